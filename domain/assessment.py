@@ -1,0 +1,77 @@
+"""Everything that one cycle concludes from its evidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from stridewatch.domain.athlete import Athlete, Level
+from stridewatch.domain.baseline import Baseline, baseline
+from stridewatch.domain.checks.allowances import inferred_level
+from stridewatch.domain.checks.blocks import block_findings, blocks
+from stridewatch.domain.checks.entries import mistyped_workouts
+from stridewatch.domain.checks.readiness import Readiness, readiness, undertrained
+from stridewatch.domain.checks.spike import session_spikes
+from stridewatch.domain.checks.timeline import Timeline, timeline
+from stridewatch.domain.days import WEEK
+from stridewatch.domain.evidence import Evidence, recent_days
+from stridewatch.domain.finding import Finding, with_unsettled
+from stridewatch.domain.health import Health, health
+from stridewatch.domain.history import History
+from stridewatch.domain.reconcile import Doubt, Reconciled
+
+# More running than we know of could raise these, whereas it can only lift the others.
+_RAISED_BY_MORE_HISTORY = frozenset({"no_cutback"})
+
+
+@dataclass(frozen=True)
+class Assessment:
+    timeline: Timeline
+    baseline: Baseline
+    level: Level
+    health: Health
+    findings: Sequence[Finding]  # worst first
+    races: Sequence[Readiness]  # the A races ahead, nearest first
+    doubts: Sequence[Doubt]
+
+    @property
+    def history(self) -> History:
+        return self.timeline.history
+
+
+def assess(
+    athlete: Athlete, today: date, reconciled: Reconciled, evidence: Evidence, open_before: Sequence[Finding] = ()
+) -> Assessment:
+    unread_days = evidence.unread_days(recent_days(athlete, today), reconciled.sessions)
+    history = History(athlete, today, reconciled.sessions, unread_days)
+    line = timeline(history, evidence.events)
+    level = athlete.level or inferred_level(line.past)
+
+    flagged = [*session_spikes(line), *mistyped_workouts(line)]
+    races = []
+    for block in blocks(line, level):
+        flagged += block_findings(block, line)
+        if block.race and block.race.day >= today:
+            races.append(readiness(block))
+            flagged += undertrained(block, line)
+
+    still_flagged = {finding.key: finding for finding in flagged}
+
+    def is_unknown(earlier: Finding) -> bool:
+        if not evidence.calendar_is_current:
+            return True
+        if not unread_days:
+            return False
+        if latest := still_flagged.get(earlier.key):
+            return latest.conditional
+        is_under_way = earlier.day < history.this_week + WEEK
+        return line.is_blind or is_under_way or earlier.code in _RAISED_BY_MORE_HISTORY
+
+    return Assessment(
+        timeline=line,
+        baseline=baseline(history, evidence.wellness, sum(s.undated_rows for s in evidence.sources.values())),
+        level=level,
+        health=health(evidence.events, today),
+        findings=with_unsettled(flagged, open_before, today, is_unknown),
+        races=races,
+        doubts=reconciled.doubts,
+    )

@@ -1,0 +1,47 @@
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta, timezone
+from enum import StrEnum
+from zoneinfo import ZoneInfo
+
+from stridewatch.domain.days import DAY
+from stridewatch.domain.sport import RUNS
+from stridewatch.domain.units import Units
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    INTERMEDIATE = "intermediate"
+    ADVANCED = "advanced"
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """The little that is kept of the provider's account page."""
+
+    id: str
+    timezone: str | None
+    units: Units
+
+
+@dataclass(frozen=True, slots=True)
+class Athlete:
+    """The profile with the athlete's settings laid over it."""
+
+    id: str
+    zone: ZoneInfo
+    units: Units = Units.KM
+    first_weekday: int = 0  # Monday
+    level: Level | None = None  # None: infer it from the history
+    run_sports: frozenset[str] = RUNS
+    stubs_are_runs: bool = True
+
+    def day_at(self, instant: datetime) -> date:
+        return instant.astimezone(self.zone).date()
+
+    def on_own_clock(self, instant: datetime) -> datetime:
+        """With the athlete's offset of that moment. It is fixed, so that adding hours is safe across a clock change."""
+        offset = instant.astimezone(self.zone).utcoffset()
+        return instant.astimezone(timezone(offset or timedelta()))
+
+    def week_start(self, day: date) -> date:
+        return day - (day.weekday() - self.first_weekday) % 7 * DAY

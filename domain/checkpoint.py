@@ -1,0 +1,69 @@
+"""What the next cycle, or a person, needs in order to resume."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from stridewatch.domain.assessment import Assessment
+from stridewatch.domain.athlete import Level
+from stridewatch.domain.baseline import Baseline
+from stridewatch.domain.checks.readiness import Readiness
+from stridewatch.domain.evidence import Source
+from stridewatch.domain.finding import Finding, Tracked, track
+from stridewatch.domain.health import Health
+from stridewatch.domain.next_step import next_step
+from stridewatch.domain.reconcile import Doubt, Override
+from stridewatch.domain.units import Units
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    athlete: str
+    saved_at: datetime
+    today: date
+    units: Units
+    level: Level
+    goal: Readiness | None
+    baseline: Baseline
+    health: Health
+    findings: tuple[Tracked, ...]  # the open ones, worst first, then those that closed lately
+    questions: tuple[Doubt, ...]
+    decisions: tuple[Override, ...]
+    sources: tuple[Source, ...]
+    problems: tuple[str, ...]  # why the cycle was incomplete, if it was
+    next_action: str
+    planned_runs: int = 0
+    has_garmin_data: bool = False
+
+    @property
+    def open_findings(self) -> list[Finding]:
+        return [tracked.finding for tracked in self.findings if not tracked.closed_at]
+
+
+def checkpoint(
+    assessment: Assessment,
+    before: Checkpoint | None,
+    now: datetime,
+    sources: Iterable[Source],
+    decisions: Sequence[Override],
+    problems: Sequence[str],
+) -> Checkpoint:
+    history = assessment.history
+    return Checkpoint(
+        athlete=history.athlete.id,
+        saved_at=now,
+        today=history.today,
+        units=history.athlete.units,
+        level=assessment.level,
+        goal=next(iter(assessment.races), None),
+        baseline=assessment.baseline,
+        health=assessment.health,
+        findings=track(before.findings if before else (), assessment.findings, now, history.today),
+        questions=tuple(assessment.doubts),
+        decisions=tuple(decisions),
+        sources=tuple(sources),
+        problems=tuple(problems),
+        next_action=next_step(assessment),
+        planned_runs=len(assessment.timeline.still_to_run),
+        has_garmin_data=history.has_garmin_data,
+    )

@@ -1,0 +1,1 @@
+"""The plan rules on a living calendar, judged against this athlete."""

@@ -1,0 +1,82 @@
+"""How the build-up stands against an A race."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from statistics import mean
+
+from stridewatch.domain.baseline import WINDOW_DAYS
+from stridewatch.domain.checks.allowances import HIGH_VOLUME_M
+from stridewatch.domain.checks.blocks import Block
+from stridewatch.domain.checks.caveats import with_caveats
+from stridewatch.domain.checks.timeline import Timeline, days_of
+from stridewatch.domain.days import Days
+from stridewatch.domain.finding import Finding, Severity, race_subject
+from stridewatch.domain.plan.race_rules import race_class
+from stridewatch.domain.wording import listed
+
+TOO_LATE_TO_BUILD_DAYS = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Readiness:
+    name: str
+    day: date
+    distance_m: float | None
+    is_filled: bool  # the calendar is planned up to the race
+    longest_done_m: int
+    longest_planned_m: int
+    peak_m: int | None
+    peak_week: date | None
+    race_week_m: int  # besides the race
+
+
+def readiness(block: Block) -> Readiness:
+    assert block.race
+    plan, peak = block.plan, block.plan.peak
+    runs = [run for week in plan.build_up[:-1] for run in week.runs]
+    return Readiness(
+        name=block.race.event.name,
+        day=block.race.day,
+        distance_m=plan.race_m,
+        is_filled=block.is_filled,
+        longest_done_m=max((run.distance_m for run in runs if run.done), default=0),
+        longest_planned_m=max((run.distance_m for run in runs if not run.done), default=0),
+        peak_m=peak.training_m if peak else None,
+        peak_week=peak.start if peak else None,
+        race_week_m=plan.build_up[-1].training_m,
+    )
+
+
+def undertrained(block: Block, line: Timeline) -> Iterator[Finding]:
+    """Judged on what was done, once it is too late to add to it."""
+    history, distance = line.history, line.history.athlete.units.distance
+    if not block.race or not block.plan.race_m or (block.race.day - history.today).days > TOO_LATE_TO_BUILD_DAYS:
+        return
+    taper_begins = block.plan.build_up[-1].number - 1
+    before_taper = [week for week in line.past if week.number < taper_begins and not week.partial][-4:]
+    if not before_taper:
+        return
+    race, window = race_class(block.plan.race_m), Days.before(history.today, WINDOW_DAYS)
+    longest_m = max((run.distance_m or 0 for run in history.runs(Days(window.first, history.today))), default=0)
+    weekly_m = mean(week.training_m for week in before_taper)
+    short = []
+    if longest_m < race.long_run_m:
+        short.append(f"your longest run in 42 days is {distance(longest_m)} (it asks for {distance(race.long_run_m)})")
+    if weekly_m < race.weekly_m:
+        short.append(
+            f"you averaged {distance(weekly_m)} a week before the taper (it asks for {distance(race.weekly_m)})"
+        )
+    if short:
+        finding = Finding(
+            "undertrained",
+            Severity.INFO if weekly_m > HIGH_VOLUME_M else Severity.WARN,
+            race_subject(block.race.day),
+            block.race.day,
+            block.race.day,
+            "short of training",
+            f"For {race.name}, {listed(short)}.",
+            "Do not cram now: run it evenly and for fun, or choose a later race.",
+        )
+        basis = Days(min(window.first, days_of(before_taper[0]).first), window.last)
+        yield with_caveats(finding, line, basis, [run for week in line.past for run in week.runs], estimated=False)

@@ -1,0 +1,61 @@
+"""One run against the longest of the 30 days before it.
+
+The bands are those of Frandsen et al. 2025 (doi:10.1136/bjsports-2024-109380). Their severities are our convention.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from stridewatch.domain.baseline import LONGEST_RUN_DAYS
+from stridewatch.domain.checks.caveats import with_caveats
+from stridewatch.domain.checks.timeline import Timeline, days_of
+from stridewatch.domain.days import DAY, Days
+from stridewatch.domain.finding import Finding, Severity, plan_subject
+from stridewatch.domain.plan.week import Run, Week
+from stridewatch.domain.wording import day_name, percent
+
+BANDS = ((1.0, Severity.HIGH), (0.3, Severity.WARN), (0.1, Severity.INFO))
+SMALLEST_RISE_M = 1000
+
+
+def session_spikes(line: Timeline) -> Iterator[Finding]:
+    """The worst run still to come in each week."""
+    for week in line.ahead:
+        index = line.index_of(days_of(week).first)
+        nearby = line.weeks[index - 5 : index + 1]
+        dated = [(days_of(near).first + run.day * DAY, run) for near in nearby for run in near.runs]
+        longest_so_far_m = 0
+        spikes = []
+        for run in week.runs:
+            day = days_of(week).first + run.day * DAY
+            # A run that is no longer than an earlier one of its week cannot be a spike.
+            if run.distance_m > longest_so_far_m and day >= line.history.today and not (run.done or run.is_goal_race):
+                spikes += _spike(run, day, dated, nearby, line)
+            longest_so_far_m = max(longest_so_far_m, run.distance_m)
+        if spikes:
+            yield max(reversed(spikes), key=lambda spike: spike.severity.rank)
+
+
+def _spike(run: Run, day: date, dated: list[tuple[date, Run]], nearby: Sequence[Week], line: Timeline) -> list[Finding]:
+    basis, distance = Days.before(day, LONGEST_RUN_DAYS), line.history.athlete.units.distance
+    if sum(week.partial for week in nearby[1:-1]) > 1:
+        return []  # most of those days are not planned yet
+    before = [earlier for on, earlier in dated if on in basis]
+    longest_m = max((earlier.distance_m for earlier in before), default=0)
+    planned = f"{day_name(day)} has a run of {'about ' if run.estimated else ''}{distance(run.distance_m)}"
+    if not longest_m:
+        severity, headline = Severity.INFO, "no baseline for a run"
+        detail = f"{planned}, with no baseline: there is no measured run in the 30 days before."
+        advice = "Start short and easy."
+    else:
+        rise_m = run.distance_m - longest_m
+        band = next((severity for above, severity in BANDS if rise_m > above * longest_m), None)
+        if band is None or rise_m < SMALLEST_RISE_M:
+            return []
+        rise = percent(rise_m / longest_m)
+        severity, headline = band, f"{distance(run.distance_m)} run is up {rise}"
+        detail = f"{planned}, {rise} beyond the longest of the 30 days before ({distance(longest_m)})."
+        advice = f"Keep it near {distance(longest_m * 1.1)}."
+    subject = plan_subject(line.history.athlete.week_start(day))
+    finding = Finding("session_spike", severity, subject, day, day, headline, detail, advice)
+    return [with_caveats(finding, line, basis, before, run.estimated)]

@@ -1,0 +1,46 @@
+"""Ranges of the athlete's own calendar days."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Self
+
+DAY = timedelta(days=1)
+WEEK = timedelta(days=7)
+
+
+@dataclass(frozen=True, slots=True)
+class Days:
+    """A run of days that includes both of its ends."""
+
+    first: date
+    last: date
+
+    @classmethod
+    def week(cls, start: date) -> Self:
+        return cls(start, start + 6 * DAY)
+
+    @classmethod
+    def before(cls, day: date, count: int) -> Self:
+        """The `count` days that end on the eve of `day`."""
+        return cls(day - count * DAY, day - DAY)
+
+    @classmethod
+    def spanning(cls, days: Iterable[date]) -> Self:
+        ordered = sorted(days)
+        return cls(ordered[0], ordered[-1])
+
+    def __contains__(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
+    def __len__(self) -> int:
+        return max(0, (self.last - self.first).days + 1)
+
+    def __iter__(self) -> Iterator[date]:
+        return (self.first + offset * DAY for offset in range(len(self)))
+
+    def overlaps(self, other: "Days") -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+    def padded(self, days: int) -> "Days":
+        return Days(self.first - days * DAY, self.last + days * DAY)

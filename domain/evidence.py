@@ -1,0 +1,113 @@
+"""What was pulled, and how far it can be trusted."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time
+from enum import StrEnum
+
+from stridewatch.domain.athlete import Athlete
+from stridewatch.domain.days import DAY, WEEK, Days
+from stridewatch.domain.event import Event
+from stridewatch.domain.reconcile import Override, reconcile
+from stridewatch.domain.recording import STRAVA, Recording, Unread
+from stridewatch.domain.session import Session
+from stridewatch.domain.wellness import Wellness
+
+WINDOW_WEEKS = 6
+YEAR = 366 * DAY
+STRAVA_CACHE = 7 * DAY  # the longest that Strava's API terms allow
+
+
+class Feed(StrEnum):
+    ACTIVITIES = "activities"
+    WELLNESS = "wellness"
+    CALENDAR = "calendar"
+    STRAVA = "strava"
+
+    @property
+    def is_from_intervals(self) -> bool:
+        return self is not Feed.STRAVA
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """How the reading of one feed stands."""
+
+    feed: Feed
+    covered: Days | None = None  # up to the day of the last good read
+    read_at: datetime | None = None
+    history_read_on: date | None = None
+    problem: str | None = None  # why the latest attempt failed
+    not_before: datetime | None = None
+    bad_rows: tuple[str, ...] = ()
+    undated_rows: int = 0  # bad rows that cannot even be placed on a day
+
+    def after_reading(self, days: Days, now: datetime) -> "Source":
+        joins_up = self.covered is not None and self.covered.padded(1).overlaps(days)
+        first = min(self.covered.first, days.first) if self.covered and joins_up else days.first
+        return replace(self, covered=Days(first, days.last), read_at=now, problem=None, not_before=None)
+
+    def must_wait(self, now: datetime) -> bool:
+        return self.not_before is not None and now < self.not_before
+
+    def has_read(self, day: date) -> bool:
+        if self.covered is None:
+            return False
+        # The day of the last good read was not over at the time.
+        return day in self.covered and not (self.problem and day == self.covered.last)
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    recordings: Sequence[Recording]
+    wellness: Sequence[Wellness]
+    events: Sequence[Event]
+    sources: dict[Feed, Source]
+
+    @property
+    def calendar_is_current(self) -> bool:
+        return self.sources[Feed.CALENDAR].problem is None
+
+    @property
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys(source.problem for source in self.sources.values() if source.problem))
+
+    def unread_days(self, days: Days, sessions: Sequence[Session]) -> frozenset[date]:
+        """The days that may hold training we have not seen."""
+        needed = [self.sources[Feed.ACTIVITIES]]
+        # Where Strava only ever repeats Intervals.icu, losing it hides nothing.
+        if Feed.STRAVA in self.sources and (not sessions or any(map(_only_on_strava, sessions))):
+            needed.append(self.sources[Feed.STRAVA])
+        return frozenset(day for day in days if not all(source.has_read(day) for source in needed))
+
+
+def recent_days(athlete: Athlete, today: date) -> Days:
+    """What every cycle reads again: six complete weeks and the running one."""
+    return Days(athlete.week_start(today) - WINDOW_WEEKS * WEEK, today)
+
+
+def started_by(recordings: Iterable[Recording], now: datetime, athlete: Athlete) -> list[Recording]:
+    now_local = now.astimezone(athlete.zone).replace(tzinfo=None)
+    return [r for r in recordings if (r.start_at <= now if r.start_at else r.start_local <= now_local)]
+
+
+def placeholders_for(erased: set[str], around: Sequence[Recording], overrides: Sequence[Override]) -> list[Recording]:
+    """A bare mark for each session that erasing those recordings would hide, so that its day reads unread."""
+    taken = {recording.ref for recording in around}
+    placeholders = []
+    for session in reconcile(around, overrides).sessions:
+        if erased.issuperset(session.recordings):
+            number = 1
+            while f"{STRAVA}:expired-{session.day}-{number}" in taken:
+                number += 1
+            midnight = datetime.combine(session.day, time())
+            mark = Recording(
+                STRAVA, f"expired-{session.day}-{number}", midnight, time_hidden=True, unread=Unread.EXPIRED
+            )
+            taken.add(mark.ref)
+            placeholders.append(mark)
+    return placeholders
+
+
+def _only_on_strava(session: Session) -> bool:
+    return all(ref.startswith(f"{STRAVA}:") for ref in session.recordings)

@@ -1,0 +1,109 @@
+"""A check's conclusion, and its life from cycle to cycle."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+
+KEEP_CLOSED = timedelta(days=90)
+
+
+class Severity(StrEnum):
+    INFO = "info"
+    WARN = "warn"
+    HIGH = "high"
+
+    @property
+    def rank(self) -> int:
+        return _RANKS[self]
+
+
+_RANKS = {severity: rank for rank, severity in enumerate(Severity)}
+
+
+def worst(severities: Iterable[Severity]) -> Severity:
+    return max(severities, key=lambda severity: severity.rank, default=Severity.INFO)
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str
+    severity: Severity
+    subject: str  # the key of the note that would carry it: a week of the plan, or a race
+    day: date
+    last_day: date  # after which nothing can be done about it
+    headline: str
+    detail: str
+    advice: str
+    conditional: bool = False  # it may be due to data that could not be read
+
+    @property
+    def key(self) -> str:
+        return f"{self.code}:{self.subject}"
+
+    @property
+    def is_about_a_race(self) -> bool:
+        return self.subject.startswith("race:")
+
+    @property
+    def subject_day(self) -> date:
+        return date.fromisoformat(self.subject.partition(":")[2])
+
+    @property
+    def message(self) -> str:
+        return f"{self.detail} {self.advice}"
+
+
+def plan_subject(week_start: date) -> str:
+    return f"plan:{week_start}"
+
+
+def race_subject(race_day: date) -> str:
+    return f"race:{race_day}"
+
+
+def by_urgency(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: (-finding.severity.rank, finding.day))
+
+
+def with_unsettled(
+    flagged: Sequence[Finding], before: Sequence[Finding], today: date, is_unknown: Callable[[Finding], bool]
+) -> list[Finding]:
+    """Today's findings, plus the earlier ones whose check could not answer: lack of data clears nothing."""
+    findings = {finding.key: finding for finding in flagged}
+    for earlier in before:
+        if earlier.last_day < today or not is_unknown(earlier):
+            continue
+        latest = findings.get(earlier.key)
+        if latest is None or latest.severity.rank < earlier.severity.rank:
+            findings[earlier.key] = earlier
+    return by_urgency(findings.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Tracked:
+    finding: Finding
+    opened_at: datetime
+    worsened_at: datetime | None = None
+    cleared_at: datetime | None = None
+    lapsed_at: datetime | None = None  # its day went by while it still stood
+
+    @property
+    def closed_at(self) -> datetime | None:
+        return self.cleared_at or self.lapsed_at
+
+
+def track(before: Sequence[Tracked], findings: Sequence[Finding], now: datetime, today: date) -> tuple[Tracked, ...]:
+    """The open findings in their order, then those that closed lately."""
+    was_open = {tracked.finding.key: tracked for tracked in before if not tracked.closed_at}
+    still_open = []
+    for finding in findings:
+        tracked = was_open.pop(finding.key, None) or Tracked(finding, opened_at=now)
+        worsened = finding.severity.rank > tracked.finding.severity.rank
+        still_open.append(replace(tracked, finding=finding, worsened_at=now if worsened else tracked.worsened_at))
+    just_closed = [
+        replace(tracked, lapsed_at=now) if tracked.finding.last_day < today else replace(tracked, cleared_at=now)
+        for tracked in was_open.values()
+    ]
+    closed_lately = [tracked for tracked in before if tracked.closed_at and now - tracked.closed_at < KEEP_CLOSED]
+    return (*still_open, *just_closed, *closed_lately)

@@ -1,0 +1,73 @@
+"""A note's text, and how we recognise it again.
+
+The last line holds a hash of everything above it. That alone tells an untouched note from an edited or moved one,
+so a lost database does no harm. Notes already on calendars depend on the seal's wording and on `fingerprint`.
+"""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from hashlib import sha256
+from typing import Self
+
+from stridewatch.domain.event import NOTE, Event
+from stridewatch.domain.finding import Severity
+
+_SEAL = re.compile(r"^Reply below this line\. \(stridewatch (?P<hash>[0-9a-f]{6})\)", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    key: str
+    day: date
+    title: str
+    body: str
+    severity: Severity = Severity.INFO
+    topics: tuple[str, ...] = ()  # the codes of the findings that it warns of
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.key, self.day, self.title, self.body)
+
+    def description(self, reply: str = "") -> str:
+        return f"{self.body}\n\nReply below this line. (stridewatch {self.fingerprint}){reply}"
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    """One of our notes as it stands on the calendar."""
+
+    event: Event
+    key: str
+    body: str
+    reply: str  # whatever follows the seal, to the letter
+    fingerprint: str
+    untouched: bool
+
+    @classmethod
+    def read(cls, event: Event) -> Self | None:
+        if (key := event.note_key) is None:
+            return None
+        seal = _SEAL.search(event.description)
+        body = event.description[: seal.start()] if seal else event.description
+        reply = event.description[seal.end() :] if seal else ""
+        actual = fingerprint(key, event.day, event.name, body)
+        untouched = seal is not None and seal["hash"] == actual and event.category == NOTE
+        return cls(event, key, tidy(body), reply if reply.strip() else "", actual, untouched)
+
+    def shows(self, note: Note) -> bool:
+        return self.untouched and self.fingerprint == note.fingerprint
+
+
+def fingerprint(key: str, day: date, title: str, body: str) -> str:
+    return sha256(f"{key}\n{day}\n{title.strip()}\n{tidy(body)}".encode(errors="replace")).hexdigest()[:6]
+
+
+def tidy(text: str) -> str:
+    """Without the differences that an editor makes on its own: line ends and trailing space."""
+    return "\n".join(line.rstrip() for line in text.strip().splitlines())
+
+
+def paragraphs(*texts: str | None) -> str:
+    # Blank lines are the only line break that survives both plain text and Markdown.
+    return "\n\n".join(text for text in texts if text)

@@ -1,0 +1,99 @@
+"""The one note of an ordinary week: last week, the weeks ahead, the next step, and how fresh all that is."""
+
+from collections.abc import Collection
+from datetime import date
+
+from stridewatch.domain.assessment import Assessment
+from stridewatch.domain.checks.timeline import Timeline, days_of
+from stridewatch.domain.days import DAY, WEEK, Days
+from stridewatch.domain.finding import Finding, Severity
+from stridewatch.domain.history import History
+from stridewatch.domain.next_step import NEAR, next_step, worth_saying
+from stridewatch.domain.notes.note import Note, Posted, paragraphs
+from stridewatch.domain.notes.review import review
+from stridewatch.domain.wording import count, day_name, plain, short_date
+
+MOST_FINDINGS = 3
+
+
+def week_key(week_start: date) -> str:
+    return f"week:{week_start}"
+
+
+def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
+    """`noted` are the keys of the notes that go with it."""
+    history = assessment.history
+    last_week = review(assessment.timeline, history.this_week - WEEK)
+    if last_week is None:
+        return None
+    findings = worth_saying(assessment.findings, history.today)
+    if pressing := {f.subject for f in findings if f.severity is Severity.HIGH or f.subject in noted}:
+        verdict = f", {len(pressing)} to check"
+    else:
+        verdict = ", on track" if last_week.as_planned and not findings and not assessment.health.reason else ""
+    body = paragraphs(
+        last_week.text,
+        _ahead(assessment),
+        *(_line(finding, noted) for finding in findings[:MOST_FINDINGS]),
+        f"And {len(findings) - MOST_FINDINGS} more: see stridewatch status." if findings[MOST_FINDINGS:] else None,
+        next((f.detail for f in assessment.findings if _is_near_mismatch(f, history.today)), None),
+        f"Next: {next_step(assessment)}",
+        _freshness(history),
+    )
+    return Note(week_key(history.this_week), history.this_week, last_week.title + verdict, body)
+
+
+def corrected_week_note(line: Timeline, posted: Posted) -> Note | None:
+    """An earlier week's note, if a late upload or an edit has changed the week that it reviews."""
+    reviewed = review(line, posted.event.day - WEEK)
+    days = Days.week(posted.event.day - WEEK)
+    if reviewed is None or line.history.count_unread_days(days) or posted.body.startswith(reviewed.text + "\n"):
+        return None
+    body = paragraphs(reviewed.text, "Corrected for activities that changed later.", garmin_credit(line.history))
+    return Note(posted.key, posted.event.day, reviewed.title, body)
+
+
+def garmin_credit(history: History) -> str | None:
+    """Intervals.icu's and Strava's terms both ask for it."""
+    return "Includes Garmin data." if history.has_garmin_data else None
+
+
+def _ahead(assessment: Assessment) -> str:
+    line, units = assessment.timeline, assessment.history.athlete.units
+    sentences = []
+    for name, week in zip(("This week", "Next week"), line.ahead, strict=False):
+        if not line.planned(days_of(week)):
+            continue
+        if week.training_m:
+            hedge = "at least " if week.at_least else "about " if week.estimated else ""
+            extra = " plus the race" if week.is_race_week else f", longest {units.rounded(week.longest_m)}"
+            sentences.append(f"{name}: {hedge}{units.rounded(week.training_m)}{extra}.")
+        elif not week.is_race_week:
+            sentences.append(f"{name}: {count(len(line.planned(days_of(week))), 'run')} planned, distance unknown.")
+    if not line.still_to_run:
+        sentences.append("No runs are planned ahead.")
+    for race in assessment.races[:1]:
+        weeks = (race.day - assessment.history.this_week).days // 7
+        when = f"in {weeks} weeks" if weeks > 1 else f"on {day_name(race.day)}"
+        sentences.append(f"Race {when}: {plain(race.name) or 'unnamed'}.")
+    return " ".join(sentences)
+
+
+def _line(finding: Finding, noted: Collection[str]) -> str:
+    if finding.subject not in noted and finding.severity is Severity.HIGH:
+        return finding.detail
+    where = f"{'Race on' if finding.is_about_a_race else 'Week of'} {short_date(finding.subject_day)}"
+    unsure = ", unless there is running that could not be read" if finding.conditional else ""
+    return f"{where}: {finding.headline}{unsure}{' (see its note)' if finding.subject in noted else ''}."
+
+
+def _is_near_mismatch(finding: Finding, today: date) -> bool:
+    return finding.code == "title_mismatch" and finding.day - today <= NEAR
+
+
+def _freshness(history: History) -> str:
+    # It follows the evidence and not the clock, so a cycle with nothing new writes nothing.
+    through = max([history.this_week - DAY, *(session.day for session in history.sessions)])
+    while through in history.unread_days and not history.during(Days(through, through)):
+        through -= DAY
+    return " ".join(filter(None, [f"Data through {day_name(through)}.", garmin_credit(history)]))

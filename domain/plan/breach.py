@@ -1,0 +1,21 @@
+from dataclasses import dataclass
+
+from stridewatch.domain.finding import Severity
+from stridewatch.domain.plan.week import Week
+
+
+@dataclass(frozen=True, slots=True)
+class Breach:
+    """A rule that a plan breaks."""
+
+    code: str
+    severity: Severity
+    week: Week | None  # None: the whole plan
+    headline: str
+    detail: str  # the measured value and the limit
+    advice: str
+    basis: tuple[Week, ...] = ()  # the weeks in which more running than we know of would lift it
+
+    @property
+    def message(self) -> str:
+        return f"{self.detail} {self.advice}"

@@ -1,0 +1,10 @@
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """An OAuth grant. Each refresh may replace both tokens."""
+
+    refresh: str = field(repr=False)
+    access: str | None = field(default=None, repr=False)
+    expires_at: float = 0  # epoch seconds

@@ -1,0 +1,56 @@
+"""The small phrases that notes and messages share."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from stridewatch.domain.days import Days
+
+# Whatever could start markup or a link, or hide or reorder text.
+_NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f<>\[\]*_`#|\\~&\"\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]|://")
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def day_name(day: date) -> str:
+    return f"{day:%a} {short_date(day)}"
+
+
+def date_range(days: Days) -> str:
+    if days.first == days.last:
+        return short_date(days.first)
+    if (days.first.year, days.first.month) == (days.last.year, days.last.month):
+        return f"{days.first.day}-{short_date(days.last)}"
+    return f"{short_date(days.first)} - {short_date(days.last)}"
+
+
+def duration(seconds: float) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    if not hours:
+        return f"{minutes} min"
+    return f"{hours}h{minutes:02}" if minutes else f"{hours} h"
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def plain(text: str, longest: int = 40) -> str:
+    """Someone else's words as one short line that stays text wherever it is shown."""
+    line = " ".join(_NOT_PLAIN.sub(" ", text).split())
+    return line if len(line) <= longest else line[: longest - 3].rstrip() + "..."

@@ -1,0 +1,1 @@
+"""The cycle, the daemon and the commands."""
