@@ -1,0 +1,123 @@
+"""Requests with timeouts, bounded retries and a size limit, for every provider."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from importlib.metadata import version
+from typing import Any
+
+import httpx
+from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt, wait_random_exponential
+
+from stridewatch.providers.errors import OutcomeUnknown, RateLimited, Unavailable
+
+ATTEMPTS = 3
+TIMEOUT = httpx.Timeout(20, connect=5)
+LONGEST_REPLY_S = 120  # the timeout above restarts with every byte
+LARGEST_REPLY_BYTES = 64 * 2**20
+LONGEST_PAUSE = timedelta(seconds=10)  # a longer wait is left to a later cycle
+LONGEST_WAIT = timedelta(days=1)
+
+Pause = Callable[[float], None]
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+_BACKOFF = wait_random_exponential(multiplier=0.4, min=0.1, max=3)
+
+
+def new_client(transport: httpx.BaseTransport | None = None) -> httpx.Client:
+    # Cloudflare turns away requests to Intervals.icu that name no agent.
+    headers = {"User-Agent": f"stridewatch/{version('stridewatch')}", "Accept": "application/json"}
+    return httpx.Client(transport=transport, timeout=TIMEOUT, headers=headers)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    status: int
+    headers: httpx.Headers
+    data: Any  # None where the body is not JSON
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 300
+
+    @property
+    def retry_after(self) -> timedelta | None:
+        value = self.headers.get("Retry-After", "")
+        try:
+            seconds = (
+                float(value)
+                if value[:1].isdigit()
+                else (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
+            )
+        except (TypeError, ValueError):
+            return None
+        return timedelta(seconds=min(max(seconds, 0), LONGEST_WAIT.total_seconds()))
+
+
+class _TryAgain(Unavailable):
+    def __init__(self, message: str, wait: timedelta | None = None) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+@dataclass(frozen=True, slots=True)
+class Http:
+    provider: str
+    client: httpx.Client
+    pause: Pause = time.sleep
+    retry_when_limited: bool = True  # False where refused calls use up the quota too
+
+    def send(self, method: str, url: str, *, repeatable: bool, **options: Any) -> Reply:
+        """The reply, short of a server error. A request that is not repeatable is resent only if it cannot have run."""
+        retrying = Retrying(
+            stop=stop_after_attempt(ATTEMPTS),
+            wait=_wait_s,
+            sleep=self.pause,
+            retry=retry_if_exception_type(_TryAgain),
+            reraise=True,
+        )
+        try:
+            return retrying(self._attempt, method, url, repeatable, options)
+        except _TryAgain as failure:
+            raise (RateLimited(str(failure), failure.wait) if failure.wait else Unavailable(str(failure))) from None
+
+    def _attempt(self, method: str, url: str, repeatable: bool, options: dict[str, Any]) -> Reply:
+        try:
+            reply = self._exchange(method, url, options)
+        except httpx.HTTPError as error:
+            # The error's own text can quote a header, and so a key.
+            message = f"{self.provider} could not be reached ({type(error).__name__})."
+            raise (_TryAgain if repeatable or isinstance(error, _NEVER_SENT) else OutcomeUnknown)(message) from None
+        if reply.status == 429 and self.retry_when_limited:
+            raise _later(f"{self.provider} is limiting our requests.", reply.retry_after)
+        if reply.status >= 500:
+            message = f"{self.provider} is failing (HTTP {reply.status})."
+            raise _later(message, reply.retry_after) if repeatable else OutcomeUnknown(message)
+        return reply
+
+    def _exchange(self, method: str, url: str, options: dict[str, Any]) -> Reply:
+        deadline, body = time.monotonic() + LONGEST_REPLY_S, bytearray()
+        with self.client.stream(method, url, **options) as response:
+            for chunk in response.iter_bytes():
+                body += chunk
+                if len(body) > LARGEST_REPLY_BYTES:
+                    raise Unavailable(f"{self.provider} sent a reply of over {LARGEST_REPLY_BYTES >> 20} MiB.")
+                if time.monotonic() > deadline:
+                    raise httpx.ReadTimeout("too slow")
+        try:
+            data = json.loads(body)
+        except (ValueError, RecursionError):
+            data = None
+        return Reply(response.status_code, response.headers, data)
+
+
+def _later(message: str, wait: timedelta | None) -> Unavailable:
+    return RateLimited(message, wait) if wait and wait > LONGEST_PAUSE else _TryAgain(message, wait)
+
+
+def _wait_s(state: RetryCallState) -> float:
+    failure = state.outcome.exception() if state.outcome else None
+    asked = failure.wait.total_seconds() if isinstance(failure, _TryAgain) and failure.wait else 0
+    return asked + _BACKOFF(state)

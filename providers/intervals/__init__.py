@@ -1,0 +1,1 @@
+"""Intervals.icu: the profile, activities, wellness and calendar, and the writing of notes."""

@@ -1,0 +1,129 @@
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from pydantic import ValidationError
+
+from stridewatch.domain.athlete import Profile
+from stridewatch.domain.days import Days
+from stridewatch.domain.event import NOTE, OUR_PREFIX, Event
+from stridewatch.domain.notes.note import Note
+from stridewatch.domain.recording import INTERVALS, Recording
+from stridewatch.domain.wellness import Wellness
+from stridewatch.domain.wording import plain
+from stridewatch.providers.errors import NeedsLogin, OutcomeUnknown, Refused, Unavailable
+from stridewatch.providers.http import Http, Reply
+from stridewatch.providers.intervals import rows
+from stridewatch.providers.rows import Listing, parse_rows, with_bad_rows_as_unread
+
+T = TypeVar("T")
+
+NAME = "Intervals.icu"
+
+
+@dataclass(frozen=True, slots=True)
+class Intervals:
+    http: Http
+    base_url: str
+    api_key: str = field(repr=False)
+    athlete_id: str = "0"  # the key's owner
+
+    def profile(self) -> Profile:
+        reply = self._send("GET", "", repeatable=True)
+        if reply.status == 404:
+            raise NeedsLogin(
+                f"{NAME} has no athlete {self.athlete_id} at {self.base_url}. "
+                "Check the settings intervals.athlete_id and intervals.base_url."
+            )
+        return self._one(reply, rows.profile)
+
+    def activities(self, days: Days) -> Listing[Recording]:
+        # Whether the last day is included is undocumented, so one more is asked for at each end.
+        fields = ",".join(rows.ActivityRow.model_fields)
+        listing = self._list("/activities", days.padded(1), rows.recording, fields=fields)
+        return with_bad_rows_as_unread(listing, INTERVALS)
+
+    def wellness(self, days: Days) -> Listing[Wellness]:
+        return self._list("/wellness", days, rows.wellness)
+
+    def events(self, days: Days) -> Listing[Event]:
+        """Those that start on those days. One that began earlier is not listed, even while it runs."""
+        return self._list("/events", days, rows.event)
+
+    def event(self, event_id: str) -> Event | None:
+        reply = self._send("GET", f"/events/{event_id}", repeatable=True)
+        # An error page from a proxy is no proof of a deletion.
+        if reply.status == 404 and "html" not in reply.headers.get("Content-Type", ""):
+            return None
+        return self._one(reply, rows.event)
+
+    def create_note(self, note: Note) -> str:
+        """Returns the event's id. Upsert is undocumented for personal keys, so it is only a second safeguard."""
+        reply = self._write("POST", "/events/bulk", params={"upsert": "true"}, json=[_fields(note, "")])
+        created = parse_rows(reply.data, rows.event).items if isinstance(reply.data, list) else []
+        if not created:
+            raise OutcomeUnknown(f"{NAME}'s answer to a write was unreadable.")
+        return created[0].id
+
+    def update_note(self, event_id: str, note: Note, reply: str) -> None:
+        self._write("PUT", f"/events/{event_id}", json=_fields(note, reply))
+
+    def delete_event(self, event_id: str) -> None:
+        reply = self._send("DELETE", f"/events/{event_id}", repeatable=False)
+        if reply.status != 404:
+            self._accepted(reply)
+
+    def _write(self, method: str, path: str, **options: Any) -> Reply:
+        return self._accepted(self._send(method, path, repeatable=False, **options))
+
+    def _accepted(self, reply: Reply) -> Reply:
+        if not reply.ok:
+            why = reply.data.get("error") if isinstance(reply.data, dict) else None
+            said = f": {plain(str(why).replace(self.api_key, ''), 100)}" if why else ""
+            raise Refused(f"{NAME} refused the write (HTTP {reply.status}{said}).")
+        return reply
+
+    def _list(self, path: str, days: Days, parse: Callable[[Any], T], **params: str) -> Listing[T]:
+        params |= {"oldest": days.first.isoformat(), "newest": days.last.isoformat()}
+        reply = self._send("GET", path, repeatable=True, params=params)
+        if not reply.ok or not isinstance(reply.data, list):
+            raise _unreadable(reply)
+        return parse_rows(reply.data, parse)
+
+    def _one(self, reply: Reply, parse: Callable[[Any], T]) -> T:
+        try:
+            return parse(reply.data if reply.ok else None)
+        except ValidationError:
+            raise _unreadable(reply) from None
+
+    def _send(self, method: str, path: str, repeatable: bool, **options: Any) -> Reply:
+        url = f"{self.base_url}/athlete/{quote(self.athlete_id, safe='')}{path}"
+        reply = self.http.send(method, url, repeatable=repeatable, auth=("API_KEY", self.api_key), **options)
+        if reply.status == 401:
+            raise NeedsLogin(
+                f"{NAME} does not accept the API key. Copy it from Developer Settings at "
+                "https://intervals.icu/settings, then run `stridewatch init` or set STRIDEWATCH_INTERVALS__API_KEY."
+            )
+        # A 403 that is not JSON is Cloudflare's, and says nothing about the key.
+        if reply.status == 403 and reply.data is not None:
+            raise NeedsLogin(
+                f"{NAME} does not let this key {'read' if method == 'GET' else 'write to'} athlete {self.athlete_id}. "
+                "Check the key and the setting intervals.athlete_id, or have the athlete share their account."
+            )
+        return reply
+
+
+def _unreadable(reply: Reply) -> Unavailable:
+    return Unavailable(f"{NAME} answered with something other than the data asked for (HTTP {reply.status}).")
+
+
+def _fields(note: Note, reply: str) -> dict[str, str]:
+    # An update may replace the whole event, so every field of ours is sent each time.
+    return {
+        "category": NOTE,
+        "start_date_local": f"{note.day}T00:00:00",
+        "name": note.title,
+        "description": note.description(reply),
+        "external_id": OUR_PREFIX + note.key,
+    }

@@ -1,0 +1,177 @@
+"""Intervals.icu's rows as domain values. Any field but the id and the date may be null or absent."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from stridewatch.domain.athlete import Profile
+from stridewatch.domain.event import Event, Step
+from stridewatch.domain.recording import INTERVALS, Recording, Unread
+from stridewatch.domain.units import Units
+from stridewatch.domain.wellness import Wellness
+from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock
+
+# Where a step's target turns from steady to hard, by its units. Conventions.
+HARD_FROM = {"%pace": 92, "%lthr": 94, "%hr": 85, "%ftp": 92, "pace_zone": 3, "hr_zone": 4, "power_zone": 4}
+
+
+class ProfileRow(Row):
+    """The real reply also holds the API key and an e-mail address, which must go no further."""
+
+    id: Id
+    timezone: Text | None = None
+    measurement_preference: Text | None = None
+
+
+def profile(data: Any) -> Profile:
+    row = ProfileRow.model_validate(data)
+    imperial = (row.measurement_preference or "").lower() in ("feet", "miles", "imperial")
+    return Profile(row.id, row.timezone, Units.MI if imperial else Units.KM)
+
+
+class ActivityRow(Row):
+    id: Id
+    start_date_local: WallClock
+    start_date: Instant | None = None
+    type: Text | None = None
+    name: Text | None = None
+    source: Text | None = None
+    device_name: Text | None = None
+    distance: Figure | None = None
+    icu_distance: Figure | None = None
+    moving_time: Figure | None = None
+    elapsed_time: Figure | None = None
+    total_elevation_gain: Figure | None = None
+    icu_training_load: Figure | None = None
+    strava_id: Text | None = None
+    paired_event_id: Text | None = None
+    race: bool | None = None
+    sub_type: Text | None = None
+
+
+def recording(data: Any) -> Recording:
+    row = ActivityRow.model_validate(data)
+    distance_m = row.icu_distance or row.distance
+    # A stub is known by its shape and not its source, since other brands' data may be withheld too.
+    is_stub = distance_m is None and row.moving_time is None and row.elapsed_time is None
+    # Only Strava's rows have Strava's ids. Other sources' digits would be their own.
+    has_strava_id = row.id.isdigit() and row.source in ("STRAVA", None)
+    return Recording(
+        provider=INTERVALS,
+        id=row.id,
+        start_local=row.start_date_local,
+        start_at=row.start_date,
+        sport=None if is_stub and row.icu_training_load is None else row.type,
+        name=row.name or "",
+        distance_m=distance_m or None,
+        moving_s=row.elapsed_time if row.moving_time is None else row.moving_time,
+        elapsed_s=row.elapsed_time,
+        climb_m=row.total_elevation_gain,
+        load=row.icu_training_load,
+        origin=" ".join(filter(None, (row.source, row.device_name))),
+        strava_id=row.strava_id or (row.id if has_strava_id else None),
+        paired_event_id=row.paired_event_id,
+        is_race=bool(row.race) or row.sub_type == "RACE",
+        typed_in=row.source == "MANUAL",
+        unread=Unread.STUB if (is_stub and row.icu_training_load is None) or not row.type else None,
+    )
+
+
+class WellnessRow(Row):
+    id: date
+    ctl: Figure | None = None
+    atl: Figure | None = None
+    ctlLoad: Figure | None = None
+    atlLoad: Figure | None = None
+    restingHR: Figure | None = None
+    tempRestingHR: bool | None = None  # true: carried over from an earlier day
+    hrv: Figure | None = None
+    sleepSecs: Figure | None = None
+
+
+def wellness(data: Any) -> Wellness:
+    row = WellnessRow.model_validate(data)
+    return Wellness(
+        day=row.id,
+        fitness=row.ctl,
+        fatigue=row.atl,
+        fitness_load=row.ctlLoad,
+        fatigue_load=row.atlLoad,
+        resting_hr=None if row.tempRestingHR else row.restingHR or None,
+        rmssd_ms=row.hrv or None,
+        sleep_s=row.sleepSecs or None,
+    )
+
+
+class TargetRow(Row):
+    units: str | None = None
+    value: float | None = None
+    start: float | None = None
+    end: float | None = None
+
+    @property
+    def is_hard(self) -> bool:
+        ends = [figure for figure in (self.value, self.start, self.end) if figure is not None]
+        return bool(ends) and sum(ends) / len(ends) >= HARD_FROM.get(self.units or "", float("inf"))
+
+
+class StepRow(Row):
+    duration: Figure | None = None
+    distance: Figure | None = None
+    reps: Annotated[int, Field(ge=0, le=1000)] | None = None
+    steps: list["StepRow"] | None = None
+    pace: TargetRow | None = None
+    hr: TargetRow | None = None
+    power: TargetRow | None = None
+
+    def flattened(self, repeats: int = 1) -> Iterator[Step]:
+        # A repeat's own totals already include its repetitions, so only the innermost steps are taken.
+        if self.steps:
+            for step in self.steps:
+                yield from step.flattened(repeats * (self.reps or 1))
+        elif self.duration or self.distance:
+            hard = any(target.is_hard for target in (self.pace, self.hr, self.power) if target)
+            yield Step(self.duration or None, self.distance or None, repeats, hard)
+
+
+class EventRow(Row):
+    id: Id
+    category: Text
+    start_date_local: WallClock
+    end_date_local: WallClock | None = None
+    name: Text | None = None
+    description: Text | None = None
+    type: Text | None = None
+    distance: Figure | None = None
+    moving_time: Figure | None = None
+    workout_doc: Any = None
+    external_id: Text | None = None
+
+
+def event(data: Any) -> Event:
+    row = EventRow.model_validate(data)
+    start = row.start_date_local
+    # The end is exclusive: a one-day event ends at the next midnight.
+    last_day = (row.end_date_local - timedelta(seconds=1)).date() if row.end_date_local else start.date()
+    return Event(
+        id=row.id,
+        category=row.category,
+        day=start.date(),
+        last_day=max(last_day, start.date()),
+        name=row.name or "",
+        description=row.description or "",
+        sport=row.type,
+        distance_m=row.distance or None,  # 0.0 means unknown
+        moving_s=row.moving_time or None,
+        steps=_steps(row.workout_doc),
+        external_id=row.external_id,
+    )
+
+
+def _steps(workout_doc: Any) -> tuple[Step, ...]:
+    try:
+        return tuple(StepRow.model_validate(workout_doc).flattened()) if workout_doc else ()
+    except ValidationError:
+        return ()  # it has no published schema, and the event's own fields still stand

@@ -1,0 +1,94 @@
+"""Parsing a provider's list row by row, so that one bad row costs only itself."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
+
+from stridewatch.domain.recording import Recording, Unread
+
+T = TypeVar("T")
+
+
+def _only_text(value: Any) -> Any:
+    if value is not None and not isinstance(value, str):
+        raise ValueError("not a date and time")  # pydantic would take a number for an epoch
+    return value
+
+
+def _in_our_era(moment: datetime) -> datetime:
+    if not 1900 < moment.year < 2200:
+        raise ValueError("not a plausible year")
+    return moment
+
+
+def _storable(value: Any) -> Any:
+    # Half an emoji, left by a title cut short, is valid JSON but not valid text.
+    return value.encode(errors="replace").decode().replace("\0", "") if isinstance(value, str) else value
+
+
+_Moment = Annotated[datetime, BeforeValidator(_only_text), AfterValidator(_in_our_era)]
+# Strava ends its wall-clock times in a false Z.
+WallClock = Annotated[_Moment, AfterValidator(lambda moment: moment.replace(tzinfo=None))]
+Instant = Annotated[_Moment, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]
+Figure = Annotated[float, Field(ge=0, lt=1e10, allow_inf_nan=False)]
+Id = Annotated[str, Field(pattern=r"^[\w-]{1,64}$", coerce_numbers_to_str=True)]
+Text = Annotated[str, Field(coerce_numbers_to_str=True), BeforeValidator(_storable)]
+
+_ID, _WALL_CLOCK = TypeAdapter[str](Id), TypeAdapter[datetime](WallClock)
+
+
+class Row(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+@dataclass(frozen=True, slots=True)
+class BadRow:
+    id: str | None
+    start_local: datetime | None
+    fault: str
+
+    def __str__(self) -> str:
+        return f"{self.id or 'a row without an id'}: {self.fault}"
+
+
+@dataclass(slots=True)
+class Listing(Generic[T]):
+    items: list[T] = field(default_factory=list)
+    bad_rows: list[BadRow] = field(default_factory=list)
+
+    def extend(self, other: "Listing[T]") -> None:
+        self.items += other.items
+        self.bad_rows += [row for row in other.bad_rows if row.id is None or row not in self.bad_rows]
+
+
+def parse_rows(rows: Iterable[Any], parse: Callable[[Any], T]) -> Listing[T]:
+    listing = Listing[T]()
+    for row in rows:
+        try:
+            listing.items.append(parse(row))
+        except ValidationError as error:
+            fields = ", ".join(dict.fromkeys(str(fault["loc"][0]) for fault in error.errors() if fault["loc"]))
+            known = row if isinstance(row, dict) else {}
+            start = _salvage(_WALL_CLOCK, known.get("start_date_local")) or _salvage(
+                _WALL_CLOCK, known.get("start_date")
+            )
+            listing.bad_rows.append(BadRow(_salvage(_ID, known.get("id")), start, f"unreadable {fields or 'row'}"))
+    return listing
+
+
+def with_bad_rows_as_unread(listing: Listing[Recording], provider: str) -> Listing[Recording]:
+    for row in listing.bad_rows:
+        if row.start_local:
+            row_id = row.id or f"unnamed-{row.start_local:%Y%m%d%H%M%S}"
+            listing.items.append(Recording(provider, row_id, row.start_local, unread=Unread.BAD_ROW))
+    return listing
+
+
+def _salvage(adapter: TypeAdapter[T], value: Any) -> T | None:
+    try:
+        return adapter.validate_python(value)
+    except ValidationError:
+        return None

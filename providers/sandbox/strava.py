@@ -1,0 +1,74 @@
+"""The imitation of Strava. Every refresh swaps both tokens, and the old ones die at once."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+import httpx
+
+from stridewatch.providers.sandbox.account import Account, Row
+
+CLIENT_ID, CLIENT_SECRET = "1000", "sample-client-secret"
+TOKEN_LIFE_S = 6 * 3600
+
+
+@dataclass(slots=True)
+class StravaApi:
+    accounts: Mapping[str, Account]
+    inactive: bool = False
+    longest_page: int = 200
+    read_limits: tuple[int, int] | None = None  # for 15 minutes and for the day; None lifts them
+    reads: int = 0
+
+    def answer(self, request: httpx.Request, path: str) -> httpx.Response:
+        if self.inactive:
+            return _error(403, "Application", "Status", "Inactive")
+        if (request.method, path) == ("POST", "/oauth/token"):
+            return self._swap(httpx.QueryParams(request.content.decode()))
+        account = self._holder(request.headers.get("Authorization", "").removeprefix("Bearer "), "access")
+        if account is None:
+            return _error(401, "Athlete", "access_token", "invalid")
+        if (request.method, path) != ("GET", "/api/v3/athlete/activities"):
+            return _error(404, "resource", "path", "invalid")
+        self.reads += 1
+        over = self.read_limits is not None and self.reads > min(self.read_limits)
+        reply = _error(429, "Application", "read rate limit", "exceeded") if over else self._page(account, request)
+        if self.read_limits:
+            reply.headers["X-Readratelimit-Usage"] = f"{self.reads},{self.reads}"
+            reply.headers["X-Readratelimit-Limit"] = ",".join(map(str, self.read_limits))
+        return reply
+
+    def _holder(self, token: str, kind: str) -> Account | None:
+        account = self.accounts.get(token.removeprefix(f"sample-{kind}-").partition("-")[0])
+        return account if account and not account.revoked and token == _token(account, kind) else None
+
+    def _swap(self, form: httpx.QueryParams) -> httpx.Response:
+        if (form.get("client_id"), form.get("client_secret")) != (CLIENT_ID, CLIENT_SECRET):
+            return _error(400, "Application", "client_id", "invalid")
+        if (account := self._holder(form.get("refresh_token", ""), "refresh")) is None:
+            return _error(400, "RefreshToken", "refresh_token", "invalid")
+        account.token_swaps += 1
+        tokens = {f"{kind}_token": _token(account, kind) for kind in ("access", "refresh")}
+        life = {"expires_in": TOKEN_LIFE_S, "expires_at": int(time.time()) + TOKEN_LIFE_S}
+        return httpx.Response(200, json={"token_type": "Bearer", **tokens, **life})
+
+    def _page(self, account: Account, request: httpx.Request) -> httpx.Response:
+        params = request.url.params
+        rows = [row for row in account.strava_activities if int(params["after"]) < _start(row) < int(params["before"])]
+        size = min(int(params.get("per_page", 30)), self.longest_page)
+        first = (int(params.get("page", 1)) - 1) * size
+        return httpx.Response(200, json=sorted(rows, key=_start)[first : first + size])
+
+
+def _token(account: Account, kind: str) -> str:
+    return f"sample-{kind}-{account.id}-{account.token_swaps}"
+
+
+def _start(row: Row) -> float:
+    return datetime.fromisoformat(row["start_date"]).timestamp()
+
+
+def _error(status: int, resource: str, field: str, code: str) -> httpx.Response:
+    errors = [{"resource": resource, "field": field, "code": code}]
+    return httpx.Response(status, json={"message": httpx.codes.get_reason_phrase(status), "errors": errors})

@@ -1,0 +1,1 @@
+"""Strava, read-only."""

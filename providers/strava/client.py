@@ -1,0 +1,132 @@
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
+from itertools import count
+from typing import Any
+
+from stridewatch.domain.days import Days
+from stridewatch.domain.recording import STRAVA, Recording
+from stridewatch.domain.tokens import Tokens
+from stridewatch.providers.errors import NeedsLogin, RateLimited, Revoked, Unavailable
+from stridewatch.providers.http import Http, Reply
+from stridewatch.providers.rows import Listing, parse_rows, with_bad_rows_as_unread
+from stridewatch.providers.strava import rows
+from stridewatch.providers.strava.limits import wait_needed
+
+NAME = "Strava"
+PAGE_SIZE = 200
+MOST_PAGES = 200
+REFRESH_MARGIN_S = 120
+
+
+@dataclass(frozen=True, slots=True)
+class StravaApp:
+    client_id: str
+    client_secret: str = field(repr=False)
+    base_url: str
+    oauth_url: str
+
+
+@dataclass(slots=True)
+class Strava:
+    """For one cycle, under the athlete's lock: two refreshes at once could lose the grant."""
+
+    http: Http
+    app: StravaApp
+    tokens: Tokens
+    save_tokens: Callable[[Tokens], None]
+    now: datetime
+    spent_for: timedelta | None = None  # set once a reply shows that a limit is used up
+
+    def activities(self, days: Days) -> Listing[Recording]:
+        # The bounds are UTC instants, whereas the days are the athlete's.
+        wider = days.padded(2)
+        params = {"after": max(0, _epoch(wider.first)), "before": _epoch(wider.last), "per_page": PAGE_SIZE}
+        listing, previous = Listing[Recording](), None
+        # A short page need not be the last; only an empty one is.
+        for page in count(1):
+            found = self._get("/athlete/activities", {**params, "page": page})
+            if not found:
+                break
+            if found == previous or page > MOST_PAGES:
+                raise Unavailable(f"{NAME}'s list of activities does not end.")
+            listing.extend(parse_rows(found, rows.recording))
+            previous = found
+        return with_bad_rows_as_unread(listing, STRAVA)
+
+    def _get(self, path: str, params: dict[str, int]) -> list[Any]:
+        fresh = not self.tokens.access or self.tokens.expires_at < time.time() + REFRESH_MARGIN_S
+        if fresh:
+            self._refresh()
+        reply = self._authorized_get(path, params)
+        if reply.status == 401 and not _names(reply, code="missing") and not fresh:
+            self._refresh()
+            reply = self._authorized_get(path, params)
+        if reply.status == 401:
+            raise NeedsLogin(
+                f"{NAME} does not let this token read activities. Authorise your app again with the scope "
+                "activity:read_all, and put the new token in the setting strava.refresh_token."
+            )
+        if not reply.ok or not isinstance(reply.data, list):
+            raise _unreadable(reply)
+        return reply.data
+
+    def _authorized_get(self, path: str, params: dict[str, int]) -> Reply:
+        headers = {"Authorization": f"Bearer {self.tokens.access}"}
+        return self._send("GET", self.app.base_url + path, params=params, headers=headers)
+
+    def _refresh(self) -> None:
+        form = {
+            "client_id": self.app.client_id,
+            "client_secret": self.app.client_secret,
+            "grant_type": "refresh_token",
+            "refresh_token": self.tokens.refresh,
+        }
+        reply = self._send("POST", f"{self.app.oauth_url}/token", data=form)
+        if _names(reply, resource="RefreshToken"):
+            raise Revoked(
+                f"{NAME} no longer accepts the refresh token. Authorise your app again and put the new token "
+                "in the setting strava.refresh_token, or remove the Strava settings."
+            )
+        if reply.status in (400, 401) and reply.data is not None:
+            raise NeedsLogin(
+                f"{NAME} does not accept the app's credentials. Copy strava.client_id and strava.client_secret "
+                "from https://www.strava.com/settings/api."
+            )
+        granted = reply.data if reply.ok and isinstance(reply.data, dict) else {}
+        access, life_s = granted.get("access_token"), granted.get("expires_in")
+        if not isinstance(access, str) or not access.isascii():
+            raise _unreadable(reply)
+        expires_at = time.time() + (life_s if isinstance(life_s, int | float) else 3600)
+        self.tokens = Tokens(str(granted.get("refresh_token") or self.tokens.refresh), access, expires_at)
+        # The old refresh token may be dead from this moment, so the new one is saved before anything can fail.
+        self.save_tokens(self.tokens)
+
+    def _send(self, method: str, url: str, **options: Any) -> Reply:
+        if self.spent_for:
+            raise RateLimited(f"{NAME}'s rate limit is used up.", self.spent_for)
+        reply = self.http.send(method, url, repeatable=True, **options)
+        self.spent_for = wait_needed(reply, self.now)
+        if reply.status == 429 and self.spent_for:
+            raise RateLimited(f"{NAME}'s rate limit is used up.", self.spent_for)
+        if _names(reply, code="Inactive"):
+            raise NeedsLogin(
+                f"{NAME} has switched your API app off: its owner needs a paid subscription. Subscribe and "
+                "reactivate it at https://www.strava.com/settings/api, or remove the Strava settings."
+            )
+        return reply
+
+
+def _names(reply: Reply, **wanted: str) -> bool:
+    """Whether an error body lists a fault with those values."""
+    errors = reply.data.get("errors") if isinstance(reply.data, dict) else None
+    return isinstance(errors, list) and any(isinstance(e, dict) and wanted.items() <= e.items() for e in errors)
+
+
+def _unreadable(reply: Reply) -> Unavailable:
+    return Unavailable(f"{NAME} answered with something other than the data asked for (HTTP {reply.status}).")
+
+
+def _epoch(day: date) -> int:
+    return int(datetime(day.year, day.month, day.day, tzinfo=UTC).timestamp())
