@@ -1,0 +1,1 @@
+"""What survives a cycle: tables, migrations and locks."""

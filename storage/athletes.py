@@ -1,0 +1,55 @@
+"""The athletes in a store."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import ColumnElement, select, true, update
+
+from stridewatch.domain.athlete import Profile
+from stridewatch.storage.database import Database
+from stridewatch.storage.sql import decode, encode, table_of, upsert
+from stridewatch.storage.tables import AthleteRow
+
+ATHLETE = table_of(AthleteRow)
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    profile: Profile
+    profile_read_on: date
+
+
+@dataclass(frozen=True, slots=True)
+class Athletes:
+    database: Database
+
+    def by_login(self, login: str) -> Account | None:
+        return self._first(ATHLETE.c.login == login)
+
+    def by_id(self, athlete_id: str) -> Account | None:
+        return self._first(ATHLETE.c.id == athlete_id)
+
+    def latest(self) -> Account | None:
+        return self._first(true())
+
+    def save(self, account: Account, login: str) -> None:
+        profile = account.profile
+        row = {"id": profile.id, "login": login, "profile_read_on": account.profile_read_on, "body": encode(profile)}
+        with self.database.writing() as connection:
+            connection.execute(update(ATHLETE).where(ATHLETE.c.login == login).values(login=None))
+            requested = connection.scalar(select(ATHLETE.c.cycle_requested).where(ATHLETE.c.id == profile.id))
+            upsert(connection, ATHLETE, [{**row, "cycle_requested": bool(requested)}])
+
+    def cycle_is_requested(self, athlete_id: str) -> bool:
+        with self.database.reading() as connection:
+            return bool(connection.scalar(select(ATHLETE.c.cycle_requested).where(ATHLETE.c.id == athlete_id)))
+
+    def set_cycle_requested(self, athlete_id: str, requested: bool) -> None:
+        with self.database.writing() as connection:
+            connection.execute(update(ATHLETE).where(ATHLETE.c.id == athlete_id).values(cycle_requested=requested))
+
+    def _first(self, condition: ColumnElement[bool]) -> Account | None:
+        query = select(ATHLETE.c.body, ATHLETE.c.profile_read_on).where(condition)
+        with self.database.reading() as connection:
+            row = connection.execute(query.order_by(ATHLETE.c.profile_read_on.desc()).limit(1)).first()
+        return Account(decode(Profile, row.body), row.profile_read_on) if row else None

@@ -1,0 +1,53 @@
+"""The ledger of our notes, and the journal of every write."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import Connection, func, select
+
+from stridewatch.domain.notes.changeset import Write
+from stridewatch.domain.notes.ledger import Entry
+from stridewatch.storage.database import Database
+from stridewatch.storage.sql import decode, encode, table_of, upsert
+from stridewatch.storage.tables import JournalRow, NoteRow
+
+NOTE, JOURNAL = table_of(NoteRow), table_of(JournalRow)
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    database: Database
+    athlete_id: str
+
+    def ledger(self, since: date = date.min) -> list[Entry]:
+        query = select(NOTE.c.body).where(NOTE.c.athlete_id == self.athlete_id, NOTE.c.day >= since)
+        with self.database.reading() as connection:
+            return [decode(Entry, body) for body in connection.scalars(query.order_by(NOTE.c.day, NOTE.c.key))]
+
+    def save_entries(self, entries: Sequence[Entry]) -> None:
+        if entries:
+            with self.database.writing() as connection:
+                self._save_entries(connection, entries)
+
+    def journal(self, only_unfinished: bool = False) -> dict[int, Write]:
+        query = select(JOURNAL.c.number, JOURNAL.c.body).where(JOURNAL.c.athlete_id == self.athlete_id)
+        if only_unfinished:
+            query = query.where(JOURNAL.c.unfinished == only_unfinished)
+        with self.database.reading() as connection:
+            return {number: decode(Write, body) for number, body in sorted(connection.execute(query).tuples())}
+
+    def record(self, write: Write, number: int | None = None, entry: Entry | None = None) -> int:
+        """Commits a write's progress together with its note's entry. Returns its number in the journal."""
+        with self.database.writing() as connection:
+            if number is None:
+                latest = select(func.max(JOURNAL.c.number)).where(JOURNAL.c.athlete_id == self.athlete_id)
+                number = (connection.scalar(latest) or 0) + 1
+            row = {"athlete_id": self.athlete_id, "number": number, "unfinished": write.is_unfinished}
+            upsert(connection, JOURNAL, [{**row, "body": encode(write)}])
+            self._save_entries(connection, [entry] if entry else [])
+        return number
+
+    def _save_entries(self, connection: Connection, entries: Sequence[Entry]) -> None:
+        rows = [{"athlete_id": self.athlete_id, "key": e.key, "day": e.day, "body": encode(e)} for e in entries]
+        upsert(connection, NOTE, rows)

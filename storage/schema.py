@@ -1,0 +1,44 @@
+"""Bringing a store to this version's schema."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Engine, inspect, text
+
+from stridewatch.domain.errors import InputError
+
+# Listed here so that a store which is up to date opens without importing Alembic.
+REVISIONS = ("0001",)
+
+
+def bring_up_to_date(engine: Engine, path: Path) -> None:
+    with engine.connect() as connection:
+        versioned = inspect(connection).has_table("alembic_version")
+        revision = connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
+    if revision == REVISIONS[-1]:
+        return
+    if revision is not None and revision not in REVISIONS:
+        raise InputError(
+            f"The store {path} was written by a newer stridewatch, and has been left as it is. Upgrade stridewatch."
+        )
+    if revision is not None:
+        _back_up(path, path.with_name(f"{path.name}.schema-{revision}.bak"))
+    migrate(engine, REVISIONS[-1])
+
+
+def migrate(engine: Engine, revision: str) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", "stridewatch.storage:migrations")
+    with engine.connect().execution_options(writes=True) as connection, connection.begin():
+        config.attributes["connection"] = connection
+        command.upgrade(config, revision)
+
+
+def _back_up(path: Path, copy: Path) -> None:
+    copy.touch(mode=0o600)
+    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+        source.backup(target)

@@ -1,0 +1,90 @@
+"""One athlete's part of the database."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import asdict, dataclass
+from typing import TypeVar
+
+from sqlalchemy import delete, select
+
+from stridewatch.domain.checkpoint import Checkpoint
+from stridewatch.domain.evidence import Feed, Source
+from stridewatch.domain.reconcile import Override
+from stridewatch.domain.tokens import Tokens
+from stridewatch.storage.database import Database
+from stridewatch.storage.notes import Notes
+from stridewatch.storage.pulled import Pulled
+from stridewatch.storage.sql import decode, encode, table_of, upsert
+from stridewatch.storage.tables import OverrideRow, StateRow
+
+T = TypeVar("T")
+
+STATE, OVERRIDE = table_of(StateRow), table_of(OverrideRow)
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """The latest tokens, and a hash of the first one, by which a new one in the settings is noticed."""
+
+    seed: str
+    tokens: Tokens
+
+
+@dataclass(frozen=True, slots=True)
+class Store:
+    database: Database
+    athlete_id: str
+
+    @property
+    def pulled(self) -> Pulled:
+        return Pulled(self.database, self.athlete_id)
+
+    @property
+    def notes(self) -> Notes:
+        return Notes(self.database, self.athlete_id)
+
+    def lock(self, wait_s: float = 0) -> AbstractContextManager[bool]:
+        return self.database.athlete_lock(self.athlete_id, wait_s)
+
+    def checkpoint(self) -> Checkpoint | None:
+        return self._state("checkpoint", Checkpoint)
+
+    def save_checkpoint(self, checkpoint: Checkpoint) -> None:
+        self._save_states({"checkpoint": checkpoint})
+
+    def grant(self, provider: str) -> Grant | None:
+        return self._state(f"grant:{provider}", Grant)
+
+    def save_grant(self, provider: str, grant: Grant) -> None:
+        self._save_states({f"grant:{provider}": grant})
+
+    def sources(self) -> dict[Feed, Source]:
+        names = [f"source:{feed}" for feed in Feed]
+        query = select(STATE.c.body).where(STATE.c.athlete_id == self.athlete_id, STATE.c.name.in_(names))
+        with self.database.reading() as connection:
+            stored = {source.feed: source for source in (decode(Source, body) for body in connection.scalars(query))}
+        return {feed: stored.get(feed, Source(feed)) for feed in Feed}
+
+    def save_sources(self, sources: Iterable[Source]) -> None:
+        self._save_states({f"source:{source.feed}": source for source in sources})
+
+    def overrides(self) -> list[Override]:
+        query = select(OVERRIDE.c.one, OVERRIDE.c.other, OVERRIDE.c.same_session)
+        with self.database.reading() as connection:
+            return [Override(*row) for row in connection.execute(query.where(OVERRIDE.c.athlete_id == self.athlete_id))]
+
+    def replace_overrides(self, overrides: Sequence[Override]) -> None:
+        with self.database.writing() as connection:
+            connection.execute(delete(OVERRIDE).where(OVERRIDE.c.athlete_id == self.athlete_id))
+            upsert(connection, OVERRIDE, [{"athlete_id": self.athlete_id, **asdict(one)} for one in overrides])
+
+    def _state(self, name: str, kind: type[T]) -> T | None:
+        query = select(STATE.c.body).where(STATE.c.athlete_id == self.athlete_id, STATE.c.name == name)
+        with self.database.reading() as connection:
+            body = connection.scalar(query)
+        return decode(kind, body) if body else None
+
+    def _save_states(self, values: dict[str, object]) -> None:
+        rows = [{"athlete_id": self.athlete_id, "name": name, "body": encode(value)} for name, value in values.items()]
+        with self.database.writing() as connection:
+            upsert(connection, STATE, rows)

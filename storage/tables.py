@@ -1,0 +1,89 @@
+"""The schema. Every row belongs to an athlete.
+
+Columns hold what is searched on. The value itself is in `body`, as the JSON of its domain class, so those classes are
+a stored format: a new field needs a default, and a renamed or removed one needs a migration.
+"""
+
+from datetime import date
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+
+class AthleteRow(SQLModel, table=True):
+    __tablename__ = "athlete"
+
+    id: str = Field(primary_key=True)
+    login: str | None = Field(unique=True)  # a hash of the credentials that led to this athlete
+    profile_read_on: date
+    cycle_requested: bool
+    body: str
+
+
+class _Owned(SQLModel):
+    athlete_id: str = Field(primary_key=True, foreign_key="athlete.id", ondelete="CASCADE")
+
+
+class RecordingRow(_Owned, table=True):
+    __tablename__ = "recording"
+    __table_args__ = (
+        Index("recording_by_day", "athlete_id", "day"),
+        Index("recording_by_cache_age", "athlete_id", "cached_on"),
+    )
+
+    id: str = Field(primary_key=True)  # provider and id
+    provider: str
+    day: date
+    cached_on: date | None  # when it was last fetched, for those that may be kept only for a while
+    body: str
+
+
+class WellnessRow(_Owned, table=True):
+    __tablename__ = "wellness"
+
+    day: date = Field(primary_key=True)
+    body: str
+
+
+class EventRow(_Owned, table=True):
+    __tablename__ = "event"
+    __table_args__ = (Index("event_by_last_day", "athlete_id", "last_day"),)
+
+    id: str = Field(primary_key=True)
+    day: date
+    last_day: date
+    body: str
+
+
+class NoteRow(_Owned, table=True):
+    __tablename__ = "note"
+
+    key: str = Field(primary_key=True)
+    day: date
+    body: str
+
+
+class JournalRow(_Owned, table=True):
+    __tablename__ = "journal"
+    __table_args__ = (Index("journal_unfinished", "athlete_id", "unfinished"),)
+
+    number: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    unfinished: bool
+    body: str
+
+
+class OverrideRow(_Owned, table=True):
+    __tablename__ = "override"
+
+    one: str = Field(primary_key=True)
+    other: str = Field(primary_key=True)
+    same_session: bool
+
+
+class StateRow(_Owned, table=True):
+    """One named value: the checkpoint, a source's state, or a provider's tokens."""
+
+    __tablename__ = "state"
+
+    name: str = Field(primary_key=True)
+    body: str
