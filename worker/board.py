@@ -1,0 +1,31 @@
+"""Finding out how our notes stand on the calendar."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from stridewatch.domain.event import Event
+from stridewatch.domain.notes.budget import LONGEST_BLOCK
+from stridewatch.domain.notes.changeset import Wishes, WriteState, settled_entries
+from stridewatch.domain.notes.ledger import Board, in_doubt, observe
+from stridewatch.worker.job import Job
+
+
+def read_board(job: Job, listed: Sequence[Event], today: date) -> Board:
+    entries = job.store.notes.ledger(since=today - LONGEST_BLOCK)
+    confirmed = {event_id: job.intervals.event(event_id) for event_id in in_doubt(entries, listed, today)}
+    found = [event for event in confirmed.values() if event]
+    deleted = [event_id for event_id, event in confirmed.items() if event is None]
+    job.store.pulled.change_events(found, deleted)
+    return observe(entries, [*(event for event in listed if event.id not in confirmed), *found], deleted)
+
+
+def save_board(job: Job, board: Board, wishes: Wishes, now: datetime) -> None:
+    """Commits what was observed, and closes any write that a killed cycle left open."""
+    notes = job.store.notes
+    known = set(notes.ledger(since=job.athlete.day_at(now) - LONGEST_BLOCK))
+    notes.save_entries([entry for entry in settled_entries(wishes, board) if entry not in known])
+    for number, write in notes.journal(only_unfinished=True).items():
+        if write.took_effect(board):
+            notes.record(write.then(WriteState.VERIFIED, now, "found by a later cycle"), number)
+        else:
+            notes.record(write.then(WriteState.FAILED, now, "a later cycle found no trace of it"), number)

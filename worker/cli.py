@@ -1,0 +1,70 @@
+"""The command line. Only the command that is asked for is imported, which keeps start-up short."""
+
+import logging
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from stridewatch.domain.errors import InputError
+from stridewatch.providers.errors import NeedsLogin, ProviderError
+from stridewatch.worker.commands import BAD_INPUT, INCOMPLETE
+
+# Each lives in the module of its name under commands/, as a function `command` or a Typer `app`.
+COMMANDS = {
+    "init": "Set up: test your Intervals.icu key and preview the notes.",
+    "sync": "Run one cycle: pull, check, write notes, read them back.",
+    "serve": "Run a cycle now and then on a schedule.",
+    "status": "Show the checkpoint: baseline, findings and the next step.",
+    "sessions": "Show what was counted, what was merged and why.",
+    "notes": "List our notes, or take them all off the calendar.",
+    "demo": "Watch two cycles for a sample athlete. Needs no account.",
+}
+GROUPS: dict[str, str] = {}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    logging.basicConfig(format="%(message)s", level=logging.WARNING, force=True)
+    try:
+        _app_for(words)(words, prog_name="stridewatch")
+    except (InputError, ProviderError) as error:
+        typer.echo(f"stridewatch: {error}", err=True)
+        sys.exit(BAD_INPUT if isinstance(error, InputError | NeedsLogin) else INCOMPLETE)
+
+
+def _app_for(words: list[str]) -> typer.Typer:
+    # Typer's own tracebacks show local variables, and so could show a key.
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_options)
+    groups = {name: typer.Typer(name=name, help=summary, no_args_is_help=True) for name, summary in GROUPS.items()}
+    for name, summary in COMMANDS.items():
+        *group, last = path = name.split()
+        parent = groups[group[0]] if group else app
+        if words[: len(path)] != path:
+            parent.command(last, short_help=summary)(lambda: None)
+            continue
+        module = import_module(f"stridewatch.worker.commands.{'_'.join(path)}")
+        if hasattr(module, "app"):
+            parent.add_typer(module.app, name=last)
+        else:
+            parent.command(last)(module.command)
+    for group_app in groups.values():
+        app.add_typer(group_app)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"stridewatch {version('stridewatch')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Watches a runner's training and leaves short, verified notes on their Intervals.icu calendar."""

@@ -1,0 +1,33 @@
+"""What commands need before they can start: the settings, the store, the athlete and the lock."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from stridewatch.domain.errors import InputError
+from stridewatch.worker.job import Job, Runtime
+from stridewatch.worker.settings import load_settings, misspelt_variables
+
+LOCK_WAIT_S = 60
+
+log = logging.getLogger(__name__)
+
+
+def open_runtime() -> Runtime:
+    for warning in misspelt_variables():
+        log.warning(warning)
+    return Runtime(load_settings())
+
+
+@contextmanager
+def stored_job() -> Iterator[Job]:
+    with open_runtime() as runtime:
+        yield runtime.stored_job()
+
+
+@contextmanager
+def between_cycles(job: Job) -> Iterator[None]:
+    with job.store.lock(LOCK_WAIT_S) as was_free:
+        if not was_free:
+            raise InputError(f"A cycle has been running for over {LOCK_WAIT_S} s. Try again when it has ended.")
+        yield

@@ -1,0 +1,28 @@
+from typing import Annotated
+
+import typer
+
+from stridewatch.domain.errors import InputError
+from stridewatch.worker.commands.opening import stored_job
+from stridewatch.worker.commands.options import AsJson
+from stridewatch.worker.views.documents import checkpoint_document
+from stridewatch.worker.views.markdown import as_markdown
+from stridewatch.worker.views.output import print_json, show
+from stridewatch.worker.views.status import status_report
+
+
+def command(
+    as_json: AsJson = False,
+    markdown: Annotated[bool, typer.Option("--markdown", "--md", help="Print Markdown.")] = False,
+) -> None:
+    """Show the checkpoint of the latest cycle. Makes no request."""
+    with stored_job() as job:
+        checkpoint = job.store.checkpoint()
+    if checkpoint is None:
+        raise InputError("There is no checkpoint yet. Run `stridewatch sync`; a dry run saves none.")
+    if as_json:
+        print_json(checkpoint_document(checkpoint))
+    elif markdown:
+        typer.echo(as_markdown(status_report(checkpoint)))
+    else:
+        show(status_report(checkpoint))

@@ -1,0 +1,42 @@
+import logging
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from stridewatch.worker.commands import INCOMPLETE
+from stridewatch.worker.commands.opening import open_runtime
+from stridewatch.worker.commands.options import AsJson, Now, day_option
+from stridewatch.worker.cycle import Outcome, Status, clock_at, run_cycle
+from stridewatch.worker.pull import PullOptions
+from stridewatch.worker.views.documents import cycle_document
+from stridewatch.worker.views.output import print_json, progress_bar, show
+from stridewatch.worker.views.summary import cycle_summary
+
+log = logging.getLogger(__name__)
+
+
+def command(
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the notes and write none.")] = False,
+    as_json: AsJson = False,
+    since: Annotated[date | None, day_option("--since", "Also read all history from this date on.")] = None,
+    now: Now = None,
+    trust_empty: Annotated[
+        bool, typer.Option("--trust-empty", help="Accept a history that has come back empty.")
+    ] = False,
+) -> None:
+    """Run one cycle: pull, count each session once, check the plan, write notes and read them back."""
+    with open_runtime() as runtime, progress_bar() as progress:
+        outcome = run_cycle(runtime, clock_at(now), dry_run, PullOptions(since, trust_empty, progress))
+    report(outcome, as_json, dry_run)
+
+
+def report(outcome: Outcome, as_json: bool, dry_run: bool = False) -> None:
+    if as_json:
+        print_json(cycle_document(outcome))
+    else:
+        show(cycle_summary(outcome, dry_run))
+    for problem in outcome.problems:
+        log.warning("Incomplete: %s", problem)
+    if outcome.status is Status.INCOMPLETE:
+        raise typer.Exit(INCOMPLETE)

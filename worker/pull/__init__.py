@@ -1,0 +1,99 @@
+"""Reading every source into the store, and the store into evidence."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from stridewatch.domain.days import DAY, Days
+from stridewatch.domain.evidence import YEAR, Evidence, Feed, Source, recent_days, started_by
+from stridewatch.providers.errors import NeedsLogin, ProviderError, RateLimited
+from stridewatch.providers.rows import BadRow
+from stridewatch.worker.job import Job
+from stridewatch.worker.pull.feeds import Feeds
+from stridewatch.worker.pull.strava import StravaFeed, drop_expired
+
+LONGEST_REQUEST_DAYS = 400
+MOST_NAMED_ROWS = 20
+
+Progress = Callable[[str, int, int], None]  # what is being read, the steps done, and how many there are
+Reader = Callable[[Days], list[BadRow]]
+
+
+@dataclass(frozen=True, slots=True)
+class PullOptions:
+    since: date | None = None
+    trust_empty: bool = False
+    progress: Progress | None = None
+
+
+def pull(job: Job, now: datetime, options: PullOptions) -> Evidence:
+    today, stored = job.athlete.day_at(now), job.store.sources()
+    feeds = Feeds(job, today, options.trust_empty)
+    readers = {Feed.ACTIVITIES: feeds.activities, Feed.WELLNESS: feeds.wellness, Feed.CALENDAR: feeds.calendar}
+    if strava := StravaFeed.if_configured(job, feeds, now):
+        readers[Feed.STRAVA] = strava.activities
+
+    sources: dict[Feed, Source] = {}
+    try:
+        for feed, reader in readers.items():
+            # Intervals.icu's three feeds share one rate limit.
+            related = (other for other in sources.values() if feed.is_from_intervals)
+            if limited := next((source for source in (stored[feed], *related) if source.must_wait(now)), None):
+                problem = limited.problem or "Strava's rate limit is used up."
+                sources[feed] = replace(stored[feed], problem=problem, not_before=limited.not_before)
+            else:
+                sources[feed] = _read(stored[feed], reader, job, now, options)
+        if strava and strava.spent_until:
+            sources[Feed.STRAVA] = replace(sources[Feed.STRAVA], not_before=strava.spent_until)
+    finally:
+        job.store.save_sources(sources.values())
+        drop_expired(job.store, today)
+    return stored_evidence(job, now, sources)
+
+
+def stored_evidence(job: Job, now: datetime, sources: dict[Feed, Source]) -> Evidence:
+    pulled, today = job.store.pulled, job.athlete.day_at(now)
+    days = recent_days(job.athlete, today)
+    return Evidence(
+        # A copy can lie on the day before or after its twin.
+        recordings=started_by(pulled.recordings(days.padded(1)), now, job.athlete),
+        wellness=pulled.wellness(days),
+        events=pulled.events(Days(days.first, today + YEAR)),
+        sources=sources,
+    )
+
+
+def _read(source: Source, reader: Reader, job: Job, now: datetime, options: PullOptions) -> Source:
+    today = job.athlete.day_at(now)
+    recent = recent_days(job.athlete, today)
+    reads_history = source.history_read_on != today
+    first = min(today - YEAR if reads_history else recent.first - DAY, options.since or today)
+    stretches, bad_rows = _newest_first(Days(first, today)), []
+    try:
+        for done, stretch in enumerate(stretches):
+            if options.progress:
+                options.progress(source.feed, done, len(stretches))
+            bad_rows += reader(stretch)
+    except ProviderError as error:
+        if isinstance(error, NeedsLogin) and source.feed.is_from_intervals:
+            raise
+        not_before = now + error.wait if isinstance(error, RateLimited) else None
+        return replace(source, problem=str(error), not_before=not_before)
+    finally:
+        if options.progress:
+            options.progress(source.feed, len(stretches), len(stretches))
+    return replace(
+        source.after_reading(Days(first, today), now),
+        history_read_on=today,
+        bad_rows=tuple(dict.fromkeys(map(str, bad_rows)))[:MOST_NAMED_ROWS],
+        undated_rows=_undated(bad_rows) if source.feed in (Feed.ACTIVITIES, Feed.STRAVA) else 0,
+    )
+
+
+def _newest_first(days: Days) -> list[Days]:
+    ends = (days.last - back * DAY for back in range(0, len(days), LONGEST_REQUEST_DAYS))
+    return [Days(max(days.first, end - (LONGEST_REQUEST_DAYS - 1) * DAY), end) for end in ends]
+
+
+def _undated(rows: Iterable[BadRow]) -> int:
+    return sum(row.start_local is None for row in rows)

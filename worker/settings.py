@@ -1,0 +1,236 @@
+"""Settings: the environment, over config.toml in the home folder."""
+
+import os
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+from pydantic_core import ErrorDetails
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
+
+from stridewatch.domain.athlete import Level
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.sport import KNOWN_SPORTS, RUNS
+from stridewatch.domain.units import Units
+from stridewatch.worker.config_file import read_config
+
+PREFIX = "STRIDEWATCH_"
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
+_SPELLINGS = {
+    **{day[:3]: day for day in WEEKDAYS},
+    **dict.fromkeys(("mile", "miles", "imperial"), "mi"),
+    **dict.fromkeys(("kilometres", "kilometers", "metric"), "km"),
+}
+
+
+def _word(value: Any) -> Any:
+    return _SPELLINGS.get(word := value.strip().lower(), word) if isinstance(value, str) else value
+
+
+def _token(value: Any) -> Any:
+    if not isinstance(value, str | int):
+        return value
+    token = str(value).strip()
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise ValueError("it holds a space or an unusual character; copy it again")
+    return token or None
+
+
+def _address(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or " " in url:
+        raise ValueError("it should be an address that starts with https://")
+    if parts.username or parts.query or parts.fragment or not (url.isascii() and url.isprintable()):
+        raise ValueError("it should be a plain address, without a password or a query")
+    return url.rstrip("/")
+
+
+def _zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        zones = {zone.lower(): zone for zone in available_timezones()}
+    if (written := name.lower().replace(" ", "_")) in zones:
+        return zones[written]
+    near = [zone for zone in zones if zone.endswith(f"/{written}")] or get_close_matches(written, zones, 1)
+    raise ValueError(f"it should be a time zone name such as {zones[near[0]] if near else 'Europe/Lisbon'}")
+
+
+def _list(value: Any) -> Any:
+    return [item.strip(" \"'") for item in value.strip("[] ").split(",") if item] if isinstance(value, str) else value
+
+
+def _sport(name: str) -> str:
+    known = {sport.lower(): sport for sport in KNOWN_SPORTS}
+    if (sport := known.get(name.lower().replace(" ", ""))) is None:
+        raise ValueError(f"it should list sports out of {', '.join(sorted(KNOWN_SPORTS))}")
+    return sport
+
+
+Secret = Annotated[SecretStr | None, BeforeValidator(_token)]
+Address = Annotated[str, AfterValidator(_address)]
+Sports = Annotated[frozenset[Annotated[str, AfterValidator(_sport)]], BeforeValidator(_list), Field(min_length=1)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
+
+
+class IntervalsSettings(Section):
+    api_key: Secret = None
+    athlete_id: Annotated[str, Field(pattern=r"^[\w-]{1,64}$")] = "0"
+    base_url: Address = "https://intervals.icu/api/v1"
+    webhook_secret: Secret = None
+
+
+class StravaSettings(Section):
+    client_id: str | None = None
+    client_secret: Secret = None
+    refresh_token: Secret = None
+    base_url: Address = "https://www.strava.com/api/v3"
+    oauth_url: Address = "https://www.strava.com/oauth"
+    webhook_secret: Secret = None
+
+
+class WeatherSettings(Section):
+    base_url: Address = "https://api.open-meteo.com/v1"
+
+
+class AthleteSettings(Section):
+    timezone: Annotated[str, AfterValidator(_zone)] | None = None
+    units: Annotated[Units, BeforeValidator(_word)] | None = None
+    week_start: Annotated[Weekday, BeforeValidator(_word)] = "monday"
+    level: Annotated[Level, BeforeValidator(_word)] | None = None
+    run_sports: Sports = RUNS
+    stubs_are_runs: bool = True
+
+
+class ServeSettings(Section):
+    every_s: Annotated[float, Field(gt=0, le=7 * 86400)] = 900
+    debounce_s: Annotated[float, Field(ge=0, le=3600)] = 20
+
+
+class Settings(BaseSettings):
+    """Read with `load_settings`. Built directly, it takes only what it is given."""
+
+    model_config = SettingsConfigDict(
+        frozen=True,
+        extra="ignore",
+        env_prefix=PREFIX,
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+        enable_decoding=False,
+    )
+
+    home: Path
+    database_url: SecretStr | None = None
+    write_notes: bool = False
+    intervals: IntervalsSettings = IntervalsSettings()
+    strava: StravaSettings = StravaSettings()
+    weather: WeatherSettings = WeatherSettings()
+    athlete: AthleteSettings = AthleteSettings()
+    serve: ServeSettings = ServeSettings()
+
+    @classmethod
+    def settings_customise_sources(cls, _: Any, init_settings: Any, **__: Any) -> tuple[Any, ...]:  # type: ignore[override]
+        return (init_settings,)
+
+    @property
+    def store_url(self) -> str:
+        return self.database_url.get_secret_value() if self.database_url else f"sqlite:///{self.home}/stridewatch.db"
+
+
+def home_folder() -> Path:
+    named = os.environ.get(f"{PREFIX}HOME", "").strip()
+    return Path(os.path.expanduser(named)).absolute() if named else user_data_path("stridewatch")
+
+
+def load_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
+    home = home_folder()
+    stored = read_config(home)
+    for name in _unknown(stored, Settings):
+        raise InputError(f"{home / 'config.toml'} has an unknown setting, {name}. {_suggestion(name)}")
+    try:
+        environment = EnvSettingsSource(Settings)()
+    except SettingsError as error:
+        raise InputError(f"The environment's {PREFIX} settings cannot be read: {error}.") from None
+    return validated(merged(stored, environment, overrides or {}, {"home": home}))
+
+
+def validated(values: Mapping[str, Any]) -> Settings:
+    try:
+        return Settings(**values)
+    except ValidationError as error:
+        # Pydantic's own message quotes the value, which may be a key.
+        raise InputError(" ".join(dict.fromkeys(map(_explained, error.errors())))) from None
+
+
+def merged(*layers: Mapping[str, Any]) -> dict[str, Any]:
+    """Later layers win, setting by setting."""
+    values: dict[str, Any] = {}
+    for name, value in (item for layer in layers for item in layer.items()):
+        below = values.get(name)
+        values[name] = merged(below, value) if isinstance(below, dict) and isinstance(value, dict) else value
+    return values
+
+
+def misspelt_variables() -> list[str]:
+    """A warning for each. They are not errors, since other programs set variables of their own under our name."""
+    known = set(map(variable_for, _names(Settings)))
+    unknown = (name for name in os.environ if name.upper().startswith(PREFIX) and name.upper() not in known)
+    near = {name: get_close_matches(name.upper(), known, 1, cutoff=0.85) for name in unknown}
+    return [f"{name} is not a setting and was ignored. Did you mean {like[0]}?" for name, like in near.items() if like]
+
+
+def variable_for(name: str) -> str:
+    return PREFIX + name.upper().replace(".", "__")
+
+
+def _sections(model: type[BaseModel]) -> dict[str, type[Section]]:
+    return {
+        name: type(field.default) for name, field in model.model_fields.items() if isinstance(field.default, Section)
+    }
+
+
+def _names(model: type[BaseModel]) -> Iterator[str]:
+    sections = _sections(model)
+    for name in model.model_fields:
+        yield from (f"{name}.{inner}" for inner in _names(sections[name])) if name in sections else [name]
+
+
+def _unknown(values: Mapping[str, Any], model: type[BaseModel]) -> Iterator[str]:
+    sections = _sections(model)
+    for name, value in values.items():
+        if name not in model.model_fields:
+            yield name
+        elif name in sections and isinstance(value, dict):
+            yield from (f"{name}.{inner}" for inner in _unknown(value, sections[name]))
+
+
+def _suggestion(name: str) -> str:
+    known = list(_names(Settings))
+    misplaced = [other for other in known if other.rpartition(".")[2] == name.rpartition(".")[2]]
+    if not (near := misplaced or get_close_matches(name, [*known, *_sections(Settings)], 1)):
+        return "Remove it."
+    section, _, key = near[0].rpartition(".")
+    if section:
+        return f"Did you mean {key}, under [{section}]?"
+    return f"Did you mean [{key}]?" if key in _sections(Settings) else f"Did you mean {key}, above the first [section]?"
+
+
+def _explained(fault: ErrorDetails) -> str:
+    name = ".".join(str(part) for part in fault["loc"][:2])
+    if name in _sections(Settings):
+        example = next(part for part in _names(Settings) if part.startswith(name))
+        return f"{name} is a group of settings: set its parts, such as {example} ({variable_for(example)})."
+    why = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+    why = {"bool_parsing": "it should be true or false", "string_pattern_mismatch": "it should look like i123456"}.get(
+        fault["type"], why
+    )
+    return f"The setting {name} ({variable_for(name)}) is wrong: {why}."

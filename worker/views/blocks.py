@@ -1,0 +1,31 @@
+"""A report is a list of blocks, which can be shown in a terminal or written as Markdown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    columns: Sequence[str]  # a name that starts with ">" is a column of figures
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A note, as the calendar shows it."""
+
+    title: str
+    text: str
+
+
+Block = str | Heading | Table | Bullets | Card

@@ -1,0 +1,149 @@
+"""The JSON that commands print. Scripts rely on it: keys may be added, but never renamed or removed."""
+
+from dataclasses import asdict
+from typing import Any
+
+from stridewatch.domain.baseline import Baseline, Totals
+from stridewatch.domain.checkpoint import Checkpoint
+from stridewatch.domain.evidence import Source
+from stridewatch.domain.finding import Finding, Tracked
+from stridewatch.domain.health import Health, HealthLevel
+from stridewatch.domain.notes.changeset import Write
+from stridewatch.domain.notes.ledger import Entry
+from stridewatch.domain.notes.note import Posted
+from stridewatch.domain.session import Session
+from stridewatch.worker.cycle import Outcome, Status
+
+Document = dict[str, Any]
+
+
+def cycle_document(outcome: Outcome) -> Document:
+    checkpoint = outcome.checkpoint
+    return {
+        "athlete": outcome.athlete,
+        "today": outcome.today,
+        "status": outcome.status,
+        "baseline": _baseline(checkpoint.baseline) if checkpoint else None,
+        "findings": [finding_document(finding) for finding in checkpoint.open_findings] if checkpoint else [],
+        "health": health_document(checkpoint.health if checkpoint else Health(HealthLevel.UNKNOWN)),
+        "actions": [action_document(write) for write in outcome.writes],
+        "problems": outcome.problems,
+        "sources": [_source(source) for source in checkpoint.sources] if checkpoint else [],
+    }
+
+
+def checkpoint_document(checkpoint: Checkpoint) -> Document:
+    goal = checkpoint.goal
+    return {
+        "athlete": checkpoint.athlete,
+        "today": checkpoint.today,
+        "saved_at": checkpoint.saved_at,
+        "status": Status.INCOMPLETE if checkpoint.problems else Status.OK,
+        "level": checkpoint.level,
+        "goal": {"name": goal.name, "day": goal.day, "distance_m": goal.distance_m} if goal else None,
+        "baseline": _baseline(checkpoint.baseline),
+        "findings": [_tracked(tracked) for tracked in checkpoint.findings if not tracked.closed_at],
+        "closed_findings": [_tracked(tracked) for tracked in checkpoint.findings if tracked.closed_at],
+        "health": health_document(checkpoint.health),
+        "questions": [{"day": q.day, "recordings": [q.one, q.other], "why": q.why} for q in checkpoint.questions],
+        "decisions": [{"recordings": [d.one, d.other], "same_session": d.same_session} for d in checkpoint.decisions],
+        "sources": [_source(source) for source in checkpoint.sources],
+        "problems": checkpoint.problems,
+        "next_action": checkpoint.next_action,
+    }
+
+
+def session_document(session: Session) -> Document:
+    return {
+        "day": session.day,
+        "start": session.start_local,
+        "sport": session.sport,
+        "distance_m": _figure(session.distance_m),
+        "moving_s": _figure(session.moving_s),
+        "climb_m": _figure(session.climb_m),
+        "load": _figure(session.load),
+        "recordings": session.recordings,
+        "reason": session.reason,
+        "unread": session.unread is not None,
+    }
+
+
+def finding_document(finding: Finding) -> Document:
+    return {"code": finding.code, "severity": finding.severity, "day": finding.day, "message": finding.message}
+
+
+def health_document(health: Health) -> Document:
+    return {"level": health.level, **({"reason": health.reason} if health.reason else {})}
+
+
+def action_document(write: Write) -> Document:
+    text = {"day": write.note.day, "title": write.note.title, "text": write.note.body} if write.note else {}
+    return {"kind": write.kind, "key": write.key, "state": write.state, **text}
+
+
+def journal_document(write: Write) -> Document:
+    steps = [asdict(step) for step in write.steps]
+    return {**action_document(write), "event_id": write.event_id, "replaced_text": write.replaced_text, "steps": steps}
+
+
+def note_document(entry: Entry, posted: Posted | None) -> Document:
+    return {
+        "key": entry.key,
+        "day": posted.event.day if posted else entry.day,
+        "state": entry.standing,
+        "title": posted.event.name if posted else None,
+        "text": posted.body if posted else None,
+        "reply": posted.reply.strip() or None if posted else None,
+    }
+
+
+def _baseline(baseline: Baseline) -> Document:
+    figures = baseline.fitness
+    return {
+        "first_day": baseline.first_day,
+        "last_day": baseline.last_day,
+        "latest_week": _totals(baseline.latest_week),
+        "previous_week": _totals(baseline.previous_week),
+        "four_week_mean": _totals(baseline.four_week_mean),
+        "window": _totals(baseline.window),
+        "weeks": [_totals(week) for week in baseline.weeks],
+        "longest_run_m": _figure(baseline.longest_run_m),
+        "fitness": _figure(figures.fitness) if figures else None,
+        "fatigue": _figure(figures.fatigue) if figures else None,
+        "form": _figure(figures.form) if figures else None,
+        "fitness_day": figures.day if figures else None,
+        "fitness_estimated": figures.estimated if figures else None,
+    }
+
+
+def _totals(totals: Totals) -> Document:
+    return {
+        "start": totals.start,
+        **{name: _figure(getattr(totals, name)) for name in ("runs", "distance_m", "moving_s", "climb_m", "load")},
+        "unread": totals.unread,
+        "unscored": totals.unscored,
+        "unread_days": totals.unread_days,
+        "at_least": totals.at_least,
+    }
+
+
+def _tracked(tracked: Tracked) -> Document:
+    moments = {name: getattr(tracked, name) for name in ("opened_at", "worsened_at", "cleared_at", "lapsed_at")}
+    return finding_document(tracked.finding) | moments
+
+
+def _source(source: Source) -> Document:
+    return {
+        "name": source.feed,
+        "read_at": source.read_at,
+        "problem": source.problem,
+        "not_before": source.not_before,
+        "bad_rows": source.bad_rows,
+    }
+
+
+def _figure(value: float | None) -> float | None:
+    if value is None:
+        return None
+    rounded = round(value, 2)
+    return int(rounded) if rounded == int(rounded) else rounded

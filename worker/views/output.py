@@ -1,0 +1,33 @@
+"""Printing. Rich is imported only when it is used, since JSON does without it."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from stridewatch.worker.views.blocks import Block
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(document, indent=2, default=lambda moment: moment.isoformat(), allow_nan=False))
+
+
+def show(blocks: Iterable[Block]) -> None:
+    from stridewatch.worker.views.terminal import print_blocks
+
+    print_blocks(blocks)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
+    """On standard error, and only where a person is watching."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda what, done, total: bar.update(task, description=f"Reading {what}", completed=done, total=total)

@@ -1,0 +1,38 @@
+"""Sessions, with what was merged and why."""
+
+from stridewatch.domain.reconcile import Doubt, Reconciled
+from stridewatch.domain.session import Session
+from stridewatch.domain.units import Units
+from stridewatch.domain.wording import day_name, duration
+from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
+
+
+def sessions_report(found: Reconciled, units: Units) -> list[Block]:
+    if not found.sessions:
+        return ["No sessions are stored for those days. `stridewatch sync --since DATE` reads further back."]
+    columns = ("Start", "Sport", ">Distance", ">Time", ">Load", "Recordings")
+    blocks: list[Block] = [Table(columns, [_row(session, units) for session in found.sessions])]
+    if found.doubts:
+        blocks += [Heading("Open questions"), Bullets([question(doubt) for doubt in found.doubts])]
+    if any(session.from_garmin for session in found.sessions):
+        blocks.append("Includes Garmin data.")
+    return blocks
+
+
+def question(doubt: Doubt) -> str:
+    return (
+        f"{day_name(doubt.day)}: one session or two? Both count for now, although {doubt.why}. "
+        f"Settle it with `stridewatch sessions merge {doubt.one} {doubt.other}`, or with split."
+    )
+
+
+def _row(session: Session, units: Units) -> tuple[str, ...]:
+    why = [f"({session.reason})"] if session.reasons or session.flaws else []
+    return (
+        f"{session.start_local:%Y-%m-%d %H:%M}",
+        session.sport or f"unread ({session.unread})",
+        units.distance(session.distance_m) if session.distance_m else "",
+        duration(session.moving_s) if session.moving_s else "",
+        "" if session.load is None else f"{session.load:.0f}",
+        "\n".join([*session.recordings, *why]),
+    )

@@ -1,0 +1,34 @@
+"""What one cycle did, for a person."""
+
+from stridewatch.domain.finding import Severity
+from stridewatch.domain.wording import count, day_name
+from stridewatch.worker.cycle import Outcome, Status
+from stridewatch.worker.views.blocks import Block, Bullets
+from stridewatch.worker.views.notes import previews
+from stridewatch.worker.views.status import finding_line, grouped
+
+
+def cycle_summary(outcome: Outcome, dry_run: bool) -> list[Block]:
+    if outcome.status is Status.BUSY:
+        return ["Another cycle is running. It has been asked to run once more."]
+    if (checkpoint := outcome.checkpoint) is None:
+        return ["Nothing could be read, and nothing was changed."]
+    week = checkpoint.baseline.latest_week
+    if week.distance_m is None:
+        done = "unknown"
+    else:
+        distance = ("at least " if week.at_least else "") + checkpoint.units.distance(week.distance_m)
+        done = f"{distance} in {count(round(week.runs or 0), 'run')}"
+    blocks: list[Block] = [f"{day_name(outcome.today)}, athlete {outcome.athlete}. Last week: {done}."]
+
+    warnings = [finding for finding in checkpoint.open_findings if finding.severity is not Severity.INFO]
+    lines = [finding_line(first, repeats) for first, *repeats in grouped(warnings)]
+    lines += [f"Skipped in {source.feed}: {row}." for source in checkpoint.sources for row in source.bad_rows]
+    if lines:
+        blocks.append(Bullets(lines))
+    if not outcome.writes:
+        return [*blocks, "Nothing was written." if outcome.problems else "Nothing to write."]
+    if outcome.problems or any(write.was_attempted for write in outcome.writes):
+        return [*blocks, "\n".join(f"{write.kind} {write.key}: {write.state}" for write in outcome.writes)]
+    why = "this is a dry run" if dry_run else "write_notes is off; `stridewatch init` switches it on"
+    return [*blocks, *previews(outcome.writes), f"Nothing was written: {why}."]
