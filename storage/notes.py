@@ -35,7 +35,9 @@ class Notes:
         if only_unfinished:
             query = query.where(JOURNAL.c.unfinished == only_unfinished)
         with self.database.reading() as connection:
-            return {number: decode(Write, body) for number, body in sorted(connection.execute(query).tuples())}
+            return {
+                number: decode(Write, body) for number, body in connection.execute(query.order_by(JOURNAL.c.number))
+            }
 
     def record(self, write: Write, number: int | None = None, entry: Entry | None = None) -> int:
         """Commits a write's progress together with its note's entry. Returns its number in the journal."""

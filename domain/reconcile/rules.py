@@ -95,19 +95,23 @@ def zone_fault(grouping: Grouping) -> None:
             half_hours = round((late.local_s - early.local_s) / 1800)
             if not half_hours or abs(late.local_s - early.local_s - 1800 * half_hours) > CLOCK_SLACK_S:
                 continue
-            if not (_measured(late) and early.goes_with(late) and early.matches(late, distance=0.005, time=0.02)):
-                continue
-            if not _kept_to_a_timetable(grouping.group(early.ref), grouping.group(late.ref)):
+            if (
+                _measured(late)
+                and early.goes_with(late)
+                and _one_file(grouping.group(early.ref), grouping.group(late.ref))
+            ):
                 grouping.join(early.ref, late.ref, f"same figures, {half_hours / 2:g} h apart: a time zone fault")
 
 
-def _kept_to_a_timetable(one: Group, other: Group) -> bool:
-    """Starts on the whole minute from one source were set by a person, so their spacing proves nothing."""
-
-    def sources(group: Group) -> set[tuple[str, str]]:
-        return {(m.recording.provider, m.recording.origin) for m in group.members if m.local_s % 60 == 0}
-
-    return not sources(one).isdisjoint(sources(other))
+def _one_file(one: Group, other: Group) -> bool:
+    from_one_source = [(a, b) for a in one.members for b in other.members if a.source == b.source]
+    if not from_one_source:
+        return one.lead.matches(other.lead, distance=0.005, time=0.02)  # each provider works out its own figures
+    # One source reads a file the same way twice, which sets it apart from a loop that is run every four hours.
+    # Starts on the whole minute were set by a person, so their spacing proves nothing.
+    return any(
+        a.matches(b, distance=0.001, time=0.002) and (a.local_s % 60 or b.local_s % 60) for a, b in from_one_source
+    )
 
 
 def same_day(grouping: Grouping) -> None:

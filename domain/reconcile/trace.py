@@ -57,6 +57,10 @@ class Trace:
             ),
         )
 
+    @property
+    def source(self) -> tuple[str, str]:
+        return self.recording.provider, self.recording.origin
+
     def starts_after(self, other: "Trace") -> float:
         """Seconds from the other's start to this one's, by UTC where both have it."""
         if self.utc_s is not None and other.utc_s is not None:

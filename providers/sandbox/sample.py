@@ -11,7 +11,7 @@ from stridewatch.providers.sandbox.account import Account
 
 # Each week's distance and long run in km. The running week comes first among those ahead.
 WEEKS_BEHIND = ((46, 17), (50, 19), (53, 20), (43, 16), (55, 22), (58, 24))
-WEEKS_AHEAD = ((48, 19), (80, 27), (66, 27), (70, 29), (56, 22), (74, 30), (76, 31), (60, 22), (48, 16), (24, 0))
+WEEKS_AHEAD = ((48, 19), (80, 27), (66, 27), (71, 28), (56, 22), (74, 29), (77, 30), (60, 22), (48, 16), (24, 0))
 RISKY_WEEK, ITS_SOUND_FORM = 1, (62, 25)
 _SHARES = {1: ("Tempo", 0.27), 2: ("Easy", 0.27), 3: ("Easy", 0.26), 5: ("Easy", 0.2)}
 
