@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from stridewatch.providers.sandbox import NOWHERE
+from stridewatch.providers.sandbox.server import serving
+from tests.terminal import Terminal
+from tests.world import World
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def nothing_of_the_users(monkeypatch, tmp_path):
+    """No test sees real settings, and every address is loopback."""
+    for name in list(os.environ):
+        if name.upper().startswith("STRIDEWATCH_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("STRIDEWATCH_HOME", str(tmp_path / "home"))
+    for name in ("INTERVALS__BASE_URL", "STRAVA__BASE_URL", "STRAVA__OAUTH_URL", "WEATHER__BASE_URL"):
+        monkeypatch.setenv(f"STRIDEWATCH_{name}", NOWHERE)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+
+@pytest.fixture
+def world(tmp_path):
+    with World(tmp_path / "home") as world:
+        yield world
+
+
+@pytest.fixture
+def offline(capsys, monkeypatch):
+    """The command line, with no account."""
+    return Terminal(capsys, monkeypatch)
+
+
+@pytest.fixture
+def cli(world, offline):
+    """The command line, with the world's sandbox served over loopback."""
+    with serving(world.sandbox) as url:
+        offline.connect(world, url)
+        yield offline

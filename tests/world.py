@@ -1,0 +1,113 @@
+"""An athlete in the sandbox, a real store, and a clock that tests move."""
+
+import json
+import shutil
+from datetime import UTC, date, datetime, time, timedelta
+
+from stridewatch.domain.days import DAY, WEEK
+from stridewatch.providers.sandbox import Sandbox
+from stridewatch.worker.cycle import run_cycle
+from stridewatch.worker.job import Runtime
+from stridewatch.worker.pull import PullOptions
+from stridewatch.worker.settings import merged, validated
+from stridewatch.worker.views.documents import cycle_document
+
+MONDAY = date(2026, 2, 16)
+LAST_WEEK, NEXT_WEEK = MONDAY - WEEK, MONDAY + WEEK
+RUN_DAYS = (1, 3, 5, 6)
+
+
+def at(day, clock="07:00"):
+    return datetime.combine(day, time.fromisoformat(clock))
+
+
+def found(document, code=None, day=None):
+    """The findings of a cycle, by code and day."""
+    return [f for f in document["findings"] if code in (None, f["code"]) and (not day or f["day"] == str(day))]
+
+
+def done(document):
+    return [(action["kind"], action["key"], action["state"]) for action in document["actions"]]
+
+
+class World:
+    def __init__(self, home):
+        self.home, self.sandbox = home, Sandbox()
+        self.account = self.sandbox.add_account()
+        self.now = at(MONDAY, "09:00").replace(tzinfo=UTC)
+        self.settings = {"write_notes": True}
+        self.pauses = []
+        self._runtime = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.restart()
+
+    def restart(self):
+        if self._runtime:
+            self._runtime.__exit__()
+        self._runtime = None
+
+    def wipe_store(self):
+        self.restart()
+        shutil.rmtree(self.home, ignore_errors=True)
+
+    def new_runtime(self):
+        settings = validated(merged(self.sandbox.settings_for(self.account), self.settings, {"home": self.home}))
+        return Runtime(settings, self.sandbox.transport(), self.pauses.append)
+
+    @property
+    def runtime(self):
+        self._runtime = self._runtime or self.new_runtime()
+        return self._runtime
+
+    @property
+    def store(self):
+        return self.runtime.stored_job().store
+
+    def configure(self, **settings):
+        self.settings = merged(self.settings, settings)
+        self.restart()
+
+    def link_strava(self):
+        self.account.on_strava = True
+        self.restart()
+
+    def wait(self, **duration):
+        self.now += timedelta(**duration)
+
+    def sync(self, dry_run=False, **options):
+        """The cycle's JSON."""
+        self.sandbox.requests.clear()
+        outcome = run_cycle(self.runtime, lambda: self.now, dry_run, PullOptions(**options))
+        return json.loads(json.dumps(cycle_document(outcome), default=str))
+
+    def run_week(self, monday, km=40):
+        return [self.account.upload(at(monday + day * DAY), km / 4) for day in RUN_DAYS]
+
+    def run_weeks(self, *weekly_km):
+        """The latest complete weeks, oldest first. Six steady ones with a cutback, unless given."""
+        for back, km in enumerate(reversed(weekly_km or (40, 40, 40, 32, 40, 40)), 1):
+            self.run_week(MONDAY - back * WEEK, km)
+
+    def plan_week(self, monday, km=40):
+        return [self.account.plan(monday + day * DAY, "Easy", km / 4) for day in RUN_DAYS]
+
+    def plan_a_jump(self):
+        """A steady history and running week, then half as much again. Returns the risky week's workouts."""
+        self.run_weeks()
+        self.plan_week(MONDAY)
+        return self.plan_week(NEXT_WEEK, 60)
+
+    def notes(self, prefix=""):
+        return [note for note in self.account.notes if note["external_id"].startswith(f"stridewatch:{prefix}")]
+
+    def note(self, prefix):
+        [note] = self.notes(prefix)
+        return note
+
+    def delete(self, *events):
+        for event in events:
+            del self.account.events[event["id"]]
