@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint format pins clean
+.PHONY: demo test bench lint format pins clean
 
 demo: $(READY)
 	@$(BIN)/stridewatch demo
@@ -19,6 +19,9 @@ lint: $(READY)
 format: $(READY)
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+
+bench: $(READY)
+	$(BIN)/pytest -q -s tests/bench
 
 # Rewrites constraints.txt from the versions now in .venv.
 pins:

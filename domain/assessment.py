@@ -7,9 +7,11 @@ from datetime import date
 from stridewatch.domain.athlete import Athlete, Level
 from stridewatch.domain.baseline import Baseline, baseline
 from stridewatch.domain.checks.allowances import inferred_level
-from stridewatch.domain.checks.blocks import block_findings, blocks
+from stridewatch.domain.checks.blocks import Block, block_findings, blocks
+from stridewatch.domain.checks.compliance import missed_runs
 from stridewatch.domain.checks.entries import mistyped_workouts
-from stridewatch.domain.checks.readiness import Readiness, readiness, undertrained
+from stridewatch.domain.checks.ramp import fitness_ramps
+from stridewatch.domain.checks.readiness import Readiness, race_distance_mismatch, readiness, undertrained
 from stridewatch.domain.checks.spike import session_spikes
 from stridewatch.domain.checks.timeline import Timeline, timeline
 from stridewatch.domain.days import WEEK
@@ -20,12 +22,13 @@ from stridewatch.domain.history import History
 from stridewatch.domain.reconcile import Doubt, Reconciled
 
 # More running than we know of could raise these, whereas it can only lift the others.
-_RAISED_BY_MORE_HISTORY = frozenset({"no_cutback"})
+_RAISED_BY_MORE_HISTORY = frozenset({"no_cutback", "creeping_rise", "missed_week"})
 
 
 @dataclass(frozen=True)
 class Assessment:
     timeline: Timeline
+    blocks: Sequence[Block]
     baseline: Baseline
     level: Level
     health: Health
@@ -46,20 +49,24 @@ def assess(
     line = timeline(history, evidence.events)
     level = athlete.level or inferred_level(line.past)
 
-    flagged = [*session_spikes(line), *mistyped_workouts(line)]
+    base = baseline(history, evidence.wellness, sum(source.undated_rows for source in evidence.sources.values()))
+    parts = list(blocks(line, level))
+
+    flagged = [*session_spikes(line), *mistyped_workouts(line), *missed_runs(line)]
+    flagged += fitness_ramps(line, evidence.wellness, base.fitness)
     races = []
-    for block in blocks(line, level):
+    for block in parts:
         flagged += block_findings(block, line)
-        if block.race and block.race.day >= today:
+        if block.race:
             races.append(readiness(block))
-            flagged += undertrained(block, line)
+            flagged += [*undertrained(block, line), *race_distance_mismatch(block, line)]
 
     still_flagged = {finding.key: finding for finding in flagged}
 
     def is_unknown(earlier: Finding) -> bool:
         if not evidence.calendar_is_current:
             return True
-        if not unread_days:
+        if not (unread_days or line.is_blind):
             return False
         if latest := still_flagged.get(earlier.key):
             return latest.conditional
@@ -68,7 +75,8 @@ def assess(
 
     return Assessment(
         timeline=line,
-        baseline=baseline(history, evidence.wellness, sum(s.undated_rows for s in evidence.sources.values())),
+        blocks=parts,
+        baseline=base,
         level=level,
         health=health(evidence.events, today),
         findings=with_unsettled(flagged, open_before, today, is_unknown),

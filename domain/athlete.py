@@ -3,7 +3,7 @@ from datetime import date, datetime, timedelta, timezone
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
-from stridewatch.domain.days import DAY
+from stridewatch.domain.days import DAY, NOTHING_BLOCKED, Blocked
 from stridewatch.domain.sport import RUNS
 from stridewatch.domain.units import Units
 
@@ -21,6 +21,13 @@ class Profile:
     id: str
     timezone: str | None
     units: Units
+    threshold_m_s: float | None = None
+    heart_zones: tuple[int, ...] = ()  # upper bounds in bpm, for running
+
+
+class PlanBy(StrEnum):
+    DISTANCE = "distance"
+    TIME = "time"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +41,10 @@ class Athlete:
     level: Level | None = None  # None: infer it from the history
     run_sports: frozenset[str] = RUNS
     stubs_are_runs: bool = True
+    plan_by: PlanBy | None = None  # None: infer it from the calendar
+    blocked: Blocked = NOTHING_BLOCKED
+    threshold_m_s: float | None = None
+    heart_zones: tuple[int, ...] = ()
 
     def day_at(self, instant: datetime) -> date:
         return instant.astimezone(self.zone).date()

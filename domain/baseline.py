@@ -1,13 +1,14 @@
 """What the athlete has really been doing: the yardstick for the plan."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from stridewatch.domain.days import WEEK, Days
 from stridewatch.domain.evidence import WINDOW_WEEKS
 from stridewatch.domain.fitness import Fitness, fitness_yesterday
 from stridewatch.domain.history import History
+from stridewatch.domain.load_shape import LoadShape, load_shape
 from stridewatch.domain.wellness import Wellness
 
 WINDOW_DAYS = 42
@@ -39,6 +40,7 @@ class Baseline:
     window: Totals
     longest_run_m: float | None
     fitness: Fitness | None
+    shape: LoadShape = field(default_factory=LoadShape)
 
     @property
     def latest_week(self) -> Totals:
@@ -64,6 +66,7 @@ def baseline(history: History, wellness: Sequence[Wellness], undated_rows: int =
         window=in_window,
         longest_run_m=max((run.distance_m for run in recent_runs if run.distance_m), default=None),
         fitness=fitness_yesterday(history, wellness),
+        shape=load_shape(history),
     )
 
 

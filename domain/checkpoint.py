@@ -12,6 +12,7 @@ from stridewatch.domain.evidence import Source
 from stridewatch.domain.finding import Finding, Tracked, track
 from stridewatch.domain.health import Health
 from stridewatch.domain.next_step import next_step
+from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.reconcile import Doubt, Override
 from stridewatch.domain.units import Units
 
@@ -34,6 +35,7 @@ class Checkpoint:
     next_action: str
     planned_runs: int = 0
     has_garmin_data: bool = False
+    proposals: tuple[Proposal, ...] = ()  # the open ones
 
     @property
     def open_findings(self) -> list[Finding]:
@@ -47,6 +49,7 @@ def checkpoint(
     sources: Iterable[Source],
     decisions: Sequence[Override],
     problems: Sequence[str],
+    proposals: Sequence[Proposal],
 ) -> Checkpoint:
     history = assessment.history
     return Checkpoint(
@@ -66,4 +69,5 @@ def checkpoint(
         next_action=next_step(assessment),
         planned_runs=len(assessment.timeline.still_to_run),
         has_garmin_data=history.has_garmin_data,
+        proposals=tuple(proposals),
     )

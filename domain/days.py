@@ -7,6 +7,7 @@ from typing import Self
 
 DAY = timedelta(days=1)
 WEEK = timedelta(days=7)
+WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +45,20 @@ class Days:
 
     def padded(self, days: int) -> "Days":
         return Days(self.first - days * DAY, self.last + days * DAY)
+
+
+@dataclass(frozen=True, slots=True)
+class Blocked:
+    """The days on which the athlete cannot run."""
+
+    weekdays: frozenset[int] = frozenset()
+    dates: frozenset[date] = frozenset()
+
+    def __or__(self, other: "Blocked") -> "Blocked":
+        return Blocked(self.weekdays | other.weekdays, self.dates | other.dates)
+
+    def covers(self, weekday: int, day: date | None) -> bool:
+        return weekday in self.weekdays or day in self.dates
+
+
+NOTHING_BLOCKED = Blocked()

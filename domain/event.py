@@ -40,6 +40,7 @@ class Event:
     moving_s: float | None = None
     steps: tuple[Step, ...] = ()
     external_id: str | None = None
+    load: float | None = None
 
     @property
     def days(self) -> Days:

@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 
 from stridewatch.domain.days import Days
-from stridewatch.domain.event import ABSENCES, HOLIDAY, Event
+from stridewatch.domain.event import ABSENCES, INJURED, SICK, Event
 from stridewatch.domain.wording import date_range
 
 
@@ -21,9 +21,10 @@ class Health:
     reason: str | None = None
 
 
-def absences(events: Iterable[Event], days: Days) -> list[Event]:
+def absences(events: Iterable[Event], days: Days, unwell: bool = False) -> list[Event]:
     """Marked illness, injury and holidays that touch those days, however long ago they began."""
-    return [event for event in events if event.category in ABSENCES and event.days.overlaps(days)]
+    categories = (SICK, INJURED) if unwell else ABSENCES
+    return [event for event in events if event.category in categories and event.days.overlaps(days)]
 
 
 def describe_absence(event: Event) -> str:
@@ -32,7 +33,7 @@ def describe_absence(event: Event) -> str:
 
 
 def health(events: Iterable[Event], today: date) -> Health:
-    unwell = [event for event in absences(events, Days(today, today)) if event.category != HOLIDAY]
+    unwell = absences(events, Days(today, today), unwell=True)
     if not unwell:
         return Health(HealthLevel.UNKNOWN)
     return Health(HealthLevel.AMBIGUOUS, describe_absence(max(unwell, key=lambda event: event.last_day)))

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 
 from stridewatch.domain.assessment import Assessment
+from stridewatch.domain.checks.caveats import CURE_FOR_UNREAD
 from stridewatch.domain.days import DAY, WEEK
 from stridewatch.domain.finding import Finding, Severity
 from stridewatch.domain.wording import day_name, short_date
 
 NEAR = 14 * DAY
+RACE_NOTE_FROM = 8 * WEEK
 
 
 def worth_saying(findings: Sequence[Finding], today: date) -> list[Finding]:
@@ -24,14 +26,17 @@ def next_step(assessment: Assessment) -> str:
     history = assessment.history
     if assessment.health.reason:
         return f"Recovery comes first (you are {assessment.health.reason}). The plan can wait."
+    if assessment.timeline.is_blind:
+        unread = next((session.unread for session in history.sessions if session.unread), None)
+        return f"Nothing is judged until your activities can be read{f': {CURE_FOR_UNREAD[unread]}' if unread else ''}."
     if findings := worth_saying(assessment.findings, history.today):
         first = findings[0]
         about = "the race" if first.is_about_a_race else f"the week of {short_date(first.subject_day)}"
         return f"Look at {about}. {first.advice}"
     if doubts := [doubt for doubt in assessment.doubts if doubt.day >= history.this_week - WEEK]:
         return f"Two recordings on {day_name(doubts[-1].day)} may be one session; stridewatch sessions shows them."
-    if assessment.timeline.is_blind:
-        return "Get the activities read; until then nothing is judged."
+    if any(not race.is_filled and race.day - history.today <= RACE_NOTE_FROM for race in assessment.races):
+        return "Plan the weeks up to the race, to have its build-up checked."
     if not assessment.timeline.still_to_run:
         return "Put your coming runs on the calendar to have them checked."
     return "Nothing to change."

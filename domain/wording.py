@@ -1,6 +1,7 @@
 """The small phrases that notes and messages share."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date
 
@@ -54,3 +55,11 @@ def plain(text: str, longest: int = 40) -> str:
     """Someone else's words as one short line that stays text wherever it is shown."""
     line = " ".join(_NOT_PLAIN.sub(" ", text).split())
     return line if len(line) <= longest else line[: longest - 3].rstrip() + "..."
+
+
+def folded(text: str) -> str:
+    """For matching words: lower case, without accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))

@@ -2,6 +2,8 @@
 
 import codecs
 import os
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from stridewatch.domain.errors import InputError
@@ -15,8 +17,9 @@ _MARKS = (
 
 
 def read_bytes(path: Path, largest: int) -> bytes:
+    """`-` is standard input."""
     try:
-        with path.open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
             content = file.read(largest + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read ({error.strerror}). Check its name and permissions.") from None

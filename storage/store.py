@@ -13,6 +13,7 @@ from stridewatch.domain.reconcile import Override
 from stridewatch.domain.tokens import Tokens
 from stridewatch.storage.database import Database
 from stridewatch.storage.notes import Notes
+from stridewatch.storage.proposals import Proposals
 from stridewatch.storage.pulled import Pulled
 from stridewatch.storage.sql import decode, encode, table_of, upsert
 from stridewatch.storage.tables import OverrideRow, StateRow
@@ -42,6 +43,10 @@ class Store:
     @property
     def notes(self) -> Notes:
         return Notes(self.database, self.athlete_id)
+
+    @property
+    def proposals(self) -> Proposals:
+        return Proposals(self.database, self.athlete_id)
 
     def lock(self, wait_s: float = 0) -> AbstractContextManager[bool]:
         return self.database.athlete_lock(self.athlete_id, wait_s)

@@ -87,3 +87,12 @@ class StateRow(_Owned, table=True):
 
     name: str = Field(primary_key=True)
     body: str
+
+
+class ProposalRow(_Owned, table=True):
+    __tablename__ = "proposal"
+
+    id: str = Field(primary_key=True)
+    day: date  # the last that it concerns
+    is_open: bool  # it waits for an answer, or is under way
+    body: str

@@ -1,14 +1,17 @@
 import os
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from stridewatch.providers.sandbox import NOWHERE
 from stridewatch.providers.sandbox.server import serving
 from tests.terminal import Terminal
 from tests.world import World
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
+# Shrinking a failure can take minutes; `--hypothesis-profile=default` switches it on.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck, phases=[Phase.generate]
+)
 settings.load_profile("seeded")
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from stridewatch.domain.days import Days
 from stridewatch.domain.event import Event
+from stridewatch.domain.evidence import YEAR
 from stridewatch.domain.notes.budget import LONGEST_BLOCK
 from stridewatch.domain.notes.changeset import Wishes, WriteState, settled_entries
 from stridewatch.domain.notes.ledger import Board, in_doubt, observe
@@ -12,6 +14,11 @@ from stridewatch.worker.job import Job
 
 def read_board(job: Job, listed: Sequence[Event], today: date) -> Board:
     entries = job.store.notes.ledger(since=today - LONGEST_BLOCK)
+    if not entries:
+        # After a lost store, a note that the athlete moved far back must still be known for theirs.
+        listed = list(
+            {event.id: event for event in (*job.store.pulled.events(Days(today - YEAR, today)), *listed)}.values()
+        )
     confirmed = {event_id: job.intervals.event(event_id) for event_id in in_doubt(entries, listed, today)}
     found = [event for event in confirmed.values() if event]
     deleted = [event_id for event_id, event in confirmed.items() if event is None]

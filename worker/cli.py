@@ -20,9 +20,14 @@ COMMANDS = {
     "status": "Show the checkpoint: baseline, findings and the next step.",
     "sessions": "Show what was counted, what was merged and why.",
     "notes": "List our notes, or take them all off the calendar.",
+    "plan check": "Check a plan in a file. Needs no account.",
+    "plan fix": "Repair a plan in a file, changing as little as possible.",
+    "plan build": "Build a plan for a race.",
+    "plan push": "Propose a plan in a file for the calendar.",
+    "proposals": "List, approve, reject or undo changes to your workouts.",
     "demo": "Watch two cycles for a sample athlete. Needs no account.",
 }
-GROUPS: dict[str, str] = {}
+GROUPS = {"plan": "Check, fix, build or push a training plan."}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -10,10 +10,12 @@ from stridewatch.domain.checkpoint import Checkpoint, checkpoint
 from stridewatch.domain.evidence import Evidence
 from stridewatch.domain.notes.budget import wanted_notes
 from stridewatch.domain.notes.changeset import Write, diff, refusal
+from stridewatch.domain.proposals.offers import Offers
 from stridewatch.domain.reconcile import reconcile
 from stridewatch.providers.errors import ProviderError, Unavailable
 from stridewatch.worker.board import read_board, save_board
 from stridewatch.worker.job import Job, Runtime
+from stridewatch.worker.proposals import resume_proposals
 from stridewatch.worker.publish import Published, Publisher
 from stridewatch.worker.pull import PullOptions, pull
 
@@ -81,13 +83,16 @@ def _under_lock(job: Job, clock: Clock, dry_run: bool, options: PullOptions) -> 
 def _cycle(job: Job, now: datetime, dry_run: bool, options: PullOptions) -> Outcome:
     today, before, overrides = job.athlete.day_at(now), job.store.checkpoint(), job.store.overrides()
 
+    unfinished = [] if dry_run else resume_proposals(job, now)
     evidence = pull(job, now, options)
     reconciled = reconcile(evidence.recordings, overrides)
     assessment = assess(job.athlete, today, reconciled, evidence, before.open_findings if before else ())
     published = _publish(job, assessment, evidence, now, dry_run)
 
-    problems = tuple(dict.fromkeys((*evidence.problems, *published.problems)))
-    latest = checkpoint(assessment, before, now, evidence.sources.values(), overrides, problems)
+    problems = tuple(dict.fromkeys((*unfinished, *evidence.problems, *published.problems)))
+    latest = checkpoint(
+        assessment, before, now, evidence.sources.values(), overrides, problems, job.store.proposals.open()
+    )
     if not dry_run:
         job.store.save_checkpoint(latest)
     status = Status.INCOMPLETE if problems else Status.OK
@@ -101,7 +106,9 @@ def _publish(job: Job, assessment: Assessment, evidence: Evidence, now: datetime
         board = read_board(job, evidence.events, assessment.history.today)
     except ProviderError as error:
         return Published(problems=[str(error)])
-    wishes = wanted_notes(assessment, board)
+    offers = Offers(assessment, job.store.proposals.current(assessment.history.today))
+    wishes = wanted_notes(assessment, board, offers)
+    job.store.proposals.save(offers.to_store([note.key for note in wishes.notes], now))
     changes, publisher = diff(wishes, board), Publisher(job, board, now)
     if not dry_run:
         save_board(job, board, wishes, now)

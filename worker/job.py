@@ -1,7 +1,7 @@
 """Everything that a cycle needs for one athlete."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
 from typing import Self
@@ -11,7 +11,7 @@ import httpx
 
 from stridewatch.domain.athlete import Athlete, Profile
 from stridewatch.domain.errors import InputError
-from stridewatch.providers.errors import Unavailable
+from stridewatch.providers.errors import ProviderError, RateLimited, Unavailable
 from stridewatch.providers.http import Http, Pause, new_client
 from stridewatch.providers.intervals.client import NAME, Intervals
 from stridewatch.storage.athletes import Account, Athletes
@@ -51,9 +51,10 @@ class Runtime:
         if account is None or self._profile_is_due(account, now):
             try:
                 profile = self.intervals(self.settings.intervals.athlete_id).profile()
-            except Unavailable:
+            except Unavailable as error:
                 if account is None:
                     raise
+                self._job_of(account).respect(error, now)
             else:
                 account = Account(profile, self._athlete(profile).day_at(now))
                 self.athletes.save(account, login)
@@ -102,6 +103,10 @@ class Runtime:
             level=chosen.level,
             run_sports=chosen.run_sports,
             stubs_are_runs=chosen.stubs_are_runs,
+            plan_by=chosen.plan_by,
+            blocked=chosen.blocked_days,
+            threshold_m_s=profile.threshold_m_s,
+            heart_zones=profile.heart_zones,
         )
 
 
@@ -115,6 +120,12 @@ class Job:
     @property
     def intervals(self) -> Intervals:
         return self.runtime.intervals(self.athlete.id)
+
+    def respect(self, error: ProviderError, now: datetime) -> None:
+        """Keeps a wait that Intervals.icu has asked for."""
+        if isinstance(error, RateLimited):
+            limited = (source for source in self.store.sources().values() if source.feed.is_from_intervals)
+            self.store.save_sources(replace(one, problem=str(error), not_before=now + error.wait) for one in limited)
 
 
 def _zone(name: str | None) -> ZoneInfo:

@@ -17,7 +17,7 @@ from stridewatch.domain.notes.changeset import (
     still_needed,
 )
 from stridewatch.domain.notes.ledger import Board, Entry, Standing
-from stridewatch.providers.errors import OutcomeUnknown, ProviderError, RateLimited, Refused
+from stridewatch.providers.errors import OutcomeUnknown, ProviderError, Refused
 from stridewatch.worker.job import Job
 
 # A write can take a moment to show.
@@ -51,7 +51,7 @@ class Publisher:
                 started = bool(published.writes) and published.writes[-1].key == change.key
                 published.writes += [propose(waiting, self.now) for waiting in changes[index + started :]]
                 published.problems.append(str(error))
-                self._respect(error)
+                self.job.respect(error, self.now)
                 break
         return published
 
@@ -123,10 +123,3 @@ class Publisher:
         write = replace(write, event_id=event.id if event else write.event_id)
         state = WriteState.FAILED if fault else WriteState.VERIFIED
         return write.then(state, self.now, fault or ""), entry_after_writing(change, entry, event)
-
-    def _respect(self, error: ProviderError) -> None:
-        if isinstance(error, RateLimited):
-            limited = (source for source in self.job.store.sources().values() if source.feed.is_from_intervals)
-            self.job.store.save_sources(
-                replace(source, problem=str(error), not_before=self.now + error.wait) for source in limited
-            )

@@ -9,11 +9,22 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    SecretStr,
+    ValidationError,
+)
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
-from stridewatch.domain.athlete import Level
+from stridewatch.domain.athlete import Level, PlanBy
+from stridewatch.domain.day_names import blocked_days
+from stridewatch.domain.days import NOTHING_BLOCKED, Blocked
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.sport import KNOWN_SPORTS, RUNS
 from stridewatch.domain.units import Units
@@ -73,6 +84,13 @@ def _sport(name: str) -> str:
     return sport
 
 
+def _blocked(value: Any) -> Blocked:
+    try:
+        return blocked_days(map(str, _list(value)))
+    except TypeError:
+        raise ValueError("it should list weekdays or dates") from None
+
+
 Secret = Annotated[SecretStr | None, BeforeValidator(_token)]
 Address = Annotated[str, AfterValidator(_address)]
 Sports = Annotated[frozenset[Annotated[str, AfterValidator(_sport)]], BeforeValidator(_list), Field(min_length=1)]
@@ -109,6 +127,8 @@ class AthleteSettings(Section):
     level: Annotated[Level, BeforeValidator(_word)] | None = None
     run_sports: Sports = RUNS
     stubs_are_runs: bool = True
+    plan_by: Annotated[PlanBy, BeforeValidator(_word)] | None = None
+    blocked_days: Annotated[Blocked, PlainValidator(_blocked)] = NOTHING_BLOCKED
 
 
 class ServeSettings(Section):
@@ -140,6 +160,10 @@ class Settings(BaseSettings):
     @classmethod
     def settings_customise_sources(cls, _: Any, init_settings: Any, **__: Any) -> tuple[Any, ...]:  # type: ignore[override]
         return (init_settings,)
+
+    @property
+    def has_a_store(self) -> bool:
+        return self.database_url is not None or (self.home / "stridewatch.db").exists()
 
     @property
     def store_url(self) -> str:

@@ -16,7 +16,7 @@ HIGH_VOLUME_M = 70_000  # above this, respected marathon plans stop at 26 km
 RISING_PCT = 110
 SHARE_SLACK = 5
 
-HABITS = frozenset({"no_rest_day", "back_to_back", "too_many_hard_days", "long_run_share"})
+HABITS = frozenset({"no_rest_day", "run_streak", "double_hard", "back_to_back", "too_many_hard_days", "long_run_share"})
 
 
 def inferred_level(past: Sequence[Week]) -> Level:
@@ -35,7 +35,7 @@ def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> B
         return _as_info(breach, "You have been doing this routinely.")
     if breach.code == "no_cutback" and not _is_rising(breach.basis):
         return _as_info(breach, "The volume is not rising.")
-    if breach.code == "long_run_too_short" and plan.peak and plan.peak.training_m > HIGH_VOLUME_M:
+    if breach.code in ("long_run_too_short", "long_run_stale") and plan.peak and plan.peak.training_m > HIGH_VOLUME_M:
         return _as_info(breach, "At your weekly volume, shorter long runs are a known method.")
     if breach.code == "start_too_high" and not any(b.code == "volume_jump" and b.week is breach.week for b in breaches):
         milder = Severity.WARN if breach.severity is Severity.HIGH else Severity.INFO

@@ -1,4 +1,4 @@
-"""The twelve rules over the timeline. Each A race closes a block; the end of the calendar closes nothing."""
+"""The plan rules over the timeline. Each A race closes a block; the end of the calendar closes nothing."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,32 +12,61 @@ from stridewatch.domain.event import WORKOUT
 from stridewatch.domain.evidence import WINDOW_WEEKS
 from stridewatch.domain.finding import Finding, plan_subject, race_subject
 from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.missed_rules import missed_week
 from stridewatch.domain.plan.race_rules import no_race_session
 from stridewatch.domain.plan.rules import LOAD_RULES, RACE_RULES
+from stridewatch.domain.plan.spacing_rules import CALENDAR_LOAD_RULES, CALENDAR_RACE_RULES
 from stridewatch.domain.plan.week import Plan
 from stridewatch.domain.plan.workout import Workout
+
+SHORTEST_BUILD_UP_WEEKS = 8  # training from before an earlier race still counts towards a race this soon after it
+TOO_LATE_TO_BUILD_DAYS = 14
+DO_NOT_CRAM = "Do not cram now: run it evenly and for fun, or choose a later race."
+
+_ON_LOAD = (*LOAD_RULES, *CALENDAR_LOAD_RULES, missed_week)
+_ON_THE_RACE = (*RACE_RULES, *CALENDAR_RACE_RULES)
+_ABOUT_THE_LONGEST_RUN = frozenset({"long_run_jump", "long_run_share"})
+_RACE_CODES = frozenset(rule.__name__ for rule in _ON_THE_RACE)
 
 
 @dataclass(frozen=True)
 class Block:
     plan: Plan  # with all the weeks before the block, which it is measured against
-    race: Workout | None
-    is_filled: bool  # planned all the way to the race
+    first_number: int  # of the first week that it reports on
+    race: Workout | None = None  # one that is still to be run
+    is_filled: bool = False  # planned all the way to the race
+
+    def judge(self, plan: Plan) -> list[Breach]:
+        """Its own plan, or a repair of it."""
+        on_load = [breach for rule in _ON_LOAD for breach in rule(plan)]
+        breaches = [breach for breach in on_load if breach.week and breach.week.number >= self.first_number]
+        if self.race:
+            # Until the calendar reaches the race, a missing long run or taper is only a missing entry.
+            on_the_race = (b for rule in (_ON_THE_RACE if self.is_filled else [no_race_session]) for b in rule(plan))
+            breaches += [breach for breach in on_the_race if breach.week is None or breach.week.number >= 0]
+        return [with_allowances(breach, on_load, plan) for breach in breaches]
+
+    def subject_of(self, breach: Breach) -> str:
+        if self.race and breach.code in _RACE_CODES:
+            return race_subject(self.race.day)
+        assert breach.week
+        return plan_subject(days_of(breach.week).first)
 
 
 def blocks(line: Timeline, level: Level) -> Iterator[Block]:
     """Those with a week that can still change."""
-    whole = _with_opening(line, Plan(line.weeks, level, line.history.athlete.units, long_run_memory=WINDOW_WEEKS))
+    blocked = line.history.athlete.blocked
+    whole = _with_opening(line, Plan(line.weeks, level, line.measure, long_run_memory=WINDOW_WEEKS, blocked=blocked))
     start = 0
     for race in (workout for workout in line.workouts if workout.is_goal_race):
         end = line.index_of(race.day) + 1
         if WINDOW_WEEKS < end <= len(line.weeks):
-            plan = _up_to(whole, min(start, end - 1), end, race.amount.whole_distance_m)
-            still_ahead = [week for week in plan.build_up[:-1] if week.number >= 0]
-            yield Block(plan, race, is_filled=not any(week.partial for week in still_ahead))
+            plan = _up_to(whole, max(0, min(start, end - SHORTEST_BUILD_UP_WEEKS)), end, race.amount.whole_distance_m)
+            is_filled = not any(week.partial for week in plan.build_up[:-1] if week.number >= 0)
+            yield Block(plan, max(0, start - WINDOW_WEEKS), race if race in line.still_to_run else None, is_filled)
         start = end
     if start < len(line.weeks):
-        yield Block(_up_to(whole, start, len(line.weeks), None), None, is_filled=False)
+        yield Block(_up_to(whole, start, len(line.weeks), None), max(0, start - WINDOW_WEEKS))
 
 
 def _up_to(whole: Plan, start: int, end: int, race_m: float | None) -> Plan:
@@ -63,29 +92,36 @@ def _with_opening(line: Timeline, plan: Plan) -> Plan:
 
 
 def block_findings(block: Block, line: Timeline) -> Iterator[Finding]:
-    plan = block.plan
-    on_load = [breach for rule in LOAD_RULES for breach in rule(plan)]
-    first_number = max(0, plan.weeks[plan.block_start].number)
-    for breach in on_load:
-        if breach.week and breach.week.number >= first_number:
-            days = days_of(breach.week)
-            yield _finding(with_allowances(breach, on_load, plan), line, plan_subject(days.first), days)
+    for breach in block.judge(block.plan):
+        days = days_of(breach.week) if breach.week else None
+        if block.race and breach.code in _RACE_CODES:
+            days = Days(
+                days.first if days else block.race.day, min(days.last, block.race.day) if days else block.race.day
+            )
+        assert days
+        advice = _advice(breach, block, line)
+        finding = Finding(
+            breach.code,
+            breach.severity,
+            block.subject_of(breach),
+            days.first,
+            days.last,
+            breach.headline,
+            breach.detail,
+            advice,
+        )
+        weeks = breach.basis
+        basis = Days(days_of(weeks[0]).first, days_of(weeks[-1]).last) if weeks else None
+        estimated = bool(weeks) and any(week.estimated for week in (*weeks, breach.week) if week)
+        yield with_caveats(finding, line, basis, [run for week in weeks for run in week.runs], estimated)
 
-    if block.race is None or block.race.day < line.history.today:
-        return
-    # Until the calendar reaches the race, a missing long run or taper is only a missing entry.
-    for breach in (b for rule in (RACE_RULES if block.is_filled else [no_race_session]) for b in rule(plan)):
-        if breach.week is None or breach.week.number >= 0:
-            days = days_of(breach.week) if breach.week else Days(block.race.day, block.race.day)
-            days = Days(days.first, min(days.last, block.race.day))
-            yield _finding(with_allowances(breach, on_load, plan), line, race_subject(block.race.day), days)
 
-
-def _finding(breach: Breach, line: Timeline, subject: str, days: Days) -> Finding:
-    finding = Finding(
-        breach.code, breach.severity, subject, days.first, days.last, breach.headline, breach.detail, breach.advice
-    )
-    weeks = breach.basis
-    basis = Days(days_of(weeks[0]).first, days_of(weeks[-1]).last) if weeks else None
-    estimated = bool(weeks) and any(week.estimated for week in (*weeks, breach.week) if week)
-    return with_caveats(finding, line, basis, [run for week in weeks for run in week.runs], estimated)
+def _advice(breach: Breach, block: Block, line: Timeline) -> str:
+    """The rule's own, unless it is too late to follow it."""
+    if breach.week is None:
+        is_near = block.race and (block.race.day - line.history.today).days <= TOO_LATE_TO_BUILD_DAYS
+        return DO_NOT_CRAM if is_near else breach.advice
+    runs = breach.week.runs
+    if breach.code in _ABOUT_THE_LONGEST_RUN:
+        runs = tuple(run for run in runs if run.distance_m == breach.week.longest_m)
+    return "That is done now, so keep the next days easy." if all(run.done for run in runs) else breach.advice

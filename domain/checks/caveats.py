@@ -11,7 +11,7 @@ from stridewatch.domain.plan.week import Run
 from stridewatch.domain.recording import Unread
 from stridewatch.domain.wording import count, listed
 
-_CURE_FOR_UNREAD = {
+CURE_FOR_UNREAD = {
     Unread.STUB: "link your watch straight to Intervals.icu, or set stubs_are_runs to false if they are never runs",
     Unread.BAD_ROW: "open them in Intervals.icu and check their figures",
     Unread.EXPIRED: "connect Strava again",
@@ -22,9 +22,10 @@ def with_caveats(finding: Finding, line: Timeline, basis: Days | None, runs: Seq
     """`basis` and `runs` are the days and runs that it was measured against."""
     history, remarks = line.history, []
     if estimated and (pace := history.usual_pace_s_per_km):
-        remarks.append(f"Times count at your usual {history.athlete.units.pace(pace)} (an estimate).")
+        converted = "Distances" if line.sizing.by_time else "Times"
+        remarks.append(f"{converted} count at your usual {history.athlete.units.pace(pace)} (an estimate).")
     if basis and (away := absences(line.events, basis)):
-        remarks.append(f"You were {listed(map(describe_absence, away))}.")
+        remarks.append(f"Those weeks include days {listed(map(describe_absence, away))}.")
     if condition := basis and _condition(line, basis, runs):
         # It may stand only because of what we cannot see, so it is never more than a warning.
         milder = Severity.WARN if finding.severity is Severity.HIGH else finding.severity
@@ -39,7 +40,7 @@ def _condition(line: Timeline, basis: Days, runs: Sequence[Run]) -> str | None:
     if history.count_unread_days(Days(basis.first, min(basis.last, history.today - DAY))):
         return "This holds only if you ran nothing more on the days that could not be read; see stridewatch status."
     if unread := history.unread_runs(basis):
-        cure = _CURE_FOR_UNREAD[unread[0].unread or Unread.STUB]
+        cure = CURE_FOR_UNREAD[unread[0].unread or Unread.STUB]
         activities = count(len(unread), "unreadable activity", "unreadable activities")
         return f"This holds only if {activities} held no running. To settle it, {cure}."
     if unmeasured := sum(run.at_least for run in runs):

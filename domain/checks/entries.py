@@ -19,7 +19,7 @@ def mistyped_workouts(line: Timeline) -> Iterator[Finding]:
     for index, workouts in by_week.items():
         if implausible := [workout for workout in workouts if workout.implausible]:
             yield _implausible(implausible, line.weeks[index], units)
-        if contradictory := [workout for workout in workouts if workout.title_m]:
+        if contradictory := [workout for workout in workouts if workout.title_m and not workout.is_goal_race]:
             yield _contradictory(contradictory, line.weeks[index], units)
 
 

@@ -1,21 +1,19 @@
 """How the build-up stands against an A race."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from statistics import mean
 
 from stridewatch.domain.baseline import WINDOW_DAYS
 from stridewatch.domain.checks.allowances import HIGH_VOLUME_M
-from stridewatch.domain.checks.blocks import Block
+from stridewatch.domain.checks.blocks import DO_NOT_CRAM, TOO_LATE_TO_BUILD_DAYS, Block
 from stridewatch.domain.checks.caveats import with_caveats
 from stridewatch.domain.checks.timeline import Timeline, days_of
 from stridewatch.domain.days import Days
 from stridewatch.domain.finding import Finding, Severity, race_subject
-from stridewatch.domain.plan.race_rules import race_class
+from stridewatch.domain.plan.race_rules import long_effort_m, long_run_needed_m, race_class
 from stridewatch.domain.wording import listed
-
-TOO_LATE_TO_BUILD_DAYS = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +27,7 @@ class Readiness:
     peak_m: int | None
     peak_week: date | None
     race_week_m: int  # besides the race
+    long_run_needed_m: int | None = None
 
 
 def readiness(block: Block) -> Readiness:
@@ -45,12 +44,23 @@ def readiness(block: Block) -> Readiness:
         peak_m=peak.training_m if peak else None,
         peak_week=peak.start if peak else None,
         race_week_m=plan.build_up[-1].training_m,
+        long_run_needed_m=long_run_needed_m(plan) if plan.race_m else None,
     )
+
+
+def race_distance_mismatch(block: Block, line: Timeline) -> Iterator[Finding]:
+    if (race := block.race) and race.title_m:
+        entered, named = map(line.history.athlete.units.distance, (race.amount.distance_m, race.title_m))
+        detail = f"The race is entered as {entered}, but its name or workout says {named}."
+        subject, headline = race_subject(race.day), "two distances are given"
+        yield Finding(
+            "race_distance_mismatch", Severity.WARN, subject, race.day, race.day, headline, detail, "Correct one."
+        )
 
 
 def undertrained(block: Block, line: Timeline) -> Iterator[Finding]:
     """Judged on what was done, once it is too late to add to it."""
-    history, distance = line.history, line.history.athlete.units.distance
+    history, distance = line.history, line.measure.distance
     if not block.race or not block.plan.race_m or (block.race.day - history.today).days > TOO_LATE_TO_BUILD_DAYS:
         return
     taper_begins = block.plan.build_up[-1].number - 1
@@ -58,11 +68,15 @@ def undertrained(block: Block, line: Timeline) -> Iterator[Finding]:
     if not before_taper:
         return
     race, window = race_class(block.plan.race_m), Days.before(history.today, WINDOW_DAYS)
-    longest_m = max((run.distance_m or 0 for run in history.runs(Days(window.first, history.today))), default=0)
+    done_so_far = [
+        replace(week, runs=tuple(run for run in week.runs if run.done)) for week in (*line.past, line.ahead[0])
+    ]
+    needed_m = long_run_needed_m(block.plan)
+    longest_m = max(long_effort_m(week, block.plan) for week in done_so_far)
     weekly_m = mean(week.training_m for week in before_taper)
     short = []
-    if longest_m < race.long_run_m:
-        short.append(f"your longest run in 42 days is {distance(longest_m)} (it asks for {distance(race.long_run_m)})")
+    if longest_m < needed_m:
+        short.append(f"your longest run in six weeks is {distance(longest_m)} (it asks for {distance(needed_m)})")
     if weekly_m < race.weekly_m:
         short.append(
             f"you averaged {distance(weekly_m)} a week before the taper (it asks for {distance(race.weekly_m)})"
@@ -76,7 +90,7 @@ def undertrained(block: Block, line: Timeline) -> Iterator[Finding]:
             block.race.day,
             "short of training",
             f"For {race.name}, {listed(short)}.",
-            "Do not cram now: run it evenly and for fun, or choose a later race.",
+            DO_NOT_CRAM,
         )
         basis = Days(min(window.first, days_of(before_taper[0]).first), window.last)
         yield with_caveats(finding, line, basis, [run for week in line.past for run in week.runs], estimated=False)

@@ -37,7 +37,7 @@ def session_spikes(line: Timeline) -> Iterator[Finding]:
 
 
 def _spike(run: Run, day: date, dated: list[tuple[date, Run]], nearby: Sequence[Week], line: Timeline) -> list[Finding]:
-    basis, distance = Days.before(day, LONGEST_RUN_DAYS), line.history.athlete.units.distance
+    basis, distance = Days.before(day, LONGEST_RUN_DAYS), line.measure.distance
     if sum(week.partial for week in nearby[1:-1]) > 1:
         return []  # most of those days are not planned yet
     before = [earlier for on, earlier in dated if on in basis]
@@ -54,7 +54,7 @@ def _spike(run: Run, day: date, dated: list[tuple[date, Run]], nearby: Sequence[
             return []
         rise = percent(rise_m / longest_m)
         severity, headline = band, f"{distance(run.distance_m)} run is up {rise}"
-        detail = f"{planned}, {rise} beyond the longest of the 30 days before ({distance(longest_m)})."
+        detail = f"{planned}, {rise} beyond the longest run or workout of the 30 days before ({distance(longest_m)})."
         advice = f"Keep it near {distance(longest_m * 1.1)}."
     subject = plan_subject(line.history.athlete.week_start(day))
     finding = Finding("session_spike", severity, subject, day, day, headline, detail, advice)

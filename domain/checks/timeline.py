@@ -1,33 +1,38 @@
 """The calendar as weeks: what was done, then what is still planned."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from statistics import median
 
-from stridewatch.domain.days import WEEK, Days
+from stridewatch.domain.athlete import PlanBy
+from stridewatch.domain.checks.pairing import pair
+from stridewatch.domain.days import DAY, WEEK, Days
 from stridewatch.domain.event import RACES, WORKOUT, Event
 from stridewatch.domain.evidence import WINDOW_WEEKS
 from stridewatch.domain.health import absences
 from stridewatch.domain.history import History
+from stridewatch.domain.plan.amount import Amount
 from stridewatch.domain.plan.kind import Kind
+from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M, Sizing
 from stridewatch.domain.plan.title import read_title
 from stridewatch.domain.plan.week import Run, Week
 from stridewatch.domain.plan.workout import Workout, planned_run
 from stridewatch.domain.session import Session
+from stridewatch.domain.units import Measure
 
-# Conventions. Where no word says so, a week's longest run is a long run from here on.
-UNNAMED_LONG_RUN_M = 18_000
-DONE_FROM_SHARE = 0.5  # a run of half a workout's distance, on its day, is that workout
+MISSED_BELOW = 0.5  # of a week's plan; a convention
 
 
 @dataclass(frozen=True)
 class Timeline:
     history: History
     events: Sequence[Event]
+    sizing: Sizing
     workouts: Sequence[Workout]  # every planned run, past ones too, by day
     still_to_run: Sequence[Workout]
+    not_run: Sequence[Workout]  # past ones that no readable run fulfilled
     weeks: Sequence[Week]  # numbered from this week: six complete ones, 0 for the running one, and those ahead
 
     @property
@@ -40,6 +45,10 @@ class Timeline:
         return self.weeks[WINDOW_WEEKS:]
 
     @property
+    def measure(self) -> Measure:
+        return self.sizing.measure(self.history.athlete.units)
+
+    @property
     def is_blind(self) -> bool:
         """None of the latest weeks could be read, so there is nothing to judge a plan by."""
         return all(week.partial for week in self.past[-3:])
@@ -50,6 +59,28 @@ class Timeline:
     def planned(self, days: Days) -> list[Workout]:
         return [workout for workout in self.workouts if workout.day in days]
 
+    def as_run(self, workout: Workout) -> Run:
+        # Without a pace of the athlete's own, a time says too little about a distance.
+        unconvertible = workout.amount.timed_s and not (self.sizing.pace_s_per_km or self.sizing.by_time)
+        amount = Amount(workout.amount.distance_m, at_least=True) if unconvertible else workout.amount
+        return self.sizing.run(
+            (workout.day - self.history.athlete.week_start(workout.day)).days,
+            workout.kind or Kind.EASY,
+            amount,
+            None if workout.implausible else workout.event.moving_s,
+            workout.climb_m,
+            is_goal_race=workout.is_goal_race,
+            ref=workout.event.id,
+            title=workout.event.name,
+        )
+
+    def missed(self, days: Days) -> list[Workout]:
+        """Those not run, where nothing unreadable could be them and no absence explains it."""
+        history, away = self.history, absences(self.events, days)
+        if history.unread_runs(days.padded(1)) or history.count_unread_days(Days(days.first, history.today)):
+            return []
+        return [w for w in self.not_run if w.day in days and not any(w.day in absence.days for absence in away)]
+
 
 def days_of(week: Week) -> Days:
     assert week.start, "weeks of a timeline are dated"
@@ -57,83 +88,69 @@ def days_of(week: Week) -> Days:
 
 
 def timeline(history: History, events: Sequence[Event]) -> Timeline:
-    first_day = history.this_week - WINDOW_WEEKS * WEEK
-    read = (planned_run(event, history.athlete.run_sports) for event in events if event.day >= first_day)
+    athlete, today, first_day = history.athlete, history.today, history.this_week - WINDOW_WEEKS * WEEK
+    read = (planned_run(event, athlete.run_sports) for event in events if event.day >= first_day)
     workouts = _each_race_once(sorted((w for w in read if w), key=lambda workout: (workout.day, workout.event.id)))
-    done_as = _pair(history.runs(Days(first_day, history.today).padded(1)), workouts, history)
-    done_ids = {workout.event.id for workout in done_as.values() if workout}
-    open_workouts = [workout for workout in workouts if workout.event.id not in done_ids]
-    still_to_run = [workout for workout in open_workouts if workout.day >= history.today]
+    sizing = Sizing(history.usual_pace_s_per_km, _is_by_time(workouts, history))
+    sessions = history.runs(Days(first_day, today).padded(1))
+    fulfilled = pair(sessions, workouts, sizing, today)
+    done_ids = {workout.event.id for workout in fulfilled.values()}
+    unfulfilled = [workout for workout in workouts if workout.event.id not in done_ids]
+    still_to_run, not_run = [w for w in unfulfilled if w.day >= today], [w for w in unfulfilled if w.day < today]
+    line = Timeline(history, events, sizing, workouts, still_to_run, not_run, ())
 
-    entries = [_done(session, workout) for session, workout in done_as.items()]
-    entries += [as_entry(workout, history) for workout in (*_perhaps_done(open_workouts, history), *still_to_run)]
     by_week = defaultdict(list)
-    for entry in entries:
-        by_week[history.athlete.week_start(entry.day)].append(entry)
-    race_weeks = {history.athlete.week_start(workout.day) for workout in workouts if workout.is_goal_race}
+    for index, session in enumerate(sessions):
+        by_week[athlete.week_start(session.day)].append(_done(session, fulfilled.get(index), line))
+    for workout in (*_perhaps_done(line), *still_to_run):
+        run = replace(line.as_run(workout), done=True) if workout.day < today else line.as_run(workout)
+        by_week[athlete.week_start(workout.day)].append((run, workout.kind is not None))
+    race_weeks = {athlete.week_start(workout.day) for workout in workouts if workout.is_goal_race}
     last_number = max(0, (max(by_week, default=first_day) - history.this_week).days // 7)
 
     weeks = []
     for number in range(-WINDOW_WEEKS, last_number + 1):
         start = history.this_week + number * WEEK
-        weeks.append(Week(number, _runs(by_week[start], start), start, is_race_week=start in race_weeks))
-    line = Timeline(history, events, workouts, still_to_run, weeks)
-    return replace(line, weeks=[replace(week, partial=_is_partial(week, line)) for week in weeks])
+        unread = len(history.unread_runs(Days.week(start))) if number <= 0 else 0
+        first_open_day = max(0, min(7, (today - start).days))
+        runs = _with_long_run(by_week[start])
+        weeks.append(Week(number, runs, start, start in race_weeks, first_open_day=first_open_day, unread=unread))
+    line = replace(line, weeks=weeks)
+    return replace(line, weeks=[replace(w, partial=_is_partial(w, line), missed=_is_missed(w, line)) for w in weeks])
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A run on a date, before its week decides whether it is the long one."""
-
-    day: date
-    kind: Kind | None
-    distance_m: float
-    estimated: bool = False
-    at_least: bool = False
-    is_goal_race: bool = False
-    done: bool = False
+def _is_by_time(workouts: Sequence[Workout], history: History) -> bool:
+    if history.athlete.plan_by:
+        return history.athlete.plan_by is PlanBy.TIME
+    amounts = [workout.amount for workout in workouts if workout.event.category == WORKOUT and workout.amount]
+    # A clear majority, so that a mixed plan does not change its unit from week to week.
+    return sum(not amount.distance_m for amount in amounts) > 0.75 * len(amounts)
 
 
-def as_entry(workout: Workout, history: History) -> Entry:
-    amount, pace = workout.amount, history.usual_pace_s_per_km
-    from_time_m = 1000 * amount.timed_s / pace if pace else 0
-    return Entry(
-        workout.day,
-        workout.kind,
-        amount.distance_m + from_time_m,
-        estimated=bool(from_time_m),
-        at_least=amount.at_least or bool(amount.timed_s and not pace),
-        is_goal_race=workout.is_goal_race,
-    )
-
-
-def _done(session: Session, workout: Workout | None) -> Entry:
+def _done(session: Session, workout: Workout | None, line: Timeline) -> tuple[Run, bool]:
+    """With whether anything names its kind."""
     named = read_title(session.name).kind
     kind = (workout.kind if workout else None) or (named if named and named.is_run else None)
-    return Entry(
-        session.day,
-        Kind.RACE if session.is_race else kind,
-        session.distance_m or 0,
-        at_least=session.distance_m is None,
+    run = line.sizing.run(
+        (session.day - line.history.athlete.week_start(session.day)).days,
+        Kind.RACE if session.is_race else kind or Kind.EASY,
+        Amount(session.distance_m or 0, at_least=session.distance_m is None),
+        session.moving_s,
+        session.climb_m,
         is_goal_race=bool(workout and workout.is_goal_race),
         done=True,
+        ref=session.recordings[0],
     )
+    return run, session.is_race or kind is not None
 
 
-def _runs(entries: list[Entry], start: date) -> tuple[Run, ...]:
-    longest = max(entries, key=lambda entry: entry.distance_m, default=None)
-    return tuple(
-        Run(
-            (entry.day - start).days,
-            entry.kind or (Kind.LONG if entry is longest and entry.distance_m >= UNNAMED_LONG_RUN_M else Kind.EASY),
-            round(entry.distance_m),
-            entry.estimated,
-            entry.at_least,
-            entry.is_goal_race,
-            entry.done,
-        )
-        for entry in sorted(entries, key=lambda entry: entry.day)
+def _with_long_run(runs: list[tuple[Run, bool]]) -> tuple[Run, ...]:
+    longest_m = max((run.distance_m for run, _ in runs), default=0)
+    unnamed = next(
+        (run for run, named in runs if not named and run.distance_m == longest_m >= UNNAMED_LONG_RUN_M), None
     )
+    marked = (replace(run, kind=Kind.LONG) if run is unnamed else run for run, _ in runs)
+    return tuple(sorted(marked, key=lambda run: run.day))
 
 
 def _each_race_once(workouts: list[Workout]) -> list[Workout]:
@@ -143,45 +160,33 @@ def _each_race_once(workouts: list[Workout]) -> list[Workout]:
     for workout in workouts:
         race = races.get(workout.day)
         if race and workout.event.category == WORKOUT:
-            race_m = race.amount.distance_m
-            if workout.kind is Kind.RACE or (race_m and workout.amount.distance_m >= 0.9 * race_m):
+            race_m, workout_m = race.amount.distance_m, workout.amount.distance_m
+            if workout.kind is Kind.RACE or (race_m and workout_m >= 0.9 * race_m):
                 if not race_m:
                     races[workout.day] = replace(race, amount=workout.amount)
+                elif workout.kind is Kind.RACE and workout_m and abs(workout_m - race_m) > 0.1 * race_m:
+                    races[workout.day] = replace(race, title_m=workout_m)
                 continue
         kept.append(workout)
     return [races[w.day] if w.day in races and races[w.day].event is w.event else w for w in kept]
 
 
-def _pair(runs: Sequence[Session], workouts: Sequence[Workout], history: History) -> dict[Session, Workout | None]:
-    """Each run with the workout that it fulfilled: the provider's pairing, or else the nearest of its day."""
-    unpaired = {workout.event.id: workout for workout in workouts}
-    done_as = {run: unpaired.pop(run.paired_event_id or "", None) for run in runs}
-    by_day = defaultdict(list)
-    for workout in unpaired.values():
-        by_day[workout.day].append(workout)
-    for run in sorted((run for run in runs if not done_as[run]), key=lambda run: -(run.distance_m or 0)):
-        fits = [
-            (abs((run.distance_m or 0) - planned_m), index)
-            for index, workout in enumerate(by_day[run.day])
-            for planned_m in [as_entry(workout, history).distance_m]
-            if run.distance_m is None or workout.is_goal_race or run.distance_m >= DONE_FROM_SHARE * planned_m
-        ]
-        if fits:
-            done_as[run] = by_day[run.day].pop(min(fits)[1])
-    return done_as
-
-
-def _perhaps_done(workouts: Iterable[Workout], history: History) -> list[Workout]:
-    """This week's workouts on days that could not be read. Dropping them would make a risky week look safe."""
-    so_far = Days.before(history.today, (history.today - history.this_week).days)
-    hidden_days = history.unread_days | {session.day for session in history.unread_runs(so_far)}
-    return [workout for workout in workouts if workout.day in so_far and workout.day in hidden_days]
+def _perhaps_done(line: Timeline) -> list[Workout]:
+    """This week's workouts that may lie in what could not be read. Dropping them would make a risky week look safe."""
+    history = line.history
+    open_ones = [workout for workout in line.not_run if workout.day >= history.this_week]
+    stub_days = [session.day for session in history.unread_runs(Days(history.this_week, history.today))]
+    on_read_days = sorted(
+        (workout for workout in open_ones if workout.day not in history.unread_days),
+        key=lambda workout: (workout.day not in stub_days, -line.sizing.size_m(workout.amount)),
+    )
+    return [workout for workout in open_ones if workout.day in history.unread_days] + on_read_days[: len(stub_days)]
 
 
 def _is_partial(week: Week, line: Timeline) -> bool:
     days, history = days_of(week), line.history
     if week.number < 0:
-        return history.count_unread_days(days) == 7 and not week.runs
+        return not week.runs and (history.count_unread_days(days) == 7 or week.unread > 0)
     planned = [workout for workout in line.planned(days) if workout.event.category == WORKOUT]
     if not planned:
         away = absences(line.events, days)
@@ -194,3 +199,16 @@ def _is_partial(week: Week, line: Timeline) -> bool:
     runs = len(week.run_days)
     calendar_ends_in_it = planned[-1] is line.workouts[-1] and max(week.run_days, default=0) < 5
     return (runs < usual_runs / 2 and week.distance_m < 0.7 * usual_m) or (calendar_ends_in_it and runs < usual_runs)
+
+
+def _is_missed(week: Week, line: Timeline) -> bool:
+    days = days_of(week)
+    days_gone = Days(days.first, min(days.last, line.history.today - DAY))
+    if week.number > 0 or week.at_least or week.is_race_week or line.history.count_unread_days(days_gone):
+        return False
+    planned_m = sum(line.sizing.size_m(workout.amount) for workout in line.planned(days))
+    if sum(any(day in absence.days for absence in absences(line.events, days, unwell=True)) for day in days) >= 3:
+        # People who fall ill often clear their plan.
+        earlier = [before.training_m for before in line.weeks[: line.index_of(days.first)]]
+        planned_m = max([planned_m, *earlier[-3:]])
+    return week.distance_m < MISSED_BELOW * planned_m

@@ -1,53 +1,53 @@
 """Which notes to have. A quiet calendar is the product: what does not fit becomes a line in the week note."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.checks.timeline import days_of
 from stridewatch.domain.days import WEEK, Days
-from stridewatch.domain.finding import Finding, Severity, plan_subject, race_subject
-from stridewatch.domain.next_step import NEAR
+from stridewatch.domain.finding import Finding, Severity, plan_subject, race_subject, worst
+from stridewatch.domain.next_step import NEAR, RACE_NOTE_FROM
 from stridewatch.domain.notes.changeset import Wishes
 from stridewatch.domain.notes.ledger import Board, Standing
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.plan_note import plan_note
 from stridewatch.domain.notes.race_note import race_note
 from stridewatch.domain.notes.week_note import corrected_week_note, week_key, week_note
+from stridewatch.domain.proposals.offers import Offers
 
 MOST_NEW_NOTES_A_WEEK = 3
 MOST_PLAN_NOTES = 2
-RACE_NOTE_FROM = 8 * WEEK
+FAR = 4 * WEEK
 LONGEST_BLOCK = 18 * WEEK
 
 
-def wanted_notes(assessment: Assessment, board: Board) -> Wishes:
+def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
     history = assessment.history
     if assessment.timeline.is_blind:
-        return Wishes()
-    plans, races = _plan_notes(assessment, board), list(_race_notes(assessment, board))
-    notes = _within_budget([*plans[:1], *races, *plans[1:]], board, history.this_week)
+        # Through an outage the notes stay as they are. Stubs do not pass, so the athlete is told of them.
+        return Wishes([] if history.unread_days else list(filter(None, [week_note(assessment, ())])))
+    plans, races = _plan_notes(assessment, board, offers), list(_race_notes(assessment, board, offers))
+    wanted = {note.key for note in (*plans, *races)}
+    withdrawn = [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]
+    notes = _within_budget([*plans[:1], *races, *plans[1:]], board, withdrawn, history.this_week)
 
-    shown = [
-        note.key for note in notes if board.standing(note.key) is not Standing.DISMISSED or board.would_create(note)
-    ]
+    shown = [n.key for n in notes if board.standing(n.key) is not Standing.DISMISSED or board.would_create(n)]
     weeks = [week_note(assessment, shown)]
     # The note before that one is two weeks old, and frozen.
     if (earlier := board.posted(week_key(history.this_week - WEEK))) and earlier.untouched:
         weeks.append(corrected_week_note(assessment.timeline, earlier))
-
-    wanted = {note.key for note in notes}
-    withdrawn = [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]
     return Wishes([*filter(None, weeks), *notes], withdrawn)
 
 
-def _within_budget(notes: Sequence[Note], board: Board, this_week: date) -> list[Note]:
+def _within_budget(notes: Sequence[Note], board: Board, withdrawn: Collection[str], this_week: date) -> list[Note]:
     """One place is always kept for the week note."""
     room = MOST_NEW_NOTES_A_WEEK - 1
     for entry in board.entries.values():
         is_new = entry.created_on is not None and entry.created_on in Days.week(this_week)
-        room -= is_new and entry.standing is not Standing.ABSENT and not entry.key.startswith("week:")
+        stays = entry.standing is not Standing.ABSENT and entry.key not in withdrawn
+        room -= is_new and stays and not entry.key.startswith("week:")
     fitting = []
     for note in notes:
         if board.standing(note.key) is Standing.ABSENT and (room := room - 1) < 0:
@@ -56,32 +56,36 @@ def _within_budget(notes: Sequence[Note], board: Board, this_week: date) -> list
     return fitting
 
 
-def _plan_notes(assessment: Assessment, board: Board) -> list[Note]:
+def _plan_notes(assessment: Assessment, board: Board, offers: Offers) -> list[Note]:
+    """A note that is up stays until its findings clear. New ones fill the places left, the worst first."""
     history, line = assessment.history, assessment.timeline
     warnings = defaultdict(list)
     for finding in assessment.findings:
         if finding.severity is not Severity.INFO:
             warnings[finding.subject].append(finding)
 
+    def note_for(key: str, offered: bool = False) -> Note:
+        # A note keeps its date, or it would be rewritten every day.
+        posted, first_day = board.posted(key), min(finding.day for finding in warnings[key])
+        day = posted.event.day if posted else max(history.today, first_day)
+        return plan_note(warnings[key], day, history, offers.for_subject(key) if offered else None)
+
     notes: list[Note] = []
     for days in map(days_of, line.ahead):
-        key = plan_subject(days.first)
-        if not (findings := warnings[key]):
+        if not (findings := warnings[key := plan_subject(days.first)]):
             continue
-        posted = board.posted(key)
         can_change = any(workout.day in days for workout in line.still_to_run)
         already_raised = _already_raised(key, days, assessment, board, notes)
-        if posted or (can_change and _deserves_a_note(findings, already_raised, history.today)):
-            # A note keeps its date, or it would be rewritten every day.
-            day = posted.event.day if posted else max(history.today, min(finding.day for finding in findings))
-            notes.append(plan_note(findings, day, history))
+        if key in board.copies or (can_change and _deserves_a_note(findings, already_raised, history.today)):
+            notes.append(note_for(key))
 
-    def priority(note: Note) -> tuple[bool, bool, int, date]:
-        is_pressing = note.severity is Severity.HIGH and note.day - history.today <= NEAR
-        return not is_pressing, note.key not in board.copies, -note.severity.rank, note.day
-
-    visible = [note for note in notes if note.key in board.copies or board.would_create(note)]
-    return sorted(visible, key=priority)[:MOST_PLAN_NOTES]
+    chosen = [note for note in notes if note.key in board.copies]
+    for note in sorted(filter(board.would_create, notes), key=lambda note: (-note.severity.rank, note.day)):
+        # Distant weeks take one place at most, so that there is room for what comes up.
+        far_ones = sum(other.day - history.today > FAR for other in (*chosen, note))
+        if len(chosen) < MOST_PLAN_NOTES and (far_ones < 2 or note.day - history.today <= FAR):
+            chosen.append(note)
+    return [note_for(note.key, offered=True) for note in chosen]
 
 
 def _deserves_a_note(findings: Sequence[Finding], already_raised: set[str], today: date) -> bool:
@@ -99,18 +103,22 @@ def _already_raised(key: str, week: Days, assessment: Assessment, board: Board, 
     return {code for entry in written for code in entry.topics} | {c for n in notes if n.day > since for c in n.topics}
 
 
-def _race_notes(assessment: Assessment, board: Board) -> Iterator[Note]:
-    history = assessment.history
+def _race_notes(assessment: Assessment, board: Board, offers: Offers) -> Iterator[Note]:
     for race in {race.day: race for race in assessment.races}.values():
         key = race_subject(race.day)
-        note = race_note(race, [finding for finding in assessment.findings if finding.subject == key], history)
-        still_warns = key in board.copies and note.severity is Severity.WARN
-        if race.day - history.today <= RACE_NOTE_FROM or note.severity is Severity.HIGH or still_warns:
-            yield note
+        findings = [finding for finding in assessment.findings if finding.subject == key]
+        severity = worst(finding.severity for finding in findings)
+        still_warns = key in board.copies and severity is Severity.WARN
+        if race.day - assessment.history.today <= RACE_NOTE_FROM or severity is Severity.HIGH or still_warns:
+            option = offers.for_subject(key) if severity is not Severity.INFO else None
+            yield race_note(race, findings, assessment.timeline, option)
 
 
 def _is_still_ahead(key: str, assessment: Assessment) -> bool:
     """Notes on the past stay as a record, and so do kinds of note that this version does not know."""
     kind, _, subject = key.partition(":")
-    first_day = {"plan": assessment.history.this_week, "race": assessment.history.today}.get(kind)
+    history = assessment.history
+    if kind == "race" and any(w.is_goal_race and str(w.day) == subject for w in assessment.timeline.workouts):
+        return subject > history.today.isoformat()  # today's race has been run
+    first_day = {"plan": history.this_week, "race": history.today}.get(kind)
     return first_day is not None and subject >= first_day.isoformat()

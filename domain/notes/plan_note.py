@@ -7,11 +7,13 @@ from stridewatch.domain.finding import Finding
 from stridewatch.domain.history import History
 from stridewatch.domain.notes.note import Note, paragraphs
 from stridewatch.domain.notes.week_note import garmin_credit
+from stridewatch.domain.proposals.proposal import Proposal
 
 MOST_IN_FULL = 2
+MOST_CHANGES_SHOWN = 5
 
 
-def plan_note(findings: Sequence[Finding], day: date, history: History) -> Note:
+def plan_note(findings: Sequence[Finding], day: date, history: History, option: Proposal | None) -> Note:
     """`findings` are one week's warnings, worst first."""
     codes = {finding.code for finding in findings}
     # A jump and a start that is too high are the same excess, told twice.
@@ -20,7 +22,16 @@ def plan_note(findings: Sequence[Finding], day: date, history: History) -> Note:
     body = paragraphs(
         *(finding.detail for finding in told[:MOST_IN_FULL]),
         f"Also: {also}." if also else None,
-        f"Next: {lead.advice} Nothing was changed.",
+        offer(option) if option else f"Next: {lead.advice} Nothing was changed.",
         garmin_credit(history),
     )
     return Note(lead.subject, day, f"Plan: {lead.headline}", body, lead.severity, tuple(sorted(codes)))
+
+
+def offer(option: Proposal) -> str:
+    shown, more = option.changes[:MOST_CHANGES_SHOWN], len(option.changes[MOST_CHANGES_SHOWN:])
+    changes = "; ".join([*(change.summary for change in shown), *([f"and {more} more"] if more else [])])
+    return paragraphs(
+        f"Option {option.id}: {changes}. Nothing was changed.",
+        f"Next: to accept it, run stridewatch proposals approve {option.id}",
+    )

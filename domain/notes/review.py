@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from stridewatch.domain.baseline import Totals, four_week_mean, totals
-from stridewatch.domain.checks.timeline import Timeline, as_entry
+from stridewatch.domain.checks.timeline import Timeline
 from stridewatch.domain.days import WEEK, Days
 from stridewatch.domain.health import absences, describe_absence
 from stridewatch.domain.history import History
-from stridewatch.domain.units import Units
-from stridewatch.domain.wording import count, date_range, duration, listed, percent
+from stridewatch.domain.plan.amount import Amount
+from stridewatch.domain.units import nominal_m
+from stridewatch.domain.wording import capital, count, date_range, duration, listed, percent
 
 ON_TRACK = (0.8, 1.2)  # of the planned distance; a convention
 
@@ -17,39 +18,54 @@ ON_TRACK = (0.8, 1.2)  # of the planned distance; a convention
 @dataclass(frozen=True, slots=True)
 class Review:
     title: str
+    figures: str  # the opening of the text: what was run
     text: str
     as_planned: bool  # all of it was read, and it came close to the plan
 
 
 def review(line: Timeline, week_start: date) -> Review | None:
     """Of the week that starts on that day. None if nothing of it could be read."""
-    history, days, units = line.history, Days.week(week_start), line.history.athlete.units
+    history, days = line.history, Days.week(week_start)
     week = totals(history, days)
     if week.runs is None:
         return None
-    done_m, away = week.distance_m or 0, absences(line.events, days)
-    planned = [as_entry(workout, history) for workout in line.planned(days)]
-    planned_m = 0 if any(entry.at_least for entry in planned) else sum(entry.distance_m for entry in planned)
-    hedge = "about " if any(entry.estimated for entry in planned) else ""
+    measure, away = line.measure, absences(line.events, days)
+    done_m = nominal_m(week.moving_s or 0) if line.sizing.by_time else week.distance_m or 0
+    planned = [line.as_run(workout) for workout in line.planned(days)]
+    planned_m = 0 if any(run.at_least for run in planned) else sum(run.distance_m for run in planned)
 
-    sentences: list[str | None] = [_what_was_run(history, days, week)]
+    figures = _what_was_run(history, days, week, line.sizing.by_time)
+    sentences: list[str | None] = [figures]
     if away:
         sentences.append(f"You were {listed(map(describe_absence, away))}.")
-    elif planned_m:
-        sentences.append(f"The plan had {hedge}{units.rounded(planned_m)}.")
-    sentences += [_against_baseline(history, week), _load(week), _copies(history, days)]
+    elif planned:
+        hedge = "about " if any(run.estimated for run in planned) else ""
+        sentences.append(_against_plan(line, days, f"{hedge}{measure.rounded(planned_m)}" if planned_m else ""))
+    sentences += [_against_baseline(line, week), _load(week), _copies(history, days)]
 
     if week.at_least:
-        title = f"at least {units.distance(done_m)}" if done_m else "not readable"
+        title = f"at least {measure.distance(done_m)}" if done_m else "not readable"
     elif planned_m and not away:
-        title = f"{units.number(done_m)} of {units.rounded(planned_m)}"
+        title = f"{measure.number(done_m)} of {measure.rounded(planned_m)}"
     else:
-        title = units.distance(done_m) if week.runs else "no runs"
+        title = measure.distance(done_m) if week.runs else "no runs"
     as_planned = bool(planned_m) and not (week.at_least or away) and ON_TRACK[0] <= done_m / planned_m <= ON_TRACK[1]
-    return Review(f"Last week: {title}", " ".join(filter(None, sentences)), as_planned)
+    return Review(f"Last week: {title}", figures, " ".join(filter(None, sentences)), as_planned)
 
 
-def _what_was_run(history: History, days: Days, week: Totals) -> str:
+def _against_plan(line: Timeline, days: Days, volume: str) -> str:
+    planned, missed = len(line.planned(days)), line.missed(days)
+    not_run = sum(workout.day in days for workout in line.not_run)
+    if not_run > len(missed):
+        return f"The plan had {volume or count(planned, 'run')}."  # what is unreadable may be them
+    text = f"You did {planned - not_run} of {count(planned, 'planned run')}{f' ({volume})' if volume else ''}."
+    if 0 < len(missed) <= 2:
+        names = listed(f"{workout.day:%a}" for workout in missed)
+        text += f" {names} {'was' if len(missed) == 1 else 'were'} missed; no need to catch up."
+    return text
+
+
+def _what_was_run(history: History, days: Days, week: Totals, by_time: bool) -> str:
     units, runs = history.athlete.units, history.runs(days)
     gaps = []
     if unread := len(history.unread_runs(days)):
@@ -61,34 +77,34 @@ def _what_was_run(history: History, days: Days, week: Totals) -> str:
     if not runs:
         return f"{date_range(days)}: {'; '.join(['no readable runs', *gaps]) if gaps else 'no runs'}."
 
-    figures = [count(len(runs), "run")]
-    if week.moving_s:
-        figures.append(("at least " if any(run.moving_s is None for run in runs) else "") + duration(week.moving_s))
+    distance = ("at least " if gaps else "") + units.distance(week.distance_m or 0)
+    time = ("at least " if gaps or any(run.moving_s is None for run in runs) else "") + duration(week.moving_s or 0)
+    figures = [count(len(runs), "run"), *([time] if week.moving_s and not by_time else [])]
     if week.climb_m:
         hedge = "at least " if any(run.climb_m is None for run in runs) else ""
         figures.append(f"{hedge}{units.climb(week.climb_m)} of climb")
-    if len(runs) > 1 and week.distance_m:
+    if by_time:
+        figures.append(distance)
+    elif len(runs) > 1 and week.distance_m:
         figures.append(f"longest {units.distance(max(run.distance_m or 0 for run in runs))}")
-    distance = ("at least " if gaps else "") + units.distance(week.distance_m or 0)
-    return f"{date_range(days)}: {'; '.join([distance, *gaps])}. {', '.join(figures)}."
+    return f"{date_range(days)}: {'; '.join([time if by_time else distance, *gaps])}. {', '.join(figures)}."
 
 
-def _against_baseline(history: History, week: Totals) -> str | None:
-    units = history.athlete.units
+def _against_baseline(line: Timeline, week: Totals) -> str | None:
     yardsticks = {
-        "the week before": totals(history, Days.week(week.start - WEEK)),
-        "your 4-week average": four_week_mean(history, week.start + WEEK),
+        "the week before": totals(line.history, Days.week(week.start - WEEK)),
+        "your 4-week average": four_week_mean(line.history, week.start + WEEK),
     }
-    phrases = [_compared(week, other, name, units) for name, other in yardsticks.items() if other.distance_m]
-    text = "; ".join(phrases)
-    return f"{text[0].upper()}{text[1:]}." if text else None
+    text = "; ".join(_compared(week, other, name, line) for name, other in yardsticks.items() if other.distance_m)
+    return f"{capital(text)}." if text else None
 
 
-def _compared(week: Totals, other: Totals, name: str, units: Units) -> str:
-    figure = ("at least " if other.at_least else "") + units.distance(other.distance_m or 0)
-    if week.at_least or other.at_least or not week.distance_m or not other.distance_m:
+def _compared(week: Totals, other: Totals, name: str, line: Timeline) -> str:
+    week_m, other_m = (line.sizing.size_m(Amount(one.distance_m or 0), one.moving_s) for one in (week, other))
+    figure = ("at least " if other.at_least else "") + line.measure.distance(other_m)
+    if week.at_least or other.at_least or not week_m:
         return f"{name}: {figure}"  # a change between lower bounds could have either sign
-    change = week.distance_m / other.distance_m - 1
+    change = week_m / other_m - 1
     direction = "level with" if abs(change) < 0.005 else f"{'up' if change > 0 else 'down'} {percent(abs(change))} on"
     return f"{direction} {name} ({figure})"
 

@@ -26,7 +26,7 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
     last_week = review(assessment.timeline, history.this_week - WEEK)
     if last_week is None:
         return None
-    findings = worth_saying(assessment.findings, history.today)
+    findings = [] if assessment.timeline.is_blind else worth_saying(assessment.findings, history.today)
     if pressing := {f.subject for f in findings if f.severity is Severity.HIGH or f.subject in noted}:
         verdict = f", {len(pressing)} to check"
     else:
@@ -47,7 +47,7 @@ def corrected_week_note(line: Timeline, posted: Posted) -> Note | None:
     """An earlier week's note, if a late upload or an edit has changed the week that it reviews."""
     reviewed = review(line, posted.event.day - WEEK)
     days = Days.week(posted.event.day - WEEK)
-    if reviewed is None or line.history.count_unread_days(days) or posted.body.startswith(reviewed.text + "\n"):
+    if reviewed is None or line.history.count_unread_days(days) or posted.body.startswith(reviewed.figures):
         return None
     body = paragraphs(reviewed.text, "Corrected for activities that changed later.", garmin_credit(line.history))
     return Note(posted.key, posted.event.day, reviewed.title, body)
@@ -59,7 +59,7 @@ def garmin_credit(history: History) -> str | None:
 
 
 def _ahead(assessment: Assessment) -> str:
-    line, units = assessment.timeline, assessment.history.athlete.units
+    line, units = assessment.timeline, assessment.timeline.measure
     sentences = []
     for name, week in zip(("This week", "Next week"), line.ahead, strict=False):
         if not line.planned(days_of(week)):
@@ -67,15 +67,15 @@ def _ahead(assessment: Assessment) -> str:
         if week.training_m:
             hedge = "at least " if week.at_least else "about " if week.estimated else ""
             extra = " plus the race" if week.is_race_week else f", longest {units.rounded(week.longest_m)}"
+            climbs = any(run.climb_m for run in week.runs if not run.done) and week.climb_m
+            extra += f", {units.climb(climbs)} of climb" if climbs else ""
             sentences.append(f"{name}: {hedge}{units.rounded(week.training_m)}{extra}.")
         elif not week.is_race_week:
             sentences.append(f"{name}: {count(len(line.planned(days_of(week))), 'run')} planned, distance unknown.")
     if not line.still_to_run:
         sentences.append("No runs are planned ahead.")
     for race in assessment.races[:1]:
-        weeks = (race.day - assessment.history.this_week).days // 7
-        when = f"in {weeks} weeks" if weeks > 1 else f"on {day_name(race.day)}"
-        sentences.append(f"Race {when}: {plain(race.name) or 'unnamed'}.")
+        sentences.append(f"Race on {day_name(race.day)}: {plain(race.name) or 'unnamed'}.")
     return " ".join(sentences)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from stridewatch.domain.plan.kind import STRIDES, words
-from stridewatch.domain.units import MILE_M
+from stridewatch.domain.units import FOOT_M, MILE_M, Units
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Amount:
             self.spread_m + other.spread_m,
         )
 
-    def times(self, repeats: int) -> "Amount":
+    def times(self, repeats: float) -> "Amount":
         return Amount(self.distance_m * repeats, self.timed_s * repeats, self.at_least, self.spread_m * repeats)
 
     @property
@@ -54,16 +54,30 @@ _QUANTITY = re.compile(
 _HOURS_AND_MINUTES = re.compile(
     r"(?<![\w.,])(\d+)(?: ?h(?:rs?|ours?)? ?(\d\d?) ?(?:mins?|m|')|h(\d\d)|:(\d\d) ?h)(?!\w)"
 )
+_HEIGHT = r"\d{1,2}[,. ]\d{3}|\d+(?:\.\d)?k|\d+"
+_UP = r"d\+|(?:of )?(?:vert|climb|gain|ascent|elev|desnivel)[a-z]*"
+CLIMB = re.compile(
+    rf"(?<![\w.,])(?P<feet>{_HEIGHT}) ?(?:ft|feet)\b(?: ?(?:{_UP}))?"
+    rf"|(?<![\w.,])(?P<metres>{_HEIGHT}) ?(?:m ?(?:{_UP}|\+(?! ?\w))|d\+|hm\b|hohenmeter)"
+    rf"|(?:\b(?:{_UP}):? ?|(?<![\w)])\+)(?P<after>{_HEIGHT}) ?(?:m\b|(?P<after_feet>ft|feet))(?: ?(?:{_UP}))?"
+)
+_COUNTED = "|".join([*_METRES, *_SECONDS, "m|x|bpm|strides|hills|reps|laps"])
+_BARE_NUMBER = re.compile(
+    rf"(?<![\w.,:@/#-])(?<!x )(?<!@ )(?<!zone )(?<!rpe )(?:{_NUMBER})(?: ?(?:-|to) ?(?:{_NUMBER}))?"
+    rf"(?![\w:%/]|[.,]\d| ?(?:-|to) ?\d| ?-? ?(?:{_COUNTED})(?![a-z]))"
+)
+_TIME_RANGE = re.compile(r"(\d+) ?min ?- ?(?=\d+ ?min)")
 _NOT_AN_AMOUNT = re.compile(
     r"\d+:\d\d(?: ?- ?\d+:\d\d)? ?(?:min)? ?(?:/|per) ?(?:km|k|mi|mile)\b"  # a pace
     r"|(?:@|\bat\b) ?(?:\d+ ?k ?[-/] ?)?\d+ ?k\b(?: (?:race )?(?:pace|effort))?"  # a race as a pace
     r"|(?:\d+ ?k ?[-/] ?)?\d+k (?:race pace|pace|effort)\b"
     r"|[\d,.]+ ?(?:km/h|kph|mph)"
-    r"|[\d,.]+ ?m ?(?:d\+|\+(?! ?\d)|(?:of )?(?:vert\w*|climb\w*|gain|ascent|elev\w*))"  # climb
     r"|(?<=mp) ?[-+] ?\d+ ?s\b"  # so many seconds off marathon pace
 )
 _WARM_UP_OR_COOL_DOWN = words(r"warm[- ]?up|cool[- ]?down|wu|cd|einlaufen|auslaufen|(?:des)?aquecimento|calentamiento")
 _ONLY_A_PART = words(r"last|first|final|middle|with|w/|incl\w*|davon|letzten?|ultimos|com|con|avec")
+_REPS = words(r"reps|repeats")
+_RECOVERY = re.compile(r"\(\d+ ?(?:'|s|min)[a-z ]*\)")  # as in "5k threshold (3' jog)"
 _REPEAT_ALL = re.compile(r"repeat (\d+) ?(?:times|x)")
 _TOTAL = re.compile(r"\((?:total:? )?([^()+x@]*?\d ?(?:km|k|mi|miles))(?: total)?\)\W*$")
 _BETWEEN_PHRASES = re.compile(r"(?:;|(?<!\d),|,(?!\d)|\bthen\b)(?![^(]*\))")
@@ -73,6 +87,7 @@ MOST_REPEATS = 100
 def amount_of(stages: Sequence[str]) -> Amount:
     """The running in a title, given as the stages that its plus signs separate."""
     stages = [_NOT_AN_AMOUNT.sub(" ", _HOURS_AND_MINUTES.sub(_as_minutes, stage)) for stage in stages]
+    stages = [_TIME_RANGE.sub(r"\1-", stage) for stage in stages]
     title = " + ".join(stages)
     phrases = [phrase for stage in stages for phrase in _BETWEEN_PHRASES.split(stage)]
     parts = [part for phrase in phrases if (part := _phrase(phrase)) is not None]
@@ -90,6 +105,24 @@ def amount_of(stages: Sequence[str]) -> Amount:
     if framed and len(parts) > 2 and all(parts):
         return replace(together, at_least=False)
     return replace(together, at_least=True) if framed else together
+
+
+def climb_of(title: str) -> float | None:
+    if (match := CLIMB.search(title)) is None:
+        return None
+    written = match["feet"] or match["metres"] or match["after"]
+    height = 1000 * float(written[:-1]) if written.endswith("k") else float(re.sub(r"\D", "", written))
+    return height * FOOT_M if match["feet"] or match["after_feet"] else height
+
+
+def with_unit(stage: str, unit: Units) -> str:
+    """ "8 easy" as "8 km easy". A stage that states any amount with its unit is left alone."""
+    if any(not match["repeats"] and _single(match).distance_m for match in _QUANTITY.finditer(stage)):
+        return stage
+    bare, stated = _BARE_NUMBER.search(stage), _QUANTITY.search(stage)
+    if bare is None or (stated and stated.start() < bare.end()):
+        return stage
+    return f"{stage[: bare.end()]} {unit}{stage[bare.end() :]}"
 
 
 def _phrase(phrase: str) -> Amount | None:
@@ -110,7 +143,8 @@ def _phrase(phrase: str) -> Amount | None:
     stated = next((amount for amount in map(_single, quantities[:2]) if amount.distance_m >= 1000), _single(first))
     if len(quantities) > 1 and _ONLY_A_PART.search(phrase, first.end(), quantities[1].start()):
         stated = _single(first)
-    return replace(stated, at_least=bool(_ONLY_A_PART.search(phrase, 0, first.start())))
+    only_a_part = _ONLY_A_PART.search(phrase, 0, first.start()) or _REPS.search(phrase, 0, first.start())
+    return replace(stated, at_least=bool(only_a_part or _RECOVERY.search(phrase, first.end())))
 
 
 def _single(quantity: re.Match[str]) -> Amount:

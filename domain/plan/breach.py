@@ -15,6 +15,11 @@ class Breach:
     detail: str  # the measured value and the limit
     advice: str
     basis: tuple[Week, ...] = ()  # the weeks in which more running than we know of would lift it
+    allowed_m: float | None = None  # what the week, or its long run, would have to come down to
+
+    @property
+    def key(self) -> tuple[str, int | None]:
+        return self.code, self.week.number if self.week else None
 
     @property
     def message(self) -> str:

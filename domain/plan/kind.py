@@ -37,11 +37,14 @@ _OTHER_SPORT = words(
     r"cross(?![- ]?country)(?:[- ]?train\w*|fit)?|xt|strength|gym|weights|lifting|push-?ups|yoga|pilates|stretch\w*",
     r"bike|biking|(?:bi)?cycl(?:e|ing)|ride|spin(?:ning)?|zwift|rouvy|swim(?:ming)?|row(?:ing)?|elliptical|ski(?:ing)?",
     r"kraft\w*|rad(?:fahren)?|schwimmen|fuerza|forca|musculacao|bici\w*|pedal\w*|natacion|natacao|velo|natation",
+    r"\d+ ?w(?:atts?)?|ftp|np-capped|sweet ?spot",  # targets in watts
 )
 # These also name the recovery within a run, or a few minutes after it.
 _GENTLE = words(r"walk(?:ing)?|hike|hiking|mobility|core|prehab|caminhada|caminata|wandern|marche")
 _NOT_A_RACE = r"(?![- ](?:pace|sim\w*|effort|week|prep\w*|specific|rehearsal|tempo|training|plan|block))"
-_RACE = words(rf"(?<!pre-)(?<!pre )(?<!post-)(?<!post )(?:race|wettkampf|wedstrijd|competicion){_NOT_A_RACE}")
+_RACE = words(
+    rf"(?<!pre-)(?<!pre )(?<!post-)(?<!post )(?:race|wettkampf|wedstrijd|competicion|(?<!de )prova){_NOT_A_RACE}"
+)
 _RACE_NAME = words(rf"(?:halb|halve |semi-?)?(?:marathon|maratona?){_NOT_A_RACE}")
 _LONG = words(
     r"long(?![- ](?:reps|repeats|intervals|hills?|tempo|strides))|lr|lsd|longrun",
@@ -50,6 +53,7 @@ _LONG = words(
 _HARD = words(
     r"tempo\w*|threshold|thr|interval\w*|hills?|fartlek|progressi\w+|speed\w*|track|vo2\w*|reps|repeats|sprints?",
     r"mp|hmp|tmp|gmp|(?:race|goal|ziel|marathon|half|\d+ ?k)[- ]?pace|time trial|all[- ]out|cruise|yassos?|z[345]",
+    r"^hard|hard run|quality|test",
     r"tdl|schwelle\w*|series|umbral|cuestas|limiar|tiros?|velocidade|fractionne|seuil|forte|potencia",
     r"(?<!em )ritmo(?! (?:facil|leve|suave|confortavel|moderado))",
     r"(?:mi|miles?|km|k) pace$",  # "6 mi pace" is race pace in several published plans
@@ -89,3 +93,10 @@ def kind_of_run(title: str) -> Kind | None:
     if _EASY.search(title):
         return Kind.EASY
     return Kind.RACE if _RACE_NAME.search(title) else None
+
+
+def kind_of_first_word(title: str) -> Kind | None:
+    """In a table's type column, "easy hills" is easy and "tempo, long" is hard."""
+    first = re.match(r"\W*(\w+)", title)
+    kinds = ((_LONG, Kind.LONG), (_HARD, Kind.HARD), (_EASY, Kind.EASY))
+    return next((kind for pattern, kind in kinds if first and pattern.match(title, first.start(1))), None)

@@ -29,6 +29,7 @@ FREE_RISE_M = 3000
 FROM_NOTHING_M = 10_000
 SHARE_FROM_M = 15_000
 SHARE_HIGH_MARGIN = 15
+ULTRA_SHARE_POINTS = 10
 LONG_RUN_RISE_PCT = 20
 CUTBACK_PCT = 85
 WEEKS_WITHOUT_CUTBACK = 5
@@ -41,27 +42,36 @@ def volume_jump(plan: Plan) -> Iterator[Breach]:
         if not (before := plan.before(index, 3)):
             continue
         best_m = max(earlier.training_m for earlier in before)
-        if severity := _rise_severity(week.training_m, best_m, plan.level):
-            figures = ", ".join(units.number(earlier.training_m) for earlier in before)
+        if severity := rise_severity(week.training_m, best_m, plan.level):
+            figures = units.series(earlier.training_m for earlier in before)
             what = "the week before" if len(before) == 1 else f"the best of the {len(before)} weeks before"
-            yield _rise_breach("volume_jump", severity, plan, week, best_m, f"{what} ({figures} {units})", before)
+            yield _rise_breach("volume_jump", severity, plan, week, best_m, f"{what} ({figures})", before)
 
 
 def start_too_high(plan: Plan) -> Iterator[Breach]:
     if plan.current_m is None or not plan.weeks:
         return
     week = plan.weeks[plan.opening]
-    if severity := _rise_severity(week.training_m, plan.current_m, plan.level):
+    if severity := rise_severity(week.training_m, plan.current_m, plan.level):
         usual = f"your recent weekly average ({plan.units.distance(plan.current_m)})"
         before = plan.before(plan.opening, 4)
         yield _rise_breach("start_too_high", severity, plan, week, plan.current_m, usual, before)
 
 
-def _rise_severity(distance_m: int, from_m: float, level: Level) -> Severity | None:
+def allowed_after(from_m: float, level: Level) -> float:
+    """The most that a week may hold after that one."""
+    return from_m + max(FREE_RISE_M, from_m * LIMITS[level].warn_rise_pct / 100) if from_m else FROM_NOTHING_M
+
+
+def long_run_allowed_after(best_m: int) -> float:
+    return max(best_m + FREE_RISE_M, best_m * (100 + LONG_RUN_RISE_PCT) / 100)
+
+
+def rise_severity(distance_m: float, from_m: float, level: Level, free_m: int = FREE_RISE_M) -> Severity | None:
     if not from_m:
         return Severity.HIGH if distance_m > FROM_NOTHING_M else None
     rise_m, limits = distance_m - from_m, LIMITS[level]
-    if rise_m <= FREE_RISE_M or 100 * rise_m <= limits.warn_rise_pct * from_m:
+    if rise_m <= free_m or 100 * rise_m <= limits.warn_rise_pct * from_m:
         return None
     return Severity.HIGH if 100 * rise_m > limits.high_rise_pct * from_m else Severity.WARN
 
@@ -71,24 +81,26 @@ def _rise_breach(
 ) -> Breach:
     units, limit_pct = plan.units, LIMITS[plan.level].warn_rise_pct
     volume, opening = units.distance(week.training_m), f"{capital(week.name)} has {week.volume(units)}"
+    allowed_m = allowed_after(from_m, plan.level)
     if not from_m:
         headline, detail = f"{volume} from nothing", f"{opening}, after no running at all."
         advice = f"Begin with {units.distance(FROM_NOTHING_M)} or less, as run-walk."
     else:
-        rise = percent(week.training_m / from_m - 1)
+        share = week.training_m / from_m - 1
+        rise = f"{share:.1%}" if percent(share) == f"{limit_pct}%" else percent(share)
         headline, detail = f"{volume} is up {rise}", f"{opening}, {rise} above {against}; the limit is {limit_pct}%."
-        allowed_m = from_m + max(FREE_RISE_M, from_m * limit_pct / 100)
         advice = f"Trim it to {units.distance(allowed_m // units.metres * units.metres)} or less, easy runs first."
-    return Breach(code, severity, week, headline, detail, advice, tuple(basis))
+    return Breach(code, severity, week, headline, detail, advice, tuple(basis), allowed_m)
 
 
-def share_limit(distance_m: int) -> int:
-    return 50 if distance_m < 30_000 else 45 if distance_m < 60_000 else 40
+def share_limit(distance_m: float, plan: Plan) -> int:
+    on_the_road = 50 if distance_m < 30_000 else 45 if distance_m < 60_000 else 40
+    return on_the_road + ULTRA_SHARE_POINTS * plan.is_for_an_ultra
 
 
 def long_run_share(plan: Plan) -> Iterator[Breach]:
     for week in plan.weeks:
-        limit = share_limit(week.distance_m)
+        limit = share_limit(week.distance_m, plan)
         if week.is_race_week or week.partial or week.distance_m < SHARE_FROM_M or week.long_share <= limit:
             continue
         yield Breach(
@@ -106,12 +118,9 @@ def long_run_share(plan: Plan) -> Iterator[Breach]:
 def long_run_jump(plan: Plan) -> Iterator[Breach]:
     distance = plan.units.distance
     for index, week in enumerate(plan.weeks):
-        before = [earlier for earlier in plan.before(index, plan.long_run_memory) if not earlier.is_race_week]
-        if week.is_race_week or not before:
+        if week.is_race_week or (best_m := plan.best_long_run_m(index)) is None:
             continue
-        best_m = max(earlier.longest_m for earlier in before)
-        allowed_m = max(best_m + FREE_RISE_M, best_m * (100 + LONG_RUN_RISE_PCT) / 100)
-        if week.longest_m > allowed_m:
+        if week.longest_m > (allowed_m := long_run_allowed_after(best_m)):
             yield Breach(
                 "long_run_jump",
                 Severity.WARN,
@@ -120,7 +129,8 @@ def long_run_jump(plan: Plan) -> Iterator[Breach]:
                 f"In {week.name} the long run is {distance(week.longest_m)}, against a best of "
                 f"{distance(best_m)} before it; the limit is {distance(allowed_m)}.",
                 f"Cap it at {distance(best_m + FREE_RISE_M)} and spread the gain over later weeks.",
-                tuple(before),
+                tuple(plan.before(index, plan.long_run_memory)),
+                best_m + FREE_RISE_M,
             )
 
 
@@ -140,19 +150,27 @@ def too_many_hard_days(plan: Plan) -> Iterator[Breach]:
 
 
 def back_to_back(plan: Plan) -> Iterator[Breach]:
-    eve_was_key = False
+    previous, was_method = Week(0, ()), False
     for week in plan.weeks:
-        key_days = week.key_days | ({-1} if eve_was_key else set())
-        eve_was_key = 6 in key_days
-        if pairs := [f"{week.weekday(day - 1)}-{week.weekday(day)}" for day in sorted(key_days) if day - 1 in key_days]:
-            yield Breach(
-                "back_to_back",
-                Severity.WARN,
-                week,
-                "hard or long days in a row",
-                f"{capital(week.name)} has hard or long days in a row ({listed(pairs)}).",
-                "Put an easy day between them.",
-            )
+        key_days = week.key_days | ({-1} if 6 in previous.key_days else set())
+        hard_days = week.hard_days | ({-1} if 6 in previous.hard_days else set())
+        second_days = [day for day in sorted(key_days) if day - 1 in key_days]
+        both_long = len(second_days) == 1 and hard_days.isdisjoint((second_days[0] - 1, second_days[0]))
+        is_method = both_long and plan.is_for_an_ultra and plan.level is not Level.BEGINNER and not was_method
+        previous, was_method = week, is_method
+        if not second_days:
+            continue
+        pairs = listed(f"{week.weekday(day - 1)}-{week.weekday(day)}" for day in second_days)
+        yield Breach(
+            "back_to_back",
+            Severity.INFO if is_method else Severity.WARN,
+            week,
+            "hard or long days in a row",
+            f"{capital(week.name)} has hard or long days in a row ({pairs}).",
+            "For an ultra this is a method, every second week at most."
+            if is_method
+            else "Put an easy day between them.",
+        )
 
 
 def no_rest_day(plan: Plan) -> Iterator[Breach]:
@@ -171,13 +189,13 @@ def no_cutback(plan: Plan) -> Iterator[Breach]:
         stretch = [] if is_cutback else [*stretch, week]
         previous_m = week.distance_m
         if len(stretch) == WEEKS_WITHOUT_CUTBACK:
-            figures = ", ".join(plan.units.number(built.distance_m) for built in stretch)
+            figures = plan.units.series(built.distance_m for built in stretch)
             yield Breach(
                 "no_cutback",
                 Severity.WARN,
                 week,
                 f"{len(stretch)} weeks without a lighter one",
-                f"{capital(week.name)} is the fifth in a row without a lighter one ({figures} {plan.units}).",
+                f"{capital(week.name)} is the fifth in a row without a lighter one ({figures}).",
                 "Make one of them 20 to 30% lighter, long run included.",
                 tuple(stretch),
             )

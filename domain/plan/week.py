@@ -1,17 +1,18 @@
 """A plan as the rules see it, whether it came from a file or a calendar."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
 from stridewatch.domain.athlete import Level
-from stridewatch.domain.days import DAY
+from stridewatch.domain.days import DAY, NOTHING_BLOCKED, WEEKDAYS, Blocked
+from stridewatch.domain.plan.amount import Amount
 from stridewatch.domain.plan.kind import Kind
-from stridewatch.domain.units import Units
+from stridewatch.domain.units import Measure, Units
 from stridewatch.domain.wording import short_date
 
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+LONGEST_ROAD_RACE_M = 45_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,20 @@ class Run:
     at_least: bool = False
     is_goal_race: bool = False
     done: bool = False
+    time_s: int = 0  # stated, or estimated from distance and climb
+    climb_m: float | None = None
+    ref: str = ""  # its event or row
+    title: str = ""
+    stated: Amount | None = None  # as it was written
+    lumped: bool = False  # the rest of a week that is known only by its total
+
+    @property
+    def amount(self) -> Amount:
+        return Amount(self.distance_m) if self.stated is None else self.stated
+
+    @property
+    def can_change(self) -> bool:
+        return not (self.done or self.lumped or self.kind is Kind.RACE)
 
 
 @dataclass(frozen=True)
@@ -32,6 +47,10 @@ class Week:
     start: date | None = None
     is_race_week: bool = False
     partial: bool = False  # only partly planned or read, so neither a cutback nor a peak
+    first_weekday: int = 0  # of a week without dates
+    first_open_day: int = 0  # the days before it are past
+    missed: bool = False  # less than half of its plan was run
+    unread: int = 0  # activities that may be runs
 
     @cached_property
     def distance_m(self) -> int:
@@ -44,28 +63,37 @@ class Week:
 
     @cached_property
     def longest_m(self) -> int:
-        return max((run.distance_m for run in self.runs), default=0)
+        return max((run.distance_m for run in self.runs if not run.lumped), default=0)
+
+    @cached_property
+    def climb_m(self) -> float | None:
+        known = [run.climb_m for run in self.runs if run.climb_m is not None and not run.is_goal_race]
+        return sum(known) if known else None
 
     @property
+    def time_s(self) -> int:
+        return sum(run.time_s for run in self.runs if not run.is_goal_race)
+
+    @cached_property
     def long_share(self) -> int:
         """A whole percent, half rounded up."""
         return (200 * self.longest_m + self.distance_m) // (2 * self.distance_m) if self.distance_m else 0
 
-    @property
+    @cached_property
     def run_days(self) -> set[int]:
-        return {run.day for run in self.runs}
+        return {run.day for run in self.runs if not run.lumped}
 
-    @property
+    @cached_property
     def hard_days(self) -> set[int]:
         return {run.day for run in self.runs if run.kind.is_hard}
 
-    @property
+    @cached_property
     def key_days(self) -> set[int]:
         return {run.day for run in self.runs if run.kind.is_key}
 
     @property
     def at_least(self) -> bool:
-        return any(run.at_least for run in self.runs)
+        return bool(self.unread) or any(run.at_least for run in self.runs)
 
     @property
     def estimated(self) -> bool:
@@ -75,10 +103,16 @@ class Week:
     def name(self) -> str:
         return f"the week of {short_date(self.start)}" if self.start else f"week {self.number}"
 
-    def weekday(self, day: int) -> str:
-        return f"{self.start + day * DAY:%a}" if self.start else _WEEKDAYS[day % 7]
+    def date_of(self, day: int) -> date | None:
+        return self.start + day * DAY if self.start else None
 
-    def volume(self, units: Units) -> str:
+    def weekday_number(self, day: int) -> int:
+        return ((self.start.weekday() if self.start else self.first_weekday) + day) % 7
+
+    def weekday(self, day: int) -> str:
+        return WEEKDAYS[self.weekday_number(day)]
+
+    def volume(self, units: Measure) -> str:
         hedge = "at least " if self.at_least else "about " if self.estimated else ""
         return hedge + units.distance(self.training_m)
 
@@ -87,12 +121,47 @@ class Week:
 class Plan:
     weeks: Sequence[Week]  # consecutive
     level: Level = Level.INTERMEDIATE
-    units: Units = Units.KM
+    units: Measure = Units.KM
     race_m: float | None = None  # the goal; its week is the last one marked as a race week
     opening: int = 0  # the index of the week that `current_m` is held against
     current_m: float | None = None  # the weekly distance run before that week
     block_start: int = 0  # the index of the first week after any earlier goal race
     long_run_memory: int | None = None  # how many weeks a long run counts as the best so far; None: all
+    blocked: Blocked = NOTHING_BLOCKED
+
+    @property
+    def is_for_an_ultra(self) -> bool:
+        return (self.race_m or 0) > LONGEST_ROAD_RACE_M
+
+    def index_of(self, week: Week) -> int:
+        return week.number - self.weeks[0].number
+
+    def week(self, number: int) -> Week:
+        return self.weeks[number - self.weeks[0].number]
+
+    def with_weeks(self, changed: Iterable[Week]) -> "Plan":
+        weeks = list(self.weeks)
+        for week in changed:
+            weeks[self.index_of(week)] = week
+        return replace(self, weeks=weeks)
+
+    def best_long_run_m(self, index: int) -> int | None:
+        """Of the weeks before that one, race weeks aside. None where they name no single run."""
+        if self.long_run_memory is None:
+            return self._best_so_far_m[index]
+        before = self.before(index, self.long_run_memory)
+        return max((week.longest_m for week in before if not week.is_race_week), default=None)
+
+    @cached_property
+    def _best_so_far_m(self) -> list[int | None]:
+        bests: list[int | None] = [None]
+        for week in self.weeks:
+            says_nothing = week.is_race_week or (week.runs and not week.longest_m)
+            bests.append(bests[-1] if says_nothing else max(bests[-1] or 0, week.longest_m))
+        return bests
+
+    def is_blocked(self, week: Week, day: int) -> bool:
+        return self.blocked.covers(week.weekday_number(day), week.date_of(day))
 
     @cached_property
     def race_index(self) -> int | None:
@@ -104,7 +173,7 @@ class Plan:
         """The block's weeks up to and including race week."""
         return self.weeks[self.block_start : None if self.race_index is None else self.race_index + 1]
 
-    @property
+    @cached_property
     def peak(self) -> Week | None:
         """The biggest week of the build-up; the latest one on a tie."""
         whole = [week for week in self.build_up if not week.partial]
@@ -114,7 +183,7 @@ class Plan:
         """Up to `count` whole weeks before that one, with any partial ones among them. None without a whole one."""
         found: list[Week] = []
         whole = 0
-        for week in reversed(self.weeks[:index]):
+        for week in (self.weeks[earlier] for earlier in range(index - 1, -1, -1)):
             if whole == count:
                 break
             found.append(week)

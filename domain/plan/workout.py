@@ -8,7 +8,7 @@ from datetime import date
 from stridewatch.domain.event import RACE_A, RACES, WORKOUT, Event
 from stridewatch.domain.plan.amount import UNKNOWN, Amount
 from stridewatch.domain.plan.kind import Kind
-from stridewatch.domain.plan.title import Title, race_distance_m, read_title
+from stridewatch.domain.plan.title import Title, climb_in, race_distance_m, read_title
 from stridewatch.domain.recording import HOUR_S
 from stridewatch.domain.sport import UNSPECIFIED
 
@@ -31,6 +31,7 @@ class Workout:
     implausible: Amount | None = None  # the figure that was set aside
     meant_metres: int | None = None  # the step that probably caused it
     title_m: float | None = None  # where the title contradicts the distance field
+    climb_m: float | None = None  # events have no field for it, so it comes from the text
 
     @property
     def day(self) -> date:
@@ -68,7 +69,7 @@ def planned_run(event: Event, run_sports: Collection[str]) -> Workout | None:
     amount = fields if fields.distance_m or (fields and not title.amount.whole_distance_m) else title.amount
     if _is_implausible(event, amount, kind):
         return Workout(event, kind, UNKNOWN, implausible=amount)
-    return Workout(event, kind, amount, title_m=_contradiction(event, title, kind))
+    return Workout(event, kind, amount, title_m=_contradiction(event, title, kind), climb_m=_climb(event))
 
 
 def _race(event: Event, typed_as_run: bool) -> Workout | None:
@@ -77,7 +78,13 @@ def _race(event: Event, typed_as_run: bool) -> Workout | None:
     # A field under 200 m is kilometres typed into a field of metres.
     stated_m = event.distance_m if event.distance_m and event.distance_m >= SHORTEST_WORKOUT_M else None
     distance_m = stated_m or race_distance_m(event.name)
-    return Workout(event, Kind.RACE, Amount(distance_m) if distance_m else UNKNOWN)
+    amount, named_m = Amount(distance_m) if distance_m else UNKNOWN, race_distance_m(event.name)
+    disagrees = stated_m and named_m and abs(stated_m - named_m) > 0.1 * named_m
+    return Workout(event, Kind.RACE, amount, title_m=named_m if disagrees else None, climb_m=_climb(event))
+
+
+def _climb(event: Event) -> float | None:
+    return climb_in(event.name) or climb_in(event.description)
 
 
 def _is_hike(event: Event, run_sports: Collection[str]) -> bool:

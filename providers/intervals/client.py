@@ -9,6 +9,7 @@ from stridewatch.domain.athlete import Profile
 from stridewatch.domain.days import Days
 from stridewatch.domain.event import NOTE, OUR_PREFIX, Event
 from stridewatch.domain.notes.note import Note
+from stridewatch.domain.proposals.proposal import Draft
 from stridewatch.domain.recording import INTERVALS, Recording
 from stridewatch.domain.wellness import Wellness
 from stridewatch.domain.wording import plain
@@ -52,27 +53,44 @@ class Intervals:
         return self._list("/events", days, rows.event)
 
     def event(self, event_id: str) -> Event | None:
-        reply = self._send("GET", f"/events/{event_id}", repeatable=True)
-        # An error page from a proxy is no proof of a deletion.
-        if reply.status == 404 and "html" not in reply.headers.get("Content-Type", ""):
-            return None
-        return self._one(reply, rows.event)
+        reply = self._event_reply(event_id)
+        return self._one(reply, rows.event) if reply else None
 
     def create_note(self, note: Note) -> str:
-        """Returns the event's id. Upsert is undocumented for personal keys, so it is only a second safeguard."""
-        reply = self._write("POST", "/events/bulk", params={"upsert": "true"}, json=[_fields(note, "")])
-        created = parse_rows(reply.data, rows.event).items if isinstance(reply.data, list) else []
-        if not created:
-            raise OutcomeUnknown(f"{NAME}'s answer to a write was unreadable.")
-        return created[0].id
+        return self._create(_fields(note, ""))
 
     def update_note(self, event_id: str, note: Note, reply: str) -> None:
         self._write("PUT", f"/events/{event_id}", json=_fields(note, reply))
+
+    def create_workout(self, draft: Draft) -> str:
+        fields = _workout_fields(draft, {})
+        return self._create({name: value for name, value in fields.items() if value is not None})
+
+    def update_workout(self, event_id: str, draft: Draft) -> None:
+        """An update may replace the whole event, so the athlete's other fields are fetched and sent back with it."""
+        reply = self._event_reply(event_id)
+        if reply is None:
+            raise Refused(f"The workout of {draft.day} is no longer on the calendar.")
+        self._one(reply, rows.event)
+        self._write("PUT", f"/events/{event_id}", json=_workout_fields(draft, reply.data))
 
     def delete_event(self, event_id: str) -> None:
         reply = self._send("DELETE", f"/events/{event_id}", repeatable=False)
         if reply.status != 404:
             self._accepted(reply)
+
+    def _event_reply(self, event_id: str) -> Reply | None:
+        reply = self._send("GET", f"/events/{event_id}", repeatable=True)
+        # An error page from a proxy is no proof of a deletion.
+        return None if reply.status == 404 and "html" not in reply.headers.get("Content-Type", "") else reply
+
+    def _create(self, fields: dict[str, Any]) -> str:
+        """Returns the event's id. Upsert is undocumented for personal keys, so it is only a second safeguard."""
+        reply = self._write("POST", "/events/bulk", params={"upsert": "true"}, json=[fields])
+        created = parse_rows(reply.data, rows.event).items if isinstance(reply.data, list) else []
+        if not created:
+            raise OutcomeUnknown(f"{NAME}'s answer to a write was unreadable.")
+        return created[0].id
 
     def _write(self, method: str, path: str, **options: Any) -> Reply:
         return self._accepted(self._send(method, path, repeatable=False, **options))
@@ -126,4 +144,23 @@ def _fields(note: Note, reply: str) -> dict[str, str]:
         "name": note.title,
         "description": note.description(reply),
         "external_id": OUR_PREFIX + note.key,
+    }
+
+
+def _workout_fields(draft: Draft, present: dict[str, Any]) -> dict[str, Any]:
+    start = present.get("start_date_local") or "0000-00-00T00:00:00"
+    # What the provider derives from the text or the date must not outlive a change to them.
+    outdated = {"workout_doc", "icu_intensity"} if (present.get("description") or "") != draft.description else set()
+    outdated |= {"end_date_local"} if start[:10] != str(draft.day) else set()
+    return {
+        **{name: value for name, value in present.items() if name not in outdated},
+        "category": draft.category,
+        "start_date_local": f"{draft.day}{start[10:]}",
+        "name": draft.name or "Run",
+        "description": draft.description or None if not present.get("description") else draft.description,
+        "type": draft.sport,
+        "distance": draft.distance_m or (0.0 if present.get("distance") is not None else None),
+        "moving_time": round(draft.moving_s) if draft.moving_s else 0 if present.get("moving_time") else None,
+        "icu_training_load": round(draft.load) if draft.load else None,
+        "external_id": draft.external_id,
     }

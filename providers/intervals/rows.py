@@ -11,10 +11,16 @@ from stridewatch.domain.event import Event, Step
 from stridewatch.domain.recording import INTERVALS, Recording, Unread
 from stridewatch.domain.units import Units
 from stridewatch.domain.wellness import Wellness
-from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock
+from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock, parse_rows
 
 # Where a step's target turns from steady to hard, by its units. Conventions.
 HARD_FROM = {"%pace": 92, "%lthr": 94, "%hr": 85, "%ftp": 92, "pace_zone": 3, "hr_zone": 4, "power_zone": 4}
+
+
+class SportSettingsRow(Row):
+    types: list[str] | None = None
+    threshold_pace: Figure | None = None  # a speed in m/s, despite its name
+    hr_zones: list[int] | None = None
 
 
 class ProfileRow(Row):
@@ -23,12 +29,16 @@ class ProfileRow(Row):
     id: Id
     timezone: Text | None = None
     measurement_preference: Text | None = None
+    sportSettings: list[Any] | None = None
 
 
 def profile(data: Any) -> Profile:
     row = ProfileRow.model_validate(data)
     imperial = (row.measurement_preference or "").lower() in ("feet", "miles", "imperial")
-    return Profile(row.id, row.timezone, Units.MI if imperial else Units.KM)
+    sports = parse_rows(row.sportSettings or [], SportSettingsRow.model_validate).items
+    run = next((sport for sport in sports if "Run" in (sport.types or [])), SportSettingsRow())
+    units = Units.MI if imperial else Units.KM
+    return Profile(row.id, row.timezone, units, run.threshold_pace or None, tuple(run.hr_zones or ()))
 
 
 class ActivityRow(Row):
@@ -146,6 +156,7 @@ class EventRow(Row):
     type: Text | None = None
     distance: Figure | None = None
     moving_time: Figure | None = None
+    icu_training_load: Figure | None = None
     workout_doc: Any = None
     external_id: Text | None = None
 
@@ -167,6 +178,7 @@ def event(data: Any) -> Event:
         moving_s=row.moving_time or None,
         steps=_steps(row.workout_doc),
         external_id=row.external_id,
+        load=row.icu_training_load,
     )
 
 

@@ -13,6 +13,7 @@ import httpx
 
 from stridewatch.providers.sandbox import faults
 from stridewatch.providers.sandbox.account import Account, Row
+from stridewatch.providers.sandbox.workout_text import with_steps
 
 _ROUTE = re.compile(r"/api/v1/athlete/(?P<athlete>[^/]+)(?:/(?P<collection>\w+)(?:/(?P<item>\w+))?)?")
 
@@ -70,7 +71,7 @@ class IntervalsApi:
         if fault := next(filter(None, map(_invalid, rows)), None):
             return _error(422, fault)
         made = []
-        for fields in map(self.alter_write, rows):
+        for fields in (with_steps(self.alter_write(row)) for row in rows):
             twins = (e for e in account.events.values() if e["external_id"] == fields.get("external_id", ""))
             twin = next(twins, None) if upsert and self.honours_upsert else None
             made.append(_updated(twin, fields) if twin else account.add_event(fields))
@@ -83,7 +84,7 @@ class IntervalsApi:
         if request.method == "PUT":
             if fault := _invalid(fields := json.loads(request.content)):
                 return _error(422, fault)
-            _updated(account.events[number], self.alter_write(fields))
+            _updated(account.events[number], with_steps(self.alter_write(fields)))
         return _ok(account.events[number])
 
 
@@ -95,6 +96,7 @@ def _profile(account: Account) -> Row:
         "icu_api_key": account.api_key,  # the real reply has it too
         "timezone": account.timezone,
         "measurement_preference": "feet" if account.imperial else "meters",
+        "sportSettings": [{"types": ["Run", "TrailRun"], "threshold_pace": 3.6, "hr_zones": [140, 152, 162, 172, 190]}],
     }
 
 

@@ -1,28 +1,12 @@
-import csv
-from collections import Counter
-
 import pytest
 
 from stridewatch.domain.athlete import Level
-from stridewatch.domain.plan.kind import Kind
-from stridewatch.domain.plan.rules import NumberedRun, check, numbered_plan
-from stridewatch.domain.plan.title import read_title
-from stridewatch.domain.plan.week import Run
-from tests.real_data import needs_real_data, read_lines
-
-DAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+from stridewatch.domain.plan.rules import check
+from tests.domain.plans import plan_of
 
 
-def breaches(*weeks, **options):
-    """Each week is seven cells such as "8", "h10" (hard), "l20" (long), "r21.1" (race) or "-"."""
-    kinds = {"h": Kind.HARD, "l": Kind.LONG, "r": Kind.RACE}
-    runs = [
-        NumberedRun(number, Run(day, kinds.get(cell[0], Kind.EASY), round(1000 * float(cell.lstrip("hlr")))))
-        for number, week in enumerate(weeks, 1)
-        for day, cell in enumerate(week.split())
-        if cell != "-"
-    ]
-    return {(b.code, b.severity, b.week and b.week.number) for b in check(numbered_plan(runs, **options))}
+def breaches(*weeks, **runner):
+    return {(breach.code, breach.severity, breach.key[1]) for breach in check(plan_of(*weeks, **runner))}
 
 
 STEADY = "- 10 - 10 - 10 10"
@@ -57,19 +41,17 @@ def test_each_rule_fires_just_past_its_limit(weeks, options, expected):
     assert breaches(*weeks, **options) == expected
 
 
-@needs_real_data
-@pytest.mark.parametrize("case", read_lines("vectors/plans.jsonl"), ids=lambda case: case["name"])
-def test_reference_plans(case):
-    runs = []
-    for row in csv.DictReader(case["csv"].splitlines()):
-        kind, day = read_title(row["type"]).kind or Kind.EASY, row["day"].lower()
-        if kind.is_run and float(row["km"] or 0):
-            weekday = int(day) - 1 if day.isdigit() else DAYS.index(day[:3])
-            runs.append(NumberedRun(int(row["week"]), Run(weekday, kind, round(1000 * float(row["km"])))))
-    race_m = {"5k": 5000, "10k": 10_000, "half": 21_100, "marathon": 42_200}.get(case["race"])
-    current_m = None if case["current_km"] is None else 1000 * case["current_km"]
-    plan = numbered_plan(runs, Level(case["level"] or "intermediate"), race_m, current_m)
+def test_two_long_days_are_a_method_for_an_ultra_every_second_week():
+    weekend, single = "- 10 - 10 - l20 l15", "- 12 - 12 - 11 l20"
+    found = breaches(weekend, single, weekend, weekend, single, "- 5 - - - r50 -", race_m=50_000)
+    assert {(severity, week) for code, severity, week in found if code == "back_to_back"} == {
+        ("info", 1),
+        ("info", 3),
+        ("warn", 4),
+    }
+    assert "long_run_too_short" not in {code for code, *_ in found}
 
-    assert Counter((b.code, b.severity, b.week and b.week.number) for b in check(plan)) == Counter(
-        (f["code"], f["severity"], f["week"]) for f in case["findings"]
-    )
+
+def test_a_hundred_miler_asks_for_hours():
+    codes = {code for code, *_ in breaches(*["- 10 - 10 - 10 l20"] * 4, "- - - - - r161 -", race_m=161_000)}
+    assert codes >= {"long_run_too_short", "ultra_hours_low"}

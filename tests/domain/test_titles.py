@@ -1,7 +1,12 @@
+import re
+from statistics import mean
+
 import pytest
 
+from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M
 from stridewatch.domain.plan.title import race_distance_m, read_title
 from stridewatch.domain.units import Units
+from tests.real_data import needs_real_data, read_csv
 
 
 @pytest.mark.parametrize(
@@ -45,3 +50,39 @@ def test_paces_and_climbs_convert_the_right_way():
     assert Units.MI.pace(330) == "8:51/mi"
     assert Units.MI.climb(1000) == "3,281 ft"
     assert Units.KM.pace(359.6) == "6:00/km"
+
+
+@pytest.mark.parametrize(
+    ("title", "climb_m", "km", "minutes"),
+    [
+        ("3h, 3000 ft", 914, 0, 180),
+        ("Trail 18 km +1,200m", 1200, 18, 0),
+        ("20 km 800 m D+", 800, 20, 0),
+        ("2h30, 4k ft vert", 1219, 0, 150),
+        ("3 km + 800m + 3 km", None, 6.8, 0),
+    ],
+)
+def test_climb_is_not_distance(title, climb_m, km, minutes):
+    read = read_title(title)
+    assert (read.climb_m and round(read.climb_m), read.amount.distance_m / 1000, read.amount.timed_s / 60) == (
+        climb_m,
+        km,
+        minutes,
+    )
+
+
+@needs_real_data
+def test_real_titles():
+    rows = read_csv("data/plans/titles.csv")
+    kinds, distances = [], []
+    for row in rows:
+        read = read_title(row["text"])
+        by_size = "long" if read.amount.distance_m >= UNNAMED_LONG_RUN_M else "easy"
+        kinds += [(read.kind or by_size) == row["kind"]] if row["kind"] != "unknown" else []
+        if row["distance_km"] and re.search(r"\d ?-?(k|mi)|marathon", row["text"], re.IGNORECASE):
+            distances.append(read.amount.distance_m / 1000 == pytest.approx(float(row["distance_km"]), rel=0.02))
+        elif read.amount.whole_distance_m:
+            assert row["distance_km"] or row["kind"] == "hard", row["text"]
+    print(f"kind {sum(kinds)} of {len(kinds)}, distance {sum(distances)} of {len(distances)}")
+    assert mean(kinds) >= 0.85
+    assert mean(distances) >= 0.9

@@ -44,7 +44,9 @@ def command(
     with Runtime(load_settings({**answers, "write_notes": write})) as runtime:
         outcome = run_cycle(runtime, clock)
     show([f"Settings are in {config_path(home)}."])
-    if write:
+    if load_settings().write_notes != write:
+        show(["STRIDEWATCH_WRITE_NOTES is set in the environment, and overrides your answer. Unset it."])
+    elif write:
         report(outcome, as_json=False)
     else:
         show(["Nothing was written. Cycles only preview until you run `stridewatch init --write`."])

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from stridewatch.domain.errors import InputError
 from stridewatch.worker.job import Job, Runtime
-from stridewatch.worker.settings import load_settings, misspelt_variables
+from stridewatch.worker.settings import Settings, load_settings, misspelt_variables
 
 LOCK_WAIT_S = 60
 
@@ -31,3 +31,13 @@ def between_cycles(job: Job) -> Iterator[None]:
         if not was_free:
             raise InputError(f"A cycle has been running for over {LOCK_WAIT_S} s. Try again when it has ended.")
         yield
+
+
+@contextmanager
+def stored_if_any(settings: Settings) -> Iterator[Job | None]:
+    """For commands that need no account, but use one. It creates no store."""
+    if not settings.has_a_store:
+        yield None
+        return
+    with Runtime(settings) as runtime:
+        yield runtime.stored_job() if runtime.athletes.latest() else None

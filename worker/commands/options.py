@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 from datetime import date, datetime
+from math import isfinite, nan
 from typing import Annotated, Any
 
 import typer
@@ -25,6 +26,17 @@ def parse_instant(text: str) -> datetime:
         raise typer.BadParameter(f"{text!r} is not an instant with an offset. Write it as 2026-02-16T07:00:00+01:00.")
     _in_range(instant.date())
     return instant
+
+
+def parse_number(text: str) -> float:
+    """With a decimal point or comma."""
+    try:
+        number = float(str(text).replace(",", "."))
+    except ValueError:
+        number = nan
+    if not isfinite(number):
+        raise typer.BadParameter(f"{text!r} is not a number. Write it as 42 or 42.5.")
+    return number
 
 
 def _in_range(day: date) -> date:

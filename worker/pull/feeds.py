@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from stridewatch.domain.days import DAY, Days
-from stridewatch.domain.event import ABSENCES
+from stridewatch.domain.event import ABSENCES, WORKOUT, Event
 from stridewatch.domain.evidence import YEAR, recent_days
 from stridewatch.domain.recording import INTERVALS, Recording
 from stridewatch.domain.refresh import SUDDENLY_EMPTY_FROM, refresh_events, refresh_recordings, refresh_wellness
@@ -66,7 +66,14 @@ class Feeds:
         ):
             raise Unavailable(f"{NAME} lists an empty calendar, although its entries are still there.")
         refresh = refresh_events(stored, listed, {row.id for row in listing.bad_rows})
-        pulled.change_events(refresh.changed, refresh.gone)
+        # One that could not be read may be a run, so its week is a lower bound.
+        unreadable = [
+            Event(row.id, WORKOUT, day, day, "Unreadable entry", sport="Run")
+            for row in listing.bad_rows
+            if row.id and row.start_local and (day := row.start_local.date()) >= self.today
+            if all(event.id != row.id for event in stored)
+        ]
+        pulled.change_events([*refresh.changed, *unreadable], refresh.gone)
         return listing.bad_rows
 
     def _refuse_sudden_emptiness(self, listed: Sized, stored: Sized, what: str) -> None:

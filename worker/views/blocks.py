@@ -18,6 +18,11 @@ class Table:
 @dataclass(frozen=True, slots=True)
 class Bullets:
     items: Sequence[str]
+    numbered: bool = False
+
+    @property
+    def marked(self) -> list[tuple[str, str]]:
+        return [(f"{number}." if self.numbered else "-", item) for number, item in enumerate(self.items, 1)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from stridewatch.domain.health import Health, HealthLevel
 from stridewatch.domain.notes.changeset import Write
 from stridewatch.domain.notes.ledger import Entry
 from stridewatch.domain.notes.note import Posted
+from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.session import Session
 from stridewatch.worker.cycle import Outcome, Status
 
@@ -49,6 +50,7 @@ def checkpoint_document(checkpoint: Checkpoint) -> Document:
         "decisions": [{"recordings": [d.one, d.other], "same_session": d.same_session} for d in checkpoint.decisions],
         "sources": [_source(source) for source in checkpoint.sources],
         "problems": checkpoint.problems,
+        "proposals": [proposal_document(proposal) for proposal in checkpoint.proposals],
         "next_action": checkpoint.next_action,
     }
 
@@ -97,6 +99,25 @@ def note_document(entry: Entry, posted: Posted | None) -> Document:
     }
 
 
+def proposal_document(proposal: Proposal) -> Document:
+    return {
+        "id": proposal.id,
+        "state": proposal.state,
+        "subject": proposal.subject,
+        "changes": [
+            {
+                "day": change.after.day,
+                "summary": change.summary,
+                "event_id": change.event_id,
+                "before": change.before and asdict(change.before),
+                "after": asdict(change.after),
+            }
+            for change in proposal.changes
+        ],
+        "steps": [asdict(moment) for moment in proposal.history],
+    }
+
+
 def _baseline(baseline: Baseline) -> Document:
     figures = baseline.fitness
     return {
@@ -113,6 +134,8 @@ def _baseline(baseline: Baseline) -> Document:
         "form": _figure(figures.form) if figures else None,
         "fitness_day": figures.day if figures else None,
         "fitness_estimated": figures.estimated if figures else None,
+        "acute_chronic_ratio": _figure(baseline.shape.acute_chronic),
+        "monotony": _figure(baseline.shape.monotony),
     }
 
 

@@ -16,8 +16,8 @@ def _written(block: Block, first: bool) -> str:
     match block:
         case Heading(text):
             return f"{'#' if first else '##'} {_escaped(text)}"
-        case Bullets(items):
-            return "\n".join(f"- {_escaped(item)}" for item in items)
+        case Bullets():
+            return "\n".join(f"{mark} {_escaped(item)}" for mark, item in block.marked)
         case Card(title, text):
             return "\n>\n".join([f"> **{_escaped(title)}**", *(f"> {_escaped(part)}" for part in text.split("\n\n"))])
         case Table(columns, rows):

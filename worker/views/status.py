@@ -30,6 +30,9 @@ def status_report(checkpoint: Checkpoint) -> list[Block]:
     ]
     sections = {
         "Closed lately": [_closed(tracked) for tracked in checkpoint.findings if tracked.closed_at][:MOST_CLOSED],
+        "Proposals": [
+            f"{p.id}, {p.state}: {count(len(p.changes), 'change')} for {p.subject}." for p in checkpoint.proposals
+        ],
         "Open questions": [question(doubt) for doubt in checkpoint.questions],
         "Your decisions": [
             f"{d.one} and {d.other} are {'one session' if d.same_session else 'two sessions'}."
@@ -62,6 +65,10 @@ def baseline_line(checkpoint: Checkpoint) -> str:
             f"Fitness {figures.fitness:.0f}, fatigue {figures.fatigue:.0f}, form {round(figures.form):+} "
             f"on {short_date(figures.day)}{' (an estimate)' if figures.estimated else ''}."
         )
+    shape = checkpoint.baseline.shape
+    described = {"acute:chronic load": shape.acute_chronic, "monotony": shape.monotony}
+    if known := [f"{name} {figure:.1f}" for name, figure in described.items() if figure is not None]:
+        sentences.append(f"As description only: {', '.join(known)}.")
     return " ".join([*sentences, *(["Includes Garmin data."] if checkpoint.has_garmin_data else [])])
 
 

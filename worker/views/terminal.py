@@ -34,10 +34,10 @@ def _drawn(block: Block) -> RenderableType:
     match block:
         case Heading(text):
             return _text(text, "bold")
-        case Bullets(items):
+        case Bullets():
             grid = table.Table.grid(padding=(0, 1))
-            for item in items:
-                grid.add_row("-", _text(item))
+            for mark, item in block.marked:
+                grid.add_row(mark, _text(item))
             return grid
         case Card(title, text):
             return Panel(Text.assemble(_text(title, "bold"), "\n\n", _text(text)), width=CARD_WIDTH)

@@ -1,0 +1,49 @@
+"""Bringing distances and times onto the one scale that the rules judge."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from stridewatch.domain.plan.amount import Amount
+from stridewatch.domain.plan.kind import Kind
+from stridewatch.domain.plan.week import Run
+from stridewatch.domain.units import NOMINAL_PACE_S_PER_KM, ByTime, Measure, Units, nominal_m
+
+UNNAMED_LONG_RUN_M = 18_000  # where no word says so, a week's longest run is a long run from here; a convention
+EFFORT_M_PER_CLIMB_M = 10  # 100 m of climb cost as much as a kilometre
+
+
+@dataclass(frozen=True, slots=True)
+class Sizing:
+    pace_s_per_km: float | None  # None: the nominal pace stands in
+    by_time: bool = False
+
+    @staticmethod
+    def is_mostly_time(amounts: Sequence[Amount]) -> bool:
+        return sum(nominal_m(amount.timed_s) for amount in amounts) > sum(amount.distance_m for amount in amounts)
+
+    def measure(self, units: Units) -> Measure:
+        return ByTime(units) if self.by_time else units
+
+    def size_m(self, amount: Amount, time_s: float | None = None) -> float:
+        pace = self.pace_s_per_km or NOMINAL_PACE_S_PER_KM
+        if self.by_time:
+            return nominal_m(time_s or amount.timed_s + amount.distance_m * pace / 1000)
+        return amount.distance_m + 1000 * amount.timed_s / pace
+
+    def run(
+        self, day: int, kind: Kind, amount: Amount, time_s: float | None, climb_m: float | None, **more: Any
+    ) -> Run:
+        effort_m = amount.distance_m + EFFORT_M_PER_CLIMB_M * (climb_m or 0) if amount.distance_m else 0
+        guessed_s = amount.timed_s + effort_m * (self.pace_s_per_km or NOMINAL_PACE_S_PER_KM) / 1000
+        return Run(
+            day,
+            kind,
+            round(self.size_m(amount, time_s)),
+            estimated=bool(amount.distance_m and not time_s if self.by_time else amount.timed_s),
+            at_least=amount.at_least and not (self.by_time and time_s),
+            time_s=round(time_s or guessed_s),
+            climb_m=climb_m,
+            stated=amount,
+            **more,
+        )

@@ -1,0 +1,1 @@
+"""Changes to the athlete's own workouts, which wait for their consent."""

@@ -1,0 +1,134 @@
+"""A proposal, and the states that it passes through."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass, replace
+from datetime import date, datetime
+from enum import StrEnum
+from hashlib import sha256
+from typing import Self
+
+from stridewatch.domain.event import Event
+from stridewatch.domain.notes.note import tidy
+from stridewatch.domain.proposals.steps import has_steps
+
+# Not the prefix of our notes: once it is on the calendar, a workout is the athlete's.
+WORKOUT_PREFIX = "stridewatch-plan:"
+
+
+class ProposalState(StrEnum):
+    PROPOSED = "proposed"
+    AUTHORIZED = "authorized"
+    EXECUTED = "executed"
+    VERIFIED = "verified"
+    FAILED = "failed"
+    REJECTED = "rejected"
+    STALE = "stale"
+    UNDONE = "undone"
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """The fields of a calendar entry that a proposal sets. All others stay as they are."""
+
+    day: date
+    category: str
+    name: str
+    description: str = ""
+    sport: str | None = None
+    distance_m: float | None = None
+    moving_s: float | None = None
+    load: float | None = None
+    external_id: str | None = None
+
+    @classmethod
+    def of(cls, event: Event) -> Self:
+        figures = (event.distance_m, event.moving_s, event.load)
+        return cls(event.day, event.category, event.name, event.description, event.sport, *figures, event.external_id)
+
+    def is_exactly(self, event: Event | None) -> bool:
+        # The provider recalculates loads when a threshold changes.
+        return event is not None and replace(self.of(event), load=None) == replace(self, load=None)
+
+    def is_shown_by(self, event: Event | None) -> bool:
+        if event is None or (event.day, event.category) != (self.day, self.category):
+            return False
+        if (event.name.strip(), tidy(event.description)) != (self.name.strip() or "Run", tidy(self.description)):
+            return False
+        # From steps the provider works out its own figures. If it could not parse them, it says 200 all the same.
+        sent, shown = (self.distance_m, event.distance_m) if self.distance_m else (self.moving_s, event.moving_s)
+        allowed = 0.15 * (sent or 0) if has_steps(self.description) and event.steps else 1
+        return sent is None or abs(sent - (shown or 0)) <= allowed
+
+
+@dataclass(frozen=True, slots=True)
+class Alteration:
+    summary: str
+    after: Draft
+    before: Draft | None = None  # None: a new entry
+    event_id: str | None = None
+    written: Draft | None = None  # what the calendar showed after our write, which may be garbled
+
+    def is_as_proposed(self, event: Event | None) -> bool:
+        """Whether the entry is still what the proposal was made for."""
+        if self.before is None or event is None:
+            return self.before is None and event is None
+        return self.before.is_exactly(event)
+
+    def is_ours_to_revert(self, event: Event | None) -> bool:
+        """Whether the entry is as our write left it, with nothing of the athlete's added since."""
+        return self.written.is_exactly(event) if self.written else self.after.is_shown_by(event)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    state: ProposalState
+    at: datetime
+    remark: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    id: str
+    subject: str  # the key of its note, or "push"
+    changes: tuple[Alteration, ...]
+    basis: str = ""  # a hash of the workouts that it is about
+    history: tuple[Moment, ...] = ()
+    reverting_to: ProposalState | None = None  # while it is being taken back: the state that it will end in
+    reverting_why: str = ""
+
+    @classmethod
+    def of(cls, subject: str, changes: Sequence[Alteration], basis: str = "") -> Self:
+        content = [
+            (astuple(change.after), change.before and astuple(change.before), change.event_id) for change in changes
+        ]
+        return cls(digest(content)[:6].upper(), subject, tuple(changes), basis)
+
+    @property
+    def state(self) -> ProposalState:
+        return self.history[-1].state if self.history else ProposalState.PROPOSED
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.state in (ProposalState.AUTHORIZED, ProposalState.EXECUTED)
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_unfinished or self.state is ProposalState.PROPOSED
+
+    @property
+    def first_day(self) -> date:
+        return min(draft.day for change in self.changes for draft in (change.before, change.after) if draft)
+
+    @property
+    def last_day(self) -> date:
+        return max(change.after.day for change in self.changes)
+
+    def then(self, state: ProposalState, at: datetime, remark: str = "") -> "Proposal":
+        return replace(self, history=(*self.history, Moment(state, at, remark)))
+
+    def with_change(self, index: int, change: Alteration) -> "Proposal":
+        return replace(self, changes=(*self.changes[:index], change, *self.changes[index + 1 :]))
+
+
+def digest(parts: Iterable[object]) -> str:
+    return sha256("\n".join(map(str, parts)).encode(errors="replace")).hexdigest()

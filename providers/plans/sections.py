@@ -1,0 +1,104 @@
+"""Finding the plan among whatever else a sheet holds."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from stridewatch.domain.day_names import weekday_named
+from stridewatch.domain.wording import folded
+from stridewatch.providers.plans.columns import Columns, Shape, columns_of, is_header
+from stridewatch.providers.tables.sheet import Row, Sheet
+
+WEEK_LABEL = re.compile(r"\W*(?:weeks?|wk|w|semana|sem|woche|semaine|settimana)\W{0,3}(\d{1,4})(?![\d/.-]\d)")
+_TOTAL = re.compile(
+    r"\W*(?:(?:week(?:ly)?|grand|wk)(?: \d+)? )?(?:sub)?(?:totals?|sum|summe|gesamt|average|totale?s?)\b"
+)
+_LISTED_DAY = re.compile(
+    r"[-*•\s]*(?:\[[ xX]\] ?)?\**(?P<day>[^\W\d]+[^:\t]{0,30}?)\**(?::\**|\t| [-–—] | {2,})\s*(?P<workout>.*)"
+)
+_LISTED_WITHOUT_A_MARK = re.compile(r"[-*•\s]*(?P<day>[^\W\d]{3,})\s+(?P<workout>.{1,60})")
+
+
+@dataclass(slots=True)
+class Section:
+    """The rows under one header."""
+
+    header: Row
+    columns: Columns
+    rows: list[Row] = field(default_factory=list)
+    headings: dict[int, int] = field(default_factory=dict)  # the week that a heading gives each row, by its number
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    sheet: Sheet
+    shape: Shape
+    sections: Sequence[Section]
+    around: Sequence[Row]  # titles, legends and notes
+
+    @property
+    def rows(self) -> Iterator[tuple[Section, Row]]:
+        return ((section, row) for section in self.sections for row in section.rows)
+
+
+def find_plan(sheet: Sheet) -> Found | None:
+    """Among several tables, those that say the most: days before weeks."""
+    rows = _listed(sheet.rows) if all(row.is_prose for row in sheet.rows) else sheet.rows
+    sections: list[Section] = []
+    around, current, heading = [], None, None
+    for row in (row for row in rows if row.filled):
+        if not row.is_prose and _may_be_a_header(row, current) and is_header(row.cells):
+            sections.append(current := Section(row, columns_of(row.cells)))
+            heading = _heading(row[0]) if _heading(row[0]) is not None else heading
+        elif (
+            len(row.filled) == 1
+            and (week := _heading(row.filled[0])) is not None
+            and not _is_in_week_column(row, current)
+        ):
+            heading = week
+        elif current is None or row.is_prose or row.opens_a_table:
+            around.append(row)
+            current = None if row.opens_a_table else current
+        elif not is_total(row):
+            current.rows.append(row)
+            current.headings.update({} if heading is None else {row.number: heading})
+    if not (shapes := [section.columns.shape for section in sections if section.rows and section.columns.shape]):
+        return None
+    return Found(sheet, max(shapes), [s for s in sections if s.rows and s.columns.shape is max(shapes)], around)
+
+
+def is_total(row: Row) -> bool:
+    words = [cell for cell in row.filled[:3] if not cell[0].isdigit() and not WEEK_LABEL.fullmatch(folded(cell[:20]))]
+    return bool(words) and bool(_TOTAL.match(folded(words[0][:40]))) and not _names_a_workout(words[0])
+
+
+def _names_a_workout(cell: str) -> bool:
+    return bool(re.search(r"body|rest", cell, re.IGNORECASE))  # "total body strength", "total rest"
+
+
+def _may_be_a_header(row: Row, current: Section | None) -> bool:
+    """Within a table, a row of figures is not one. This also spares most rows the search."""
+    return current is None or row.opens_a_table or not any(cell[0].isdigit() for cell in row.filled)
+
+
+def _heading(cell: str) -> int | None:
+    return int(label[1]) if (label := WEEK_LABEL.match(folded(cell[:60]))) else None
+
+
+def _is_in_week_column(row: Row, section: Section | None) -> bool:
+    return (
+        section is not None
+        and not row.is_prose
+        and section.columns.shape is Shape.GRID
+        and bool(row[section.columns.week])
+    )
+
+
+def _listed(lines: Sequence[Row]) -> list[Row]:
+    """Lines such as "Tuesday: 6 miles", as a table of day and workout."""
+    rows = []
+    for line in lines:
+        day = _LISTED_DAY.fullmatch(line[0][:400]) or _LISTED_WITHOUT_A_MARK.fullmatch(line[0][:400])
+        is_listed = day and weekday_named(day["day"]) is not None and (day.re is _LISTED_DAY or day["day"].istitle())
+        rows.append(Row(line.number, (day["day"], day["workout"])) if day and is_listed else line)
+    return [Row(0, ("Day", "Workout")), *rows]

@@ -1,0 +1,71 @@
+"""Plans as files that the reader can read back."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+
+from stridewatch.domain.build.guide import Paces, guide
+from stridewatch.domain.days import DAY
+from stridewatch.domain.plan.amount import Amount
+from stridewatch.domain.plan.kind import Kind, kind_of_first_word
+from stridewatch.domain.plan.title import read_title
+from stridewatch.domain.plan.week import Plan, Run
+from stridewatch.domain.proposals.proposal import Draft
+from stridewatch.domain.units import Units
+from stridewatch.domain.wording import folded
+from stridewatch.providers.tables.values import as_csv
+
+
+def plan_rows(plan: Plan, units: Units = Units.KM, paces: Paces | None = None) -> Iterator[list[str]]:
+    """The header, then a row for each run. With `paces`, each is described too."""
+    has_climb = any(run.climb_m for week in plan.weeks for run in week.runs)
+    described = ["purpose", "effort", "target", "about (min)"] if paces else []
+    yield ["week", "day", "type", "km" if units is Units.KM else "miles", *["climb_m"] * has_climb, *described]
+    for week in plan.weeks:
+        for run in week.runs or [Run(0, Kind.REST, 0)]:
+            # Names would put a Sunday that opens the week at its end.
+            day = str(run.day + 1) if week.first_weekday else week.weekday(run.day)
+            row = [str(week.number), day, _type(run), _figure(run.amount, units)]
+            row += ["" if run.climb_m is None else f"{run.climb_m:.0f}"] * has_climb
+            told = guide(run, paces) if paces and run.kind.is_run else None
+            yield row + (
+                [told.purpose, told.effort, told.target, f"{told.time_s / 60:.0f}"] if told else [""] * len(described)
+            )
+
+
+def plan_as_csv(plan: Plan, paces: Paces | None = None) -> bytes:
+    return as_csv(plan_rows(plan, paces=paces)).encode()
+
+
+def drafts_as_ics(drafts: Iterable[Draft]) -> bytes:
+    from icalendar import Calendar, Event
+
+    calendar = Calendar()
+    calendar.add("prodid", "-//stridewatch//plan//EN")
+    calendar.add("version", "2.0")
+    for draft in drafts:
+        event = Event()
+        event.add("uid", draft.external_id)
+        event.add("dtstamp", datetime.now(UTC).replace(microsecond=0))
+        event.add("dtstart", draft.day)
+        event.add("dtend", draft.day + DAY)
+        event.add("summary", draft.name)
+        event.add("description", draft.description.partition("\n\n")[0])
+        calendar.add_component(event)
+    content: bytes = calendar.to_ical()
+    return content
+
+
+def _type(run: Run) -> str:
+    """The runner's own word, as long as it is still true."""
+    own, read = " ".join(run.title.split()), read_title(run.title).kind
+    says_the_same = (read if read is Kind.RACE else kind_of_first_word(folded(own)) or read) is run.kind
+    if says_the_same and len(own) <= 40 and own.isprintable() and not any(letter.isdigit() for letter in own):
+        return own
+    return "tempo" if run.kind is Kind.HARD and not own else "intervals" if run.kind is Kind.HARD else str(run.kind)
+
+
+def _figure(amount: Amount, units: Units) -> str:
+    distance = f"{amount.distance_m / units.metres:.3f}".rstrip("0").rstrip(".")
+    if amount.timed_s:
+        return (f"{distance} {units} + " if amount.distance_m else "") + f"{amount.timed_s / 60:.0f} min"
+    return (f"{distance}+" if amount.distance_m else "") if amount.at_least else distance

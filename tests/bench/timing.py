@@ -1,0 +1,18 @@
+"""Benchmarks print each figure beside its target, and fail where it is missed."""
+
+from statistics import median
+from time import perf_counter
+
+
+def median_s(work, times=9, clock=perf_counter):
+    def once():
+        start = clock()
+        work()
+        return clock() - start
+
+    return median(once() for _ in range(times))
+
+
+def report(what, measured, target, unit):
+    print(f"\n{what}: {measured:.3g} {unit} (target {target:g})", end="")
+    assert measured <= target
