@@ -1,7 +1,7 @@
 """Everything that one cycle concludes from its evidence."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from stridewatch.domain.athlete import Athlete, Level
@@ -17,11 +17,15 @@ from stridewatch.domain.checks.timeline import Timeline, timeline
 from stridewatch.domain.days import WEEK
 from stridewatch.domain.evidence import Evidence, recent_days
 from stridewatch.domain.finding import Finding, with_unsettled
-from stridewatch.domain.health import Health, health
+from stridewatch.domain.health.level import Health, HealthLevel
+from stridewatch.domain.health.triage import triage
 from stridewatch.domain.history import History
+from stridewatch.domain.memory.memo import Memory, Topic
 from stridewatch.domain.reconcile import Doubt, Reconciled
+from stridewatch.domain.wording import plain, short_date
 
 # More running than we know of could raise these, whereas it can only lift the others.
+_AMBIGUOUS = HealthLevel.AMBIGUOUS.rank
 _RAISED_BY_MORE_HISTORY = frozenset({"no_cutback", "creeping_rise", "missed_week"})
 
 
@@ -35,15 +39,43 @@ class Assessment:
     findings: Sequence[Finding]  # worst first
     races: Sequence[Readiness]  # the A races ahead, nearest first
     doubts: Sequence[Doubt]
+    memory: Memory
 
     @property
     def history(self) -> History:
         return self.timeline.history
 
+    @property
+    def audible(self) -> list[Finding]:
+        """The findings that the athlete has neither accepted nor snoozed."""
+        return [finding for finding in self.findings if not self.memory.mutes(finding, self.history.today)]
+
+    @property
+    def goal_question(self) -> str | None:
+        """The checks follow the calendar meanwhile."""
+        goal = self.memory.latest(Topic.GOAL)
+        if not (goal and goal.until and self.races) or goal.until <= self.history.today:
+            return None
+        if goal.subject == str((race := self.races[0]).day):
+            return None
+        return f"Is {plain(race.name) or 'the race'} on {short_date(race.day)} your goal now, in place of {goal.text}?"
+
 
 def assess(
-    athlete: Athlete, today: date, reconciled: Reconciled, evidence: Evidence, open_before: Sequence[Finding] = ()
+    athlete: Athlete,
+    today: date,
+    reconciled: Reconciled,
+    evidence: Evidence,
+    memory: Memory,
+    open_before: Sequence[Finding] = (),
+    health_before: Health | None = None,
 ) -> Assessment:
+    athlete = replace(athlete, blocked=athlete.blocked | memory.blocked)
+    health = triage(today, evidence.wellness, evidence.events, memory, health_before)
+    if evidence.wellness_is_stale and health_before and health.level.rank < health_before.level.rank <= _AMBIGUOUS:
+        # Lack of data lifts nothing, but the athlete's word does.
+        has_recovered = any(health_before.since and m.day >= health_before.since for m in memory.on(Topic.RECOVERY))
+        health = health_before if health_before.is_open and not has_recovered else health
     unread_days = evidence.unread_days(recent_days(athlete, today), reconciled.sessions)
     history = History(athlete, today, reconciled.sessions, unread_days)
     line = timeline(history, evidence.events)
@@ -52,7 +84,7 @@ def assess(
     base = baseline(history, evidence.wellness, sum(source.undated_rows for source in evidence.sources.values()))
     parts = list(blocks(line, level))
 
-    flagged = [*session_spikes(line), *mistyped_workouts(line), *missed_runs(line)]
+    flagged = [*session_spikes(line), *mistyped_workouts(line), *(() if health.is_open else missed_runs(line))]
     flagged += fitness_ramps(line, evidence.wellness, base.fitness)
     races = []
     for block in parts:
@@ -78,8 +110,9 @@ def assess(
         blocks=parts,
         baseline=base,
         level=level,
-        health=health(evidence.events, today),
+        health=health,
         findings=with_unsettled(flagged, open_before, today, is_unknown),
         races=races,
         doubts=reconciled.doubts,
+        memory=memory,
     )

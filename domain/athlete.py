@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime, time, timedelta, timezone
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
@@ -25,6 +25,12 @@ class Profile:
     heart_zones: tuple[int, ...] = ()  # upper bounds in bpm, for running
 
 
+class HealthNotes(StrEnum):
+    DETAILS = "details"
+    ADVICE = "advice"  # a coach may see the calendar
+    OFF = "off"
+
+
 class PlanBy(StrEnum):
     DISTANCE = "distance"
     TIME = "time"
@@ -42,12 +48,16 @@ class Athlete:
     run_sports: frozenset[str] = RUNS
     stubs_are_runs: bool = True
     plan_by: PlanBy | None = None  # None: infer it from the calendar
+    health_notes: HealthNotes = HealthNotes.ADVICE
     blocked: Blocked = NOTHING_BLOCKED
     threshold_m_s: float | None = None
     heart_zones: tuple[int, ...] = ()
 
     def day_at(self, instant: datetime) -> date:
         return instant.astimezone(self.zone).date()
+
+    def morning_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(9), self.zone)
 
     def on_own_clock(self, instant: datetime) -> datetime:
         """With the athlete's offset of that moment. It is fixed, so that adding hours is safe across a clock change."""

@@ -10,7 +10,8 @@ from stridewatch.domain.baseline import Baseline
 from stridewatch.domain.checks.readiness import Readiness
 from stridewatch.domain.evidence import Source
 from stridewatch.domain.finding import Finding, Tracked, track
-from stridewatch.domain.health import Health
+from stridewatch.domain.health.level import Health
+from stridewatch.domain.memory.memo import Memo
 from stridewatch.domain.next_step import next_step
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.reconcile import Doubt, Override
@@ -36,6 +37,8 @@ class Checkpoint:
     planned_runs: int = 0
     has_garmin_data: bool = False
     proposals: tuple[Proposal, ...] = ()  # the open ones
+    memory: tuple[Memo, ...] = ()  # all that is active
+    goal_question: str | None = None
 
     @property
     def open_findings(self) -> list[Finding]:
@@ -66,8 +69,10 @@ def checkpoint(
         decisions=tuple(decisions),
         sources=tuple(sources),
         problems=tuple(problems),
-        next_action=next_step(assessment),
+        next_action=next_step(assessment, in_private=True),
         planned_runs=len(assessment.timeline.still_to_run),
         has_garmin_data=history.has_garmin_data,
         proposals=tuple(proposals),
+        memory=tuple(assessment.memory.standing(history.today)),
+        goal_question=assessment.goal_question,
     )

@@ -1,9 +1,12 @@
 """Ranges of the athlete's own calendar days."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Self
+from typing import Self, TypeVar
+
+T = TypeVar("T")
 
 DAY = timedelta(days=1)
 WEEK = timedelta(days=7)
@@ -39,6 +42,10 @@ class Days:
 
     def __iter__(self) -> Iterator[date]:
         return (self.first + offset * DAY for offset in range(len(self)))
+
+    def of(self, items: Sequence[T], days: Sequence[date]) -> Sequence[T]:
+        """The items that fall on these days. `days` are theirs, in order."""
+        return items[bisect_left(days, self.first) : bisect_right(days, self.last)]
 
     def overlaps(self, other: "Days") -> bool:
         return self.first <= other.last and other.first <= self.last

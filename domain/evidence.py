@@ -69,6 +69,10 @@ class Evidence:
         return self.sources[Feed.CALENDAR].problem is None
 
     @property
+    def wellness_is_stale(self) -> bool:
+        return self.sources[Feed.WELLNESS].problem is not None
+
+    @property
     def problems(self) -> list[str]:
         return list(dict.fromkeys(source.problem for source in self.sources.values() if source.problem))
 

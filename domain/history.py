@@ -16,10 +16,10 @@ from stridewatch.domain.session import Session
 class History:
     athlete: Athlete
     today: date
-    sessions: Sequence[Session]
+    sessions: Sequence[Session]  # by start
     unread_days: frozenset[date] = frozenset()
 
-    @property
+    @cached_property
     def this_week(self) -> date:
         return self.athlete.week_start(self.today)
 
@@ -31,11 +31,15 @@ class History:
     def _runs(self) -> list[Session]:
         return [session for session in self.sessions if session.sport in self.athlete.run_sports]
 
-    def during(self, days: Days) -> list[Session]:
-        return [session for session in self.sessions if session.day in days]
+    @cached_property
+    def _days(self) -> tuple[list[date], list[date]]:
+        return [session.day for session in self.sessions], [run.day for run in self._runs]
 
-    def runs(self, days: Days) -> list[Session]:
-        return [run for run in self._runs if run.day in days]
+    def during(self, days: Days) -> Sequence[Session]:
+        return days.of(self.sessions, self._days[0])
+
+    def runs(self, days: Days) -> Sequence[Session]:
+        return days.of(self._runs, self._days[1])
 
     def unread_runs(self, days: Days) -> list[Session]:
         """The unreadable sessions that may be runs."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from stridewatch.domain.assessment import Assessment
+from stridewatch.domain.athlete import HealthNotes
 from stridewatch.domain.checks.caveats import CURE_FOR_UNREAD
 from stridewatch.domain.days import DAY, WEEK
 from stridewatch.domain.finding import Finding, Severity
@@ -22,21 +23,30 @@ def worth_saying(findings: Sequence[Finding], today: date) -> list[Finding]:
     return list(first_of_rule.values())
 
 
-def next_step(assessment: Assessment) -> str:
+def health_first(assessment: Assessment) -> str | None:
+    """For notes other than the health note, which alone may hold the reasons."""
+    if not assessment.health.is_open:
+        return None
+    if assessment.history.athlete.health_notes is HealthNotes.OFF:
+        return "See stridewatch status before you train."
+    return "Recovery comes first; the plan can wait."
+
+
+def next_step(assessment: Assessment, in_private: bool = False) -> str:
     history = assessment.history
-    if assessment.health.reason:
-        return f"Recovery comes first (you are {assessment.health.reason}). The plan can wait."
+    if first := health_first(assessment):
+        return assessment.health.advice if in_private and not assessment.health.is_only_marked else first
     if assessment.timeline.is_blind:
         unread = next((session.unread for session in history.sessions if session.unread), None)
         return f"Nothing is judged until your activities can be read{f': {CURE_FOR_UNREAD[unread]}' if unread else ''}."
-    if findings := worth_saying(assessment.findings, history.today):
-        first = findings[0]
-        about = "the race" if first.is_about_a_race else f"the week of {short_date(first.subject_day)}"
-        return f"Look at {about}. {first.advice}"
+    if findings := worth_saying(assessment.audible, history.today):
+        worst = findings[0]
+        about = "the race" if worst.is_about_a_race else f"the week of {short_date(worst.subject_day)}"
+        return f"Look at {about}. {worst.advice}"
     if doubts := [doubt for doubt in assessment.doubts if doubt.day >= history.this_week - WEEK]:
         return f"Two recordings on {day_name(doubts[-1].day)} may be one session; stridewatch sessions shows them."
     if any(not race.is_filled and race.day - history.today <= RACE_NOTE_FROM for race in assessment.races):
         return "Plan the weeks up to the race, to have its build-up checked."
     if not assessment.timeline.still_to_run:
         return "Put your coming runs on the calendar to have them checked."
-    return "Nothing to change."
+    return "Nothing new." if len(assessment.audible) < len(assessment.findings) else "Nothing to change."

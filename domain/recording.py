@@ -47,6 +47,7 @@ class Recording:
     typed_in: bool = False
     time_hidden: bool = False
     unread: Unread | None = None
+    description: str = ""
 
     @property
     def ref(self) -> str:

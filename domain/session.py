@@ -22,6 +22,13 @@ class Session:
     is_race: bool = False
     paired_event_id: str | None = None
     from_garmin: bool = False
+    elapsed_s: float | None = None
+
+    @property
+    def race_s(self) -> float:
+        """A race clock does not pause. A recording that was left running says nothing of it."""
+        moving_s = self.moving_s or 0
+        return self.elapsed_s if self.elapsed_s and moving_s <= self.elapsed_s <= 1.3 * moving_s else moving_s
 
     @property
     def day(self) -> date:

@@ -14,3 +14,7 @@ class Wellness:
     resting_hr: float | None = None
     rmssd_ms: float | None = None
     sleep_s: float | None = None
+    soreness: float | None = None  # these three are logged from 1, which is best, to 4
+    tiredness: float | None = None
+    injury: float | None = None
+    comments: str = ""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, select, true, update
+from sqlalchemy import ColumnElement, delete, select, true, update
 
 from stridewatch.domain.athlete import Profile
 from stridewatch.storage.database import Database
@@ -39,6 +39,12 @@ class Athletes:
             connection.execute(update(ATHLETE).where(ATHLETE.c.login == login).values(login=None))
             requested = connection.scalar(select(ATHLETE.c.cycle_requested).where(ATHLETE.c.id == profile.id))
             upsert(connection, ATHLETE, [{**row, "cycle_requested": bool(requested)}])
+
+    def erase(self, athlete_id: str) -> None:
+        """With every row that belongs to them."""
+        with self.database.writing() as connection:
+            connection.execute(delete(ATHLETE).where(ATHLETE.c.id == athlete_id))
+        self.database.scrub()
 
     def cycle_is_requested(self, athlete_id: str) -> bool:
         with self.database.reading() as connection:

@@ -1,8 +1,9 @@
 """Opening the store, and the locks that go with it."""
 
+import glob
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
@@ -71,6 +72,16 @@ class Database:
             yield True
         finally:
             lock.release()
+
+    def scrub(self) -> None:
+        """Deleted rows are overwritten in the file, but linger in the write-ahead log until it is emptied."""
+        with self._explained(), closing(self.engine.raw_connection()) as connection:
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def remove_backups(self) -> None:
+        """Those made before migrations."""
+        for backup in self.path.parent.glob(f"{glob.escape(self.path.name)}.schema-*.bak"):
+            backup.unlink()
 
     def _file_lock(self, name: str) -> FileLock:
         return FileLock(self.path.with_name(f"{self.path.name}.{name}.lock"), mode=0o600)

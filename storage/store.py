@@ -12,6 +12,7 @@ from stridewatch.domain.evidence import Feed, Source
 from stridewatch.domain.reconcile import Override
 from stridewatch.domain.tokens import Tokens
 from stridewatch.storage.database import Database
+from stridewatch.storage.memos import Memos
 from stridewatch.storage.notes import Notes
 from stridewatch.storage.proposals import Proposals
 from stridewatch.storage.pulled import Pulled
@@ -47,6 +48,10 @@ class Store:
     @property
     def proposals(self) -> Proposals:
         return Proposals(self.database, self.athlete_id)
+
+    @property
+    def memos(self) -> Memos:
+        return Memos(self.database, self.athlete_id)
 
     def lock(self, wait_s: float = 0) -> AbstractContextManager[bool]:
         return self.database.athlete_lock(self.athlete_id, wait_s)

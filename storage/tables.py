@@ -96,3 +96,13 @@ class ProposalRow(_Owned, table=True):
     day: date  # the last that it concerns
     is_open: bool  # it waits for an answer, or is under way
     body: str
+
+
+class MemoRow(_Owned, table=True):
+    __tablename__ = "memo"
+
+    id: str = Field(primary_key=True)
+    number: int  # the order in which they were recorded
+    day: date
+    is_lasting: bool
+    body: str

@@ -1,10 +1,13 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from playwright.sync_api import sync_playwright
 
 from stridewatch.providers.sandbox import NOWHERE
 from stridewatch.providers.sandbox.server import serving
+from tests.programs import missing
 from tests.terminal import Terminal
 from tests.world import World
 
@@ -26,6 +29,15 @@ def nothing_of_the_users(monkeypatch, tmp_path):
         monkeypatch.setenv(f"STRIDEWATCH_{name}", NOWHERE)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        missing("Chromium")
+    with sync_playwright() as playwright:
+        yield (started := playwright.chromium.launch(executable_path=program))
+        started.close()
 
 
 @pytest.fixture

@@ -36,3 +36,11 @@ def save_board(job: Job, board: Board, wishes: Wishes, now: datetime) -> None:
             notes.record(write.then(WriteState.VERIFIED, now, "found by a later cycle"), number)
         else:
             notes.record(write.then(WriteState.FAILED, now, "a later cycle found no trace of it"), number)
+
+
+def whole_board(job: Job, today: date) -> Board:
+    """With every note that we ever wrote. The store may be younger than the oldest."""
+    known = [entry.day for entry in job.store.notes.ledger()]
+    return read_board(
+        job, job.intervals.events(Days.spanning([today - 10 * YEAR, today + 2 * YEAR, *known])).items, today
+    )

@@ -25,6 +25,13 @@ COMMANDS = {
     "plan build": "Build a plan for a race.",
     "plan push": "Propose a plan in a file for the calendar.",
     "proposals": "List, approve, reject or undo changes to your workouts.",
+    "today": "Show the day's workout, and whether to keep, ease or skip it.",
+    "tell": "Report a symptom, a recovery, a preference or anything else.",
+    "memory": "List, search, correct or forget what is remembered.",
+    "review": "Look back at a session, a week or a block.",
+    "replay": "Show what would have been said on past mornings.",
+    "export": "Write all of your data as JSON and Markdown.",
+    "erase": "Remove all of your stored data.",
     "demo": "Watch two cycles for a sample athlete. Needs no account.",
 }
 GROUPS = {"plan": "Check, fix, build or push a training plan."}

@@ -36,6 +36,11 @@ def write_config(home: Path, values: Mapping[str, Any]) -> None:
     write_atomically(config_path(home), tomli_w.dumps(values).encode(), private=True)
 
 
+def forget_credentials(home: Path) -> None:
+    if stored := read_config(home):
+        write_config(home, {name: value for name, value in stored.items() if name not in ("intervals", "strava")})
+
+
 def _lower_cased(table: dict[str, Any]) -> dict[str, Any]:
     named = {name.lower().replace("-", "_"): value for name, value in table.items() if value != ""}
     return {name: _lower_cased(value) if isinstance(value, dict) else value for name, value in named.items()}

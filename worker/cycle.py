@@ -5,19 +5,22 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from enum import StrEnum
 
-from stridewatch.domain.assessment import Assessment, assess
+from stridewatch.domain.assessment import assess
 from stridewatch.domain.checkpoint import Checkpoint, checkpoint
 from stridewatch.domain.evidence import Evidence
+from stridewatch.domain.memory.learning import learnt
 from stridewatch.domain.notes.budget import wanted_notes
 from stridewatch.domain.notes.changeset import Write, diff, refusal
+from stridewatch.domain.notes.ledger import Board
 from stridewatch.domain.proposals.offers import Offers
 from stridewatch.domain.reconcile import reconcile
 from stridewatch.providers.errors import ProviderError, Unavailable
 from stridewatch.worker.board import read_board, save_board
 from stridewatch.worker.job import Job, Runtime
+from stridewatch.worker.listen import listen
 from stridewatch.worker.proposals import resume_proposals
 from stridewatch.worker.publish import Published, Publisher
-from stridewatch.worker.pull import PullOptions, pull
+from stridewatch.worker.pull import PullOptions, pull, stored_evidence
 
 Clock = Callable[[], datetime]
 
@@ -81,33 +84,46 @@ def _under_lock(job: Job, clock: Clock, dry_run: bool, options: PullOptions) -> 
 
 
 def _cycle(job: Job, now: datetime, dry_run: bool, options: PullOptions) -> Outcome:
-    today, before, overrides = job.athlete.day_at(now), job.store.checkpoint(), job.store.overrides()
+    store, today = job.store, job.athlete.day_at(now)
+    before, overrides = store.checkpoint(), store.overrides()
+    problems = [] if dry_run else resume_proposals(job, now)
 
-    unfinished = [] if dry_run else resume_proposals(job, now)
     evidence = pull(job, now, options)
+    board = _board(job, evidence, today, problems)
+    heard = listen(job, evidence, board, now, dry_run)
+    if heard.changed_the_calendar:
+        evidence = stored_evidence(job, now, evidence.sources)
+
     reconciled = reconcile(evidence.recordings, overrides)
-    assessment = assess(job.athlete, today, reconciled, evidence, before.open_findings if before else ())
-    published = _publish(job, assessment, evidence, now, dry_run)
+    earlier = (before.open_findings, before.health) if before else ((), None)
+    assessment = assess(job.athlete, today, reconciled, evidence, heard.memory, *earlier)
+    offers = store.proposals.current(today)
+    lessons = learnt(assessment, evidence.wellness, offers, now)
+    assessment = replace(assessment, memory=heard.memory + lessons)
 
-    problems = tuple(dict.fromkeys((*unfinished, *evidence.problems, *published.problems)))
-    latest = checkpoint(
-        assessment, before, now, evidence.sources.values(), overrides, problems, job.store.proposals.open()
-    )
+    published = _publish(job, Offers(assessment, offers), board, now, dry_run) if board else Published()
+
+    told = tuple(dict.fromkeys((*problems, *evidence.problems, *heard.problems, *published.problems)))
+    latest = checkpoint(assessment, before, now, evidence.sources.values(), overrides, told, store.proposals.open())
     if not dry_run:
-        job.store.save_checkpoint(latest)
-    status = Status.INCOMPLETE if problems else Status.OK
-    return Outcome(job.athlete.id, today, status, latest, tuple(published.writes), problems)
+        store.memos.add(lessons)
+        store.save_checkpoint(latest)
+    return Outcome(
+        job.athlete.id, today, Status.INCOMPLETE if told else Status.OK, latest, tuple(published.writes), told
+    )
 
 
-def _publish(job: Job, assessment: Assessment, evidence: Evidence, now: datetime, dry_run: bool) -> Published:
-    if not evidence.calendar_is_current:
-        return Published()  # a note written blind could be a second copy
+def _board(job: Job, evidence: Evidence, today: date, problems: list[str]) -> Board | None:
+    """None where the calendar could not be read: a note written blind could be a second copy."""
     try:
-        board = read_board(job, evidence.events, assessment.history.today)
+        return read_board(job, evidence.events, today) if evidence.calendar_is_current else None
     except ProviderError as error:
-        return Published(problems=[str(error)])
-    offers = Offers(assessment, job.store.proposals.current(assessment.history.today))
-    wishes = wanted_notes(assessment, board, offers)
+        problems.append(str(error))
+        return None
+
+
+def _publish(job: Job, offers: Offers, board: Board, now: datetime, dry_run: bool) -> Published:
+    wishes = wanted_notes(offers.assessment, board, offers)
     job.store.proposals.save(offers.to_store([note.key for note in wishes.notes], now))
     changes, publisher = diff(wishes, board), Publisher(job, board, now)
     if not dry_run:

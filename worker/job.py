@@ -103,6 +103,7 @@ class Runtime:
             level=chosen.level,
             run_sports=chosen.run_sports,
             stubs_are_runs=chosen.stubs_are_runs,
+            health_notes=self.settings.health_notes,
             plan_by=chosen.plan_by,
             blocked=chosen.blocked_days,
             threshold_m_s=profile.threshold_m_s,

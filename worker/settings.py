@@ -22,7 +22,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
-from stridewatch.domain.athlete import Level, PlanBy
+from stridewatch.domain.athlete import HealthNotes, Level, PlanBy
 from stridewatch.domain.day_names import blocked_days
 from stridewatch.domain.days import NOTHING_BLOCKED, Blocked
 from stridewatch.domain.errors import InputError
@@ -151,6 +151,7 @@ class Settings(BaseSettings):
     home: Path
     database_url: SecretStr | None = None
     write_notes: bool = False
+    health_notes: Annotated[HealthNotes, BeforeValidator(_word)] = HealthNotes.ADVICE
     intervals: IntervalsSettings = IntervalsSettings()
     strava: StravaSettings = StravaSettings()
     weather: WeatherSettings = WeatherSettings()

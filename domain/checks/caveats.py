@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from stridewatch.domain.absence import absences, describe_absence
 from stridewatch.domain.checks.timeline import Timeline
 from stridewatch.domain.days import DAY, Days
 from stridewatch.domain.finding import Finding, Severity
-from stridewatch.domain.health import absences, describe_absence
 from stridewatch.domain.plan.week import Run
 from stridewatch.domain.recording import Unread
 from stridewatch.domain.wording import count, listed
@@ -24,7 +24,7 @@ def with_caveats(finding: Finding, line: Timeline, basis: Days | None, runs: Seq
     if estimated and (pace := history.usual_pace_s_per_km):
         converted = "Distances" if line.sizing.by_time else "Times"
         remarks.append(f"{converted} count at your usual {history.athlete.units.pace(pace)} (an estimate).")
-    if basis and (away := absences(line.events, basis)):
+    if basis and (away := absences(line.marked, basis)):
         remarks.append(f"Those weeks include days {listed(map(describe_absence, away))}.")
     if condition := basis and _condition(line, basis, runs):
         # It may stand only because of what we cannot see, so it is never more than a warning.

@@ -11,7 +11,7 @@ from stridewatch.domain.checks.caveats import with_caveats
 from stridewatch.domain.checks.timeline import Timeline, days_of
 from stridewatch.domain.days import DAY, Days
 from stridewatch.domain.finding import Finding, Severity, plan_subject
-from stridewatch.domain.plan.week import Run, Week
+from stridewatch.domain.plan.week import Run
 from stridewatch.domain.wording import day_name, percent
 
 BANDS = ((1.0, Severity.HIGH), (0.3, Severity.WARN), (0.1, Severity.INFO))
@@ -20,28 +20,30 @@ SMALLEST_RISE_M = 1000
 
 def session_spikes(line: Timeline) -> Iterator[Finding]:
     """The worst run still to come in each week."""
-    for week in line.ahead:
-        index = line.index_of(days_of(week).first)
-        nearby = line.weeks[index - 5 : index + 1]
-        dated = [(days_of(near).first + run.day * DAY, run) for near in nearby for run in near.runs]
+    dated = [
+        (start + run.day * DAY, run) for week in line.weeks for start in [days_of(week).first] for run in week.runs
+    ]
+    days, runs = [day for day, _ in dated], [run for _, run in dated]
+    for index, week in enumerate(line.ahead, len(line.past)):
+        if sum(earlier.partial for earlier in line.weeks[index - 4 : index]) > 1:
+            continue  # most of the days before are not planned yet
         longest_so_far_m = 0
         spikes = []
         for run in week.runs:
-            day = days_of(week).first + run.day * DAY
             # A run that is no longer than an earlier one of its week cannot be a spike.
-            if run.distance_m > longest_so_far_m and day >= line.history.today and not (run.done or run.is_goal_race):
-                spikes += _spike(run, day, dated, nearby, line)
+            if run.distance_m > longest_so_far_m and not (run.done or run.is_goal_race):
+                day = days_of(week).first + run.day * DAY
+                spikes += _spike(run, day, Days.before(day, LONGEST_RUN_DAYS).of(runs, days), line)
             longest_so_far_m = max(longest_so_far_m, run.distance_m)
         if spikes:
             yield max(reversed(spikes), key=lambda spike: spike.severity.rank)
 
 
-def _spike(run: Run, day: date, dated: list[tuple[date, Run]], nearby: Sequence[Week], line: Timeline) -> list[Finding]:
-    basis, distance = Days.before(day, LONGEST_RUN_DAYS), line.measure.distance
-    if sum(week.partial for week in nearby[1:-1]) > 1:
-        return []  # most of those days are not planned yet
-    before = [earlier for on, earlier in dated if on in basis]
+def _spike(run: Run, day: date, before: Sequence[Run], line: Timeline) -> list[Finding]:
     longest_m = max((earlier.distance_m for earlier in before), default=0)
+    if longest_m >= run.distance_m:
+        return []
+    basis, distance = Days.before(day, LONGEST_RUN_DAYS), line.measure.distance
     planned = f"{day_name(day)} has a run of {'about ' if run.estimated else ''}{distance(run.distance_m)}"
     if not longest_m:
         severity, headline = Severity.INFO, "no baseline for a run"

@@ -1,17 +1,18 @@
 """The calendar as weeks: what was done, then what is still planned."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from statistics import median
 
+from stridewatch.domain.absence import absences
 from stridewatch.domain.athlete import PlanBy
 from stridewatch.domain.checks.pairing import pair
 from stridewatch.domain.days import DAY, WEEK, Days
-from stridewatch.domain.event import RACES, WORKOUT, Event
+from stridewatch.domain.event import ABSENCES, RACES, WORKOUT, Event
 from stridewatch.domain.evidence import WINDOW_WEEKS
-from stridewatch.domain.health import absences
 from stridewatch.domain.history import History
 from stridewatch.domain.plan.amount import Amount
 from stridewatch.domain.plan.kind import Kind
@@ -33,6 +34,7 @@ class Timeline:
     workouts: Sequence[Workout]  # every planned run, past ones too, by day
     still_to_run: Sequence[Workout]
     not_run: Sequence[Workout]  # past ones that no readable run fulfilled
+    done_as: Mapping[str, Session]  # by the id of its workout
     weeks: Sequence[Week]  # numbered from this week: six complete ones, 0 for the running one, and those ahead
 
     @property
@@ -56,8 +58,17 @@ class Timeline:
     def index_of(self, day: date) -> int:
         return WINDOW_WEEKS + (day - self.history.this_week).days // 7
 
-    def planned(self, days: Days) -> list[Workout]:
-        return [workout for workout in self.workouts if workout.day in days]
+    @cached_property
+    def _workout_days(self) -> list[date]:
+        return [workout.day for workout in self.workouts]
+
+    @cached_property
+    def marked(self) -> list[Event]:
+        """Illness, injury and holidays."""
+        return [event for event in self.events if event.category in ABSENCES]
+
+    def planned(self, days: Days) -> Sequence[Workout]:
+        return days.of(self.workouts, self._workout_days)
 
     def as_run(self, workout: Workout) -> Run:
         # Without a pace of the athlete's own, a time says too little about a distance.
@@ -76,7 +87,7 @@ class Timeline:
 
     def missed(self, days: Days) -> list[Workout]:
         """Those not run, where nothing unreadable could be them and no absence explains it."""
-        history, away = self.history, absences(self.events, days)
+        history, away = self.history, absences(self.marked, days)
         if history.unread_runs(days.padded(1)) or history.count_unread_days(Days(days.first, history.today)):
             return []
         return [w for w in self.not_run if w.day in days and not any(w.day in absence.days for absence in away)]
@@ -94,10 +105,10 @@ def timeline(history: History, events: Sequence[Event]) -> Timeline:
     sizing = Sizing(history.usual_pace_s_per_km, _is_by_time(workouts, history))
     sessions = history.runs(Days(first_day, today).padded(1))
     fulfilled = pair(sessions, workouts, sizing, today)
-    done_ids = {workout.event.id for workout in fulfilled.values()}
-    unfulfilled = [workout for workout in workouts if workout.event.id not in done_ids]
+    done_as = {workout.event.id: sessions[index] for index, workout in fulfilled.items()}
+    unfulfilled = [workout for workout in workouts if workout.event.id not in done_as]
     still_to_run, not_run = [w for w in unfulfilled if w.day >= today], [w for w in unfulfilled if w.day < today]
-    line = Timeline(history, events, sizing, workouts, still_to_run, not_run, ())
+    line = Timeline(history, events, sizing, workouts, still_to_run, not_run, done_as, ())
 
     by_week = defaultdict(list)
     for index, session in enumerate(sessions):
@@ -116,7 +127,17 @@ def timeline(history: History, events: Sequence[Event]) -> Timeline:
         runs = _with_long_run(by_week[start])
         weeks.append(Week(number, runs, start, start in race_weeks, first_open_day=first_open_day, unread=unread))
     line = replace(line, weeks=weeks)
-    return replace(line, weeks=[replace(w, partial=_is_partial(w, line), missed=_is_missed(w, line)) for w in weeks])
+    trained = [week for week in line.past if week.runs]
+    usual = (
+        (median(len(week.run_days) for week in trained), median(week.training_m for week in trained))
+        if trained
+        else (0, 0)
+    )
+    marks = ((week, _is_partial(week, line, *usual), _is_missed(week, line)) for week in weeks)
+    return replace(
+        line,
+        weeks=[replace(w, partial=partial, missed=missed) if partial or missed else w for w, partial, missed in marks],
+    )
 
 
 def _is_by_time(workouts: Sequence[Workout], history: History) -> bool:
@@ -183,31 +204,30 @@ def _perhaps_done(line: Timeline) -> list[Workout]:
     return [workout for workout in open_ones if workout.day in history.unread_days] + on_read_days[: len(stub_days)]
 
 
-def _is_partial(week: Week, line: Timeline) -> bool:
+def _is_partial(week: Week, line: Timeline, usual_runs: float, usual_m: float) -> bool:
     days, history = days_of(week), line.history
     if week.number < 0:
         return not week.runs and (history.count_unread_days(days) == 7 or week.unread > 0)
     planned = [workout for workout in line.planned(days) if workout.event.category == WORKOUT]
     if not planned:
-        away = absences(line.events, days)
+        away = absences(line.marked, days)
         return sum(any(day in absence.days for absence in away) for day in days) < 4
     if week.is_race_week:
         return False
-    trained = [past for past in line.past if past.runs]
-    usual_runs = median(len(past.run_days) for past in trained) if trained else 0
-    usual_m = median(past.training_m for past in trained) if trained else 0
     runs = len(week.run_days)
     calendar_ends_in_it = planned[-1] is line.workouts[-1] and max(week.run_days, default=0) < 5
     return (runs < usual_runs / 2 and week.distance_m < 0.7 * usual_m) or (calendar_ends_in_it and runs < usual_runs)
 
 
 def _is_missed(week: Week, line: Timeline) -> bool:
+    if week.number > 0:
+        return False
     days = days_of(week)
     days_gone = Days(days.first, min(days.last, line.history.today - DAY))
-    if week.number > 0 or week.at_least or week.is_race_week or line.history.count_unread_days(days_gone):
+    if week.at_least or week.is_race_week or line.history.count_unread_days(days_gone):
         return False
     planned_m = sum(line.sizing.size_m(workout.amount) for workout in line.planned(days))
-    if sum(any(day in absence.days for absence in absences(line.events, days, unwell=True)) for day in days) >= 3:
+    if sum(any(day in absence.days for absence in absences(line.marked, days, unwell=True)) for day in days) >= 3:
         # People who fall ill often clear their plan.
         earlier = [before.training_m for before in line.weeks[: line.index_of(days.first)]]
         planned_m = max([planned_m, *earlier[-3:]])

@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
+from stridewatch.domain.absence import absences
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.checks.timeline import days_of
 from stridewatch.domain.days import WEEK, Days
 from stridewatch.domain.finding import Finding, Severity, plan_subject, race_subject, worst
-from stridewatch.domain.next_step import NEAR, RACE_NOTE_FROM
+from stridewatch.domain.next_step import NEAR, RACE_NOTE_FROM, health_first
 from stridewatch.domain.notes.changeset import Wishes
+from stridewatch.domain.notes.confirmations import with_confirmations
+from stridewatch.domain.notes.health_note import health_note
 from stridewatch.domain.notes.ledger import Board, Standing
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.plan_note import plan_note
@@ -24,14 +27,19 @@ LONGEST_BLOCK = 18 * WEEK
 
 
 def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
-    history = assessment.history
+    return with_confirmations(_wanted(assessment, board, offers), board, assessment.memory, assessment.history.today)
+
+
+def _wanted(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
+    history, health = assessment.history, list(filter(None, [health_note(assessment, offers)]))
+    over = [key for key in board.copies if key.startswith("health:") and key not in {note.key for note in health}]
     if assessment.timeline.is_blind:
         # Through an outage the notes stay as they are. Stubs do not pass, so the athlete is told of them.
-        return Wishes([] if history.unread_days else list(filter(None, [week_note(assessment, ())])))
+        return Wishes([*health, *filter(None, [None if history.unread_days else week_note(assessment, ())])], over)
     plans, races = _plan_notes(assessment, board, offers), list(_race_notes(assessment, board, offers))
     wanted = {note.key for note in (*plans, *races)}
-    withdrawn = [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]
-    notes = _within_budget([*plans[:1], *races, *plans[1:]], board, withdrawn, history.this_week)
+    withdrawn = over + [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]
+    notes = _within_budget([*health, *plans[:1], *races, *plans[1:]], board, withdrawn, history.this_week)
 
     shown = [n.key for n in notes if board.standing(n.key) is not Standing.DISMISSED or board.would_create(n)]
     weeks = [week_note(assessment, shown)]
@@ -42,7 +50,7 @@ def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes
 
 
 def _within_budget(notes: Sequence[Note], board: Board, withdrawn: Collection[str], this_week: date) -> list[Note]:
-    """One place is always kept for the week note."""
+    """One place is always kept for the week note. A serious health note is written even where no place is left."""
     room = MOST_NEW_NOTES_A_WEEK - 1
     for entry in board.entries.values():
         is_new = entry.created_on is not None and entry.created_on in Days.week(this_week)
@@ -50,7 +58,8 @@ def _within_budget(notes: Sequence[Note], board: Board, withdrawn: Collection[st
         room -= is_new and stays and not entry.key.startswith("week:")
     fitting = []
     for note in notes:
-        if board.standing(note.key) is Standing.ABSENT and (room := room - 1) < 0:
+        is_urgent = note.key.startswith("health:") and note.severity is Severity.HIGH
+        if board.standing(note.key) is Standing.ABSENT and (room := room - 1) < 0 and not is_urgent:
             continue
         fitting.append(note)
     return fitting
@@ -68,7 +77,9 @@ def _plan_notes(assessment: Assessment, board: Board, offers: Offers) -> list[No
         # A note keeps its date, or it would be rewritten every day.
         posted, first_day = board.posted(key), min(finding.day for finding in warnings[key])
         day = posted.event.day if posted else max(history.today, first_day)
-        return plan_note(warnings[key], day, history, offers.for_subject(key) if offered else None)
+        return plan_note(
+            warnings[key], day, history, offers.for_subject(key) if offered else None, _held_back(assessment, day)
+        )
 
     notes: list[Note] = []
     for days in map(days_of, line.ahead):
@@ -76,7 +87,8 @@ def _plan_notes(assessment: Assessment, board: Board, offers: Offers) -> list[No
             continue
         can_change = any(workout.day in days for workout in line.still_to_run)
         already_raised = _already_raised(key, days, assessment, board, notes)
-        if key in board.copies or (can_change and _deserves_a_note(findings, already_raised, history.today)):
+        audible = [] if assessment.health.rules_out_running else [f for f in findings if f in assessment.audible]
+        if key in board.copies or (can_change and _deserves_a_note(audible, already_raised, history.today)):
             notes.append(note_for(key))
 
     chosen = [note for note in notes if note.key in board.copies]
@@ -86,6 +98,11 @@ def _plan_notes(assessment: Assessment, board: Board, offers: Offers) -> list[No
         if len(chosen) < MOST_PLAN_NOTES and (far_ones < 2 or note.day - history.today <= FAR):
             chosen.append(note)
     return [note_for(note.key, offered=True) for note in chosen]
+
+
+def _held_back(assessment: Assessment, day: date) -> str | None:
+    is_marked = absences(assessment.timeline.marked, Days(day, day), unwell=True)
+    return health_first(assessment) if is_marked or assessment.health.rules_out_running else None
 
 
 def _deserves_a_note(findings: Sequence[Finding], already_raised: set[str], today: date) -> bool:
@@ -111,7 +128,7 @@ def _race_notes(assessment: Assessment, board: Board, offers: Offers) -> Iterato
         still_warns = key in board.copies and severity is Severity.WARN
         if race.day - assessment.history.today <= RACE_NOTE_FROM or severity is Severity.HIGH or still_warns:
             option = offers.for_subject(key) if severity is not Severity.INFO else None
-            yield race_note(race, findings, assessment.timeline, option)
+            yield race_note(race, findings, assessment.timeline, option, health_first(assessment))
 
 
 def _is_still_ahead(key: str, assessment: Assessment) -> bool:

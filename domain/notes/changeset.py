@@ -100,7 +100,7 @@ def diff(wishes: Wishes, board: Board) -> list[Change]:
         if posted is None or board.standing(key) is not Standing.LIVE:
             continue
         if posted.reply:
-            changes += _towards(_kept_for_its_reply(posted), board)
+            changes += _towards(kept_for_its_reply(posted), board)
         else:
             changes.append(Change(ChangeKind.DELETE, key, posted=posted))
     spares = [copy for copies in board.copies.values() for copy in copies[1:] if copy.untouched and not copy.reply]
@@ -115,7 +115,7 @@ def _towards(note: Note, board: Board) -> Iterator[Change]:
         yield Change(ChangeKind.UPDATE, note.key, note, posted)
 
 
-def _kept_for_its_reply(posted: Posted) -> Note:
+def kept_for_its_reply(posted: Posted) -> Note:
     kind = posted.key.partition(":")[0].capitalize()
     body = "This note is closed; the week note has the latest. It stays because it holds your reply."
     return Note(posted.key, posted.event.day, f"{kind}: closed", body)

@@ -13,8 +13,10 @@ MOST_IN_FULL = 2
 MOST_CHANGES_SHOWN = 5
 
 
-def plan_note(findings: Sequence[Finding], day: date, history: History, option: Proposal | None) -> Note:
-    """`findings` are one week's warnings, worst first."""
+def plan_note(
+    findings: Sequence[Finding], day: date, history: History, option: Proposal | None, instead: str | None
+) -> Note:
+    """`findings` are one week's warnings, worst first. `instead` replaces their advice."""
     codes = {finding.code for finding in findings}
     # A jump and a start that is too high are the same excess, told twice.
     told = [f for f in findings if f is findings[0] or {f.code, findings[0].code} != {"volume_jump", "start_too_high"}]
@@ -22,7 +24,7 @@ def plan_note(findings: Sequence[Finding], day: date, history: History, option: 
     body = paragraphs(
         *(finding.detail for finding in told[:MOST_IN_FULL]),
         f"Also: {also}." if also else None,
-        offer(option) if option else f"Next: {lead.advice} Nothing was changed.",
+        offer(option) if option else f"Next: {instead or lead.advice} Nothing was changed.",
         garmin_credit(history),
     )
     return Note(lead.subject, day, f"Plan: {lead.headline}", body, lead.severity, tuple(sorted(codes)))
@@ -33,5 +35,6 @@ def offer(option: Proposal) -> str:
     changes = "; ".join([*(change.summary for change in shown), *([f"and {more} more"] if more else [])])
     return paragraphs(
         f"Option {option.id}: {changes}. Nothing was changed.",
-        f"Next: to accept it, run stridewatch proposals approve {option.id}",
+        f"Next: to accept it, reply: apply {option.id}"
+        + ("" if option.subject.startswith("health:") else ". To keep the plan: ok"),
     )

@@ -14,11 +14,15 @@ from stridewatch.domain.units import Measure
 from stridewatch.domain.wording import day_name, percent, plain, short_date
 
 
-def race_note(race: Readiness, findings: Sequence[Finding], line: Timeline, option: Proposal | None) -> Note:
+def race_note(
+    race: Readiness, findings: Sequence[Finding], line: Timeline, option: Proposal | None, instead: str | None
+) -> Note:
     """`findings` are this race's, worst first."""
     history, units = line.history, line.history.athlete.units
     warnings = [finding for finding in findings if finding.severity is not Severity.INFO]
-    if warnings:
+    if instead:
+        verdict, advice = "too early to say", instead
+    elif warnings:
         verdict, advice = warnings[0].headline, warnings[0].advice
     elif race.distance_m is None:
         verdict, advice = "distance unknown", "Add the distance to the race, and its long run will be checked."

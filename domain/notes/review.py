@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import date
 
+from stridewatch.domain.absence import absences, describe_absence
 from stridewatch.domain.baseline import Totals, four_week_mean, totals
 from stridewatch.domain.checks.timeline import Timeline
 from stridewatch.domain.days import WEEK, Days
-from stridewatch.domain.health import absences, describe_absence
 from stridewatch.domain.history import History
 from stridewatch.domain.plan.amount import Amount
 from stridewatch.domain.units import nominal_m
@@ -23,13 +23,13 @@ class Review:
     as_planned: bool  # all of it was read, and it came close to the plan
 
 
-def review(line: Timeline, week_start: date) -> Review | None:
-    """Of the week that starts on that day. None if nothing of it could be read."""
+def review(line: Timeline, week_start: date, lenient: bool = False) -> Review | None:
+    """Of the week that starts on that day. None if nothing of it could be read. `lenient` names no missed run."""
     history, days = line.history, Days.week(week_start)
     week = totals(history, days)
     if week.runs is None:
         return None
-    measure, away = line.measure, absences(line.events, days)
+    measure, away = line.measure, absences(line.marked, days)
     done_m = nominal_m(week.moving_s or 0) if line.sizing.by_time else week.distance_m or 0
     planned = [line.as_run(workout) for workout in line.planned(days)]
     planned_m = 0 if any(run.at_least for run in planned) else sum(run.distance_m for run in planned)
@@ -38,14 +38,14 @@ def review(line: Timeline, week_start: date) -> Review | None:
     sentences: list[str | None] = [figures]
     if away:
         sentences.append(f"You were {listed(map(describe_absence, away))}.")
-    elif planned:
+    elif planned and not lenient:
         hedge = "about " if any(run.estimated for run in planned) else ""
         sentences.append(_against_plan(line, days, f"{hedge}{measure.rounded(planned_m)}" if planned_m else ""))
     sentences += [_against_baseline(line, week), _load(week), _copies(history, days)]
 
     if week.at_least:
         title = f"at least {measure.distance(done_m)}" if done_m else "not readable"
-    elif planned_m and not away:
+    elif planned_m and not (away or lenient):
         title = f"{measure.number(done_m)} of {measure.rounded(planned_m)}"
     else:
         title = measure.distance(done_m) if week.runs else "no runs"

@@ -8,6 +8,7 @@ from stridewatch.domain.checks.timeline import Timeline, days_of
 from stridewatch.domain.days import DAY, WEEK, Days
 from stridewatch.domain.finding import Finding, Severity
 from stridewatch.domain.history import History
+from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.next_step import NEAR, next_step, worth_saying
 from stridewatch.domain.notes.note import Note, Posted, paragraphs
 from stridewatch.domain.notes.review import review
@@ -23,20 +24,26 @@ def week_key(week_start: date) -> str:
 def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
     """`noted` are the keys of the notes that go with it."""
     history = assessment.history
-    last_week = review(assessment.timeline, history.this_week - WEEK)
+    last_week = review(assessment.timeline, history.this_week - WEEK, lenient=assessment.health.is_open)
     if last_week is None:
         return None
-    findings = [] if assessment.timeline.is_blind else worth_saying(assessment.findings, history.today)
+    findings = (
+        []
+        if assessment.timeline.is_blind or assessment.health.rules_out_running
+        else worth_saying(assessment.audible, history.today)
+    )
     if pressing := {f.subject for f in findings if f.severity is Severity.HIGH or f.subject in noted}:
         verdict = f", {len(pressing)} to check"
     else:
-        verdict = ", on track" if last_week.as_planned and not findings and not assessment.health.reason else ""
+        verdict = ", on track" if last_week.as_planned and not findings and not assessment.health.is_open else ""
     body = paragraphs(
         last_week.text,
         _ahead(assessment),
         *(_line(finding, noted) for finding in findings[:MOST_FINDINGS]),
         f"And {len(findings) - MOST_FINDINGS} more: see stridewatch status." if findings[MOST_FINDINGS:] else None,
         next((f.detail for f in assessment.findings if _is_near_mismatch(f, history.today)), None),
+        *(memo.text for memo in assessment.memory.on(Topic.BLOCK_END) if memo.day >= history.this_week),
+        assessment.goal_question and f"{assessment.goal_question} If so, reply: confirm",
         f"Next: {next_step(assessment)}",
         _freshness(history),
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from stridewatch.domain.event import RACE_A, RACES, WORKOUT, Event
 from stridewatch.domain.plan.amount import UNKNOWN, Amount
@@ -38,11 +39,16 @@ class Workout:
         return self.event.day
 
     @property
+    def is_race(self) -> bool:
+        return self.event.category in RACES
+
+    @property
     def is_goal_race(self) -> bool:
         return self.event.category == RACE_A
 
 
-def planned_run(event: Event, run_sports: Collection[str]) -> Workout | None:
+@lru_cache(maxsize=2048)
+def planned_run(event: Event, run_sports: frozenset[str]) -> Workout | None:
     """None for whatever is not a run to be done: a ride, a rest day, a note."""
     typed_as_run = event.sport in run_sports
     if event.note_key is not None or not (typed_as_run or event.sport is None or event.sport in UNSPECIFIED):

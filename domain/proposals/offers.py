@@ -7,12 +7,14 @@ from datetime import datetime
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.checks.blocks import Block
 from stridewatch.domain.checks.timeline import days_of
+from stridewatch.domain.days import DAY, Days
 from stridewatch.domain.finding import Severity
 from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.kind import Kind
 from stridewatch.domain.plan.week import Plan, Run
 from stridewatch.domain.proposals.proposal import Draft, Proposal, ProposalState, digest
 from stridewatch.domain.proposals.rewrite import alteration, is_rewritable
-from stridewatch.domain.repair import repair
+from stridewatch.domain.repair import Edit, repair
 from stridewatch.domain.repair.resize import with_runs
 
 PUSH = "push"
@@ -26,7 +28,24 @@ class Offers:
     made: dict[str, Proposal] = field(default_factory=dict)
 
     def for_subject(self, subject: str) -> Proposal | None:
-        proposal = next(filter(None, (self._repair(block, subject) for block in self.assessment.blocks)), None)
+        if self.assessment.health.rules_out_running:
+            return None
+        repairs = (self._repair(block, subject) for block in self.assessment.blocks)
+        return self._unless_declined(next(filter(None, repairs), None), subject)
+
+    def for_health(self, subject: str) -> Proposal | None:
+        """Rest for a week, or no hard run for three days. Races are the athlete's to cancel."""
+        line, rests = self.assessment.timeline, self.assessment.health.rules_out_running
+        days = Days.before(line.history.today + (7 if rests else 3) * DAY, 7 if rests else 3)
+        changes = []
+        for workout in (one for one in line.still_to_run if one.day in days and is_rewritable(one.event)):
+            run, week = line.as_run(workout), line.weeks[line.index_of(workout.day)]
+            if run.can_change and (rests or run.kind.is_hard):
+                edit = Edit(week, run, None if rests else replace(run, kind=Kind.EASY), "health")
+                changes.append(alteration(edit, workout.event, line))
+        return self._unless_declined(Proposal.of(subject, changes, str(rests)) if changes else None, subject)
+
+    def _unless_declined(self, proposal: Proposal | None, subject: str) -> Proposal | None:
         if proposal is None:
             return None
         # A no stands for as long as the workouts stay as they are, even if the figures drift.
@@ -70,6 +89,13 @@ class Offers:
         result = repair(plan, judge, leave=others)
         worst_left = {breach.key: breach.severity.rank for breach in result.left}
         if not result.edits or all(worst_left.get(breach.key, 0) >= breach.severity.rank for breach in own):
+            return None
+        adds = (
+            edit
+            for edit in result.edits
+            if edit.after and edit.after.distance_m > (edit.before.distance_m if edit.before else 0)
+        )
+        if self.assessment.health.is_open and any(adds):
             return None
         changes = [alteration(edit, events.get(edit.run.ref), line) for edit in result.edits]
         days = days_of(own[0].week or plan.weeks[-1])

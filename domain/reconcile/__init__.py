@@ -92,6 +92,7 @@ def _session(group: Group) -> Session:
         unread=fullest.unread,
         is_race=any(copy.is_race for copy in copies),
         paired_event_id=next((copy.paired_event_id for copy in copies if copy.paired_event_id), None),
+        elapsed_s=fullest.elapsed_s,
         from_garmin=any("garmin" in copy.origin.lower() for copy in copies),
     )
 

@@ -13,6 +13,7 @@ from stridewatch.domain.units import Units
 from stridewatch.domain.wellness import Wellness
 from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock, parse_rows
 
+LONGEST_REMARK = 2000
 # Where a step's target turns from steady to hard, by its units. Conventions.
 HARD_FROM = {"%pace": 92, "%lthr": 94, "%hr": 85, "%ftp": 92, "pace_zone": 3, "hr_zone": 4, "power_zone": 4}
 
@@ -59,6 +60,7 @@ class ActivityRow(Row):
     paired_event_id: Text | None = None
     race: bool | None = None
     sub_type: Text | None = None
+    description: Text | None = None
 
 
 def recording(data: Any) -> Recording:
@@ -85,6 +87,7 @@ def recording(data: Any) -> Recording:
         paired_event_id=row.paired_event_id,
         is_race=bool(row.race) or row.sub_type == "RACE",
         typed_in=row.source == "MANUAL",
+        description=(row.description or "")[:LONGEST_REMARK],
         unread=Unread.STUB if (is_stub and row.icu_training_load is None) or not row.type else None,
     )
 
@@ -99,6 +102,10 @@ class WellnessRow(Row):
     tempRestingHR: bool | None = None  # true: carried over from an earlier day
     hrv: Figure | None = None
     sleepSecs: Figure | None = None
+    soreness: Figure | None = None
+    fatigue: Figure | None = None  # as logged; not the load figure
+    injury: Figure | None = None
+    comments: Text | None = None
 
 
 def wellness(data: Any) -> Wellness:
@@ -112,6 +119,10 @@ def wellness(data: Any) -> Wellness:
         resting_hr=None if row.tempRestingHR else row.restingHR or None,
         rmssd_ms=row.hrv or None,
         sleep_s=row.sleepSecs or None,
+        soreness=row.soreness or None,
+        tiredness=row.fatigue or None,
+        injury=row.injury or None,
+        comments=(row.comments or "")[:LONGEST_REMARK],
     )
 
 

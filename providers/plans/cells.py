@@ -90,8 +90,12 @@ class Cells:
         if unit and unit.seconds:
             return Amount(timed_s=self.time_s(text, unit) or 0)
         _refuse_a_minus(text)
-        if unit and unit.metres == 1 and re.fullmatch(r"[\d,. ']+", text):
-            return _plausible(Amount(number(text, thousands_are_likely=True)), text)
+        if (
+            unit
+            and unit.metres
+            and re.fullmatch(r"[\d,. ']+|[\d.,]+E[-+]\d+" if unit.metres == 1 else r"[\d.,]+E[-+]\d+", text)
+        ):
+            return _plausible(Amount(unit.metres * number(text, thousands_are_likely=unit.metres == 1)), text)
         figures = [_FIGURE.fullmatch(part.strip()) for part in re.split(r"\+(?=.)", text)]
         if all(figures):
             metres = (unit and unit.metres) or self._bare_unit(text).metres

@@ -31,7 +31,7 @@ def read_entries(text: str) -> list[Entry]:
         raise _too_many()
     try:
         with warnings.catch_warnings(action="ignore"):
-            calendars = Calendar.from_ical(text.strip(), multiple=True)
+            calendars = Calendar.from_ical(_without_trailing_space(text), multiple=True)
             entries = list(islice((entry for calendar in calendars for entry in _entries(calendar)), MOST_EVENTS + 1))
     except InputError:
         raise
@@ -95,3 +95,11 @@ def _day(start: date, zone: tzinfo | None) -> date:
 
 def _too_many() -> InputError:
     return InputError(f"It has over {MOST_EVENTS:,} events, which is the limit. Export only the training calendar.")
+
+
+def _without_trailing_space(text: str) -> str:
+    """Before a folded line it is part of the value."""
+    lines = text.strip().split("\n")
+    return "\n".join(
+        line if below[:1] in (" ", "\t") else line.rstrip() for line, below in zip(lines, [*lines[1:], ""], strict=True)
+    )

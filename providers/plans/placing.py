@@ -34,7 +34,7 @@ def week_number(cell: str) -> int | None:
     text = folded(cell[:80])
     if label := WEEK_LABEL.match(text):
         return int(label[1])
-    if (bare := _BARE_WEEK.fullmatch(text)) and ("(" in text or not written_date(text)):
+    if (bare := _BARE_WEEK.fullmatch(text)) and ("(" in text or " " not in text or not written_date(text)):
         return int(bare[1])
     if any(letter.isdigit() for letter in text):
         raise CellError(f"{quoted(cell)} is not a week number. Write one whole number, or name the column Date.")

@@ -10,7 +10,7 @@ from stridewatch.domain.wording import folded
 from stridewatch.providers.tables.sheet import CellError, quoted
 
 _NOTHING = frozenset({"", "-", "--", "–", "—", "/", "n/a", "na", "none", "null"})
-_DECIMAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)")
+_DECIMAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d\d?)?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?P<mark>[,. '])\d{3}(?:(?P=mark)\d{3})*(?P<decimals>(?!(?P=mark))[.,]\d+)?")
 
 

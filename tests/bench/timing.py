@@ -1,5 +1,6 @@
 """Benchmarks print each figure beside its target, and fail where it is missed."""
 
+import sys
 from statistics import median
 from time import perf_counter
 
@@ -14,5 +15,5 @@ def median_s(work, times=9, clock=perf_counter):
 
 
 def report(what, measured, target, unit):
-    print(f"\n{what}: {measured:.3g} {unit} (target {target:g})", end="")
+    print(f"\n{what}: {measured:.3g} {unit} (target {target:g})", end="", file=sys.__stdout__)
     assert measured <= target

@@ -3,9 +3,10 @@ from typing import Annotated, Any
 
 import typer
 
+from stridewatch.domain.athlete import HealthNotes
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.errors import InputError
-from stridewatch.worker.commands.options import Now
+from stridewatch.worker.commands.options import Now, confirmed
 from stridewatch.worker.commands.sync import report
 from stridewatch.worker.config_file import config_path, read_config, write_config
 from stridewatch.worker.cycle import clock_at, run_cycle
@@ -24,6 +25,9 @@ def command(
     write: Annotated[
         bool | None, typer.Option("--write/--no-write", help="Give or withhold the permission without being asked.")
     ] = None,
+    health_notes: Annotated[
+        HealthNotes | None, typer.Option("--health-notes", case_sensitive=False, help="What health notes may hold.")
+    ] = None,
     now: Now = None,
 ) -> None:
     """Test your Intervals.icu key, show what was found, and ask whether notes may be written."""
@@ -39,8 +43,10 @@ def command(
             show([*_found(job, preview.checkpoint), *preview.problems, *previews(preview.writes)])
 
     if write is None:
-        write = _confirm("May stridewatch write notes like these to your calendar? It touches nothing else.")
-    write_config(home, merged(read_config(home), {"write_notes": write}))
+        write = confirmed("May stridewatch write notes like these to your calendar? It touches nothing else.")
+        health_notes = health_notes or (_ask_about_health(load_settings().health_notes) if write else None)
+    chosen = {"write_notes": write, **({"health_notes": health_notes.value} if health_notes else {})}
+    write_config(home, merged(read_config(home), chosen))
     with Runtime(load_settings({**answers, "write_notes": write})) as runtime:
         outcome = run_cycle(runtime, clock)
     show([f"Settings are in {config_path(home)}."])
@@ -69,11 +75,14 @@ def _ask_for_key() -> dict[str, Any]:
     return {"intervals": {"api_key": key}} if key else {}
 
 
-def _confirm(question: str) -> bool:
+def _ask_about_health(so_far: HealthNotes) -> HealthNotes:
+    question = "A coach may see your calendar. Should health notes carry details, only advice, or be off?"
     try:
-        return typer.confirm(question, default=False)
+        while (answer := typer.prompt(question, default=so_far.value).strip().lower()) not in list(HealthNotes):
+            typer.echo("Type details, advice or off.")
     except typer.Abort:
-        return False
+        return so_far
+    return HealthNotes(answer)
 
 
 def _found(job: Job, checkpoint: Checkpoint) -> list[Block]:

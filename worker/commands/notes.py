@@ -4,11 +4,10 @@ from typing import Annotated
 import typer
 
 from stridewatch.domain.days import Days
-from stridewatch.domain.evidence import YEAR
 from stridewatch.domain.notes.changeset import WriteState, removal
 from stridewatch.domain.notes.ledger import observe
 from stridewatch.domain.wording import count
-from stridewatch.worker.board import read_board
+from stridewatch.worker.board import whole_board
 from stridewatch.worker.commands import INCOMPLETE
 from stridewatch.worker.commands.opening import between_cycles, open_runtime, stored_job
 from stridewatch.worker.commands.options import EARLIEST, LATEST, AsJson, Now
@@ -59,10 +58,7 @@ def remove(
     """
     now = now or wall_clock()
     with open_runtime() as runtime, between_cycles(job := runtime.job(now)):
-        today, known = job.athlete.day_at(now), [entry.day for entry in job.store.notes.ledger()]
-        # The store may be younger than our oldest note.
-        listed = job.intervals.events(Days.spanning([today - 10 * YEAR, today + 2 * YEAR, *known])).items
-        board = read_board(job, listed, today)
+        board = whole_board(job, job.athlete.day_at(now))
         changes = removal(board, even_theirs=everything)
         publisher = Publisher(job, board, now, authority="the command notes remove")
         published = publisher.preview(changes) if dry_run else publisher.publish(changes)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from stridewatch.domain.days import Blocked
 from stridewatch.domain.errors import InputError
 from stridewatch.worker.job import Job, Runtime
 from stridewatch.worker.settings import Settings, load_settings, misspelt_variables
@@ -41,3 +42,7 @@ def stored_if_any(settings: Settings) -> Iterator[Job | None]:
         return
     with Runtime(settings) as runtime:
         yield runtime.stored_job() if runtime.athletes.latest() else None
+
+
+def blocked_days(settings: Settings, job: Job | None) -> Blocked:
+    return settings.athlete.blocked_days | job.store.memos.memory().blocked if job else settings.athlete.blocked_days

@@ -45,6 +45,14 @@ def _in_range(day: date) -> date:
     return day
 
 
+def confirmed(question: str) -> bool:
+    """No answer is a no."""
+    try:
+        return typer.confirm(question, default=False)
+    except typer.Abort:
+        return False
+
+
 def day_option(name: str, help: str) -> Any:
     return typer.Option(name, parser=parse_day, metavar="DATE", help=help)
 

@@ -12,7 +12,7 @@ from stridewatch.domain.plan.rules import check
 from stridewatch.domain.plan.written import as_written, week_totals
 from stridewatch.domain.units import Units
 from stridewatch.worker.commands import plan_options as options
-from stridewatch.worker.commands.opening import stored_if_any
+from stridewatch.worker.commands.opening import blocked_days, stored_if_any
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.commands.plan_output import write_plan
 from stridewatch.worker.settings import load_settings
@@ -48,8 +48,9 @@ def command(
     settings = load_settings()
     with stored_if_any(settings) as job:
         athlete, checkpoint = (job.athlete, job.store.checkpoint()) if job else (None, None)
+        blocked = blocked_days(settings, job)
     units = units or (athlete.units if athlete else settings.athlete.units) or Units.KM
-    if not (usable := sorted(days.weekdays - settings.athlete.blocked_days.weekdays)):
+    if not (usable := sorted(days.weekdays - blocked.weekdays)):
         raise InputError("--days names no weekday that is free to run on. Write it as tue,thu,sat,sun.")
     if weeks is None:
         today = options.today_at(now)

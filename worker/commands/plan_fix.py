@@ -10,6 +10,7 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.written import as_plan, as_written, from_today_on, week_totals
 from stridewatch.domain.repair import repair
 from stridewatch.worker.commands import plan_options as options
+from stridewatch.worker.commands.opening import blocked_days, stored_if_any
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.commands.plan_check import exit_if_high
 from stridewatch.worker.commands.plan_output import write_plan
@@ -48,7 +49,8 @@ def command(
     if out and out.exists() and file.exists() and out.samefile(file):
         raise InputError("--out names the plan itself, whose notes and layout would be lost. Give another name.")
     runner = options.runner_from(reading, race, level, current_km, pace)
-    runner = replace(runner, blocked=load_settings().athlete.blocked_days | (blocked or NOTHING_BLOCKED))
+    with stored_if_any(settings := load_settings()) as job:
+        runner = replace(runner, blocked=blocked_days(settings, job) | (blocked or NOTHING_BLOCKED))
     plan = as_plan(reading.plan, runner)
     first_day = reading.plan.start_of(plan.weeks[0].number)
     result = repair(from_today_on(plan, first_day, options.today_at(now)) if first_day else plan)

@@ -51,9 +51,9 @@ def pull(job: Job, now: datetime, options: PullOptions) -> Evidence:
     return stored_evidence(job, now, sources)
 
 
-def stored_evidence(job: Job, now: datetime, sources: dict[Feed, Source]) -> Evidence:
+def stored_evidence(job: Job, now: datetime, sources: dict[Feed, Source], since: date = date.max) -> Evidence:
     pulled, today = job.store.pulled, job.athlete.day_at(now)
-    days = recent_days(job.athlete, today)
+    days = Days(min(since, recent_days(job.athlete, today).first), today)
     return Evidence(
         # A copy can lie on the day before or after its twin.
         recordings=started_by(pulled.recordings(days.padded(1)), now, job.athlete),

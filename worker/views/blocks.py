@@ -33,4 +33,12 @@ class Card:
     text: str
 
 
-Block = str | Heading | Table | Bullets | Card
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A chart. Only a page shows it."""
+
+    caption: str
+    svg: str
+
+
+Block = str | Heading | Table | Bullets | Card | Figure

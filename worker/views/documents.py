@@ -7,7 +7,8 @@ from stridewatch.domain.baseline import Baseline, Totals
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.evidence import Source
 from stridewatch.domain.finding import Finding, Tracked
-from stridewatch.domain.health import Health, HealthLevel
+from stridewatch.domain.health.level import Health, HealthLevel
+from stridewatch.domain.memory.memo import Memo
 from stridewatch.domain.notes.changeset import Write
 from stridewatch.domain.notes.ledger import Entry
 from stridewatch.domain.notes.note import Posted
@@ -51,6 +52,8 @@ def checkpoint_document(checkpoint: Checkpoint) -> Document:
         "sources": [_source(source) for source in checkpoint.sources],
         "problems": checkpoint.problems,
         "proposals": [proposal_document(proposal) for proposal in checkpoint.proposals],
+        "memory": [memo_document(memo) for memo in checkpoint.memory],
+        "goal_question": checkpoint.goal_question,
         "next_action": checkpoint.next_action,
     }
 
@@ -75,7 +78,30 @@ def finding_document(finding: Finding) -> Document:
 
 
 def health_document(health: Health) -> Document:
-    return {"level": health.level, **({"reason": health.reason} if health.reason else {})}
+    if not health.is_open:
+        return {"level": health.level}
+    questions = [concern.question for concern in health.concerns if concern.question]
+    return {
+        "level": health.level,
+        "since": health.since,
+        "reason": health.reason,
+        "advice": health.advice,
+        "questions": questions,
+    }
+
+
+def memo_document(memo: Memo) -> Document:
+    return {
+        "id": memo.id,
+        "kind": memo.topic.kind,
+        "topic": memo.topic,
+        "day": memo.day,
+        "text": memo.text,
+        "source": memo.source,
+        "supersedes": memo.supersedes,
+        "until": memo.until,
+        "state": memo.state or None,
+    }
 
 
 def action_document(write: Write) -> Document:

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable
 
-from stridewatch.worker.views.blocks import Block, Bullets, Card, Heading, Table
+from stridewatch.worker.views.blocks import Block, Bullets, Card, Figure, Heading, Table
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&]|^[#+-]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def as_markdown(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(_written(block, first=not index) for index, block in enumerate(blocks))
+    shown = (block for block in blocks if not isinstance(block, Figure))
+    return "\n\n".join(_written(block, first=not index) for index, block in enumerate(shown))
 
 
-def _written(block: Block, first: bool) -> str:
+def _written(block: str | Heading | Table | Bullets | Card, first: bool) -> str:
     match block:
         case Heading(text):
             return f"{'#' if first else '##'} {_escaped(text)}"

@@ -10,7 +10,11 @@ from stridewatch.worker.views.blocks import Block
 
 
 def print_json(document: Any) -> None:
-    print(json.dumps(document, indent=2, default=lambda moment: moment.isoformat(), allow_nan=False))
+    print(as_json_text(document))
+
+
+def as_json_text(document: Any) -> str:
+    return json.dumps(document, indent=2, default=lambda moment: moment.isoformat(), allow_nan=False)
 
 
 def show(blocks: Iterable[Block]) -> None:

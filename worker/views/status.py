@@ -19,8 +19,7 @@ def status_report(checkpoint: Checkpoint) -> list[Block]:
     health = checkpoint.health
     blocks: list[Block] = [
         Heading(f"Athlete {checkpoint.athlete}, {day_name(checkpoint.today)} {checkpoint.today.year}"),
-        f"{goal_line(checkpoint)} Level: {checkpoint.level}. "
-        f"Health: {health.level}{f' ({health.reason})' if health.reason else ''}.",
+        f"{goal_line(checkpoint)} Level: {checkpoint.level}. Health: {health.level}. {health.reason or ''}".strip(),
         f"Next: {checkpoint.next_action}",
         Heading("Baseline"),
         weeks_table(checkpoint),
@@ -33,12 +32,17 @@ def status_report(checkpoint: Checkpoint) -> list[Block]:
         "Proposals": [
             f"{p.id}, {p.state}: {count(len(p.changes), 'change')} for {p.subject}." for p in checkpoint.proposals
         ],
-        "Open questions": [question(doubt) for doubt in checkpoint.questions],
+        "Open questions": [
+            *dict.fromkeys(concern.question for concern in health.concerns if concern.question),
+            *([f"{checkpoint.goal_question} `stridewatch tell goal` confirms it."] if checkpoint.goal_question else []),
+            *map(question, checkpoint.questions),
+        ],
+        "Remembered": [f"{short_date(memo.day)}, {memo.topic}: {memo.text}" for memo in checkpoint.memory],
         "Your decisions": [
             f"{d.one} and {d.other} are {'one session' if d.same_session else 'two sessions'}."
             for d in checkpoint.decisions
         ],
-        "Sources": [*map(_source, checkpoint.sources), *_other_problems(checkpoint)],
+        "Sources": [*map(source_line, checkpoint.sources), *_other_problems(checkpoint)],
     }
     return blocks + [block for name, items in sections.items() if items for block in (Heading(name), Bullets(items))]
 
@@ -112,7 +116,7 @@ def _figures(totals: Totals, units: Units) -> Iterator[str]:
     yield ", ".join(f"{number} {what}" for what, number in gaps.items() if number)
 
 
-def _source(source: Source) -> str:
+def source_line(source: Source) -> str:
     sentences = [f"{capital(source.feed)}: {f'read {_moment(source.read_at)}' if source.read_at else 'never read'}."]
     if source.problem:
         sentences.append(source.problem)

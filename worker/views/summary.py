@@ -20,6 +20,8 @@ def cycle_summary(outcome: Outcome, dry_run: bool) -> list[Block]:
         distance = ("at least " if week.at_least else "") + checkpoint.units.distance(week.distance_m)
         done = f"{distance} in {count(round(week.runs or 0), 'run')}"
     blocks: list[Block] = [f"{day_name(outcome.today)}, athlete {outcome.athlete}. Last week: {done}."]
+    if checkpoint.health.is_open:
+        blocks.append(f"Health: {checkpoint.health.level}. {checkpoint.health.reason} {checkpoint.next_action}")
 
     warnings = [finding for finding in checkpoint.open_findings if finding.severity is not Severity.INFO]
     lines = [finding_line(first, repeats) for first, *repeats in grouped(warnings)]

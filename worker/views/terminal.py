@@ -10,7 +10,7 @@ from rich.console import Console, RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
-from stridewatch.worker.views.blocks import Block, Bullets, Card, Heading, Table
+from stridewatch.worker.views.blocks import Block, Bullets, Card, Figure, Heading, Table
 
 CARD_WIDTH = 64
 PIPED_WIDTH = 120
@@ -24,13 +24,15 @@ def print_blocks(blocks: Iterable[Block]) -> None:
     console = Console(width=None if sys.stdout.isatty() else PIPED_WIDTH)
     after_heading = True
     for block in blocks:
+        if isinstance(block, Figure):
+            continue
         if not after_heading:
             console.print()
         console.print(_drawn(block), soft_wrap=isinstance(block, str) and not console.is_terminal)
         after_heading = isinstance(block, Heading)
 
 
-def _drawn(block: Block) -> RenderableType:
+def _drawn(block: str | Heading | Table | Bullets | Card) -> RenderableType:
     match block:
         case Heading(text):
             return _text(text, "bold")

@@ -33,6 +33,14 @@ def upgrade() -> None:
     _owned_table("override", _key("one"), _key("other"), _required("same_session", sa.Boolean))
     _owned_table("state", _key("name"), _required("body"))
     _owned_table("proposal", _key("id"), _required("day", sa.Date), _required("is_open", sa.Boolean), _required("body"))
+    _owned_table(
+        "memo",
+        _key("id"),
+        _required("number", sa.Integer),
+        _required("day", sa.Date),
+        _required("is_lasting", sa.Boolean),
+        _required("body"),
+    )
     op.create_index("recording_by_day", "recording", ["athlete_id", "day"])
     op.create_index("recording_by_cache_age", "recording", ["athlete_id", "cached_on"])
     op.create_index("event_by_last_day", "event", ["athlete_id", "last_day"])

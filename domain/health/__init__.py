@@ -1,0 +1,1 @@
+"""Whether training is the right advice today. Nothing here is a diagnosis."""

@@ -1,0 +1,141 @@
+"""An entry is superseded, never overwritten."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from enum import StrEnum
+from functools import cached_property
+from hashlib import sha256
+
+from stridewatch.domain.day_names import blocked_days
+from stridewatch.domain.days import Blocked
+from stridewatch.domain.finding import Finding, Severity
+from stridewatch.domain.health.symptoms import Complaint
+
+
+class MemoKind(StrEnum):
+    OBSERVATION = "observation"
+    REPORT = "report"
+    PREFERENCE = "preference"
+    DECISION = "decision"
+    HYPOTHESIS = "hypothesis"
+
+
+class Topic(StrEnum):
+    SYMPTOM = "symptom"
+    RECOVERY = "recovery"
+    TEXT = "text"
+    HISTORY = "health history"
+    FUEL = "rehearsed fuel"
+    KIT = "rehearsed kit"
+    PREFERENCE = "preference"
+    BLOCKED = "blocked day"
+    GOAL = "goal"
+    ACCEPTED = "accepted"
+    SNOOZE = "snooze"
+    PROPOSAL = "proposal"
+    RACE_RESULT = "race result"
+    CASE = "case"
+    BLOCK_END = "end of block"
+    PATTERN = "pattern"
+
+    @property
+    def kind(self) -> MemoKind:
+        if self in (Topic.PREFERENCE, Topic.BLOCKED):
+            return MemoKind.PREFERENCE
+        if self in (Topic.GOAL, Topic.ACCEPTED, Topic.SNOOZE, Topic.PROPOSAL):
+            return MemoKind.DECISION
+        if self in (Topic.RACE_RESULT, Topic.CASE, Topic.BLOCK_END):
+            return MemoKind.OBSERVATION
+        return MemoKind.HYPOTHESIS if self is Topic.PATTERN else MemoKind.REPORT
+
+
+@dataclass(frozen=True, slots=True)
+class Memo:
+    id: str  # from what gave rise to it, so that the same thing is never remembered twice
+    topic: Topic
+    day: date
+    text: str
+    source: str
+    recorded_at: datetime
+    subject: str = ""  # a note's key, a symptom, a race's day or a pattern's name
+    supersedes: tuple[str, ...] = ()
+    complaint: Complaint | None = None
+    until: date | None = None
+    severity: Severity | None = None  # up to which a finding was accepted
+    codes: tuple[str, ...] = ()  # the rules that were snoozed; none is all
+    state: str = ""  # of a hypothesis, or whether a case supports it
+    confirmation: str = ""  # what a reply is told
+    forgotten: bool = False
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether it can matter after a few weeks."""
+        return self.topic is not Topic.TEXT or bool(self.supersedes or self.confirmation)
+
+    def emptied(self) -> "Memo":
+        """Its id stays, or the next cycle would remember it again."""
+        return Memo(self.id, self.topic, self.day, "", "", self.recorded_at, "", self.supersedes, forgotten=True)
+
+
+def memo_id(*origin: object) -> str:
+    return sha256("\n".join(map(str, origin)).encode(errors="replace")).hexdigest()[:8]
+
+
+@dataclass(frozen=True)
+class Memory:
+    memos: Sequence[Memo] = ()  # in the order in which they were recorded
+
+    def __contains__(self, memo_id: str) -> bool:
+        return memo_id in self.by_id
+
+    def __add__(self, more: Iterable[Memo]) -> "Memory":
+        return Memory([*self.memos, *more])
+
+    @cached_property
+    def by_id(self) -> dict[str, Memo]:
+        return {memo.id: memo for memo in self.memos}
+
+    @cached_property
+    def active(self) -> list[Memo]:
+        superseded = {old for memo in self.memos for old in memo.supersedes}
+        return [memo for memo in self.memos if memo.id not in superseded and not memo.forgotten]
+
+    def on(self, *topics: Topic) -> list[Memo]:
+        return [memo for memo in self.active if memo.topic in topics]
+
+    def latest(self, topic: Topic, subject: str | None = None) -> Memo | None:
+        return next((memo for memo in reversed(self.on(topic)) if subject in (None, memo.subject)), None)
+
+    def replacing(self, memo: Memo, old: Memo | None) -> Memo:
+        return replace(memo, supersedes=(old.id,)) if old else memo
+
+    def answers(self, mention: Memo, symptom: str) -> bool:
+        """Whether the athlete has since said how that symptom stands."""
+        later = self.memos[self.memos.index(mention) + 1 :]
+        said = (memo for memo in (*later, *(m for m in self.memos if m.day > mention.day)) if memo.day >= mention.day)
+        return any(memo.topic in (Topic.SYMPTOM, Topic.RECOVERY) and memo.subject in ("", symptom) for memo in said)
+
+    def mutes(self, finding: Finding, today: date) -> bool:
+        """An `ok` or a snooze holds until things get worse."""
+        for memo in self.on(Topic.ACCEPTED, Topic.SNOOZE):
+            if memo.severity is None or finding.severity.rank > memo.severity.rank:
+                continue
+            if memo.topic is Topic.ACCEPTED and memo.subject == finding.subject:
+                return True
+            if memo.until and today < memo.until and (not memo.codes or finding.code in memo.codes):
+                return True
+        return False
+
+    @property
+    def blocked(self) -> Blocked:
+        return blocked_days(memo.subject for memo in self.on(Topic.BLOCKED))
+
+    def standing(self, today: date) -> list[Memo]:
+        """What the next cycle, or a person, should know."""
+        return [
+            memo
+            for memo in self.active
+            if memo.topic not in (Topic.TEXT, Topic.CASE, Topic.RECOVERY, Topic.BLOCK_END) and memo.state != "retired"
+            if (today < memo.until if memo.until else memo.topic is not Topic.PROPOSAL or (today - memo.day).days < 28)
+        ]

@@ -1,0 +1,126 @@
+"""What the athlete writes below a note's last line. Each line is one reply, and is acted on once."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from stridewatch.domain.days import DAY
+from stridewatch.domain.finding import Severity
+from stridewatch.domain.health.level import EMERGENCY_ADVICE, Concern, Health, HealthLevel
+from stridewatch.domain.health.mentions import mentioned_symptom
+from stridewatch.domain.health.symptoms import BY_NAME, Complaint, symptom_named
+from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
+from stridewatch.domain.memory.reports import recovery_report, symptom_report
+from stridewatch.domain.notes.ledger import Board, Entry
+from stridewatch.domain.notes.note import Posted
+from stridewatch.domain.wording import folded, plain, short_date
+
+MOST_LINES, LONGEST_LINE = 50, 1000
+LONGEST_SNOOZE_DAYS = 84
+CONFIRMS = "Your reply "
+
+_APPLY = re.compile(r"apply:? #?(\w{3,12})")
+_SNOOZE = re.compile(r"snooze(?: (?:for )?(\d{1,4}) ?(d|days?|w|wks?|weeks?))?")
+_RECOVERED = re.compile(r"(?:i(?:'m| am| have)? )?(?:recovered|all better)(?: from (.+))?")
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    id: str
+    posted: Posted
+    text: str
+
+    @property
+    def words(self) -> str:
+        return " ".join(folded(self.text).replace("’", "'").split()).strip(" .!\"'*")
+
+    @property
+    def quoted(self) -> str:
+        return f'{CONFIRMS}"{plain(self.text, 30)}":'
+
+    @property
+    def proposal_id(self) -> str | None:
+        """Only a note that is still ours, to the letter, can authorize anything."""
+        match = _APPLY.fullmatch(self.words)
+        return match[1].upper() if match and self.posted.untouched else None
+
+    @property
+    def confirms_the_goal(self) -> bool:
+        return self.words == "confirm" and self.posted.untouched
+
+
+def replies_in(posted: Posted) -> Iterator[Reply]:
+    seen = Counter[str]()
+    lines = [line.strip()[:LONGEST_LINE] for line in re.split(r"[\r\n]+|<br ?/?>", posted.reply) if line.strip()]
+    for line in lines[-MOST_LINES:]:
+        seen[line] += 1
+        yield Reply(memo_id(posted.key, line, seen[line]), posted, line)
+
+
+def new_replies(board: Board, memory: Memory) -> list[Reply]:
+    copies = (
+        copy for key in sorted(board.copies, key=lambda key: board.entries[key].day) for copy in board.copies[key]
+    )
+    return list({reply.id: reply for copy in copies for reply in replies_in(copy) if reply.id not in memory}.values())
+
+
+def earlier_confirmation(reply: Reply, memory: Memory) -> str | None:
+    """The note shows that it was acted on, although the memory does not: the store has been lost since."""
+    if any(other.id in memory and other.quoted == reply.quoted for other in replies_in(reply.posted)):
+        return None
+    said = (line.removeprefix(reply.quoted) for line in reply.posted.body.split("\n") if line.startswith(reply.quoted))
+    return next(map(str.strip, said), None)
+
+
+def as_memo(reply: Reply, day: date, now: datetime) -> Memo:
+    return Memo(reply.id, Topic.TEXT, day, reply.text, f"reply in {reply.posted.key}", now, confirmation="noted.")
+
+
+def understood(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> Memo:
+    """Any reply but `apply` and `confirm`, which need more than the memory."""
+    key, is_ours = reply.posted.key, reply.posted.untouched
+    severity = max(Severity.WARN, entry.severity or Severity.HIGH, key=lambda severity: severity.rank)
+    is_about_health = key.startswith("health:")
+    if reply.words in ("ok", "okay") and is_ours:
+        if key.startswith(("plan:", "race:")):
+            said = "the plan stays, and this is not raised again unless it gets worse."
+            return replace(
+                memo, topic=Topic.ACCEPTED, subject=key, severity=severity, until=entry.day + 7 * DAY, confirmation=said
+            )
+        return (
+            replace(memo, confirmation="noted. The advice stands until you reply: recovered")
+            if is_about_health
+            else memo
+        )
+    if (snooze := _SNOOZE.fullmatch(reply.words)) and is_ours:
+        if is_about_health:
+            return replace(memo, confirmation="health advice cannot be snoozed. When it is over, reply: recovered")
+        days = int(snooze[1] or 1) * (1 if (snooze[2] or "w").startswith("d") else 7)
+        until = memo.day + min(days, LONGEST_SNOOZE_DAYS) * DAY
+        said = f"plan warnings are snoozed until {short_date(until)}, unless they get worse."
+        return replace(
+            memo, topic=Topic.SNOOZE, subject=key, until=until, severity=severity, codes=entry.topics, confirmation=said
+        )
+    if (recovered := _RECOVERED.fullmatch(reply.words)) and (
+        not recovered[1] or (symptom := symptom_named(recovered[1]))
+    ):
+        report = recovery_report(memo, symptom.name if recovered[1] and symptom else "", memory)
+        return replace(report, confirmation="good. Ease back in.")
+    if symptom := symptom_named(reply.text):
+        report = symptom_report(replace(memo, text=""), Complaint(symptom.name, memo.day), memory)
+        return replace(report, confirmation=f"noted. {advice_on(report)}")
+    if (mention := mentioned_symptom(reply.text)) and mention.level is HealthLevel.EMERGENCY:
+        return replace(memo, confirmation=f"noted. If that means {mention.name}: {EMERGENCY_ADVICE}")
+    if reply.words.startswith(("apply", "snooze")):
+        return replace(
+            memo, confirmation="not understood. Write apply and the option's id, or snooze 2w, alone on a line."
+        )
+    return memo
+
+
+def advice_on(report: Memo) -> str:
+    assert report.complaint
+    level, is_illness = report.complaint.level(report.day), BY_NAME[report.subject].is_illness
+    return Health(level, (Concern(level, report.day, "", rules_out_all_sport=is_illness),)).advice
