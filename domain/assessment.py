@@ -1,7 +1,7 @@
 """Everything that one cycle concludes from its evidence."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from stridewatch.domain.athlete import Athlete, Level
@@ -21,6 +21,7 @@ from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.health.triage import triage
 from stridewatch.domain.history import History
 from stridewatch.domain.memory.memo import Memory, Topic
+from stridewatch.domain.outlook import Outlook
 from stridewatch.domain.reconcile import Doubt, Reconciled
 from stridewatch.domain.wording import plain, short_date
 
@@ -40,6 +41,7 @@ class Assessment:
     races: Sequence[Readiness]  # the A races ahead, nearest first
     doubts: Sequence[Doubt]
     memory: Memory
+    outlook: Outlook = field(default_factory=Outlook)
 
     @property
     def history(self) -> History:

@@ -1,7 +1,7 @@
 """An entry on the athlete's calendar."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 
 from stridewatch.domain.days import Days
 
@@ -41,6 +41,7 @@ class Event:
     steps: tuple[Step, ...] = ()
     external_id: str | None = None
     load: float | None = None
+    start_time: time | None = None
 
     @property
     def days(self) -> Days:

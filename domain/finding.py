@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
+# Among equals the week's volume is told first, and the rest by name.
+_LEADS = {"volume_jump": "0", "start_too_high": "1"}
 KEEP_CLOSED = timedelta(days=90)
 
 
@@ -63,7 +65,9 @@ def race_subject(race_day: date) -> str:
 
 
 def by_urgency(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: (-finding.severity.rank, finding.day))
+    return sorted(
+        findings, key=lambda finding: (-finding.severity.rank, finding.day, _LEADS.get(finding.code, finding.code))
+    )
 
 
 def with_unsettled(

@@ -54,6 +54,11 @@ class Recording:
         return f"{self.provider}:{self.id}"
 
     @property
+    def is_notable(self) -> bool:
+        """Whether it can bear on a race months later."""
+        return self.is_race or (family(self.sport) == ON_FOOT and (self.moving_s or 0) >= 2 * HOUR_S)
+
+    @property
     def day(self) -> date:
         return self.start_local.date()
 

@@ -7,13 +7,15 @@ from datetime import date
 
 from stridewatch.domain.assessment import Assessment, assess
 from stridewatch.domain.athlete import Athlete
-from stridewatch.domain.days import DAY, Days
+from stridewatch.domain.days import DAY, WEEK, Days
 from stridewatch.domain.event import INJURED, SICK
-from stridewatch.domain.evidence import YEAR, Evidence, recent_days
+from stridewatch.domain.evidence import Evidence, recent_days
 from stridewatch.domain.memory.memo import Memory, Topic
 from stridewatch.domain.memory.reports import own_words
 from stridewatch.domain.reconcile import Override, Reconciled, reconcile
 from stridewatch.domain.wellness import Wellness
+
+PLANNED_AHEAD = 26 * WEEK  # few calendars hold more at any one time
 
 
 def replay(
@@ -43,7 +45,8 @@ def replay(
             [
                 event
                 for event in evidence.events
-                if event.last_day >= first and event.day <= (day if event.category in (SICK, INJURED) else day + YEAR)
+                if event.last_day >= first
+                and event.day <= (day if event.category in (SICK, INJURED) else day + PLANNED_AHEAD)
             ],
             sources,
         )

@@ -34,6 +34,9 @@ class Units(StrEnum):
     def climb(self, climb_m: float) -> str:
         return f"{climb_m / FOOT_M:,.0f} ft" if self is Units.MI else f"{climb_m:,.0f} m"
 
+    def temperature(self, temp_c: float) -> str:
+        return f"{temp_c * 1.8 + 32:.0f} °F" if self is Units.MI else f"{temp_c:.0f} °C"
+
     def pace(self, s_per_km: float) -> str:
         # Rounding before the split is what turns 359.6 s into 6:00 and not 5:60.
         minutes, seconds = divmod(round(s_per_km * self.metres / 1000), 60)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, select, true, update
 
 from stridewatch.domain.days import Days
 from stridewatch.domain.event import Event
@@ -29,6 +29,13 @@ class Pulled:
             conditions.append(RECORDING.c.provider == provider)
         return [decode(Recording, body) for body in self._bodies(RECORDING, *conditions)]
 
+    def efforts(self, days: Days, since: date) -> list[Recording]:
+        """All from `since` on, and before that only the races and long outings, which spares a cycle most of a year."""
+        wanted = RECORDING.c.day.between(days.first, days.last) & (
+            (RECORDING.c.day >= since) | (RECORDING.c.is_notable == true())
+        )
+        return [decode(Recording, body) for body in self._bodies(RECORDING, wanted)]
+
     def recordings_by_ref(self, refs: Sequence[str]) -> list[Recording]:
         batches = (refs[start : start + _IDS_A_QUERY] for start in range(0, len(refs), _IDS_A_QUERY))
         bodies = (body for batch in batches for body in self._bodies(RECORDING, RECORDING.c.id.in_(batch)))
@@ -47,6 +54,7 @@ class Pulled:
                 "id": recording.ref,
                 "provider": recording.provider,
                 "day": recording.day,
+                "is_notable": recording.is_notable,
                 "cached_on": today if recording.provider == STRAVA and recording.unread is not Unread.EXPIRED else None,
                 "body": encode(recording),
             }

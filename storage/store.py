@@ -1,9 +1,10 @@
 """One athlete's part of the database."""
 
+import json
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import delete, select
 
@@ -57,13 +58,13 @@ class Store:
         return self.database.athlete_lock(self.athlete_id, wait_s)
 
     def checkpoint(self) -> Checkpoint | None:
-        return self._state("checkpoint", Checkpoint)
+        return self.state("checkpoint", Checkpoint)
 
     def save_checkpoint(self, checkpoint: Checkpoint) -> None:
         self._save_states({"checkpoint": checkpoint})
 
     def grant(self, provider: str) -> Grant | None:
-        return self._state(f"grant:{provider}", Grant)
+        return self.state(f"grant:{provider}", Grant)
 
     def save_grant(self, provider: str, grant: Grant) -> None:
         self._save_states({f"grant:{provider}": grant})
@@ -88,7 +89,18 @@ class Store:
             connection.execute(delete(OVERRIDE).where(OVERRIDE.c.athlete_id == self.athlete_id))
             upsert(connection, OVERRIDE, [{"athlete_id": self.athlete_id, **asdict(one)} for one in overrides])
 
-    def _state(self, name: str, kind: type[T]) -> T | None:
+    def save_state(self, name: str, value: object) -> None:
+        self._save_states({name: value})
+
+    def states(self, prefix: str) -> dict[str, Any]:
+        """As plain JSON, for an export."""
+        query = select(STATE.c.name, STATE.c.body).where(
+            STATE.c.athlete_id == self.athlete_id, STATE.c.name.startswith(prefix)
+        )
+        with self.database.reading() as connection:
+            return {name: json.loads(body) for name, body in connection.execute(query)}
+
+    def state(self, name: str, kind: type[T]) -> T | None:
         query = select(STATE.c.body).where(STATE.c.athlete_id == self.athlete_id, STATE.c.name == name)
         with self.database.reading() as connection:
             body = connection.scalar(query)

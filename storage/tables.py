@@ -34,6 +34,7 @@ class RecordingRow(_Owned, table=True):
     id: str = Field(primary_key=True)  # provider and id
     provider: str
     day: date
+    is_notable: bool
     cached_on: date | None  # when it was last fetched, for those that may be kept only for a while
     body: str
 

@@ -25,6 +25,9 @@ COMMANDS = {
     "plan build": "Build a plan for a race.",
     "plan push": "Propose a plan in a file for the calendar.",
     "proposals": "List, approve, reject or undo changes to your workouts.",
+    "race card": "Make a race card: paces, fuel, weather and checklists.",
+    "race set": "Store a race's goal, course, place, stations or fuel.",
+    "hike": "Plan a hike: timetable, daylight, water and food.",
     "today": "Show the day's workout, and whether to keep, ease or skip it.",
     "tell": "Report a symptom, a recovery, a preference or anything else.",
     "memory": "List, search, correct or forget what is remembered.",
@@ -34,7 +37,7 @@ COMMANDS = {
     "erase": "Remove all of your stored data.",
     "demo": "Watch two cycles for a sample athlete. Needs no account.",
 }
-GROUPS = {"plan": "Check, fix, build or push a training plan."}
+GROUPS = {"plan": "Check, fix, build or push a training plan.", "race": "Prepare for a race."}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,16 +1,30 @@
 """config.toml, as editors really save it."""
 
+import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import tomli_w
+from platformdirs import user_data_path
 
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.files import decoded, read_bytes, write_atomically
 
+PREFIX = "STRIDEWATCH_"
 LARGEST_CONFIG_BYTES = 2**20
+
+
+def home_folder() -> Path:
+    named = os.environ.get(f"{PREFIX}HOME", "").strip()
+    return Path(os.path.expanduser(named)).absolute() if named else user_data_path("stridewatch")
+
+
+def is_set_up() -> bool:
+    """Whether there may be a store or settings for the athlete, told without loading either."""
+    in_environment = any(name.upper().startswith((f"{PREFIX}ATHLETE", f"{PREFIX}DATABASE")) for name in os.environ)
+    return in_environment or any((home_folder() / name).exists() for name in ("config.toml", "stridewatch.db"))
 
 
 def config_path(home: Path) -> Path:

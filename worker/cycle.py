@@ -18,6 +18,7 @@ from stridewatch.providers.errors import ProviderError, Unavailable
 from stridewatch.worker.board import read_board, save_board
 from stridewatch.worker.job import Job, Runtime
 from stridewatch.worker.listen import listen
+from stridewatch.worker.outlook import outlook
 from stridewatch.worker.proposals import resume_proposals
 from stridewatch.worker.publish import Published, Publisher
 from stridewatch.worker.pull import PullOptions, pull, stored_evidence
@@ -97,6 +98,7 @@ def _cycle(job: Job, now: datetime, dry_run: bool, options: PullOptions) -> Outc
     reconciled = reconcile(evidence.recordings, overrides)
     earlier = (before.open_findings, before.health) if before else ((), None)
     assessment = assess(job.athlete, today, reconciled, evidence, heard.memory, *earlier)
+    assessment = replace(assessment, outlook=outlook(job, assessment, now))
     offers = store.proposals.current(today)
     lessons = learnt(assessment, evidence.wellness, offers, now)
     assessment = replace(assessment, memory=heard.memory + lessons)

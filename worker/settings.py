@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
-from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -26,11 +25,12 @@ from stridewatch.domain.athlete import HealthNotes, Level, PlanBy
 from stridewatch.domain.day_names import blocked_days
 from stridewatch.domain.days import NOTHING_BLOCKED, Blocked
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.race.course import Place
+from stridewatch.domain.race.place import place_in
 from stridewatch.domain.sport import KNOWN_SPORTS, RUNS
 from stridewatch.domain.units import Units
-from stridewatch.worker.config_file import read_config
+from stridewatch.worker.config_file import PREFIX, home_folder, read_config
 
-PREFIX = "STRIDEWATCH_"
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 _SPELLINGS = {
@@ -127,6 +127,7 @@ class AthleteSettings(Section):
     level: Annotated[Level, BeforeValidator(_word)] | None = None
     run_sports: Sports = RUNS
     stubs_are_runs: bool = True
+    place: Annotated[Place, PlainValidator(lambda value: place_in(str(value).strip("[]")))] | None = None
     plan_by: Annotated[PlanBy, BeforeValidator(_word)] | None = None
     blocked_days: Annotated[Blocked, PlainValidator(_blocked)] = NOTHING_BLOCKED
 
@@ -169,11 +170,6 @@ class Settings(BaseSettings):
     @property
     def store_url(self) -> str:
         return self.database_url.get_secret_value() if self.database_url else f"sqlite:///{self.home}/stridewatch.db"
-
-
-def home_folder() -> Path:
-    named = os.environ.get(f"{PREFIX}HOME", "").strip()
-    return Path(os.path.expanduser(named)).absolute() if named else user_data_path("stridewatch")
 
 
 def load_settings(overrides: Mapping[str, Any] | None = None) -> Settings:

@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 """The fixed list of symptoms, and the answers that decide a report's level."""
 
 import re
@@ -33,7 +32,8 @@ class Symptom:
 _E, _S, _A, _N = HealthLevel.EMERGENCY, HealthLevel.SERIOUS, HealthLevel.AMBIGUOUS, HealthLevel.NORMAL
 # The gravest first, since "chest pain" holds "pain".
 SYMPTOMS = (
-    Symptom("chest pain", _E, r"chest (?:pains?|pressure|tightness|hurts?|(?:is|was|felt) tight)|tight chest|(?:pain|pressure|tightness) in (?:my|the) chest"),
+    Symptom("chest pain", _E, r"chest (?:pains?|pressure|tightness|hurts?|(?:is|was|felt) tight)|tight chest"
+            r"|(?:pain|pressure|tightness) in (?:my|the) chest"),
     Symptom("fainting", _E, r"(?:nearly |almost )?(?:faint(?:ing|ed)|passed out|blacked out|collapsed)|(?:feel|felt|feeling) faint"),
     Symptom("breathlessness", _E, r"breathless(?:ness)?|short(?:ness)? of breath|(?:cannot|can't|couldn't|could not) breathe"),
     Symptom("irregular heartbeat", _E, r"(?:irregular|uneven|racing) heart(?:beat)?|palpitations?|heart (?:was |is )?racing"),

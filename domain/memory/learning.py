@@ -10,6 +10,7 @@ from stridewatch.domain.days import DAY, WEEK
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.memory.patterns import cases, hypotheses
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
+from stridewatch.domain.race.result import against_goal
 from stridewatch.domain.wellness import Wellness
 from stridewatch.domain.wording import clock_time, count, listed, plain, short_date
 
@@ -44,6 +45,7 @@ def _race_results(assessment: Assessment, now: datetime) -> Iterator[Memo]:
         if workout.is_race and (run := line.done_as.get(workout.event.id)) and run.distance_m and run.moving_s:
             distance = line.history.athlete.units.distance(run.distance_m)
             text = f"{plain(workout.event.name, 60) or 'Race'}: {distance} in {clock_time(run.race_s)}."
+            text = f"{text} {against_goal(run.race_s, assessment.outlook.goals_s.get(workout.day))}".strip()
             yield Memo(memo_id("result", workout.day), Topic.RACE_RESULT, run.day, text, CYCLE, now, str(workout.day))
 
 

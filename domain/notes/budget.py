@@ -7,18 +7,20 @@ from datetime import date
 from stridewatch.domain.absence import absences
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.checks.timeline import days_of
-from stridewatch.domain.days import WEEK, Days
+from stridewatch.domain.days import DAY, WEEK, Days
 from stridewatch.domain.finding import Finding, Severity, plan_subject, race_subject, worst
 from stridewatch.domain.next_step import NEAR, RACE_NOTE_FROM, health_first
+from stridewatch.domain.notes.card_note import card_note, hike_note, result_note
 from stridewatch.domain.notes.changeset import Wishes
 from stridewatch.domain.notes.confirmations import with_confirmations
 from stridewatch.domain.notes.health_note import health_note
 from stridewatch.domain.notes.ledger import Board, Standing
 from stridewatch.domain.notes.note import Note
-from stridewatch.domain.notes.plan_note import plan_note
+from stridewatch.domain.notes.plan_note import offer, plan_note
 from stridewatch.domain.notes.race_note import race_note
 from stridewatch.domain.notes.week_note import corrected_week_note, week_key, week_note
 from stridewatch.domain.proposals.offers import Offers
+from stridewatch.domain.race.briefing import CARD_FROM
 
 MOST_NEW_NOTES_A_WEEK = 3
 MOST_PLAN_NOTES = 2
@@ -128,7 +130,23 @@ def _race_notes(assessment: Assessment, board: Board, offers: Offers) -> Iterato
         still_warns = key in board.copies and severity is Severity.WARN
         if race.day - assessment.history.today <= RACE_NOTE_FROM or severity is Severity.HIGH or still_warns:
             option = offers.for_subject(key) if severity is not Severity.INFO else None
-            yield race_note(race, findings, assessment.timeline, option, health_first(assessment))
+            note, plan = race_note(race, findings, assessment, option), assessment.outlook.strategies.get(race.day)
+            is_near = race.day - assessment.history.today <= CARD_FROM
+            yield card_note(plan, assessment, note, offer(option) if option else None) if plan and is_near else note
+    line, today = assessment.timeline, assessment.history.today
+    for workout in line.planned(Days(today - 13 * DAY, today)):
+        run = line.done_as.get(workout.event.id)
+        # It is told once: in the note that is there, or in a new one within three days.
+        if (
+            run
+            and run.race_s
+            and workout.is_goal_race
+            and (race_subject(workout.day) in board.copies or today - workout.day <= 3 * DAY)
+        ):
+            yield result_note(
+                workout.day, workout.event.name, run, assessment.outlook.goals_s.get(workout.day), assessment
+            )
+    yield from (hike_note(day, *planned, assessment) for day, planned in assessment.outlook.hikes.items())
 
 
 def _is_still_ahead(key: str, assessment: Assessment) -> bool:

@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 
+from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.checks.readiness import Readiness
-from stridewatch.domain.checks.timeline import Timeline
 from stridewatch.domain.finding import Finding, Severity, race_subject, worst
+from stridewatch.domain.memory.memo import Topic
+from stridewatch.domain.next_step import health_first
 from stridewatch.domain.notes.note import Note, paragraphs
 from stridewatch.domain.notes.plan_note import offer
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.plan.race_rules import TAPER_PCT, race_class
 from stridewatch.domain.proposals.proposal import Proposal
+from stridewatch.domain.race.advice import predicted
 from stridewatch.domain.units import Measure
 from stridewatch.domain.wording import day_name, percent, plain, short_date
 
 
-def race_note(
-    race: Readiness, findings: Sequence[Finding], line: Timeline, option: Proposal | None, instead: str | None
-) -> Note:
+def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessment, option: Proposal | None) -> Note:
     """`findings` are this race's, worst first."""
+    line, instead = assessment.timeline, health_first(assessment)
     history, units = line.history, line.history.athlete.units
     warnings = [finding for finding in findings if finding.severity is not Severity.INFO]
     if instead:
@@ -35,6 +37,7 @@ def race_note(
         f"Race on {day_name(race.day)}: {plain(race.name) or 'unnamed'}{distance}.",
         _long_run(race, line.measure),
         _peak_and_taper(race, line.measure),
+        *_preparation(assessment, race),
         *(finding.detail for finding in findings if finding.code != "no_race_session"),
         offer(option) if option else f"Next: {advice}",
         garmin_credit(history),
@@ -64,3 +67,21 @@ def _peak_and_taper(race: Readiness, units: Measure) -> str:
         f"{peak} Taper: {units.rounded(race.race_week_m)} in race week besides the race, "
         f"{percent(race.race_week_m / race.peak_m)} of the peak (limit {TAPER_PCT}%)."
     )
+
+
+def _preparation(assessment: Assessment, race: Readiness) -> list[str]:
+    if (plan := assessment.outlook.strategies.get(race.day)) is None:
+        return []
+    brief, weeks, units = plan.brief, assessment.baseline.weeks, plan.brief.units
+    hedge = "at least " * any(week.at_least for week in weeks[-4:])
+    said = [f"Your last four weeks: {hedge}{units.series(week.distance_m or 0 for week in weeks[-4:])}."]
+    if brief.total_climb_m >= 300:
+        most = units.climb(max(week.climb_m or 0 for week in weeks))
+        said.append(f"The course climbs {units.climb(brief.total_climb_m)}; your biggest recent week had {most}.")
+    lacking = [
+        what for what, known in (("fuel", brief.setup.fuel), ("kit", assessment.memory.latest(Topic.KIT))) if not known
+    ]
+    if lacking and brief.distance_m > 20_000:
+        said.append(f"No rehearsed {' or '.join(lacking)} is on record (stridewatch tell {lacking[0]}).")
+    prediction = brief.form.prediction if brief.form and not assessment.health.is_open else None
+    return [" ".join(said), *([predicted(prediction, units)] if prediction else [])]

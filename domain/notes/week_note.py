@@ -12,6 +12,7 @@ from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.next_step import NEAR, next_step, worth_saying
 from stridewatch.domain.notes.note import Note, Posted, paragraphs
 from stridewatch.domain.notes.review import review
+from stridewatch.domain.weather import CREDIT
 from stridewatch.domain.wording import count, day_name, plain, short_date
 
 MOST_FINDINGS = 3
@@ -39,6 +40,7 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
     body = paragraphs(
         last_week.text,
         _ahead(assessment),
+        *_hard_weather(assessment),
         *(_line(finding, noted) for finding in findings[:MOST_FINDINGS]),
         f"And {len(findings) - MOST_FINDINGS} more: see stridewatch status." if findings[MOST_FINDINGS:] else None,
         next((f.detail for f in assessment.findings if _is_near_mismatch(f, history.today)), None),
@@ -84,6 +86,14 @@ def _ahead(assessment: Assessment) -> str:
     for race in assessment.races[:1]:
         sentences.append(f"Race on {day_name(race.day)}: {plain(race.name) or 'unnamed'}.")
     return " ".join(sentences)
+
+
+def _hard_weather(assessment: Assessment) -> list[str]:
+    return [
+        f"Long run on {day:%a}: {found.described(assessment.history.athlete.units)}. Go by effort, or move it. {CREDIT}"
+        for day, found in assessment.outlook.long_runs.items()
+        if found.is_hot or found.hardships
+    ][:1]
 
 
 def _line(finding: Finding, noted: Collection[str]) -> str:

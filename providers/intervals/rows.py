@@ -1,7 +1,7 @@
 """Intervals.icu's rows as domain values. Any field but the id and the date may be null or absent."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
@@ -190,6 +190,7 @@ def event(data: Any) -> Event:
         steps=_steps(row.workout_doc),
         external_id=row.external_id,
         load=row.icu_training_load,
+        start_time=start.time() if start.time() != time() else None,  # midnight means that none was set
     )
 
 

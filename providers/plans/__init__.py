@@ -75,7 +75,11 @@ def _cells_for(found: Found, hints: Hints, remarks: Remarks) -> tuple[Cells, Uni
     columns, header = found.sections[0].columns, found.sections[0].header
     used = [*columns.weekdays, *columns.types, columns["description"], columns["distance"], columns["long"]]
     texts = list({row[column]: None for _, row in found.rows for column in used if row[column]})
-    in_headers = {columns.units[c].metres for c in (*used, columns["total"]) if c in columns.units} & {1000, MILE_M}
+    in_headers = {
+        columns.units[c].metres
+        for c in (columns.units if hints.summed else (*used, columns["total"]))
+        if c in columns.units
+    } & {1000, MILE_M}
     by_header = {1000: Units.KM, MILE_M: Units.MI}[in_headers.pop() or 0] if len(in_headers) == 1 else None
     by_race = {_RACES_IN[text] for text in texts[-1:] if text in _RACES_IN}
     has_a_column = found.shape is Shape.SESSIONS and columns["distance"] is not None

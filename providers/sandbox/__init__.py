@@ -15,6 +15,7 @@ from stridewatch.providers.sandbox.account import Account
 from stridewatch.providers.sandbox.faults import Fault
 from stridewatch.providers.sandbox.intervals import IntervalsApi
 from stridewatch.providers.sandbox.strava import CLIENT_ID, CLIENT_SECRET, StravaApi
+from stridewatch.providers.sandbox.weather import WeatherApi
 
 # Nothing listens here, so a client that is wrongly given no transport reaches nobody.
 NOWHERE = "http://127.0.0.1:9"
@@ -33,6 +34,7 @@ class Sandbox:
     def __init__(self) -> None:
         self.accounts: dict[str, Account] = {}
         self.intervals, self.strava = IntervalsApi(self.accounts), StravaApi(self.accounts)
+        self.weather = WeatherApi()
         self.requests: list[str] = []  # each as "METHOD /path"
         self.before_request: Callable[[str], None] = lambda _: None
         self._armed: list[_Armed] = []
@@ -95,5 +97,7 @@ class Sandbox:
 
     def _answer(self, request: httpx.Request) -> httpx.Response:
         provider, _, path = request.url.path.removeprefix("/").partition("/")
-        api = {"intervals": self.intervals.answer, "strava": self.strava.answer}.get(provider)
+        api = {"intervals": self.intervals.answer, "strava": self.strava.answer, "weather": self.weather.answer}.get(
+            provider
+        )
         return api(request, f"/{path}") if api else httpx.Response(404)

@@ -47,6 +47,7 @@ def command(
             "memory": [asdict(memo) | documents.memo_document(memo) for memo in memos],
             "proposals": [documents.proposal_document(proposal) for proposal in proposals],
             "notes": [documents.note_document(entry, board.posted(key)) for key, entry in board.entries.items()],
+            "races_and_hikes": store.states("race:") | store.states("strategy:") | store.states("hike:"),
             "journal": [documents.journal_document(write) for write in store.notes.journal().values()],
             **{name: [asdict(value) for value in found] for name, found in values.items()},
         }

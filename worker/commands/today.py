@@ -1,8 +1,10 @@
 from stridewatch.domain.today import today
+from stridewatch.domain.weather import CREDIT
 from stridewatch.domain.wording import day_name, duration, plain
 from stridewatch.worker.commands.opening import stored_job
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.cycle import wall_clock
+from stridewatch.worker.outlook import weather_at_home
 from stridewatch.worker.stored import assessment_at, evidence_at
 from stridewatch.worker.views.documents import health_document
 from stridewatch.worker.views.output import print_json, show
@@ -14,10 +16,14 @@ def command(as_json: AsJson = False, now: Now = None) -> None:
     with stored_job() as job:
         evidence = evidence_at(job, now)
         assessment = assessment_at(job, now, evidence)
+        weather = weather_at_home(job, assessment.history.today, None, now)
     day, result = assessment.history.today, today(assessment, evidence.wellness)
     remarks = ["The store has not been synced today; `stridewatch sync` does that."] * (
         day in assessment.history.unread_days
     )
+    if weather:
+        slower = " Slow down, and go by effort." * bool(weather.is_hot or weather.hardships)
+        remarks.append(f"This morning: {weather.described(job.athlete.units)}.{slower} {CREDIT}")
     if as_json:
         runs = [
             {"name": run.title, "duration_s": run.time_s or None, "distance_m": run.amount.distance_m or None}

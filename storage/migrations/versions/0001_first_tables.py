@@ -23,6 +23,7 @@ def upgrade() -> None:
         _key("id"),
         _required("provider"),
         _required("day", sa.Date),
+        _required("is_notable", sa.Boolean),
         sa.Column("cached_on", sa.Date),
         _required("body"),
     )

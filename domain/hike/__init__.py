@@ -1,0 +1,1 @@
+"""Mountain days: timetable, daylight, water and food."""

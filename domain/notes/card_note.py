@@ -1,0 +1,118 @@
+"""The race note from ten days out and after the race, and the note for a hike."""
+
+from datetime import date
+
+from stridewatch.domain.assessment import Assessment
+from stridewatch.domain.athlete import HealthNotes
+from stridewatch.domain.finding import Severity, race_subject, worst
+from stridewatch.domain.hike.timetable import Timetable, clock
+from stridewatch.domain.next_step import health_first
+from stridewatch.domain.notes.note import Note, paragraphs
+from stridewatch.domain.notes.week_note import garmin_credit
+from stridewatch.domain.race import advice
+from stridewatch.domain.race.result import against_goal
+from stridewatch.domain.race.strategy import Flag, Strategy
+from stridewatch.domain.session import Session
+from stridewatch.domain.weather import CREDIT, Conditions
+from stridewatch.domain.wording import clock_time, duration, plain
+
+MOST_STATIONS = 12
+
+
+def card_note(plan: Strategy, assessment: Assessment, readiness: Note, offer: str | None) -> Note:
+    """`readiness` is the note that it takes over from."""
+    brief, units = plan.brief, plan.brief.units
+    is_private = assessment.history.athlete.health_notes is HealthNotes.OFF
+    flags = [flag for flag in plan.flags if flag is not Flag.FUELLING_UNKNOWN]
+    cautions = [
+        health_first(assessment) if flag is Flag.INJURY and is_private else advice.CAUTIONS[flag] for flag in flags
+    ]
+    warnings = [
+        f.headline for f in assessment.audible if f.subject == readiness.key and f.severity is not Severity.INFO
+    ]
+    start = f", start {brief.setup.start:%H:%M}" if brief.setup.start else ""
+    prediction = brief.form.prediction if brief.form and plan.clock else None
+    body = paragraphs(
+        " ".join(filter(None, cautions)),
+        f"{plain(brief.name) or 'Race'}, {units.distance(brief.distance_m)}{start}. {advice.target(plan)}",
+        advice.predicted(prediction, units) if prediction else None,
+        _stations(plan) if brief.is_trail and plan.clock else _splits(plan),
+        advice.fuelling(plan),
+        advice.weather(plan),
+        f"Build-up: {'; '.join(warnings)}." if warnings else None,
+        offer,
+        "Sharp pain or a limp: stop. To print it: stridewatch race card --html card.html",
+        garmin_credit(assessment.history),
+    )
+    verdict = (
+        "see the cautions" if Flag.INJURY in flags else clock_time(plan.finish_s) if plan.finish_s else "run by effort"
+    )
+    is_grave = Flag.INJURY in flags or Flag.EXTREME_HEAT in flags
+    return Note(
+        readiness.key, readiness.day, f"Race card: {verdict}", body, Severity.HIGH if is_grave else readiness.severity
+    )
+
+
+def result_note(day: date, name: str, run: Session, goal_s: int | None, assessment: Assessment) -> Note:
+    units = assessment.history.athlete.units
+    result = (
+        f"{plain(name) or 'Race'}: {units.distance(run.distance_m or 0)} in {clock_time(run.race_s)}, by your watch."
+    )
+    body = paragraphs(
+        f"{result} {against_goal(run.race_s, goal_s)}",
+        "Next: take the coming days easy.",
+        garmin_credit(assessment.history),
+    )
+    return Note(race_subject(day), day, f"Race: {clock_time(run.race_s)}", body)
+
+
+def hike_note(day: date, table: Timetable, weather: Conditions | None, assessment: Assessment) -> Note:
+    units, legs = assessment.history.athlete.units, table.hike.legs
+    warnings = [finding for finding in table.findings if finding.severity is not Severity.INFO]
+    daylight = f" Sunset {clock(table.sunset)}; turn round by {clock(table.turnaround or 0)}." if table.sunset else ""
+    body = paragraphs(
+        health_first(assessment),
+        *(finding.message for finding in warnings[:3]),
+        f"{units.distance(sum(leg.distance_m for leg in legs))}, {units.climb(sum(leg.up_m for leg in legs))} up, about "
+        f"{duration(60 * table.total_min)} with breaks. Start {table.hike.start:%H:%M}, finish {clock(table.finish)}.{daylight}",
+        "; ".join(f"{plain(timed.leg.name, 20)} {clock(timed.end)}" for timed in table.legs[:MOST_STATIONS]) + ".",
+        f"Carry {', then '.join(f'{carry:.1f} L' for carry in table.carries_l)} of water, and {table.food_kcal} kcal.",
+        f"Weather: {weather.described(units)}. {CREDIT}" if weather else "No forecast.",
+        "Next: leave the plan with someone at home. All times are estimates.",
+    )
+    return Note(
+        f"{race_subject(day)}-hike",
+        day,
+        f"Hike: back by {clock(table.finish)}",
+        body,
+        worst(f.severity for f in warnings),
+    )
+
+
+def _splits(plan: Strategy) -> str:
+    units, parts = plan.brief.units, []
+    for segment in plan.segments:
+        part = segment.stretch
+        how = part.effort.lower()
+        if segment.split_s and segment.total_s:
+            how = f"{units.pace(1000 * segment.split_s / (part.to_m - part.from_m))}, {clock_time(segment.total_s)}"
+        parts.append(f"To {units.distance(part.to_m)}: {how}.")
+    return " ".join(
+        [*parts, *([f"Halfway {clock_time(plan.clock.at(plan.brief.distance_m / 2) + 1e-6)}."] if plan.clock else [])]
+    )
+
+
+def _stations(plan: Strategy) -> str:
+    found = list(advice.arrivals(plan))
+    lines = []
+    for arrival in found[:: -(-len(found) // MOST_STATIONS)]:
+        margin = (
+            ""
+            if arrival.margin_s is None
+            else f", {duration(abs(arrival.margin_s))} {'inside' if arrival.margin_s >= 0 else 'OVER'} the cut-off"
+        )
+        name = plain(arrival.station.name, 20) or plan.brief.units.rounded(arrival.station.at_m)
+        lines.append(
+            f"{name}: {duration(arrival.early_s)} to {duration(arrival.late_s)}{margin}{', dark' * arrival.in_the_dark}."
+        )
+    return " ".join(lines)

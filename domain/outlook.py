@@ -1,0 +1,17 @@
+"""The days ahead that have a plan of their own: races, hikes, and long runs in hard weather."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from stridewatch.domain.hike.timetable import Timetable
+from stridewatch.domain.race.strategy import Strategy
+from stridewatch.domain.weather import Conditions
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    strategies: Mapping[date, Strategy] = field(default_factory=dict)
+    goals_s: Mapping[date, int] = field(default_factory=dict)  # of the races lately run too
+    hikes: Mapping[date, tuple[Timetable, Conditions | None]] = field(default_factory=dict)
+    long_runs: Mapping[date, Conditions] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""Race day: prediction, pacing, fuel and the course."""

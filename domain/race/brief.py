@@ -1,0 +1,73 @@
+"""What a strategy is made from."""
+
+from dataclasses import dataclass
+from datetime import date, time
+from enum import StrEnum
+
+from stridewatch.domain.athlete import Level
+from stridewatch.domain.race.course import Course, Place, Station
+from stridewatch.domain.race.prediction import Prediction, is_trail
+from stridewatch.domain.units import Units
+from stridewatch.domain.weather import Conditions
+
+
+class Style(StrEnum):
+    EVEN = "even"
+    NEGATIVE = "negative"
+    POSITIVE = "positive"
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What the athlete has said about one race. It is stored."""
+
+    goals_s: tuple[int, ...] = ()
+    style: Style = Style.EVEN
+    start: time | None = None
+    place: Place | None = None
+    course: Course | None = None
+    stations: tuple[Station, ...] = ()
+    fuel: str = ""  # as rehearsed
+    leg_m: float | None = None  # of a relay
+    is_first_race: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """What the history says. Without an account there is none."""
+
+    prediction: Prediction | None = None
+    easy_s_per_km: float | None = None
+    has_raced: bool = True
+    has_raced_this_far: bool = True
+    is_undertrained: bool = False
+    health_is_open: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RaceBrief:
+    distance_m: float
+    setup: Setup
+    name: str = ""
+    day: date | None = None
+    level: Level = Level.INTERMEDIATE
+    units: Units = Units.KM
+    form: Form | None = None
+    weather: Conditions | None = None
+    climb_m: float = 0  # as its text states, where there is no course
+    darkness_s: tuple[tuple[float, float], ...] = ()  # from the start
+
+    @property
+    def total_climb_m(self) -> float:
+        return self.setup.course.climb_m if self.setup.course else self.climb_m
+
+    @property
+    def is_trail(self) -> bool:
+        return is_trail(self.distance_m, self.total_climb_m)
+
+    @property
+    def stations(self) -> list[Station]:
+        listed = self.setup.stations or (self.setup.course.stations if self.setup.course else ())
+        return sorted(
+            (station for station in listed if 200 < station.at_m < self.distance_m - 200), key=lambda s: s.at_m
+        )

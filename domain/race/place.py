@@ -1,0 +1,10 @@
+import re
+
+from stridewatch.domain.race.course import Place
+
+
+def place_in(text: str) -> Place:
+    match = re.fullmatch(r"\s*(-?\d+(?:\.\d+)?)[,; ]\s*(-?\d+(?:\.\d+)?)\s*", text)
+    if match is None or abs(float(match[1])) > 90 or abs(float(match[2])) > 180:
+        raise ValueError("it should be a latitude and a longitude, as in 52.52,13.40")
+    return Place(float(match[1]), float(match[2]))

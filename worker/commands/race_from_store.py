@@ -1,0 +1,60 @@
+"""The next race, and the athlete's history, from the store."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date, datetime
+
+from stridewatch.domain.assessment import Assessment
+from stridewatch.domain.athlete import Level
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.plan.workout import Workout
+from stridewatch.domain.race.brief import RaceBrief, Setup
+from stridewatch.domain.race.briefing import brief_for, distance_of
+from stridewatch.domain.race.course import Course
+from stridewatch.domain.race.strategy import Strategy, strategy
+from stridewatch.domain.units import Units
+from stridewatch.worker.commands.opening import stored_if_any
+from stridewatch.worker.cycle import wall_clock
+from stridewatch.worker.daylight import with_darkness
+from stridewatch.worker.outlook import setup_of, strategy_for
+from stridewatch.worker.settings import load_settings
+from stridewatch.worker.stored import assessment_at, evidence_at
+
+
+def next_race(assessment: Assessment, day: date | None) -> Workout:
+    races = [race for race in assessment.timeline.still_to_run if race.is_race and day in (None, race.day)]
+    if not races:
+        when = f"on {day}" if day else "ahead"
+        raise InputError(
+            f"The calendar has no race {when} that is still to be run. Add it and sync, or give --distance."
+        )
+    return races[0]
+
+
+def stored_strategy(
+    named: RaceBrief | None,
+    day: date | None,
+    as_given: Callable[[RaceBrief], RaceBrief],
+    course: Course | None,
+    now: datetime | None,
+) -> Strategy:
+    settings, now = load_settings(), now or wall_clock()
+    with stored_if_any(settings) as job:
+        if job is None:
+            if not (brief := named or (RaceBrief(course.distance_m, Setup(), day=day) if course else None)):
+                raise InputError("Give --distance, or run `stridewatch sync` so that your next race is known.")
+            chosen = settings.athlete
+            return with_darkness(
+                strategy(
+                    as_given(replace(brief, units=chosen.units or Units.KM, level=chosen.level or Level.INTERMEDIATE))
+                )
+            )
+        assessment = assessment_at(job, now, evidence_at(job, now))
+        if (brief := named) is None:
+            setup = setup_of(job, (race := next_race(assessment, day)).day)
+            if not (distance_m := distance_of(race, setup) or (course.distance_m if course else None)):
+                raise InputError("The next race has no distance. Add it on the calendar, or give --distance.")
+            brief = brief_for(race, setup, distance_m)
+        return strategy_for(
+            job, as_given(replace(brief, level=assessment.level, units=job.athlete.units)), assessment, now, keep=False
+        )
