@@ -15,7 +15,7 @@ from stridewatch.domain.checks.readiness import Readiness, race_distance_mismatc
 from stridewatch.domain.checks.spike import session_spikes
 from stridewatch.domain.checks.timeline import Timeline, timeline
 from stridewatch.domain.days import WEEK
-from stridewatch.domain.evidence import Evidence, recent_days
+from stridewatch.domain.evidence import Evidence, Source, recent_days
 from stridewatch.domain.finding import Finding, with_unsettled
 from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.health.triage import triage
@@ -42,6 +42,7 @@ class Assessment:
     doubts: Sequence[Doubt]
     memory: Memory
     outlook: Outlook = field(default_factory=Outlook)
+    outages: Sequence[Source] = ()  # of a day or more
 
     @property
     def history(self) -> History:

@@ -23,10 +23,11 @@ class Feed(StrEnum):
     WELLNESS = "wellness"
     CALENDAR = "calendar"
     STRAVA = "strava"
+    FOLDER = "folder"
 
     @property
     def is_from_intervals(self) -> bool:
-        return self is not Feed.STRAVA
+        return self not in (Feed.STRAVA, Feed.FOLDER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +42,17 @@ class Source:
     not_before: datetime | None = None
     bad_rows: tuple[str, ...] = ()
     undated_rows: int = 0  # bad rows that cannot even be placed on a day
+    down_since: datetime | None = None
 
     def after_reading(self, days: Days, now: datetime) -> "Source":
         joins_up = self.covered is not None and self.covered.padded(1).overlaps(days)
         first = min(self.covered.first, days.first) if self.covered and joins_up else days.first
-        return replace(self, covered=Days(first, days.last), read_at=now, problem=None, not_before=None)
+        return replace(
+            self, covered=Days(first, days.last), read_at=now, problem=None, not_before=None, down_since=None
+        )
+
+    def after_failing(self, problem: str, now: datetime, not_before: datetime | None = None) -> "Source":
+        return replace(self, problem=problem, not_before=not_before, down_since=self.down_since or now)
 
     def must_wait(self, now: datetime) -> bool:
         return self.not_before is not None and now < self.not_before
@@ -76,12 +83,16 @@ class Evidence:
     def problems(self) -> list[str]:
         return list(dict.fromkeys(source.problem for source in self.sources.values() if source.problem))
 
+    def long_outages(self, now: datetime) -> tuple[Source, ...]:
+        return tuple(source for source in self.sources.values() if source.down_since and now - source.down_since >= DAY)
+
     def unread_days(self, days: Days, sessions: Sequence[Session]) -> frozenset[date]:
         """The days that may hold training we have not seen."""
         needed = [self.sources[Feed.ACTIVITIES]]
         # Where Strava only ever repeats Intervals.icu, losing it hides nothing.
         if Feed.STRAVA in self.sources and (not sessions or any(map(_only_on_strava, sessions))):
             needed.append(self.sources[Feed.STRAVA])
+        needed += [folder] if (folder := self.sources.get(Feed.FOLDER)) and folder.problem else []
         return frozenset(day for day in days if not all(source.has_read(day) for source in needed))
 
 

@@ -9,6 +9,9 @@ from stridewatch.domain.wording import duration
 
 INTERVALS = "intervals"
 STRAVA = "strava"
+# The athlete's own files, which are theirs to keep.
+EXPORT, CSV, FIT = "export", "csv", "fit"
+FROM_FILES = (EXPORT, CSV, FIT)
 
 HOUR_S = 3600
 # Conventions, set wide enough that a six-day race passes and only a broken clock or track does not.

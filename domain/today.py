@@ -34,12 +34,15 @@ def today(assessment: Assessment, wellness: Sequence[Wellness]) -> Today:
         return Today(runs, Verdict.SKIP, f"{health.reason} {health.advice}")
     if health.is_open:
         is_marked = any(concern.is_marked for concern in health.concerns)
-        verdict = Verdict.REST if not runs else Verdict.SKIP if is_marked else Verdict.EASE
+        is_grave = any(concern.rules_out_all_sport for concern in health.concerns)
+        verdict = Verdict.REST if not runs else Verdict.SKIP if is_marked or is_grave else Verdict.EASE
         advice = "Recovery comes first." if is_marked else f"{health.advice} {health.concerns[0].question}"
         return Today(runs, verdict, f"{health.reason} {advice}")
     if not runs:
         is_done = any(workout.day == day for workout in line.workouts)
         return Today(runs, Verdict.REST, "Today's run is done." if is_done else "No run is planned.")
+    if line.history.athlete.blocked.covers(day.weekday(), day):
+        return Today(runs, Verdict.SKIP, "You have blocked this day.")
     logged = [sign.text for sign in signs(wellness, day) if sign.since and sign.metric.is_logged]
     if logged and any(run.kind.is_hard for run in runs):
         return Today(

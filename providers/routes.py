@@ -7,8 +7,8 @@ from datetime import time
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.hike.route import TERRAIN, Leg
 from stridewatch.domain.race.course import Station
-from stridewatch.domain.race.goal import time_of_day
-from stridewatch.domain.units import FOOT_M, MILE_M
+from stridewatch.domain.race.goal import SLOWEST_S_PER_KM, time_of_day
+from stridewatch.domain.units import FOOT_M, MILE_M, Units
 from stridewatch.domain.wording import listed
 from stridewatch.providers.tables import read_sheets
 from stridewatch.providers.tables.sheet import CellError, Limits, Row, at_cell, quoted
@@ -28,14 +28,16 @@ _LEG_COLUMNS = {
 _STATION_COLUMNS = {"name": "name|station|aid", "km": "dist|km$|mi(?:les?)?$", "cutoff": "cut ?off", "stop_min": "stop"}
 
 
-def read_legs(content: bytes) -> tuple[Leg, ...]:
+def read_legs(content: bytes, units: Units = Units.KM) -> tuple[Leg, ...]:
+    """`units` are those of columns that name none."""
     legs: list[Leg] = []
+    height_m = FOOT_M if units is Units.MI else 1
     for row, header, columns in _rows(content, _LEG_COLUMNS, list(_LEG_COLUMNS)):
         lengths = []
         for name, unit_m, most_m in (
-            ("distance_km", 1000, LONGEST_LEG_M),
-            ("ascent_m", 1, HIGHEST_M),
-            ("descent_m", 1, HIGHEST_M),
+            ("distance_km", units.metres, LONGEST_LEG_M),
+            ("ascent_m", height_m, HIGHEST_M),
+            ("descent_m", height_m, HIGHEST_M),
         ):
             with at_cell(row, columns[name], header) as (cell, column):
                 lengths.append(
@@ -70,6 +72,10 @@ def read_stations(content: bytes, start: time | None) -> tuple[Station, ...]:
             at_m = _length_m(cell, header[column], 1000, 1_000_000)
         with at_cell(row, columns.get("cutoff"), header) as (cell, _):
             cutoff_s = None if is_blank(cell) else _cutoff_s(cell, start, latest_s)
+            if cutoff_s and ":" in cell and cutoff_s > 3 * 3600 + SLOWEST_S_PER_KM * at_m / 1000:
+                raise CellError(
+                    f"As a time of day, {quoted(cell)} is too late to be meant. Write time since the start as 2h30."
+                )
             latest_s = cutoff_s or latest_s
         with at_cell(row, columns.get("stop_min"), header) as (cell, _):
             stop_s = None if is_blank(cell) else 60 * abs(number(cell.lower().removesuffix("min").strip()))
@@ -102,7 +108,7 @@ def _rows(
     rows = [
         row for row in sheet.rows if row.number > header.number and len(row.filled) > 1 and row.cells != header.cells
     ]
-    rows = [row for row in rows if not re.fullmatch(r"(?:total|sum)s?:?", row.filled[0].lower())]
+    rows = [row for row in rows if not re.match(r"(?:total|sum)s?\b", row.filled[0].lower())]
     if not rows:
         raise InputError("It has no rows below its header.")
     for row in rows:

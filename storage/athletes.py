@@ -50,6 +50,20 @@ class Athletes:
         with self.database.reading() as connection:
             return bool(connection.scalar(select(ATHLETE.c.cycle_requested).where(ATHLETE.c.id == athlete_id)))
 
+    def any_cycle_is_requested(self) -> bool:
+        return self._first(ATHLETE.c.cycle_requested == true()) is not None
+
+    def on_strava_as(self, owner: str) -> set[str]:
+        with self.database.reading() as connection:
+            return set(connection.scalars(select(ATHLETE.c.id).where(ATHLETE.c.strava_owner.in_([owner, ""]))))
+
+    def set_strava_owner(self, athlete_id: str, owner: str | None) -> None:
+        """An unknown owner never replaces a known one."""
+        is_news = ATHLETE.c.strava_owner.is_(None) if owner == "" else ATHLETE.c.strava_owner.is_distinct_from(owner)
+        if self._first((ATHLETE.c.id == athlete_id) & is_news):
+            with self.database.writing() as connection:
+                connection.execute(update(ATHLETE).where(ATHLETE.c.id == athlete_id).values(strava_owner=owner))
+
     def set_cycle_requested(self, athlete_id: str, requested: bool) -> None:
         with self.database.writing() as connection:
             connection.execute(update(ATHLETE).where(ATHLETE.c.id == athlete_id).values(cycle_requested=requested))

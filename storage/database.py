@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from stridewatch.domain.errors import InputError
-from stridewatch.storage.schema import bring_up_to_date
+from stridewatch.storage.schema import back_up, bring_up_to_date
 
 BUSY_TIMEOUT_S = 30
 
@@ -77,6 +77,19 @@ class Database:
         """Deleted rows are overwritten in the file, but linger in the write-ahead log until it is emptied."""
         with self._explained(), closing(self.engine.raw_connection()) as connection:
             connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def back_up(self, copy: Path) -> None:
+        try:
+            back_up(self.path, copy)
+        except (OSError, sqlite3.Error) as error:
+            copy.unlink(missing_ok=True)
+            raise StoreError(f"{copy} cannot be written ({error}). Check its folder and the disk's room.") from None
+
+    def check(self) -> str:
+        with self.reading() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
+                raise StoreError(f"The store {self.path} is damaged. Restore a backup, or move it aside.")
+        return f"{self.path} is sound."
 
     def remove_backups(self) -> None:
         """Those made before migrations."""

@@ -23,7 +23,7 @@ def bring_up_to_date(engine: Engine, path: Path) -> None:
             f"The store {path} was written by a newer stridewatch, and has been left as it is. Upgrade stridewatch."
         )
     if revision is not None:
-        _back_up(path, path.with_name(f"{path.name}.schema-{revision}.bak"))
+        back_up(path, path.with_name(f"{path.name}.schema-{revision}.bak"))
     migrate(engine, REVISIONS[-1])
 
 
@@ -38,7 +38,7 @@ def migrate(engine: Engine, revision: str) -> None:
         command.upgrade(config, revision)
 
 
-def _back_up(path: Path, copy: Path) -> None:
+def back_up(path: Path, copy: Path) -> None:
     copy.touch(mode=0o600)
     with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
         source.backup(target)

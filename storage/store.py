@@ -92,6 +92,10 @@ class Store:
     def save_state(self, name: str, value: object) -> None:
         self._save_states({name: value})
 
+    def forget_state(self, name: str) -> None:
+        with self.database.writing() as connection:
+            connection.execute(delete(STATE).where(STATE.c.athlete_id == self.athlete_id, STATE.c.name == name))
+
     def states(self, prefix: str) -> dict[str, Any]:
         """As plain JSON, for an export."""
         query = select(STATE.c.name, STATE.c.body).where(

@@ -17,6 +17,7 @@ class AthleteRow(SQLModel, table=True):
     login: str | None = Field(unique=True)  # a hash of the credentials that led to this athlete
     profile_read_on: date
     cycle_requested: bool
+    strava_owner: str | None = Field(index=True)  # empty: connected, but its id there is not known yet
     body: str
 
 

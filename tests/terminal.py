@@ -61,8 +61,10 @@ class Terminal:
         """As of the world's clock."""
         return self(*words, "--now", self.world.now.isoformat(), **options)
 
-    def start(self, *words):
-        return subprocess.Popen([PROGRAM, *map(str, words)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    def start(self, *words, quiet=False):
+        """`quiet` is for one that would fill its pipes."""
+        stream = subprocess.DEVNULL if quiet else subprocess.PIPE
+        return subprocess.Popen([PROGRAM, *map(str, words)], stdout=stream, stderr=stream, text=True)
 
 
 def finish(process):
@@ -70,9 +72,9 @@ def finish(process):
     return Result(process.returncode, out, err)
 
 
-def eventually(condition):
+def eventually(condition, pause_s=0.02):
     deadline = monotonic() + 60
     while not (result := condition()):
         assert monotonic() < deadline, "it never happened"
-        sleep(0.02)
+        sleep(pause_s)
     return result

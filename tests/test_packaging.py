@@ -20,7 +20,7 @@ def run(*words, **options):
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_an_installed_copy_runs_the_demo(tmp_path, route):
     source, target = tmp_path / "source", tmp_path / "installed"
-    shutil.copytree(CHECKOUT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__"))
+    shutil.copytree(CHECKOUT, source, ignore=shutil.ignore_patterns(".*", "*.egg-info", "__pycache__"))
     if route == "git":
         if not shutil.which("git"):
             pytest.skip("git is not installed")

@@ -1,6 +1,7 @@
 """Finding out how our notes stand on the calendar."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime
 
 from stridewatch.domain.days import Days
@@ -8,7 +9,7 @@ from stridewatch.domain.event import Event
 from stridewatch.domain.evidence import YEAR
 from stridewatch.domain.notes.budget import LONGEST_BLOCK
 from stridewatch.domain.notes.changeset import Wishes, WriteState, settled_entries
-from stridewatch.domain.notes.ledger import Board, in_doubt, observe
+from stridewatch.domain.notes.ledger import Board, Standing, in_doubt, observe
 from stridewatch.worker.job import Job
 
 
@@ -19,10 +20,15 @@ def read_board(job: Job, listed: Sequence[Event], today: date) -> Board:
         listed = list(
             {event.id: event for event in (*job.store.pulled.events(Days(today - YEAR, today)), *listed)}.values()
         )
-    confirmed = {event_id: job.intervals.event(event_id) for event_id in in_doubt(entries, listed, today)}
+    confirmed = {event_id: job.calendar.event(event_id) for event_id in in_doubt(entries, listed, today)}
     found = [event for event in confirmed.values() if event]
     deleted = [event_id for event_id, event in confirmed.items() if event is None]
     job.store.pulled.change_events(found, deleted)
+    if job.is_local:
+        # Nobody dismisses a note in a feed. If one is gone, the file was lost.
+        entries = [
+            replace(entry, standing=Standing.ABSENT) if entry.event_id in deleted else entry for entry in entries
+        ]
     return observe(entries, [*(event for event in listed if event.id not in confirmed), *found], deleted)
 
 
@@ -42,5 +48,5 @@ def whole_board(job: Job, today: date) -> Board:
     """With every note that we ever wrote. The store may be younger than the oldest."""
     known = [entry.day for entry in job.store.notes.ledger()]
     return read_board(
-        job, job.intervals.events(Days.spanning([today - 10 * YEAR, today + 2 * YEAR, *known])).items, today
+        job, job.calendar.events(Days.spanning([today - 10 * YEAR, today + 2 * YEAR, *known])).items, today
     )

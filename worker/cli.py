@@ -35,6 +35,14 @@ COMMANDS = {
     "replay": "Show what would have been said on past mornings.",
     "export": "Write all of your data as JSON and Markdown.",
     "erase": "Remove all of your stored data.",
+    "import": "Import a Strava export, Intervals.icu CSVs or FIT files.",
+    "connect": "Sign in to Strava, or to an Intervals.icu app.",
+    "disconnect": "Revoke a sign-in, and erase what it gave.",
+    "webhooks": "Create, list or remove the Strava subscription.",
+    "links": "Show the secret addresses that serve offers.",
+    "schedule": "Install or remove the timer.",
+    "doctor": "Check settings, credentials, clock and store.",
+    "backup": "Copy the store.",
     "demo": "Watch two cycles for a sample athlete. Needs no account.",
 }
 GROUPS = {"plan": "Check, fix, build or push a training plan.", "race": "Prepare for a race."}

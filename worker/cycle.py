@@ -51,9 +51,13 @@ def clock_at(instant: datetime | None) -> Clock:
 
 
 def run_cycle(
-    runtime: Runtime, clock: Clock = wall_clock, dry_run: bool = False, options: PullOptions | None = None
+    runtime: Runtime,
+    clock: Clock = wall_clock,
+    dry_run: bool = False,
+    options: PullOptions | None = None,
+    repeat: bool = True,
 ) -> Outcome:
-    """Runs once, and again for as long as others ask for a cycle meanwhile."""
+    """Runs once, and with `repeat` again for as long as others ask for a cycle meanwhile."""
     try:
         job = runtime.job(clock())
     except Unavailable as error:
@@ -67,7 +71,7 @@ def run_cycle(
         outcome = _under_lock(job, clock, dry_run, options)
     if outcome is None:
         return Outcome(athlete_id, job.athlete.day_at(clock()), Status.BUSY, job.store.checkpoint())
-    while not dry_run and runtime.athletes.cycle_is_requested(athlete_id):
+    while repeat and not dry_run and runtime.athletes.cycle_is_requested(athlete_id):
         if (again := _under_lock(job, clock, dry_run, PullOptions())) is None:
             break
         done = tuple(write for write in outcome.writes if write.was_attempted)
@@ -98,12 +102,14 @@ def _cycle(job: Job, now: datetime, dry_run: bool, options: PullOptions) -> Outc
     reconciled = reconcile(evidence.recordings, overrides)
     earlier = (before.open_findings, before.health) if before else ((), None)
     assessment = assess(job.athlete, today, reconciled, evidence, heard.memory, *earlier)
-    assessment = replace(assessment, outlook=outlook(job, assessment, now))
+    assessment = replace(assessment, outlook=outlook(job, assessment, now), outages=evidence.long_outages(now))
     offers = store.proposals.current(today)
     lessons = learnt(assessment, evidence.wellness, offers, now)
     assessment = replace(assessment, memory=heard.memory + lessons)
 
-    published = _publish(job, Offers(assessment, offers), board, now, dry_run) if board else Published()
+    published = (
+        _publish(job, Offers(assessment, offers, not job.is_local), board, now, dry_run) if board else Published()
+    )
 
     told = tuple(dict.fromkeys((*problems, *evidence.problems, *heard.problems, *published.problems)))
     latest = checkpoint(assessment, before, now, evidence.sources.values(), overrides, told, store.proposals.open())

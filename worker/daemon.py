@@ -1,62 +1,128 @@
-"""Cycles on a schedule, until SIGTERM."""
+"""Cycles on a schedule and on request, one at a time, until SIGTERM."""
 
 import logging
-import signal
-from dataclasses import dataclass
-from datetime import UTC
-from threading import Event
+import time
+from datetime import UTC, datetime, timedelta
+from threading import Lock
 
+from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.errors import NeedsLogin
-from stridewatch.worker.cycle import Outcome, run_cycle
+from stridewatch.worker.cycle import Outcome, Status, run_cycle
+from stridewatch.worker.heartbeat import beat
 from stridewatch.worker.job import Runtime
+
+MISSED_PERIODS = 3  # after which /healthz fails
+LONGEST_BURST_S = 120
 
 log = logging.getLogger(__name__)
 
 
-def serve(runtime: Runtime) -> None:
-    stop = Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stop.set())
-    daemon = Daemon(runtime)
-    # A wrong key or setting ends the first cycle with exit 2, while someone is still looking.
-    daemon.record(run_cycle(runtime))
-
-    logging.getLogger("apscheduler").setLevel(logging.ERROR)
-    scheduler = BackgroundScheduler(timezone=UTC)
-    # With no grace limit, a cycle that was missed while the laptop slept runs once on waking.
-    scheduler.add_job(
-        daemon.cycle, "interval", seconds=runtime.settings.serve.every_s, coalesce=True, misfire_grace_time=None
-    )
-    scheduler.start()
-    stop.wait()
-    scheduler.shutdown(wait=True)
-    log.info("Stopped.")
-
-
-@dataclass(slots=True)
 class Daemon:
-    runtime: Runtime
-    problems: tuple[str, ...] = ()
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime, self.registry = runtime, CollectorRegistry()
+        self.webhooks = Counter("stridewatch_webhooks", "Webhooks", ["provider", "result"], registry=self.registry)
+        self._cycles = Counter("stridewatch_cycles", "Cycles", ["status"], registry=self.registry)
+        self._writes = Counter("stridewatch_writes", "Writes to the calendar", ["state"], registry=self.registry)
+        self._seconds = Histogram("stridewatch_cycle_seconds", "The length of a cycle", registry=self.registry)
+        self._last_ok = Gauge(
+            "stridewatch_last_success_timestamp_seconds", "The last good cycle", registry=self.registry
+        )
+        # With no grace limit, a cycle that was missed while the laptop slept runs once on waking.
+        defaults = {"misfire_grace_time": None, "coalesce": True}
+        self._scheduler = BackgroundScheduler(
+            timezone=UTC, executors={"default": ThreadPoolExecutor(1)}, job_defaults=defaults
+        )
+        self._lock, self._is_stopping = Lock(), False
+        self._burst_began: datetime | None = None
+        self._ok_at: float | None = None
+        self._has_failed = False
+        self._troubles: dict[str, str] = {}
+
+    def start(self) -> None:
+        """A wrong key or setting ends the first cycle with exit 2, while someone is still looking."""
+        logging.getLogger("apscheduler").setLevel(logging.ERROR)
+        self._run()
+        self._scheduler.add_job(self.cycle, "interval", seconds=self.runtime.settings.serve.every_s)
+        self._scheduler.start()
+
+    def stop(self) -> None:
+        """The running cycle is finished. A waiting request stays in the store."""
+        with self._lock:
+            self._is_stopping = True
+        self._scheduler.shutdown(wait=True)
+
+    @property
+    def is_healthy(self) -> bool:
+        if self._ok_at is None:
+            return not self._has_failed
+        return time.time() - self._ok_at <= MISSED_PERIODS * self.runtime.settings.serve.every_s + 1
+
+    def request(self, athlete_id: str) -> None:
+        """Commits the request, and runs a cycle once the burst that it belongs to has ended."""
+        if not self.runtime.athletes.cycle_is_requested(athlete_id):
+            self.runtime.athletes.set_cycle_requested(athlete_id, True)
+        self._debounce()
 
     def cycle(self) -> None:
+        if self._is_stopping:
+            return
         try:
-            self.record(run_cycle(self.runtime))
+            self._run()
         except (InputError, NeedsLogin) as error:
-            self._note_problems((str(error),))
+            self._has_failed = True
+            self._cycles.labels("failed").inc()
+            self._tell({**self._troubles, "cycle": str(error)})
 
-    def record(self, outcome: Outcome) -> None:
+    def _debounce(self) -> None:
+        with self._lock:
+            if self._is_stopping:
+                return
+            now, quiet = datetime.now(UTC), timedelta(seconds=self.runtime.settings.serve.debounce_s)
+            self._burst_began = self._burst_began or now
+            at = min(now, self._burst_began + timedelta(seconds=LONGEST_BURST_S)) + quiet
+            self._scheduler.add_job(
+                self._requested, "date", run_date=at, id="request", replace_existing=True, max_instances=3
+            )
+
+    def _requested(self) -> None:
+        self._burst_began = None
+        if self.runtime.athletes.any_cycle_is_requested():
+            self.cycle()
+
+    def _run(self) -> None:
+        with self._seconds.time():
+            outcome = run_cycle(self.runtime, repeat=False)
+        self._record(outcome)
+        if outcome.status is not Status.BUSY and self.runtime.athletes.cycle_is_requested(outcome.athlete):
+            self._debounce()
+
+    def _record(self, outcome: Outcome) -> None:
+        self._cycles.labels(outcome.status).inc()
+        for write in outcome.writes:
+            self._writes.labels(write.state).inc()
         done = ", ".join(f"{write.kind} {write.key} ({write.state})" for write in outcome.writes)
         log.info("Cycle %s for %s: %s.", outcome.status, outcome.athlete, done or "nothing to write")
-        self._note_problems(outcome.problems)
+        if outcome.status is Status.BUSY:
+            return
+        self._has_failed = outcome.status is not Status.OK
+        if outcome.status is Status.OK:
+            self._ok_at = time.time()
+            self._last_ok.set(self._ok_at)
+            beat(self.runtime)
+        down: dict[str, str] = {
+            s.feed: s.problem for s in (outcome.checkpoint.sources if outcome.checkpoint else ()) if s.problem
+        }
+        others = [problem for problem in outcome.problems if problem not in down.values()]
+        self._tell(down | ({"cycle": " ".join(others)} if others else {}))
 
-    def _note_problems(self, problems: tuple[str, ...]) -> None:
-        """Each is logged when it begins, not at every cycle."""
-        for problem in problems:
-            if problem not in self.problems:
-                log.warning(problem)
-        if self.problems and not problems:
-            log.info("Everything works again.")
-        self.problems = problems
+    def _tell(self, troubles: dict[str, str]) -> None:
+        """One line when something goes down, and one when it is back."""
+        for name in troubles.keys() - self._troubles.keys():
+            log.warning("Down: %s. %s", name, troubles[name])
+        for name in self._troubles.keys() - troubles.keys():
+            log.info("Back: %s.", name)
+        self._troubles = troubles

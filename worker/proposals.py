@@ -99,7 +99,7 @@ class _Run:
         if self.proposal.first_day < self.job.athlete.day_at(self.now):
             return "one of its days has passed"
         days = Days(self.proposal.first_day, self.proposal.last_day)
-        added = {event.external_id: event for event in self.job.intervals.events(days).items}
+        added = {event.external_id: event for event in self.job.calendar.events(days).items}
         for change in self.proposal.changes:
             if not change.is_as_proposed(self.look(change) if change.before else added.get(change.after.external_id)):
                 return f"the workout of {(change.before or change.after).day} has changed since"
@@ -134,12 +134,12 @@ class _Run:
 
     def look(self, change: Alteration) -> Event | None:
         if change.event_id:
-            return self.job.intervals.event(change.event_id)
-        on_its_day = self.job.intervals.events(Days(change.after.day, change.after.day)).items
+            return self.job.calendar.event(change.event_id)
+        on_its_day = self.job.calendar.events(Days(change.after.day, change.after.day)).items
         return next((event for event in on_its_day if event.external_id == change.after.external_id), None)
 
     def _forward(self, index: int) -> None:
-        change, intervals = self.proposal.changes[index], self.job.intervals
+        change, calendar = self.proposal.changes[index], self.job.calendar
         if change.written:
             return
         event = self.look(change)
@@ -148,9 +148,9 @@ class _Run:
                 raise Refused(f"{change.after.day} passed before its workout could be changed.")
             with suppress(OutcomeUnknown):  # the read-back decides
                 if change.event_id and change.before:
-                    intervals.update_workout(change.event_id, change.after)
+                    calendar.update_workout(change.event_id, change.after)
                 else:
-                    change = replace(change, event_id=intervals.create_workout(change.after))
+                    change = replace(change, event_id=calendar.create_workout(change.after))
                     self._save(index, change)
             event = self._read_back(
                 change, lambda seen: change.after.is_shown_by(seen) and not change.is_as_proposed(seen)
@@ -175,9 +175,9 @@ class _Run:
             return
         with suppress(OutcomeUnknown):
             if before:
-                self.job.intervals.update_workout(event.id, before)
+                self.job.calendar.update_workout(event.id, before)
             else:
-                self.job.intervals.delete_event(event.id)
+                self.job.calendar.delete_event(event.id)
         is_back = before.is_shown_by if before else lambda seen: seen is None
         if not is_back(self._read_back(replace(change, event_id=event.id), is_back)):
             raise Unavailable(f"The workout of {change.after.day} could not be put back.")

@@ -82,18 +82,18 @@ class Publisher:
             notes.record(write, number, entry)
 
     def _as_of_now(self, change: Change) -> Change | None:
-        return still_needed(change, self.job.intervals.event(change.posted.event.id)) if change.posted else change
+        return still_needed(change, self.job.calendar.event(change.posted.event.id)) if change.posted else change
 
     def _execute(self, change: Change) -> tuple[str | None, str]:
         """The event's id where it is known, and a remark for the journal."""
-        intervals, event_id = self.job.intervals, change.posted.event.id if change.posted else None
+        calendar, event_id = self.job.calendar, change.posted.event.id if change.posted else None
         try:
             if change.note and event_id:
-                intervals.update_note(event_id, change.note, change.reply)
+                calendar.update_note(event_id, change.note, change.reply)
             elif change.note:
-                event_id = intervals.create_note(change.note)
+                event_id = calendar.create_note(change.note)
             elif event_id:
-                intervals.delete_event(event_id)
+                calendar.delete_event(event_id)
         except OutcomeUnknown as error:
             return event_id, f"outcome unknown: {error}"  # never sent again: the read-back decides
         return event_id, ""
@@ -109,9 +109,9 @@ class Publisher:
 
     def _look(self, change: Change, event_id: str | None) -> Event | None:
         if event_id:
-            return self.job.intervals.event(event_id)
+            return self.job.calendar.event(event_id)
         assert change.note
-        on_its_day = self.job.intervals.events(Days(change.note.day, change.note.day)).items
+        on_its_day = self.job.calendar.events(Days(change.note.day, change.note.day)).items
         return next((event for event in on_its_day if event.note_key == change.key), None)
 
     def _concluded(

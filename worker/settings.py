@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
@@ -92,6 +93,7 @@ def _blocked(value: Any) -> Blocked:
 
 
 Secret = Annotated[SecretStr | None, BeforeValidator(_token)]
+UserPath = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)).absolute())]
 Address = Annotated[str, AfterValidator(_address)]
 Sports = Annotated[frozenset[Annotated[str, AfterValidator(_sport)]], BeforeValidator(_list), Field(min_length=1)]
 
@@ -105,6 +107,13 @@ class IntervalsSettings(Section):
     athlete_id: Annotated[str, Field(pattern=r"^[\w-]{1,64}$")] = "0"
     base_url: Address = "https://intervals.icu/api/v1"
     webhook_secret: Secret = None
+    client_id: str | None = None
+    client_secret: Secret = None
+    access_token: Secret = None
+
+    @property
+    def credential(self) -> SecretStr | None:
+        return self.access_token or self.api_key
 
 
 class StravaSettings(Section):
@@ -132,9 +141,17 @@ class AthleteSettings(Section):
     blocked_days: Annotated[Blocked, PlainValidator(_blocked)] = NOTHING_BLOCKED
 
 
+class FilesSettings(Section):
+    watch: UserPath | None = None
+    plan: UserPath | None = None
+    race_date: date | None = None
+    feed: UserPath | None = None
+
+
 class ServeSettings(Section):
     every_s: Annotated[float, Field(gt=0, le=7 * 86400)] = 900
     debounce_s: Annotated[float, Field(ge=0, le=3600)] = 20
+    json_logs: bool = False
 
 
 class Settings(BaseSettings):
@@ -153,15 +170,21 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     write_notes: bool = False
     health_notes: Annotated[HealthNotes, BeforeValidator(_word)] = HealthNotes.ADVICE
+    heartbeat_url: Secret = None
     intervals: IntervalsSettings = IntervalsSettings()
     strava: StravaSettings = StravaSettings()
     weather: WeatherSettings = WeatherSettings()
     athlete: AthleteSettings = AthleteSettings()
+    files: FilesSettings = FilesSettings()
     serve: ServeSettings = ServeSettings()
 
     @classmethod
     def settings_customise_sources(cls, _: Any, init_settings: Any, **__: Any) -> tuple[Any, ...]:  # type: ignore[override]
         return (init_settings,)
+
+    @property
+    def feed_path(self) -> Path:
+        return self.files.feed or self.home / "notes.ics"
 
     @property
     def has_a_store(self) -> bool:

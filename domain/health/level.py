@@ -22,7 +22,7 @@ class Concern:
     reason: str  # with symptoms and figures, so it is shown only where the athlete has chosen that
     question: str = ""
     is_marked: bool = False  # the athlete put it on the calendar
-    rules_out_all_sport: bool = False
+    rules_out_all_sport: bool = False  # also of one that is only suspected
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +60,8 @@ class Health:
                 else "Anything that is free of pain is fine, such as a gentle swim."
             )
             return f"Leave out running, also if a race is near, and see a doctor or physiotherapist soon. {instead}"
+        if any(concern.rules_out_all_sport for concern in self.concerns):
+            return "Do not train until you have made sure. If it is sudden or severe, get urgent care now."
         if self.is_open:
             return "Rest, or run short and easy in place of anything hard or long, and watch how it goes."
         return (

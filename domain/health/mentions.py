@@ -13,7 +13,7 @@ _NO = r"no|not|never|without|zero|none|nor|\w+n't|dont|didnt|free of|recovered f
 _DENIED = re.compile(rf"\b(?:{_NO})\b(?: (?!and\b)[\w']+){{0,3}} $")
 _LIST_GOES_ON = re.compile(r"(?:,|,? (?:or|nor)) (?:any )?")
 _OVER = re.compile(
-    r"[- ]free\b|:? (?:no|none)\s*(?:,|$)| (?:is |has |was |now |all )*(?:gone|resolved|cleared|over|better)\b| cave"
+    r"[- ]free\b|:? (?:no|none)\s*(?:,|$)| (?:is |has |was |now |all )*(?:gone|resolved|cleared)\b| (?:is|was) over\s*(?:,|$)| cave"
 )
 _ANY = re.compile("|".join(rf"(?P<s{index}>\b(?:{symptom.pattern})\b)" for index, symptom in enumerate(SYMPTOMS)))
 
@@ -28,6 +28,10 @@ def mentioned_symptom(text: str) -> Symptom | None:
             in_the_list = denied_until is not None and _LIST_GOES_ON.fullmatch(clause, denied_until, match.start())
             is_listed = in_the_list and re.search(r"\bn?or\b", clause[denied_until:])
             is_denied = is_listed or _DENIED.search(clause[max(0, match.start() - 60) : match.start()])
+            # "Never had pain like this" is no denial.
+            is_denied = is_denied and not (
+                "never" in clause and re.match(r" (?:like|as|so|this|that) ", clause[match.end() :])
+            )
             denied_until = match.end() if is_denied else None
             if not (is_denied or _OVER.match(clause, match.end())):
                 found.append(SYMPTOMS[int((match.lastgroup or "")[1:])])

@@ -32,13 +32,14 @@ class Symptom:
 _E, _S, _A, _N = HealthLevel.EMERGENCY, HealthLevel.SERIOUS, HealthLevel.AMBIGUOUS, HealthLevel.NORMAL
 # The gravest first, since "chest pain" holds "pain".
 SYMPTOMS = (
-    Symptom("chest pain", _E, r"chest (?:pains?|pressure|tightness|hurts?|(?:is|was|felt) tight)|tight chest"
-            r"|(?:pain|pressure|tightness) in (?:my|the) chest"),
+    Symptom("chest pain", _E, r"chest (?:pains?|pressure|tightness|hurts?|(?:is|was|felt|feels) (?:tight|hurting|painful))"
+            r"|tight chest"
+            r"|(?:pain|pressure|tightness) in (?:my |the )?chest"),
     Symptom("fainting", _E, r"(?:nearly |almost )?(?:faint(?:ing|ed)|passed out|blacked out|collapsed)|(?:feel|felt|feeling) faint"),
     Symptom("breathlessness", _E, r"breathless(?:ness)?|short(?:ness)? of breath|(?:cannot|can't|couldn't|could not) breathe"),
     Symptom("irregular heartbeat", _E, r"(?:irregular|uneven|racing) heart(?:beat)?|palpitations?|heart (?:was |is )?racing"),
     Symptom("heat illness", _E, r"heat ?(?:illness|stroke|exhaustion)|confusion|stopped sweating"),
-    Symptom("bone pain", _S, r"bone pain|pain (?:at|on|in) (?:one point|the bone)"),
+    Symptom("bone pain", _S, r"bone pain|(?:stress )?fractured?|broken? (?:my )?(?:bone|ankle|foot|leg|toe)|pain (?:at|on|in) (?:one point|the bone)"),
     Symptom("sharp pain", _S, rf"(?:sharp|stabbing) (?:(?:{_PART}) )?pains?"),
     Symptom("night pain", _S, r"night pain|pain at night"),
     Symptom("limping", _S, r"limp(?:ing|ed)?"),
@@ -47,7 +48,8 @@ SYMPTOMS = (
     Symptom("fever", _S, r"fever(?:ish)?|flu", is_illness=True),
     Symptom("chest infection", _S, r"chest (?:infection|cold)|chesty cough|bronchitis", is_illness=True),
     Symptom("stomach illness", _S, r"stomach (?:illness|bug|flu)|vomit(?:ing|ed)|diarrh\w+", is_illness=True),
-    Symptom("pain", _A, rf"(?:(?:{_PART}) )?(?:pains?|painful|hurts?|hurting)|niggle|sore (?:knee|shin|achilles|foot|heel|ankle|hip)s?"),
+    Symptom("pain", _A, rf"(?:my )?(?:(?:{_PART}) )?(?:pains?|sprain(?:ed)?|injur(?:y|ed)|painful|hurts?|hurting)"
+            r"|niggle|sore (?:knee|shin|achilles|foot|heel|ankle|hip)s?"),
     Symptom("head cold", _A, r"head cold|a cold|sore throat|runny nose|sick|ill", is_illness=True),
     Symptom("soreness", _N, r"sore(?:ness)?(?: legs)?"),
     Symptom("tiredness", _N, r"tired(?:ness)?|exhausted|fatigued?"),

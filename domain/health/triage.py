@@ -54,7 +54,9 @@ def _reported(memory: Memory, today: date) -> Iterator[Concern]:
             continue
         reason = f"You reported {symptom.name} on {short_date(memo.day)}."
         question = WHAT_TO_ASK if level is HealthLevel.AMBIGUOUS else ""
-        yield Concern(level, memo.day, reason, question, rules_out_all_sport=symptom.is_illness)
+        yield Concern(
+            level, memo.day, reason, question, rules_out_all_sport=symptom.is_illness and level is HealthLevel.SERIOUS
+        )
 
 
 def _mentioned(memory: Memory, today: date) -> Iterator[Concern]:
@@ -64,7 +66,13 @@ def _mentioned(memory: Memory, today: date) -> Iterator[Concern]:
         if not memory.answers(memo, symptom.name):
             urgent = " If so, get urgent care now." if symptom.level is HealthLevel.EMERGENCY else ""
             reason = f"Your words of {short_date(memo.day)} seem to mention {symptom.name}."
-            yield Concern(HealthLevel.AMBIGUOUS, memo.day, reason, f"Do you have that now?{urgent}")
+            yield Concern(
+                HealthLevel.AMBIGUOUS,
+                memo.day,
+                reason,
+                f"Do you have that now?{urgent}",
+                rules_out_all_sport=bool(urgent),
+            )
 
 
 def _from_wellness(

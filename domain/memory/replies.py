@@ -122,5 +122,8 @@ def understood(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> Memo:
 
 def advice_on(report: Memo) -> str:
     assert report.complaint
-    level, is_illness = report.complaint.level(report.day), BY_NAME[report.subject].is_illness
+    level, is_illness = (
+        report.complaint.level(report.day),
+        BY_NAME[report.subject].level is HealthLevel.SERIOUS and BY_NAME[report.subject].is_illness,
+    )
     return Health(level, (Concern(level, report.day, "", rules_out_all_sport=is_illness),)).advice

@@ -37,7 +37,13 @@ def _wanted(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
     over = [key for key in board.copies if key.startswith("health:") and key not in {note.key for note in health}]
     if assessment.timeline.is_blind:
         # Through an outage the notes stay as they are. Stubs do not pass, so the athlete is told of them.
-        return Wishes([*health, *filter(None, [None if history.unread_days else week_note(assessment, ())])], over)
+        return Wishes(
+            [
+                *health,
+                *filter(None, [None if history.unread_days and not assessment.outages else week_note(assessment, ())]),
+            ],
+            over,
+        )
     plans, races = _plan_notes(assessment, board, offers), list(_race_notes(assessment, board, offers))
     wanted = {note.key for note in (*plans, *races)}
     withdrawn = over + [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]

@@ -1,5 +1,6 @@
 """The race note from ten days out and after the race, and the note for a hike."""
 
+from dataclasses import replace
 from datetime import date
 
 from stridewatch.domain.assessment import Assessment
@@ -23,6 +24,8 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, offer: st
     """`readiness` is the note that it takes over from."""
     brief, units = plan.brief, plan.brief.units
     is_private = assessment.history.athlete.health_notes is HealthNotes.OFF
+    if assessment.health.rules_out_running:
+        return replace(readiness, severity=Severity.HIGH)  # no paces, and health first
     flags = [flag for flag in plan.flags if flag is not Flag.FUELLING_UNKNOWN]
     cautions = [
         health_first(assessment) if flag is Flag.INJURY and is_private else advice.CAUTIONS[flag] for flag in flags

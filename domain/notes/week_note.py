@@ -6,6 +6,7 @@ from datetime import date
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.checks.timeline import Timeline, days_of
 from stridewatch.domain.days import DAY, WEEK, Days
+from stridewatch.domain.evidence import Feed
 from stridewatch.domain.finding import Finding, Severity
 from stridewatch.domain.history import History
 from stridewatch.domain.memory.memo import Topic
@@ -16,6 +17,11 @@ from stridewatch.domain.weather import CREDIT
 from stridewatch.domain.wording import count, day_name, plain, short_date
 
 MOST_FINDINGS = 3
+_WHAT_IS_DOWN = {feed: f"Your {feed}" for feed in Feed} | {Feed.STRAVA: "Strava", Feed.FOLDER: "The watched folder"}
+_CURES = {
+    Feed.STRAVA: "Check your Strava subscription, then run stridewatch connect strava.",
+    Feed.FOLDER: "Check the setting files.watch.",
+}
 
 
 def week_key(week_start: date) -> str:
@@ -27,7 +33,10 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
     history = assessment.history
     last_week = review(assessment.timeline, history.this_week - WEEK, lenient=assessment.health.is_open)
     if last_week is None:
-        return None
+        said = _outages(assessment)
+        return (
+            Note(week_key(history.this_week), history.this_week, "Your training cannot be read", said) if said else None
+        )
     findings = (
         []
         if assessment.timeline.is_blind or assessment.health.rules_out_running
@@ -47,6 +56,7 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
         *(memo.text for memo in assessment.memory.on(Topic.BLOCK_END) if memo.day >= history.this_week),
         assessment.goal_question and f"{assessment.goal_question} If so, reply: confirm",
         f"Next: {next_step(assessment)}",
+        _outages(assessment),
         _freshness(history),
     )
     return Note(week_key(history.this_week), history.this_week, last_week.title + verdict, body)
@@ -86,6 +96,16 @@ def _ahead(assessment: Assessment) -> str:
     for race in assessment.races[:1]:
         sentences.append(f"Race on {day_name(race.day)}: {plain(race.name) or 'unnamed'}.")
     return " ".join(sentences)
+
+
+def _outages(assessment: Assessment) -> str:
+    """In fixed words, since the provider's own error changes from cycle to cycle."""
+    return " ".join(
+        f"{_WHAT_IS_DOWN[source.feed]} could not be read since {short_date(source.down_since)}. "
+        + _CURES.get(source.feed, "Run stridewatch doctor for the cause.")
+        for source in assessment.outages
+        if source.down_since
+    )
 
 
 def _hard_weather(assessment: Assessment) -> list[str]:

@@ -69,6 +69,7 @@ STRIDES = words(r"strides?|steigerung\w*|pick-?ups|rectas")
 def is_other_sport(phrase: str) -> bool:
     if _RUN.search(phrase):
         return False
+    phrase = re.sub(r"\b(?:no|not|without|instead of) \w+", "", phrase)
     if _OTHER_SPORT.search(phrase):
         return True
     return bool(_GENTLE.search(phrase)) and not (_HARD.search(phrase) or _REPEATS.search(phrase))

@@ -25,6 +25,7 @@ _DECLINED = (ProposalState.REJECTED, ProposalState.UNDONE)
 class Offers:
     assessment: Assessment
     stored: Sequence[Proposal]
+    can_change_workouts: bool = True
     made: dict[str, Proposal] = field(default_factory=dict)
 
     def for_subject(self, subject: str) -> Proposal | None:
@@ -46,7 +47,7 @@ class Offers:
         return self._unless_declined(Proposal.of(subject, changes, str(rests)) if changes else None, subject)
 
     def _unless_declined(self, proposal: Proposal | None, subject: str) -> Proposal | None:
-        if proposal is None:
+        if proposal is None or not self.can_change_workouts:
             return None
         # A no stands for as long as the workouts stay as they are, even if the figures drift.
         same = (

@@ -41,6 +41,15 @@ def alteration(edit: Edit, event: Event | None, line: Timeline) -> Alteration:
         draft = replace(_new(edit.after, draft, line), description=kept, load=None, external_id=event.external_id)
     elif edit.after.distance_m != edit.run.distance_m:
         draft = _resized(draft, edit.run, edit.after.distance_m / edit.run.distance_m, line)
+        if not has_steps(draft.description) and (
+            _DISTANCE.search(draft.description) or _TIME.search(draft.description)
+        ):
+            draft = replace(
+                draft,
+                description=paragraphs(
+                    f"Now {line.measure.distance(edit.after.distance_m)} in all.", draft.description
+                ),
+            )
     if edit.after.climb_m is not None and edit.after.climb_m != edit.run.climb_m:
         name, description = (_with_climb(text, edit.after.climb_m) for text in (draft.name, draft.description))
         draft = replace(draft, name=name, description=description)

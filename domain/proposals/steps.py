@@ -11,6 +11,8 @@ _STEP = re.compile(
     r"|(?=\d+[hms'\"])(?:(?P<h>\d+)h)?(?:(?P<m>\d+)[m'])?(?:(?P<s>\d+)[s\"])?)(?![\w/])"
 )
 _REPEAT = re.compile(r"^(?!\s*-).*?(?<![\w.])(?P<times>\d+)x\s*$")
+_PROSE = re.compile(r"\b(?:a|the|at|from|to|after|before|every)\b", re.IGNORECASE)
+_TARGET = re.compile(r"\bz\d|%|\bpace\b|\bhr\b|\beasy\b", re.IGNORECASE)
 _METRES = {"km": 1000.0, "mi": MILE_M, "mtr": 1.0}
 LEAST_KEPT = 0.4  # of the steps outside repeats, before the repeats have to give
 
@@ -73,8 +75,14 @@ def _steps(lines: list[str]) -> Iterator[_Step]:
             repeat_line, times = None, 1
         elif repeat := _REPEAT.match(line):
             repeat_line, times = number, int(repeat["times"])
-        elif match := _STEP.match(line):
+        elif (match := _STEP.match(line)) and not _is_a_remark(match):
             yield _Step(number, match, repeat_line, times)
+
+
+def _is_a_remark(match: re.Match[str]) -> bool:
+    """As in "- take a gel at 45m", which is the athlete's prose and must keep its figure."""
+    words = match.string[: match.start("amount")] + match.string[match.end("amount") :]
+    return bool(_PROSE.search(words)) and not _TARGET.search(words)
 
 
 def _resized(step: _Step, factor: float) -> str:

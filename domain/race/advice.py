@@ -1,5 +1,6 @@
 """The words of a race card, for the note and the page alike."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -35,6 +36,11 @@ DAY_BEFORE = (
 )
 
 
+def cautions(plan: Strategy) -> list[str]:
+    """An effort plan has no paces to slow."""
+    return [CAUTIONS[flag] if plan.clock else re.sub(r"; paced .*", ".", CAUTIONS[flag]) for flag in plan.flags]
+
+
 def predicted(prediction: Prediction, units: Units) -> str:
     efforts = listed(
         f"{units.distance(e.distance_m)} in {clock_time(e.time_s)} ({short_date(e.day)})" for e in prediction.rests_on
@@ -45,7 +51,9 @@ def predicted(prediction: Prediction, units: Units) -> str:
 
 def target(plan: Strategy) -> str:
     if plan.finish_s is None:
-        return "An effort plan: go by the talk test, not the watch."
+        return "An effort plan: go by the talk test." + " For paces, give a goal, as in goal 3:30." * (
+            plan.goal_s is None
+        )
     goals = ", ".join(f"{name} {clock_time(time_s)}" for name, time_s in plan.goals_s.items())
     adjusted = (
         f" (your goal {clock_time(plan.goal_s)}, adjusted)" if plan.goal_s and plan.goal_s != plan.finish_s else ""

@@ -42,6 +42,7 @@ class Form:
     has_raced_this_far: bool = True
     is_undertrained: bool = False
     health_is_open: bool = False
+    health_advice: str = ""  # where running is ruled out
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from statistics import mean
 
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.checks.allowances import HIGH_VOLUME_M
 from stridewatch.domain.days import DAY, Days
+from stridewatch.domain.errors import InputError
 from stridewatch.domain.evidence import YEAR
 from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.plan.race_rules import race_class
@@ -17,6 +19,16 @@ from stridewatch.domain.race.prediction import efforts_in, predict
 from stridewatch.domain.session import Session
 
 CARD_FROM = 10 * DAY
+
+
+def next_race(assessment: Assessment, day: date | None) -> Workout:
+    races = [race for race in assessment.timeline.still_to_run if race.is_race and day in (None, race.day)]
+    if not races:
+        when = f"on {day}" if day else "ahead"
+        raise InputError(
+            f"The calendar has no race {when} that is still to be run. Add it and sync, or give --distance."
+        )
+    return races[0]
 
 
 def distance_of(race: Workout, setup: Setup) -> float | None:
@@ -73,6 +85,7 @@ def with_history(brief: RaceBrief, assessment: Assessment, year: Sequence[Sessio
         has_raced_this_far=not runs or any(e.is_race and e.distance_m >= 0.9 * brief.distance_m for e in efforts),
         is_undertrained=is_known and is_short and weekly_m <= HIGH_VOLUME_M,
         health_is_open=assessment.health.is_open,
+        health_advice=assessment.health.advice if assessment.health.rules_out_running else "",
     )
     fuel = brief.setup.fuel or (rehearsed.text if (rehearsed := memory.latest(Topic.FUEL)) else "")
     return replace(brief, setup=replace(brief.setup, fuel=fuel), form=form)

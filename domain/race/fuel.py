@@ -23,8 +23,9 @@ class FuelStep:
 
 def gel_interval_s(rehearsed: str) -> int:
     """Shorter for a rehearsed rate such as "60 g/h", up to 90 g/h."""
-    rate = re.search(r"(\d{2,3}) ?g(?:rams?)? ?(?:/|per|an?) ?h", rehearsed, re.IGNORECASE)
-    return min(GEL_EVERY_S, 60 * ceil(60 * GEL_G / min(90, max(1, int(rate[1]))))) if rate else GEL_EVERY_S
+    rate = re.search(r"(\d{1,3}) ?(g|grams?|gels?) ?(?:/|per|an?) ?h", rehearsed, re.IGNORECASE)
+    grams = int(rate[1]) * (GEL_G if rate[2].lower().startswith("gel") else 1) if rate else 1
+    return min(GEL_EVERY_S, 60 * ceil(60 * GEL_G / min(90, max(1, grams))))
 
 
 def fuel_steps(brief: RaceBrief, clock: Clock) -> list[FuelStep]:

@@ -24,7 +24,10 @@ RECORDS = (
 SLOWEST_S_PER_KM = 45 * 60
 
 _TIME = r"\d{1,3}(?::\d\d){1,2}|\d{1,3} ?h(?: ?\d\d?)?(?: ?m(?:in)?)?|\d{1,3} ?min"
-_GOAL = re.compile(rf"\b(?:goal|target|sub|ziel)\b[ a-z]{{0,8}}[-:=]? ?({_TIME})(?![\d:]| ?(?:min)? ?/)", re.IGNORECASE)
+_GOAL = re.compile(
+    rf"\b(?:goal|target|sub|ziel)\b[ a-z]{{0,8}}[-:=]? ?({_TIME}|(?<=sub.)[2-6](?! ?k|[.,]\d))(?![\d:]| ?(?:min)? ?/)",
+    re.IGNORECASE,
+)
 _START = re.compile(r"\b(?:starts?|gun)\b(?: time| at)?:? ?(\d\d?[:.h]\d\d(?: ?[ap]m)?|\d\d? ?[ap]m)", re.IGNORECASE)
 
 
@@ -78,12 +81,19 @@ def goal_in(texts: Sequence[str], distance_m: float) -> tuple[int, ...]:
     """As in "Berlin, goal 3:30". One that cannot be true is no goal."""
     for match in (match for text in texts for match in _GOAL.finditer(text[:2000])):
         with suppress(InputError):
-            return (goal_s(match[1], distance_m),)
+            return (goal_s(f"{match[1]}h" if match[1].isdigit() else match[1], distance_m),)
     return ()
 
 
 def start_in(texts: Sequence[str]) -> time | None:
+    """Not that of a bus or a bag drop."""
     for match in (match for text in texts for match in _START.finditer(text[:2000])):
+        if re.search(
+            r"(?:bus|shuttle|train|expo|drop|briefing|check-?in|up)(?:es|s)? $",
+            match.string[: match.start()],
+            re.IGNORECASE,
+        ):
+            continue
         with suppress(InputError):
             return time_of_day(match[1])
     return None

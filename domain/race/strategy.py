@@ -103,7 +103,11 @@ def strategy(brief: RaceBrief) -> Strategy:
         target_s *= max((SLOWER_BY.get(flag, 1) for flag in flags), default=1)
         weather_s = weather_loss_s(brief.weather, target_s, brief.distance_m)
         clock = clock_for(brief, style, target_s + weather_s)
-        goals = _goals(asked, goal_s, target_s, flags)
+        # A and C keep their distance from B, whatever the hills and the weather add.
+        goals = {
+            name: _second(time_s * clock.total_s / target_s)
+            for name, time_s in _goals(asked, goal_s, target_s, flags).items()
+        }
     # An effort plan still needs a rough duration for its fuel.
     roughly_s = target_s or (
         form.prediction.time_s if form.prediction else (form.easy_s_per_km or 0) * brief.distance_m / 1000
@@ -173,11 +177,11 @@ def _against_negative(brief: RaceBrief, form: Form, flags: Sequence[Flag]) -> st
     return next((reason for reason, applies in reasons.items() if applies), None)
 
 
-def _goals(asked: Sequence[int], goal_s: int | None, target_s: float, flags: Sequence[Flag]) -> dict[str, int]:
+def _goals(asked: Sequence[int], goal_s: int | None, target_s: float, flags: Sequence[Flag]) -> dict[str, float]:
     a_s = asked[0] if len(asked) > 1 or Flag.GOAL_AGGRESSIVE in flags else A_GOAL * target_s
     goals = {"A": a_s, "B": target_s, "C": asked[2] if len(asked) > 2 and asked[2] > target_s else C_GOAL * target_s}
     is_cautious = Flag.FIRST_RACE in flags or Flag.UNDERTRAINED in flags
-    return {name: _second(time_s) for name, time_s in goals.items() if goal_s and not (name == "A" and is_cautious)}
+    return {name: time_s for name, time_s in goals.items() if goal_s and not (name == "A" and is_cautious)}
 
 
 def _second(time_s: float) -> int:

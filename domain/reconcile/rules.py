@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from stridewatch.domain.reconcile.grouping import Group, Grouping
 from stridewatch.domain.reconcile.trace import Trace, difference
-from stridewatch.domain.recording import HOUR_S, STRAVA
+from stridewatch.domain.recording import CSV, HOUR_S, INTERVALS, STRAVA
 
 DAY_S = 24 * HOUR_S
 WIDEST_ZONE_S = 14 * HOUR_S
@@ -20,6 +20,8 @@ def shared_id(grouping: Grouping) -> None:
         recording = trace.recording
         if strava_id := recording.id if recording.provider == STRAVA else recording.strava_id:
             grouping.join(first_with.setdefault(strava_id, trace.ref), trace.ref, "same Strava id")
+        if recording.provider == CSV and (twin := f"{INTERVALS}:{recording.id}") in grouping:
+            grouping.join(twin, trace.ref, "same Intervals.icu id")
 
 
 def overlap(grouping: Grouping) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from stridewatch.domain.recording import STRAVA, Recording, without_implausible_figures
+from stridewatch.domain.recording import INTERVALS, STRAVA, Recording, without_implausible_figures
 from stridewatch.domain.sport import WALKS, family
 
 _EPOCH = datetime(1970, 1, 1)
@@ -12,6 +12,7 @@ SHORTEST_SPAN_S = 60
 
 # How much of its distance a recording is credited with when copies compete to give the figures.
 STRAVA_WEIGHT = 0.99  # a tie goes to the copy that may be kept for longer than a week
+FILE_WEIGHT = 0.995  # and otherwise to the one that follows later edits
 TYPED_IN_WEIGHT = 0.85  # people round up
 WALK_WEIGHT = 0.5  # a phone that logs a run as a walk must not take it out of the running total
 
@@ -90,7 +91,7 @@ def difference(one: float | None, other: float | None) -> float | None:
 
 def _weight(recording: Recording) -> float:
     return (
-        (STRAVA_WEIGHT if recording.provider == STRAVA else 1)
+        (STRAVA_WEIGHT if recording.provider == STRAVA else 1 if recording.provider == INTERVALS else FILE_WEIGHT)
         * (TYPED_IN_WEIGHT if recording.typed_in else 1)
         * (WALK_WEIGHT if recording.sport in WALKS else 1)
     )

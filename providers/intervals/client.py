@@ -29,6 +29,7 @@ class Intervals:
     base_url: str
     api_key: str = field(repr=False)
     athlete_id: str = "0"  # the key's owner
+    is_app_token: bool = False
 
     def profile(self) -> Profile:
         reply = self._send("GET", "", repeatable=True)
@@ -117,7 +118,14 @@ class Intervals:
 
     def _send(self, method: str, path: str, repeatable: bool, **options: Any) -> Reply:
         url = f"{self.base_url}/athlete/{quote(self.athlete_id, safe='')}{path}"
-        reply = self.http.send(method, url, repeatable=repeatable, auth=("API_KEY", self.api_key), **options)
+        options |= (
+            {"headers": {"Authorization": f"Bearer {self.api_key}"}}
+            if self.is_app_token
+            else {"auth": ("API_KEY", self.api_key)}
+        )
+        reply = self.http.send(method, url, repeatable=repeatable, **options)
+        if reply.status == 401 and self.is_app_token:
+            raise NeedsLogin(f"{NAME} no longer accepts the app's token. Run `stridewatch connect intervals`.")
         if reply.status == 401:
             raise NeedsLogin(
                 f"{NAME} does not accept the API key. Copy it from Developer Settings at "

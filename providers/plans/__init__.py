@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.amount import UNKNOWN
@@ -12,7 +13,7 @@ from stridewatch.domain.plan.title import read_title
 from stridewatch.domain.plan.written import Line, WrittenPlan
 from stridewatch.domain.units import MILE_M, Units
 from stridewatch.domain.wording import count, folded, listed, plain
-from stridewatch.providers.files import decoded
+from stridewatch.providers.files import decoded, read_bytes
 from stridewatch.providers.plans.cells import Cells, unit_named_in, unit_stated_in
 from stridewatch.providers.plans.columns import Shape, is_header
 from stridewatch.providers.plans.placing import places_by_date
@@ -30,6 +31,14 @@ _READERS = {
     Shape.WEEKS: (read_totals, "weekly totals"),
 }
 _RACES_IN = {"26.2": Units.MI, "13.1": Units.MI, "42.2": Units.KM, "21.1": Units.KM}
+
+
+def read_plan_file(path: Path, hints: Hints) -> Reading:
+    content = read_bytes(path, LIMITS.size_bytes)
+    try:
+        return read_plan(content, hints)
+    except InputError as error:
+        raise InputError(f"{'standard input' if str(path) == '-' else path}: {error}") from None
 
 
 def read_plan(content: bytes, hints: Hints) -> Reading:

@@ -33,6 +33,7 @@ _ROLES = {
         r"(?:(?:workout|session|run|training|activity) )?(?:type|name|title)|workout|session|run|training|activity",
         r"sport|kind|summary|subject|sesion|sessao|tipo|typ|art|einheit|treino|entrenamiento|seance",
     ),
+    "unit": (r"units?|uom",),
     "description": (r"description|details?|descripcion|descricao|beschreibung",),
 }
 _PATTERNS = {role: re.compile("|".join(patterns)) for role, patterns in _ROLES.items()}

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from stridewatch.domain.day_names import weekday_named
 from stridewatch.domain.wording import folded
 from stridewatch.providers.plans.columns import Columns, Shape, columns_of, is_header
-from stridewatch.providers.tables.sheet import Row, Sheet
+from stridewatch.providers.tables.sheet import CellError, Row, Sheet, quoted
 
 WEEK_LABEL = re.compile(r"\W*(?:weeks?|wk|w|semana|sem|woche|semaine|settimana)\W{0,3}(\d{1,4})(?![\d/.-]\d)")
+_WEEK_RANGE = re.compile(r"\W*(?:weeks|week|wks?) ?\d+ ?(?:[-–&]|to|and) ?\d\d?\W*")
 _TOTAL = re.compile(
     r"\W*(?:(?:week(?:ly)?|grand|wk)(?: \d+)? )?(?:sub)?(?:totals?|sum|summe|gesamt|average|totale?s?)\b"
 )
@@ -47,6 +48,10 @@ def find_plan(sheet: Sheet) -> Found | None:
     sections: list[Section] = []
     around, current, heading = [], None, None
     for row in (row for row in rows if row.filled):
+        if len(row.filled) == 1 and _WEEK_RANGE.fullmatch(folded(row.filled[0][:60])) and not _holds_weeks(sheet):
+            raise CellError(
+                f"{quoted(row.filled[0])} heads several weeks. Write each week out under its own heading."
+            ).located(row)
         if not row.is_prose and _may_be_a_header(row, current) and is_header(row.cells):
             sections.append(current := Section(row, columns_of(row.cells)))
             heading = _heading(row[0]) if _heading(row[0]) is not None else heading
@@ -65,6 +70,11 @@ def find_plan(sheet: Sheet) -> Found | None:
     if not (shapes := [section.columns.shape for section in sections if section.rows and section.columns.shape]):
         return None
     return Found(sheet, max(shapes), [s for s in sections if s.rows and s.columns.shape is max(shapes)], around)
+
+
+def _holds_weeks(sheet: Sheet) -> bool:
+    """Whether its tables number their weeks themselves, so that a heading is only a phase's title."""
+    return any(is_header(row.cells) and columns_of(row.cells).week is not None for row in sheet.rows[:200])
 
 
 def is_total(row: Row) -> bool:

@@ -87,6 +87,7 @@ def _line(place: Line, section: Section, row: Row, cells: Cells, legend: Mapping
 
     parts = [read_title(part).kind for part in name.split("+")]
     with at_cell(row, columns["distance"], section.header) as (cell, column):
+        cell = f"{cell} {row[columns['unit']]}".strip() if cell[-1:].isdigit() else cell
         amount = cells.distance(_running_part(cell, parts), columns.units.get(column))
     with at_cell(row, columns["time"], section.header) as (cell, column):
         # Beside a distance, a column called only "time" may be the time of day.

@@ -38,6 +38,10 @@ class Account:
         return f"sample-key-{self.id}"
 
     @property
+    def strava_id(self) -> int:
+        return int(self.id[1:])
+
+    @property
     def first_token(self) -> str:
         return f"sample-refresh-{self.id}-0"
 
@@ -67,6 +71,7 @@ class Account:
             **self._figures(start, km, minutes),
             "sport_type": fields.get("type", "Run"),
             "manual": False,
+            "athlete": {"id": self.strava_id},
             **fields,
         }
         self.strava_activities.append(row)

@@ -22,6 +22,7 @@ _ROUTE = re.compile(r"/api/v1/athlete/(?P<athlete>[^/]+)(?:/(?P<collection>\w+)(
 class IntervalsApi:
     accounts: Mapping[str, Account]
     honours_upsert: bool = True
+    scope: str = "ACTIVITY:READ,WELLNESS:READ,CALENDAR:WRITE,SETTINGS:READ"
     alter_write: Callable[[Row], Row] = lambda fields: fields
     _frozen_lists: dict[str, list[Row]] = field(default_factory=dict)
 
@@ -35,8 +36,19 @@ class IntervalsApi:
     def answer(self, request: httpx.Request, path: str) -> httpx.Response:
         if request.headers.get("User-Agent", "Python-urllib").startswith("Python-urllib"):
             return faults.error_page(403)()
+        if path == "/api/oauth/token":
+            account = self.accounts.get(
+                httpx.QueryParams(request.content.decode())["code"].removeprefix("sample-code-")
+            )
+            return (
+                _ok({"token_type": "Bearer", "access_token": account.api_key, "scope": self.scope})
+                if account
+                else _error(400, "Bad code")
+            )
         if (owner := self._owner(request)) is None:
             return _error(401, "Auth failed")
+        if path == "/api/v1/disconnect-app":
+            return _ok({})
         if (route := _ROUTE.fullmatch(path)) is None:
             return _error(404, "Not Found")
         if route["athlete"] not in ("0", owner.id):
@@ -44,9 +56,8 @@ class IntervalsApi:
         return self._route(request, owner, route["collection"], route["item"])
 
     def _owner(self, request: httpx.Request) -> Account | None:
-        user, _, key = (
-            b64decode(request.headers.get("Authorization", "").removeprefix("Basic ")).decode().partition(":")
-        )
+        scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+        user, _, key = (f"API_KEY:{given}" if scheme == "Bearer" else b64decode(given).decode()).partition(":")
         account = self.accounts.get(key.rpartition("-")[2])
         return account if account and user == "API_KEY" and key == account.api_key else None
 

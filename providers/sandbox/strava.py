@@ -20,12 +20,19 @@ class StravaApi:
     longest_page: int = 200
     read_limits: tuple[int, int] | None = None  # for 15 minutes and for the day; None lifts them
     reads: int = 0
+    callback_url: str | None = None
 
     def answer(self, request: httpx.Request, path: str) -> httpx.Response:
         if self.inactive:
             return _error(403, "Application", "Status", "Inactive")
         if (request.method, path) == ("POST", "/oauth/token"):
             return self._swap(httpx.QueryParams(request.content.decode()))
+        if path == "/oauth/revoke":
+            if revoked := self._holder(httpx.QueryParams(request.content.decode())["token"], "refresh"):
+                revoked.revoked = True
+            return httpx.Response(200)
+        if path.startswith("/api/v3/push_subscriptions"):
+            return self._subscription(request)
         account = self._holder(request.headers.get("Authorization", "").removeprefix("Bearer "), "access")
         if account is None:
             return _error(401, "Athlete", "access_token", "invalid")
@@ -46,12 +53,24 @@ class StravaApi:
     def _swap(self, form: httpx.QueryParams) -> httpx.Response:
         if (form.get("client_id"), form.get("client_secret")) != (CLIENT_ID, CLIENT_SECRET):
             return _error(400, "Application", "client_id", "invalid")
-        if (account := self._holder(form.get("refresh_token", ""), "refresh")) is None:
+        if account := self.accounts.get(form.get("code", "").removeprefix("sample-code-")):
+            account.revoked = False
+        elif (account := self._holder(form.get("refresh_token", ""), "refresh")) is None:
             return _error(400, "RefreshToken", "refresh_token", "invalid")
         account.token_swaps += 1
         tokens = {f"{kind}_token": _token(account, kind) for kind in ("access", "refresh")}
         life = {"expires_in": TOKEN_LIFE_S, "expires_at": int(time.time()) + TOKEN_LIFE_S}
-        return httpx.Response(200, json={"token_type": "Bearer", **tokens, **life})
+        owner = {"athlete": {"id": account.strava_id}} if "code" in form else {}
+        return httpx.Response(200, json={"token_type": "Bearer", **tokens, **life, **owner})
+
+    def _subscription(self, request: httpx.Request) -> httpx.Response:
+        form = httpx.QueryParams(request.content.decode()).merge(request.url.params)
+        if form.get("client_secret") != CLIENT_SECRET:
+            return _error(400, "Application", "client_id", "invalid")
+        if request.method == "GET":
+            return httpx.Response(200, json=[{"id": 1, "callback_url": self.callback_url}] if self.callback_url else [])
+        self.callback_url = form.get("callback_url")
+        return httpx.Response(201, json={"id": 1}) if self.callback_url else httpx.Response(204)
 
     def _page(self, account: Account, request: httpx.Request) -> httpx.Response:
         params = request.url.params

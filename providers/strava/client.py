@@ -38,6 +38,7 @@ class Strava:
     save_tokens: Callable[[Tokens], None]
     now: datetime
     spent_for: timedelta | None = None  # set once a reply shows that a limit is used up
+    owner: str = ""  # the athlete's id there, once an activity has shown it
 
     def activities(self, days: Days) -> Listing[Recording]:
         # The bounds are UTC instants, whereas the days are the athlete's.
@@ -52,6 +53,8 @@ class Strava:
             if found == previous or page > MOST_PAGES:
                 raise Unavailable(f"{NAME}'s list of activities does not end.")
             listing.extend(parse_rows(found, rows.recording))
+            athlete = found[0].get("athlete") if isinstance(found[0], dict) else None
+            self.owner = str(athlete.get("id") or "") if isinstance(athlete, dict) else self.owner
             previous = found
         return with_bad_rows_as_unread(listing, STRAVA)
 
@@ -65,8 +68,7 @@ class Strava:
             reply = self._authorized_get(path, params)
         if reply.status == 401:
             raise NeedsLogin(
-                f"{NAME} does not let this token read activities. Authorise your app again with the scope "
-                "activity:read_all, and put the new token in the setting strava.refresh_token."
+                f"{NAME} does not let this token read activities. Run `stridewatch connect strava`, and tick every box."
             )
         if not reply.ok or not isinstance(reply.data, list):
             raise _unreadable(reply)
@@ -86,8 +88,7 @@ class Strava:
         reply = self._send("POST", f"{self.app.oauth_url}/token", data=form)
         if _names(reply, resource="RefreshToken"):
             raise Revoked(
-                f"{NAME} no longer accepts the refresh token. Authorise your app again and put the new token "
-                "in the setting strava.refresh_token, or remove the Strava settings."
+                f"{NAME} no longer accepts the refresh token. Run `stridewatch connect strava`, or `disconnect strava`."
             )
         if reply.status in (400, 401) and reply.data is not None:
             raise NeedsLogin(

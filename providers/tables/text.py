@@ -52,13 +52,13 @@ def _leading(rows: Iterator[Row]) -> list[Row]:
 
 def _delimited(text: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
-    number = 1
+    number, lines, has_a_lone_quote = 1, text.count("\n"), text.count('"') % 2
     try:
         for cells in reader:
             # A quote that is never closed swallows the rows below it.
-            if cells and any(cell.count("\n") > 1 and cell.count(separator) >= 2 * cell.count("\n") for cell in cells):
+            if has_a_lone_quote and reader.line_num >= lines and cells and cells[-1].count("\n") > 1:
                 raise csv.Error
-            yield Row(number, tuple(clean(cell).removeprefix("'") for cell in cells))
+            yield Row(number, tuple([cell and clean(cell).removeprefix("'") for cell in cells]))
             number += 1
     except csv.Error:
         raise InputError(f'Row {number} has a quote (") that is not closed, or a cell of over 128 KiB.') from None

@@ -83,7 +83,7 @@ def test_with_time_enough_the_long_run_is_reached(race_m, current_km, level, day
     assert "high" not in {b.severity for b in check(build(Brief(race_m, 26, 1000 * current_km, level, sorted(days))))}
 
 
-WORKOUT = "My words - keep them\n\n- 4km Z2 Pace\n\nMain 5x\n- 800mtr 4:20/km Pace\n- Jog 200mtr\n\n- 18m easy"
+WORKOUT = "My words - keep them\n\n- 4km Z2 Pace\n\nMain 5x\n- 800mtr 4:20/km Pace\n- Jog 200mtr\n\n- 18m easy\n\n- take a gel at 45m"
 
 
 def test_shortening_a_workout_spares_its_repeats_and_its_words():

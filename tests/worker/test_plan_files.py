@@ -25,6 +25,7 @@ SAME_PLAN = {
     "markdown": "# Plan\n\n| Pace | s |\n|--|--|\n| easy | 6:00 |\n\n## Week 1\n| Day | Type | km |\n|:-|:-|-:|\n| Tue | **tempo** | 7.5 |\n"
     "| Thu | easy | 8 |\n| Sun | long | 12 |\n\nSome prose.\n\n## Week 2\n| Day | Type | km |\n|-|-|-|\n| Tue | easy | 2+4+2 |\n| Thu | easy | 9 |\n| Sun | long | 13 |\n",
     "grid": "Wk,M,T,W,T,F,S,S,Total\n1,Rest,✅ 7.5 km tempo,-,8,cycling 60,,12 long,27.5\n2,off,8,,9,yoga,,Long 13k,30\n",
+    "a unit column": "week,day,type,distance,unit\n1,Tue,tempo,7500,m\n1,Thu,Easy (no bike today),8,km\n1,Sun,long,12,km\n2,Tue,easy,8,km\n2,Thu,easy,9,km\n2,Sun,long,13,km\n",
     "countdown": "Weeks to go;Tue;Thu;Sun\n1;tempo 7,5 km;8 km;12 km\n0;8 km;9 km;13 km\n",
     "dates": "Date,Session,km\n03/02/2026,tempo,7.5\n05/02/2026,easy,8\n08/02/2026,long,12\n10/02/2026,easy,8\n12/02/2026,easy,9\n15/02/2026,long,13\n",
     "a list": "Week 1\nTue: tempo 7.5 km\nThu: 8 km\nSun: 12 km\nTotal: 27.5 km\n\nWeek 2\n- Tue - 8 km\n- Thu - 9 km\n- Sun - 13 km\n",
@@ -122,6 +123,7 @@ BAD = {
     "--dates dmy": "date,type,km\n01/02/2026,easy,5\n01/08/2026,easy,5\n02/06/2026,easy,5\n",
     "--year": "date,type,km\n3 Feb,easy,5\n",
     "also in row 2": "week,Mon,Wed,Sat\n1,3k,4k,8k\n1,3k,4k,8k\n",
+    "heads several weeks": "Week 1\nTue: 8 km\nWeeks 2-3\nTue: 9 km\n",
     "holds no runs": HEADER + "1,Mon,rest,0\n",
     "No plan was found": "name,age\nA,3\n",
     "is empty": "",

@@ -32,6 +32,8 @@ def command(
             show(removed_texts(changes))
             if problems:
                 raise Unavailable(f"{problems[0]} Nothing stored was erased, so that you can try again.")
+        if notes and job.is_local:
+            job.settings.feed_path.unlink(missing_ok=True)
         job.runtime.athletes.erase(job.athlete.id)
         if job.runtime.athletes.latest() is None:
             forget_credentials(job.settings.home)

@@ -53,7 +53,7 @@ def command(
 ) -> None:
     """Plan a hike: timetable, daylight, water and food. Exits 1 if it ends after dark."""
     hike = Hike((), start, sunset, pace_kmh, fitness, pack_kg, break_min, 18 if temp_c is None else temp_c, margin_min)
-    hike, said = _with_route(hike, file, terrain.lower()), []
+    hike, said = _with_route(hike, file, terrain.lower(), units), []
     hike = replace(hike, place=place or hike.place)
     if hike.place and sunset is None:
         from stridewatch.providers.sun import sunrise_and_sunset, zone_at
@@ -79,7 +79,7 @@ def command(
         raise typer.Exit(HIGH_FINDING)
 
 
-def _with_route(hike: Hike, file: Path, terrain: str) -> Hike:
+def _with_route(hike: Hike, file: Path, terrain: str, units: Units) -> Hike:
     content = read_bytes(file, LARGEST_BYTES)
     if file.suffix.lower() == ".gpx" or decoded(content[:200]).lstrip().startswith("<"):
         from stridewatch.providers.gpx import course_in
@@ -89,7 +89,7 @@ def _with_route(hike: Hike, file: Path, terrain: str) -> Hike:
         course = course_in(decoded(content), str(file))
         return replace(hike, legs=legs_of(course, terrain), place=course.place)
     try:
-        return replace(hike, legs=routes.read_legs(content))
+        return replace(hike, legs=routes.read_legs(content, units))
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
 

@@ -1,4 +1,6 @@
 import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -6,6 +8,7 @@ import typer
 from stridewatch.domain.athlete import HealthNotes
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.errors import InputError
+from stridewatch.worker import timers
 from stridewatch.worker.commands.options import Now, confirmed
 from stridewatch.worker.commands.sync import report
 from stridewatch.worker.config_file import config_path, read_config, write_config
@@ -19,6 +22,11 @@ from stridewatch.worker.views.output import progress_bar, show
 from stridewatch.worker.views.status import goal_line, weeks_table
 
 WHERE_THE_KEY_IS = "Your key is at https://intervals.icu/settings, under Developer Settings."
+WITHOUT_AN_ACCOUNT = (
+    "The best route is to link your watch straight to a free Intervals.icu account; linking Strava to it gives only empty "
+    "records. Without one, stridewatch reads your files and writes its notes to a calendar file that you subscribe to. "
+    "You then bring each new export yourself, and there are no replies and no wellness checks."
+)
 
 
 def command(
@@ -32,9 +40,11 @@ def command(
 ) -> None:
     """Test your Intervals.icu key, show what was found, and ask whether notes may be written."""
     clock = clock_at(now)
-    answers = _ask_for_key()
+    if (answers := _ask_for_key()) is None:
+        show([WITHOUT_AN_ACCOUNT])
+        answers = _ask_for_files()
     with Runtime(load_settings(answers)) as runtime:
-        job = runtime.job(clock())
+        job = runtime.job(clock()) if runtime.settings.intervals.credential else runtime.importing_job(clock())
         with progress_bar() as progress:
             preview = run_cycle(runtime, clock, dry_run=True, options=PullOptions(progress=progress))
         home = runtime.settings.home
@@ -56,23 +66,36 @@ def command(
         report(outcome, as_json=False)
     else:
         show(["Nothing was written. Cycles only preview until you run `stridewatch init --write`."])
-    show(["Next: keep `stridewatch serve` running, or run `stridewatch sync` on a timer."])
+    if job.is_local:
+        show([f"Notes go to {job.settings.feed_path}. `stridewatch import FILE` brings in an export."])
+    if sys.stdin.isatty() and confirmed("Run a cycle every 15 minutes from now on?"):
+        timers.install(home)
+    else:
+        show(["Next: `stridewatch schedule` installs a timer, or keep `stridewatch serve` running."])
 
 
-def _ask_for_key() -> dict[str, Any]:
-    has_key = load_settings().intervals.api_key is not None
+def _ask_for_key() -> dict[str, Any] | None:
+    """None where there is no key."""
+    has_key = load_settings().intervals.credential is not None
     stored_key = "api_key" in read_config(load_settings().home).get("intervals", {})
     if has_key and not (stored_key and sys.stdin.isatty()):
         return {}
     typer.echo(WHERE_THE_KEY_IS)
-    question = "Intervals.icu API key" + (" (Enter keeps the saved one)" if has_key else "")
+    question = "Intervals.icu API key" + (" (Enter keeps the saved one)" if has_key else " (Enter if you have none)")
     try:
         key = typer.prompt(question, default="", show_default=False, hide_input=sys.stdin.isatty()).strip()
     except typer.Abort:
-        key = ""
-    if not key and not has_key:
-        raise InputError(f"No key was given. {WHERE_THE_KEY_IS}")
-    return {"intervals": {"api_key": key}} if key else {}
+        raise InputError(f"No key was given. {WHERE_THE_KEY_IS}") from None
+    return {"intervals": {"api_key": key}} if key else {} if has_key else None
+
+
+def _ask_for_files() -> dict[str, Any]:
+    files = {}
+    for name, question in (("watch", "A folder for your exports and FIT files"), ("plan", "Your dated plan file")):
+        with suppress(typer.Abort):
+            if typed := typer.prompt(f"{question} (Enter for none)", default="", show_default=False).strip(" \"'"):
+                files[name] = str(Path(typed).expanduser().absolute())
+    return {"files": files}
 
 
 def _ask_about_health(so_far: HealthNotes) -> HealthNotes:
@@ -86,9 +109,9 @@ def _ask_about_health(so_far: HealthNotes) -> HealthNotes:
 
 
 def _found(job: Job, checkpoint: Checkpoint) -> list[Block]:
-    athlete = job.athlete
+    athlete, opening = job.athlete, "No account." if job.is_local else "The key works."
     blocks: list[Block] = [
-        f"The key works. Athlete {athlete.id}, time zone {athlete.zone.key}, distances in {athlete.units}.",
+        f"{opening} Athlete {athlete.id}, time zone {athlete.zone.key}, distances in {athlete.units}.",
         f"Runs planned ahead: {checkpoint.planned_runs or 'none'}. {goal_line(checkpoint)}",
         weeks_table(checkpoint),
         "Hold these totals against your watch's. `stridewatch sessions` explains any difference.",

@@ -54,9 +54,9 @@ def correct(memo: Id, words: Words, as_json: AsJson = False, now: Now = None) ->
         new = replace(
             old, id=memo_id(uuid4()), text=" ".join(words)[:2000], source="a correction", supersedes=(old.id,)
         )
-        # Words cannot say which day is blocked or how grave a symptom is, so those become plain reports.
-        if old.topic in (Topic.SYMPTOM, Topic.BLOCKED):
-            new = replace(new, topic=Topic.TEXT, subject="", complaint=None, until=None)
+        # Words cannot say which day is blocked. A symptom keeps its level, since only a recovery lifts that.
+        if old.topic is Topic.BLOCKED:
+            new = replace(new, topic=Topic.TEXT, subject="", until=None)
         job.store.memos.add([new := replace(new, recorded_at=now or wall_clock(), confirmation="")])
     _print([new], as_json)
 

@@ -7,6 +7,7 @@ from stridewatch.domain.finding import Severity
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules import check
 from stridewatch.domain.plan.written import as_plan, week_totals
+from stridewatch.providers.plans import read_plan_file
 from stridewatch.worker.commands import HIGH_FINDING
 from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.options import AsJson
@@ -30,7 +31,7 @@ def command(
     last: options.To = None,
 ) -> None:
     """Show a plan's weeks and findings, and how the file was read. Exits 1 if a finding is high."""
-    reading = options.read_plan_file(file, options.hints_from(units, dates, year, sheet, summed, first, last))
+    reading = read_plan_file(file, options.hints_from(units, dates, year, sheet, summed, first, last))
     runner = options.runner_from(reading, race, level, current_km, pace)
     plan = as_plan(reading.plan, runner)
     breaches, weeks = check(plan), week_totals(reading.plan, runner.pace_s_per_km)

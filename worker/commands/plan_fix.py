@@ -9,6 +9,7 @@ from stridewatch.domain.days import NOTHING_BLOCKED, Blocked
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.written import as_plan, as_written, from_today_on, week_totals
 from stridewatch.domain.repair import repair
+from stridewatch.providers.plans import read_plan_file
 from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.opening import blocked_days, stored_if_any
 from stridewatch.worker.commands.options import AsJson, Now
@@ -44,7 +45,7 @@ def command(
     last: options.To = None,
 ) -> None:
     """Repair a plan with as few changes as possible, and check it again. Exits 1 if a high finding is left."""
-    reading = options.read_plan_file(file, options.hints_from(units, dates, year, sheet, "", first, last))
+    reading = read_plan_file(file, options.hints_from(units, dates, year, sheet, "", first, last))
     options.require_days(reading)
     if out and out.exists() and file.exists() and out.samefile(file):
         raise InputError("--out names the plan itself, whose notes and layout would be lost. Give another name.")

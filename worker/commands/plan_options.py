@@ -14,8 +14,6 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.title import HALF_MARATHON_M, MARATHON_M, race_distance_m
 from stridewatch.domain.plan.written import Runner
 from stridewatch.domain.units import MILE_M, Units
-from stridewatch.providers.files import read_bytes
-from stridewatch.providers.plans import LIMITS, read_plan
 from stridewatch.providers.plans.reading import Hints, Reading
 from stridewatch.providers.tables.dates import Order
 from stridewatch.worker.commands.options import day_option, parse_number
@@ -61,14 +59,6 @@ def parse_blocked(text: str) -> Blocked:
         return blocked_days(re.split(r"[,;\s]+", text))
     except ValueError as error:
         raise typer.BadParameter(f"{error}.") from None
-
-
-def read_plan_file(path: Path, hints: Hints) -> Reading:
-    content = read_bytes(path, LIMITS.size_bytes)
-    try:
-        return read_plan(content, hints)
-    except InputError as error:
-        raise InputError(f"{'standard input' if str(path) == '-' else path}: {error}") from None
 
 
 def require_days(reading: Reading) -> None:

@@ -1,16 +1,12 @@
-from dataclasses import replace
-
-from stridewatch.domain.athlete import Level
 from stridewatch.domain.build.guide import Paces
-from stridewatch.domain.build.placed import additions, drafts_of, first_day_for, on_dates
+from stridewatch.domain.build.placed import additions, dated_drafts
 from stridewatch.domain.days import Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.event import WORKOUT
-from stridewatch.domain.plan.kind import Kind
-from stridewatch.domain.plan.written import as_plan
 from stridewatch.domain.proposals.offers import PUSH
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
 from stridewatch.domain.wording import count
+from stridewatch.providers.plans import read_plan_file
 from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.opening import between_cycles, open_runtime
 from stridewatch.worker.commands.options import AsJson, Now
@@ -36,27 +32,17 @@ def command(
     last: options.To = None,
 ) -> None:
     """Propose a plan's workouts for your calendar. Nothing is written until you approve the proposal."""
-    reading = options.read_plan_file(file, options.hints_from(units, dates, year, sheet, "", first, last))
+    reading = read_plan_file(file, options.hints_from(units, dates, year, sheet, "", first, last))
     options.require_days(reading)
-    runner, now = options.runner_from(reading, race, Level.INTERMEDIATE, None, None), now or wall_clock()
-    closing = [
-        line for line in reading.plan.lines if line.kind is Kind.RACE and line.week >= reading.plan.weeks[-1] - 2
-    ]
-    if runner.race_m is None and closing:
-        runner = replace(runner, race_m=max(1, *(line.amount.distance_m for line in closing)))
-    plan = as_plan(reading.plan, runner)
-    first_day = first_day_for(plan, race_date) if race_date else reading.plan.start_of(plan.weeks[0].number)
-    if first_day is None:
-        raise InputError("The plan has no dates. Add --race-date, as in --race-date 2027-04-18.")
-
+    race_m, now = options.plan_race_m(race, reading.plan.units) if race else None, now or wall_clock()
     with open_runtime() as runtime, between_cycles(job := runtime.job(now)):
         athlete, today = job.athlete, job.athlete.day_at(now)
         paces = Paces(reading.plan.units, None, athlete.threshold_m_s, athlete.heart_zones)
-        drafts = list(drafts_of(list(on_dates(plan, first_day, race_date)), paces))
+        drafts = dated_drafts(reading.plan, race_m, race_date, paces)
         days = Days.spanning(draft.day for draft in drafts)
         if (race_date or days.last) < today or len(drafts) > MOST_WORKOUTS:
             raise InputError(f"The plan must end after today and have {MOST_WORKOUTS} runs at most. Check --race-date.")
-        calendar = job.intervals.events(days.padded(7)).items
+        calendar = job.calendar.events(days.padded(7)).items
         changes = additions(drafts, calendar, today)
         proposal = Proposal.of(PUSH, changes) if changes else None
         if proposal:

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime
 
-from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.athlete import Level
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.plan.workout import Workout
 from stridewatch.domain.race.brief import RaceBrief, Setup
-from stridewatch.domain.race.briefing import brief_for, distance_of
+from stridewatch.domain.race.briefing import brief_for, distance_of, next_race
 from stridewatch.domain.race.course import Course
 from stridewatch.domain.race.strategy import Strategy, strategy
 from stridewatch.domain.units import Units
@@ -19,16 +17,6 @@ from stridewatch.worker.daylight import with_darkness
 from stridewatch.worker.outlook import setup_of, strategy_for
 from stridewatch.worker.settings import load_settings
 from stridewatch.worker.stored import assessment_at, evidence_at
-
-
-def next_race(assessment: Assessment, day: date | None) -> Workout:
-    races = [race for race in assessment.timeline.still_to_run if race.is_race and day in (None, race.day)]
-    if not races:
-        when = f"on {day}" if day else "ahead"
-        raise InputError(
-            f"The calendar has no race {when} that is still to be run. Add it and sync, or give --distance."
-        )
-    return races[0]
 
 
 def stored_strategy(

@@ -58,6 +58,7 @@ def changed_setup(
             f"The GPX is {course.distance_m / 1000:.1f} km, but the race {distance_m / 1000:.1f} km. Check both."
         )
     setup = replace(setup, **{name: value for name, value in others.items() if value is not None})
+    setup = replace(setup, fuel="") if re.match(r"no(?:ne|thing|t)?\b", setup.fuel.lower()) else setup
     if course:
         setup = replace(setup, course=course.scaled_to(distance_m), place=others.get("place") or course.place)
     if goal is not None:

@@ -7,7 +7,7 @@ from stridewatch.domain.days import DAY, Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.reconcile import Reconciled, reconcile
 from stridewatch.domain.reconcile.overrides import after_merge, after_split
-from stridewatch.domain.recording import INTERVALS, STRAVA, Recording
+from stridewatch.domain.recording import FROM_FILES, INTERVALS, STRAVA, Recording
 from stridewatch.worker.commands.opening import between_cycles, stored_job
 from stridewatch.worker.commands.options import EARLIEST, LATEST, AsJson, day_option
 from stridewatch.worker.job import Job
@@ -73,7 +73,11 @@ def _named(job: Job, refs: list[str]) -> list[Recording]:
     recordings = []
     for ref in dict.fromkeys(ref.strip(" ,") for ref in refs):
         # A bare id will do.
-        if not (found := job.store.pulled.recordings_by_ref([ref, f"{INTERVALS}:{ref}", f"{STRAVA}:{ref}"])):
+        if not (
+            found := job.store.pulled.recordings_by_ref(
+                [ref, f"{INTERVALS}:{ref}", *(f"{kind}:{ref}" for kind in (STRAVA, *FROM_FILES))]
+            )
+        ):
             raise InputError(f"No recording {ref!r} is stored. `stridewatch sessions` lists their names.")
         recordings.append(found[0])
     return recordings

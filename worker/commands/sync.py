@@ -8,6 +8,7 @@ from stridewatch.worker.commands import INCOMPLETE
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, day_option
 from stridewatch.worker.cycle import Outcome, Status, clock_at, run_cycle
+from stridewatch.worker.heartbeat import beat
 from stridewatch.worker.pull import PullOptions
 from stridewatch.worker.views.documents import cycle_document
 from stridewatch.worker.views.output import print_json, progress_bar, show
@@ -28,6 +29,8 @@ def command(
     """Run one cycle: pull, count each session once, check the plan, write notes and read them back."""
     with open_runtime() as runtime, progress_bar() as progress:
         outcome = run_cycle(runtime, clock_at(now), dry_run, PullOptions(since, trust_empty, progress))
+        if outcome.status is Status.OK and not dry_run:
+            beat(runtime)
     report(outcome, as_json, dry_run)
 
 

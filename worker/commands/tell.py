@@ -61,6 +61,8 @@ def command(
     topic = _TOPICS.get(words[0].lower())
     text = " ".join(words[1:] if topic else words).strip().encode(errors="replace").decode()
     symptom = symptom_named(text) if topic in (None, Topic.SYMPTOM, Topic.RECOVERY) else None
+    if symptom is None and topic in (None, Topic.SYMPTOM) and {severity, days, sudden, worsening, limits} != {None}:
+        symptom, topic = mentioned_symptom(text), Topic.SYMPTOM  # answers show that a symptom is meant
     _warn_at_once(topic, symptom, text, as_json)
     if len(text) > LONGEST_TEXT or not (text or topic in (Topic.RECOVERY, Topic.GOAL, Topic.SYMPTOM)):
         raise InputError(f"Say what to record, in {LONGEST_TEXT:,} characters at most.")

@@ -29,7 +29,17 @@ class PullOptions:
 def pull(job: Job, now: datetime, options: PullOptions) -> Evidence:
     today, stored = job.athlete.day_at(now), job.store.sources()
     feeds = Feeds(job, today, options.trust_empty)
-    readers = {Feed.ACTIVITIES: feeds.activities, Feed.WELLNESS: feeds.wellness, Feed.CALENDAR: feeds.calendar}
+    readers: dict[Feed, Reader] = {
+        Feed.ACTIVITIES: feeds.activities,
+        Feed.WELLNESS: feeds.wellness,
+        Feed.CALENDAR: feeds.calendar,
+    }
+    if job.is_local:
+        readers = {Feed.CALENDAR: feeds.calendar}
+    if folder := job.settings.files.watch:
+        from stridewatch.worker.imports import read_folder
+
+        readers[Feed.FOLDER] = lambda _: read_folder(job, folder, now)
     if strava := StravaFeed.if_configured(job, feeds, now):
         readers[Feed.STRAVA] = strava.activities
 
@@ -40,11 +50,16 @@ def pull(job: Job, now: datetime, options: PullOptions) -> Evidence:
             related = (other for other in sources.values() if feed.is_from_intervals)
             if limited := next((source for source in (stored[feed], *related) if source.must_wait(now)), None):
                 problem = limited.problem or "Strava's rate limit is used up."
-                sources[feed] = replace(stored[feed], problem=problem, not_before=limited.not_before)
+                sources[feed] = stored[feed].after_failing(problem, now, limited.not_before)
             else:
                 sources[feed] = _read(stored[feed], reader, job, now, options)
         if strava and strava.spent_until:
             sources[Feed.STRAVA] = replace(sources[Feed.STRAVA], not_before=strava.spent_until)
+        if job.is_local:
+            sources |= {
+                Feed.ACTIVITIES: _imported(stored[Feed.ACTIVITIES], sources),
+                Feed.WELLNESS: stored[Feed.WELLNESS],
+            }
     finally:
         job.store.save_sources(sources.values())
         drop_expired(job.store, today)
@@ -78,7 +93,7 @@ def _read(source: Source, reader: Reader, job: Job, now: datetime, options: Pull
         if isinstance(error, NeedsLogin) and source.feed.is_from_intervals:
             raise
         not_before = now + error.wait if isinstance(error, RateLimited) else None
-        return replace(source, problem=str(error), not_before=not_before)
+        return source.after_failing(str(error), now, not_before)
     finally:
         if options.progress:
             options.progress(source.feed, len(stretches), len(stretches))
@@ -87,6 +102,16 @@ def _read(source: Source, reader: Reader, job: Job, now: datetime, options: Pull
         history_read_on=today,
         bad_rows=tuple(dict.fromkeys(map(str, bad_rows)))[:MOST_NAMED_ROWS],
         undated_rows=_undated(bad_rows) if source.feed in (Feed.ACTIVITIES, Feed.STRAVA) else 0,
+    )
+
+
+def _imported(source: Source, live: dict[Feed, Source]) -> Source:
+    """Without an account, the days are covered by what was imported, and by any source that brings new activities."""
+    spans = [one.covered for one in (source, live.get(Feed.FOLDER), live.get(Feed.STRAVA)) if one and one.covered]
+    return (
+        replace(source, covered=Days.spanning(end for span in spans for end in (span.first, span.last)))
+        if spans
+        else source
     )
 
 

@@ -47,23 +47,18 @@ class Feeds:
         return listing.bad_rows
 
     def calendar(self, days: Days) -> list[BadRow]:
-        pulled, intervals = self.job.store.pulled, self.job.intervals
+        pulled, calendar = self.job.store.pulled, self.job.calendar
         if self.today in days:
             # The list goes by start date, so it must reach back to any absence that still matters.
             recent = pulled.events(recent_days(self.job.athlete, self.today))
             days = Days(min([days.first, *(e.day for e in recent if e.category in ABSENCES)]), self.today + YEAR)
-        listing = intervals.events(days)
+        listing = calendar.events(days)
         stored = [event for event in pulled.events(days) if event.day in days]
         listed = [event for event in listing.items if event.day in days]
         if listing.bad_rows and not listing.items and not any(row.id for row in listing.bad_rows):
             raise Unavailable(f"{NAME} listed calendar entries, but none of them could be read.")
         witness = next((event for event in stored if event.note_key is None), None)
-        if (
-            witness
-            and not (listed or listing.bad_rows)
-            and (found := intervals.event(witness.id))
-            and found.day in days
-        ):
+        if witness and not (listed or listing.bad_rows) and (found := calendar.event(witness.id)) and found.day in days:
             raise Unavailable(f"{NAME} lists an empty calendar, although its entries are still there.")
         refresh = refresh_events(stored, listed, {row.id for row in listing.bad_rows})
         # One that could not be read may be a run, so its week is a lower bound.

@@ -2,19 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from hashlib import sha256
 from typing import Self
 
 from stridewatch.domain.days import Days
-from stridewatch.domain.errors import InputError
 from stridewatch.domain.evidence import STRAVA_CACHE, placeholders_for
 from stridewatch.domain.recording import STRAVA
 from stridewatch.domain.tokens import Tokens
 from stridewatch.providers.errors import Revoked
-from stridewatch.providers.http import Http
 from stridewatch.providers.rows import BadRow
-from stridewatch.providers.strava.client import NAME, Strava, StravaApp
+from stridewatch.providers.strava.client import NAME, Strava
 from stridewatch.storage.store import Grant, Store
+from stridewatch.worker.apps import strava_app, token_seed
 from stridewatch.worker.job import Job
 from stridewatch.worker.pull.feeds import Feeds
 
@@ -26,26 +24,13 @@ class StravaFeed:
 
     @classmethod
     def if_configured(cls, job: Job, feeds: Feeds, now: datetime) -> Self | None:
-        settings = job.settings.strava
-        if settings.refresh_token is None:
+        if (tokens := current_tokens(job)) is None:
             return None
-        if not (settings.client_id and settings.client_secret):
-            raise InputError(
-                "strava.refresh_token is set, so strava.client_id and strava.client_secret are needed too. "
-                "Copy them from https://www.strava.com/settings/api."
-            )
-        first_token = settings.refresh_token.get_secret_value()
-        seed, grant = sha256(first_token.encode()).hexdigest(), job.store.grant(STRAVA)
-        strava = Strava(
-            Http(NAME, job.runtime.client, job.runtime.pause, retry_when_limited=False),
-            StravaApp(
-                settings.client_id, settings.client_secret.get_secret_value(), settings.base_url, settings.oauth_url
-            ),
-            grant.tokens if grant and grant.seed == seed else Tokens(first_token),
-            lambda tokens: job.store.save_grant(STRAVA, Grant(seed, tokens)),
-            now,
+        client, seed = strava_app(job.runtime, job.settings), token_seed(job.settings)
+        return cls(
+            Strava(client.http, client.app, tokens, lambda new: job.store.save_grant(STRAVA, Grant(seed, new)), now),
+            feeds,
         )
-        return cls(strava, feeds)
 
     @property
     def spent_until(self) -> datetime | None:
@@ -58,8 +43,17 @@ class StravaFeed:
         except Revoked:
             erase_cached(store, date.max, today)
             raise
+        self.feeds.job.runtime.athletes.set_strava_owner(store.athlete_id, self.strava.owner)
         store.pulled.renew_cache(days, today)
         return bad_rows
+
+
+def current_tokens(job: Job) -> Tokens | None:
+    """The settings only supply the first."""
+    grant, first = job.store.grant(STRAVA), job.settings.strava.refresh_token
+    if grant and grant.seed == token_seed(job.settings):
+        return grant.tokens if grant.tokens.refresh else None
+    return Tokens(first.get_secret_value()) if first else None
 
 
 def drop_expired(store: Store, today: date) -> None:

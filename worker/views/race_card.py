@@ -7,7 +7,6 @@ from typing import Any
 
 from stridewatch.domain.race import advice
 from stridewatch.domain.race.course import Course
-from stridewatch.domain.race.pacing import clock_for
 from stridewatch.domain.race.strategy import Strategy
 from stridewatch.domain.units import Units
 from stridewatch.domain.wording import clock_time, day_name, duration
@@ -54,10 +53,16 @@ def card_report(plan: Strategy) -> list[Block]:
     when = [day_name(brief.day)] if brief.day else []
     when += [f"start {brief.setup.start:%H:%M}"] if brief.setup.start else []
     prediction = brief.form.prediction if brief.form else None
+    if brief.form and brief.form.health_advice:
+        return [
+            Heading(brief.name[:80] or "Race card"),
+            brief.form.health_advice,
+            "There is no card until you report recovery.",
+        ]
     band: list[Block] = [Heading("Pace band"), _band_table(plan)] if plan.clock and not brief.is_trail else []
     return [
         Heading(", ".join([brief.name[:80] or "Race card", units.distance(brief.distance_m), *when])),
-        *([Bullets([advice.CAUTIONS[flag] for flag in plan.flags])] if plan.flags else []),
+        *([Bullets(advice.cautions(plan))] if plan.flags else []),
         advice.target(plan) + (f" {GOAL_RULE}" if "A" in plan.goals_s and not brief.is_trail else ""),
         *([advice.predicted(prediction, units)] if prediction else []),
         *(_by_station(plan) if brief.is_trail else _by_segment(plan)),
@@ -90,15 +95,11 @@ def _by_segment(plan: Strategy) -> list[Block]:
                 [(units.distance(s.stretch.to_m), s.stretch.effort, s.stretch.cue) for s in plan.segments],
             )
         ]
-    # A and C keep their distance from B, whatever the hills and the weather add.
-    stretch = plan.clock.total_s / plan.goals_s.get("B", plan.clock.total_s)
-    others = {name: clock_for(brief, plan.style, time_s) for name, time_s in plan.goals_s.items() if name != "B"}
+    others = {name: time_s / plan.clock.total_s for name, time_s in plan.goals_s.items() if name != "B"}
     for segment in plan.segments:
         part, split_s = segment.stretch, segment.split_s or 0
         pace = units.pace(1000 * split_s / (part.to_m - part.from_m)).partition("/")[0]
-        at = [
-            clock_time(stretch * plan.goals_s[name] * one.at(part.to_m) / one.total_s) for name, one in others.items()
-        ]
+        at = [clock_time(share * plan.clock.at(part.to_m)) for share in others.values()]
         rows.append((units.distance(part.to_m), pace, clock_time(split_s), clock_time(segment.total_s or 0), *at))
     cues = " ".join(f"To {units.rounded(s.stretch.to_m)}: {s.stretch.cue.lower()}." for s in plan.segments)
     halfway = f"Halfway: {clock_time(plan.clock.at(brief.distance_m / 2) + 1e-6)}."
@@ -138,7 +139,8 @@ def _by_station(plan: Strategy) -> list[Block]:
     names = ("To", ">At", ">Up", ">Arrive", "Range", ">Water", "Cut-off", "")
     used = [column for column in range(len(names)) if any(row[column] for row in rows)]
     legend = (
-        "Climb, water and darkness are of the leg that ends there. The range is 10% faster to 20% slower, a convention."
+        "Each waypoint is taken as a station with water. Climb, water and darkness are of the leg that ends there. "
+        "The range is 10% faster to 20% slower, a convention."
     )
     unknown = (
         ""

@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("login", sa.String, unique=True),
         _required("profile_read_on", sa.Date),
         _required("cycle_requested", sa.Boolean),
+        sa.Column("strava_owner", sa.String, index=True),
         _required("body"),
     )
     _owned_table(

@@ -1,0 +1,1 @@
+"""Building a plan for a race, and describing its workouts."""

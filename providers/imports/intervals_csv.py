@@ -1,0 +1,41 @@
+"""Intervals.icu's CSV downloads, which have the API's own fields."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
+
+from pydantic import ValidationError
+
+from stridewatch.domain.recording import CSV, Recording
+from stridewatch.domain.wellness import Wellness
+from stridewatch.providers.intervals import rows
+from stridewatch.providers.tables.sheet import CellError, Row
+
+T = TypeVar("T")
+
+_FIELDS = {name.lower(): name for model in (rows.ActivityRow, rows.WellnessRow) for name in model.model_fields} | {
+    "date": "id"
+}
+_DECIMAL_COMMA = re.compile(r"\d+,\d+")
+
+
+def recording(header: Row, row: Row, _: ZoneInfo) -> Recording:
+    return replace(_parsed(rows.recording, header, row), provider=CSV)
+
+
+def wellness(header: Row, row: Row, _: ZoneInfo) -> Wellness:
+    return _parsed(rows.wellness, header, row)
+
+
+def _parsed(parse: Callable[[Any], T], header: Row, row: Row) -> T:
+    if len(row.cells) < len(header.filled) / 2:
+        raise CellError("It is cut short.")
+    named = ((_FIELDS.get(name.lower()), cell) for name, cell in zip(header.cells, row.cells, strict=False) if cell)
+    try:
+        return parse(
+            {name: cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell for name, cell in named if name}
+        )
+    except ValidationError as error:
+        raise CellError(f"Its {error.errors()[0]['loc'][0]} is unreadable.") from None

@@ -1,0 +1,42 @@
+"""Sign-in through an Intervals.icu OAuth app, which webhooks need."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
+
+from stridewatch.providers.errors import NeedsLogin, Unavailable
+from stridewatch.providers.http import Http
+from stridewatch.providers.intervals.client import NAME
+
+SCOPES = ("ACTIVITY:READ", "WELLNESS:READ", "CALENDAR:WRITE", "SETTINGS:READ")
+
+
+@dataclass(frozen=True, slots=True)
+class IntervalsApp:
+    http: Http
+    base_url: str
+    client_id: str = ""
+    client_secret: str = field(default="", repr=False)
+
+    def authorize_url(self, redirect: str, state: str) -> str:
+        query = {"client_id": self.client_id, "redirect_uri": redirect, "scope": ",".join(SCOPES), "state": state}
+        return f"{self.base_url.removesuffix('/api/v1')}/oauth/authorize?{urlencode(query)}"
+
+    def exchange(self, query: dict[str, str]) -> str:
+        """The token, which does not expire."""
+        form = {"client_id": self.client_id, "client_secret": self.client_secret, "code": query["code"]}
+        reply = self.http.send("POST", f"{self.base_url.removesuffix('/v1')}/oauth/token", repeatable=False, data=form)
+        data = reply.data if reply.ok and isinstance(reply.data, dict) else {}
+        if not isinstance(token := data.get("access_token"), str):
+            raise NeedsLogin(
+                f"{NAME} gave no token. Check intervals.client_id and client_secret; a code lasts two minutes."
+            )
+        given = set(str(data.get("scope") or ",".join(SCOPES)).split(","))
+        if lacking := [scope for scope in SCOPES if given.isdisjoint((scope, scope.replace("READ", "WRITE")))]:
+            raise NeedsLogin(f"{NAME} did not grant {', '.join(lacking)}. Sign in again, and leave every box ticked.")
+        return token
+
+    def revoke(self, token: str) -> None:
+        headers = {"Authorization": f"Bearer {token}"}
+        reply = self.http.send("DELETE", f"{self.base_url}/disconnect-app", repeatable=True, headers=headers)
+        if not reply.ok and reply.status != 401:  # 401: it is gone already
+            raise Unavailable(f"{NAME} did not revoke the token (HTTP {reply.status}).")

@@ -1,0 +1,64 @@
+"""The parts of a browser sign-in that both providers share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hmac import compare_digest
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from stridewatch.domain.errors import InputError
+
+
+@contextmanager
+def redirect_listener(port: int, state: str) -> Iterator[tuple[int, SimpleQueue[str]]]:
+    """Yields its port, and a queue for the address that the browser comes back with."""
+    arrivals = SimpleQueue[str]()
+
+    class Handler(BaseHTTPRequestHandler):
+        timeout = 5  # browsers open spare connections and leave them idle
+
+        def do_GET(self) -> None:
+            is_ours = has_state(self.path, state)
+            self.send_response(200 if is_ours else 400)
+            self.send_header("Content-Type", "text/plain")
+            self.end_headers()
+            self.wfile.write(b"You can close this page." if is_ours else b"This is not the sign-in that was started.")
+            if is_ours:
+                arrivals.put(self.path)
+
+        def log_message(self, *_: Any, **__: Any) -> None:
+            pass  # the address holds the code
+
+    try:
+        server = HTTPServer(("127.0.0.1", port), Handler)
+    except OSError as error:
+        raise InputError(
+            f"Port {port} cannot be used ({error.strerror}). Give another with --port, or use --paste."
+        ) from None
+    with server:
+        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield server.server_port, arrivals
+        finally:
+            server.shutdown()
+
+
+def has_state(address: str, state: str) -> bool:
+    return compare_digest(_query(address).get("state", "").encode(), state.encode())
+
+
+def granted(address: str, state: str) -> dict[str, str]:
+    """The query of the address that the provider sent the browser to."""
+    query = _query(address)
+    if not has_state(address, state):
+        raise InputError("That address is not from this sign-in. Run the command again, and paste the whole address.")
+    if "code" not in query:
+        raise InputError("Access was not granted. Run the command again, and choose Authorize.")
+    return query
+
+
+def _query(address: str) -> dict[str, str]:
+    return dict(parse_qsl(urlsplit("?" + address.strip().partition("?")[2]).query))

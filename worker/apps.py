@@ -1,0 +1,36 @@
+"""The providers' apps, from the settings."""
+
+from hashlib import sha256
+
+from stridewatch.domain.errors import InputError
+from stridewatch.providers.http import Http
+from stridewatch.providers.intervals import client as intervals
+from stridewatch.providers.intervals.app import IntervalsApp
+from stridewatch.providers.strava import client as strava
+from stridewatch.providers.strava.app import AppClient
+from stridewatch.worker.job import Runtime
+from stridewatch.worker.settings import Settings
+
+
+def strava_app(runtime: Runtime, settings: Settings) -> AppClient:
+    chosen = settings.strava
+    if not (chosen.client_id and chosen.client_secret):
+        raise InputError(
+            "Strava needs strava.client_id and strava.client_secret. Copy them from https://www.strava.com/settings/api."
+        )
+    app = strava.StravaApp(chosen.client_id, chosen.client_secret.get_secret_value(), chosen.base_url, chosen.oauth_url)
+    return AppClient(Http(strava.NAME, runtime.client, runtime.pause, retry_when_limited=False), app)
+
+
+def intervals_app(runtime: Runtime) -> IntervalsApp:
+    chosen = runtime.settings.intervals
+    secret = chosen.client_secret.get_secret_value() if chosen.client_secret else ""
+    return IntervalsApp(
+        Http(intervals.NAME, runtime.client, runtime.pause), chosen.base_url, chosen.client_id or "", secret
+    )
+
+
+def token_seed(settings: Settings) -> str:
+    """A stored grant holds for as long as the token in the settings stays the same, or stays absent."""
+    token = settings.strava.refresh_token
+    return sha256(token.get_secret_value().encode()).hexdigest() if token else ""

@@ -1,0 +1,39 @@
+"""Where the plan is read and the notes are written: Intervals.icu, or files."""
+
+from typing import Protocol
+
+from stridewatch.domain.build.guide import Paces
+from stridewatch.domain.build.placed import dated_drafts
+from stridewatch.domain.days import Days
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.event import Event
+from stridewatch.domain.notes.note import Note
+from stridewatch.domain.proposals.proposal import Draft
+from stridewatch.providers.rows import Listing
+from stridewatch.worker.settings import Settings
+
+
+class Calendar(Protocol):
+    def events(self, days: Days) -> Listing[Event]: ...
+    def event(self, event_id: str) -> Event | None: ...
+    def create_note(self, note: Note) -> str: ...
+    def update_note(self, event_id: str, note: Note, reply: str) -> None: ...
+    def create_workout(self, draft: Draft) -> str: ...
+    def update_workout(self, event_id: str, draft: Draft) -> None: ...
+    def delete_event(self, event_id: str) -> None: ...
+
+
+def file_calendar(settings: Settings, athlete_id: str) -> Calendar:
+    from stridewatch.providers.feed import FileCalendar
+    from stridewatch.providers.plans import read_plan_file
+    from stridewatch.providers.plans.reading import Hints
+
+    def plan() -> list[Draft]:
+        if (path := settings.files.plan) is None:
+            return []
+        written = read_plan_file(path, Hints(units=settings.athlete.units)).plan
+        if not written.has_days or not (written.start or settings.files.race_date):
+            raise InputError(f"{path} needs days, and either dates or the setting files.race_date.")
+        return dated_drafts(written, None, settings.files.race_date, Paces(written.units))
+
+    return FileCalendar(settings.feed_path, plan, athlete_id)
