@@ -49,6 +49,7 @@ class Athlete:
     stubs_are_runs: bool = True
     plan_by: PlanBy | None = None  # None: infer it from the calendar
     health_notes: HealthNotes = HealthNotes.ADVICE
+    is_coached: bool = False  # criticism of the plan then goes to the coach alone
     blocked: Blocked = NOTHING_BLOCKED
     threshold_m_s: float | None = None
     heart_zones: tuple[int, ...] = ()

@@ -39,6 +39,7 @@ class Checkpoint:
     proposals: tuple[Proposal, ...] = ()  # the open ones
     memory: tuple[Memo, ...] = ()  # all that is active
     goal_question: str | None = None
+    health_rose_at: datetime | None = None
 
     @property
     def open_findings(self) -> list[Finding]:
@@ -54,7 +55,8 @@ def checkpoint(
     problems: Sequence[str],
     proposals: Sequence[Proposal],
 ) -> Checkpoint:
-    history = assessment.history
+    history, health = assessment.history, assessment.health
+    has_risen = health.is_open and (before is None or health.level.rank > before.health.level.rank)
     return Checkpoint(
         athlete=history.athlete.id,
         saved_at=now,
@@ -75,4 +77,5 @@ def checkpoint(
         proposals=tuple(proposals),
         memory=tuple(assessment.memory.standing(history.today)),
         goal_question=assessment.goal_question,
+        health_rose_at=now if has_risen else before.health_rose_at if before else None,
     )

@@ -39,6 +39,8 @@ def next_step(assessment: Assessment, in_private: bool = False) -> str:
     if assessment.timeline.is_blind:
         unread = next((session.unread for session in history.sessions if session.unread), None)
         return f"Nothing is judged until your activities can be read{f': {CURE_FOR_UNREAD[unread]}' if unread else ''}."
+    if history.athlete.is_coached and not in_private:
+        return "Your coach has the plan ahead."
     if findings := worth_saying(assessment.audible, history.today):
         worst = findings[0]
         about = "the race" if worst.is_about_a_race else f"the week of {short_date(worst.subject_day)}"

@@ -68,6 +68,7 @@ class Http:
     client: httpx.Client
     pause: Pause = time.sleep
     retry_when_limited: bool = True  # False where refused calls use up the quota too
+    before_request: Callable[[str], None] = lambda _: None
 
     def send(self, method: str, url: str, *, repeatable: bool, **options: Any) -> Reply:
         """The reply, short of a server error. A request that is not repeatable is resent only if it cannot have run."""
@@ -84,6 +85,7 @@ class Http:
             raise (RateLimited(str(failure), failure.wait) if failure.wait else Unavailable(str(failure))) from None
 
     def _attempt(self, method: str, url: str, repeatable: bool, options: dict[str, Any]) -> Reply:
+        self.before_request(self.provider)
         try:
             reply = self._exchange(method, url, options)
         except httpx.HTTPError as error:

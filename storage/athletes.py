@@ -32,11 +32,12 @@ class Athletes:
     def latest(self) -> Account | None:
         return self._first(true())
 
-    def save(self, account: Account, login: str) -> None:
+    def save(self, account: Account, login: str | None) -> None:
         profile = account.profile
         row = {"id": profile.id, "login": login, "profile_read_on": account.profile_read_on, "body": encode(profile)}
         with self.database.writing() as connection:
-            connection.execute(update(ATHLETE).where(ATHLETE.c.login == login).values(login=None))
+            if login:
+                connection.execute(update(ATHLETE).where(ATHLETE.c.login == login).values(login=None))
             requested = connection.scalar(select(ATHLETE.c.cycle_requested).where(ATHLETE.c.id == profile.id))
             upsert(connection, ATHLETE, [{**row, "cycle_requested": bool(requested)}])
 

@@ -1,43 +1,25 @@
-"""Opening the store, and the locks that go with it."""
+"""What both kinds of database offer."""
 
-import glob
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from hashlib import sha256
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from filelock import FileLock, Timeout
-from sqlalchemy import Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import Connection, Engine, make_url
+from sqlalchemy.exc import ArgumentError
 
 from stridewatch.domain.errors import InputError
-from stridewatch.storage.schema import back_up, bring_up_to_date
-
-BUSY_TIMEOUT_S = 30
+from stridewatch.storage.sealing import Sealer
 
 
 class StoreError(InputError):
     """The store cannot be opened, read or written."""
 
 
-class Database:
-    def __init__(self, url: str) -> None:
-        self.path = _sqlite_path(url)
-        self.engine = _engine(self.path)
-        try:
-            with self._explained():
-                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                # Several processes may start at once on an empty home.
-                with self._file_lock("migrate"):
-                    # Opening a live SQLite file by other means would drop this process's locks on it.
-                    if not self.path.exists():
-                        self.path.touch(mode=0o600)
-                    bring_up_to_date(self.engine, self.path)
-        except BaseException:
-            self.close()
-            raise
+class Database(ABC):
+    engine: Engine
+    sealer: Sealer
 
     def __enter__(self) -> Self:
         return self
@@ -48,97 +30,42 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with self._explained(), self.engine.connect() as connection:
-            yield connection
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[Connection]: ...
 
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    @abstractmethod
+    def writing(self) -> AbstractContextManager[Connection]:
         """One transaction. None may stay open across a request to a provider."""
-        with self._explained(), self.engine.connect().execution_options(writes=True) as connection, connection.begin():
-            yield connection
 
-    @contextmanager
-    def athlete_lock(self, athlete_id: str, wait_s: float = 0) -> Iterator[bool]:
+    @abstractmethod
+    def athlete_lock(self, athlete_id: str, wait_s: float = 0) -> AbstractContextManager[bool]:
         """Whether it was free. It dies with its process."""
-        lock = self._file_lock(sha256(athlete_id.encode()).hexdigest()[:16])
-        try:
-            lock.acquire(timeout=wait_s)
-        except Timeout:
-            yield False
-            return
-        try:
-            yield True
-        finally:
-            lock.release()
 
-    def scrub(self) -> None:
-        """Deleted rows are overwritten in the file, but linger in the write-ahead log until it is emptied."""
-        with self._explained(), closing(self.engine.raw_connection()) as connection:
-            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    @abstractmethod
+    def check(self) -> str: ...
 
-    def back_up(self, copy: Path) -> None:
-        try:
-            back_up(self.path, copy)
-        except (OSError, sqlite3.Error) as error:
-            copy.unlink(missing_ok=True)
-            raise StoreError(f"{copy} cannot be written ({error}). Check its folder and the disk's room.") from None
+    @abstractmethod
+    def back_up(self, copy: Path) -> None: ...
 
-    def check(self) -> str:
-        with self.reading() as connection:
-            if connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
-                raise StoreError(f"The store {self.path} is damaged. Restore a backup, or move it aside.")
-        return f"{self.path} is sound."
-
-    def remove_backups(self) -> None:
-        """Those made before migrations."""
-        for backup in self.path.parent.glob(f"{glob.escape(self.path.name)}.schema-*.bak"):
-            backup.unlink()
-
-    def _file_lock(self, name: str) -> FileLock:
-        return FileLock(self.path.with_name(f"{self.path.name}.{name}.lock"), mode=0o600)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (DBAPIError, sqlite3.Error, OSError) as error:
-            # SQLAlchemy's own message quotes the values being written, which can be tokens.
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            raise StoreError(
-                f"The store {self.path} cannot be used ({cause}). Check that its folder is writable and the disk "
-                "has room. If the file is damaged, move it aside: the next sync starts a new one."
-            ) from None
+    @abstractmethod
+    def scrub(self, backups_too: bool = False) -> None:
+        """Removes what traces of deleted rows it can."""
 
 
-def _sqlite_path(url: str) -> Path:
+def open_database(url: str, secret_keys: Sequence[str] = (), upgrade: bool = False) -> Database:
+    """SQLite always upgrades itself. PostgreSQL, which many workers share, does so only with `upgrade`."""
     try:
-        parsed = make_url(url)
+        parsed = make_url(url.replace("postgres://", "postgresql://", 1))
     except (ArgumentError, ValueError):
         parsed = None
+    if parsed and parsed.get_backend_name() == "postgresql":
+        from stridewatch.storage.postgres import Postgres
+
+        return Postgres(parsed, Sealer(secret_keys, required=True), upgrade)
     if parsed is None or parsed.get_backend_name() != "sqlite" or parsed.database in (None, "", ":memory:"):
         raise InputError(
-            "The setting database_url must name an SQLite file, such as sqlite:////var/lib/stridewatch.db."
+            "The setting database_url must be like sqlite:////var/lib/stridewatch.db or postgresql://user@host/name."
         )
-    return Path(parsed.database).expanduser().absolute()
+    from stridewatch.storage.sqlite import Sqlite
 
-
-def _engine(path: Path) -> Engine:
-    engine = create_engine(
-        make_url("sqlite://").set(database=str(path)), connect_args={"timeout": BUSY_TIMEOUT_S}, hide_parameters=True
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: Any) -> None:
-        # Left to itself the driver commits before DDL, so a failed migration would stay half done.
-        connection.isolation_level = None
-        for pragma in ("journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A reader that turns writer fails at once if another wrote meanwhile; one that starts as a writer waits.
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN")
-
-    return engine
+    return Sqlite(Path(parsed.database or "").expanduser().absolute(), Sealer(secret_keys, required=False))

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from importlib import import_module
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Table
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, Executable, Table
 from sqlmodel import SQLModel
 
 T = TypeVar("T")
@@ -35,6 +35,12 @@ def decode(kind: type[T], body: str) -> T:
 def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
     if not rows:
         return
-    statement = insert(table)
-    changed = {name: statement.excluded[name] for name in rows[0] if not table.c[name].primary_key}
-    connection.execute(statement.on_conflict_do_update(index_elements=table.primary_key, set_=changed), rows)
+    connection.execute(_upsert(connection.dialect.name, table, tuple(rows[0])), rows)
+
+
+@cache
+def _upsert(dialect: str, table: Table, names: tuple[str, ...]) -> Executable:
+    statement = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    changed = {name: statement.excluded[name] for name in names if not table.c[name].primary_key}
+    upsert: Executable = statement.on_conflict_do_update(index_elements=table.primary_key, set_=changed)
+    return upsert

@@ -23,6 +23,7 @@ from stridewatch.storage.tables import OverrideRow, StateRow
 T = TypeVar("T")
 
 STATE, OVERRIDE = table_of(StateRow), table_of(OverrideRow)
+SECRET_STATES = ("grant:strava", "page token")
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,9 +109,11 @@ class Store:
         query = select(STATE.c.body).where(STATE.c.athlete_id == self.athlete_id, STATE.c.name == name)
         with self.database.reading() as connection:
             body = connection.scalar(query)
-        return decode(kind, body) if body else None
+        return decode(kind, self.database.sealer.opened(body)) if body else None
 
     def _save_states(self, values: dict[str, object]) -> None:
-        rows = [{"athlete_id": self.athlete_id, "name": name, "body": encode(value)} for name, value in values.items()]
+        bodies = {name: encode(value) for name, value in values.items()}
+        bodies |= {name: self.database.sealer.sealed(body) for name, body in bodies.items() if name in SECRET_STATES}
+        rows = [{"athlete_id": self.athlete_id, "name": name, "body": body} for name, body in bodies.items()]
         with self.database.writing() as connection:
             upsert(connection, STATE, rows)

@@ -1,4 +1,4 @@
-"""The schema. Every row belongs to an athlete.
+"""The schema. Every row but a mark belongs to an athlete.
 
 Columns hold what is searched on. The value itself is in `body`, as the JSON of its domain class, so those classes are
 a stored format: a new field needs a default, and a renamed or removed one needs a migration.
@@ -16,7 +16,7 @@ class AthleteRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     login: str | None = Field(unique=True)  # a hash of the credentials that led to this athlete
     profile_read_on: date
-    cycle_requested: bool
+    cycle_requested: bool = Field(index=True)
     strava_owner: str | None = Field(index=True)  # empty: connected, but its id there is not known yet
     body: str
 
@@ -108,3 +108,23 @@ class MemoRow(_Owned, table=True):
     day: date
     is_lasting: bool
     body: str
+
+
+class MemberRow(_Owned, table=True):
+    __tablename__ = "member"
+
+    name: str
+    key_hash: str = Field(index=True)
+    due_at: float = Field(index=True)  # epoch seconds
+    failures: int
+    trouble: str | None
+    body: str  # sealed
+
+
+class MarkRow(SQLModel, table=True):
+    """A moment that belongs to the whole install, such as a provider's next free turn."""
+
+    __tablename__ = "mark"
+
+    name: str = Field(primary_key=True)
+    at: float

@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from stridewatch.providers.sandbox import NOWHERE
 from stridewatch.providers.sandbox.server import serving
+from tests.postgres import throwaway_postgres
 from tests.programs import missing
 from tests.terminal import Terminal
 from tests.world import World
@@ -58,3 +59,16 @@ def cli(world, offline):
     with serving(world.sandbox) as url:
         offline.connect(world, url)
         yield offline
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with throwaway_postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/store.db"
+    return request.getfixturevalue("postgres").new_database()

@@ -11,7 +11,7 @@ from time import monotonic, sleep
 import pytest
 
 from stridewatch.worker.cli import main
-from stridewatch.worker.settings import merged, variable_for
+from stridewatch.worker.load_settings import merged, variable_for
 
 PROGRAM = str(Path(sys.executable).with_name("stridewatch"))
 

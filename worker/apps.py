@@ -3,7 +3,6 @@
 from hashlib import sha256
 
 from stridewatch.domain.errors import InputError
-from stridewatch.providers.http import Http
 from stridewatch.providers.intervals import client as intervals
 from stridewatch.providers.intervals.app import IntervalsApp
 from stridewatch.providers.strava import client as strava
@@ -19,15 +18,13 @@ def strava_app(runtime: Runtime, settings: Settings) -> AppClient:
             "Strava needs strava.client_id and strava.client_secret. Copy them from https://www.strava.com/settings/api."
         )
     app = strava.StravaApp(chosen.client_id, chosen.client_secret.get_secret_value(), chosen.base_url, chosen.oauth_url)
-    return AppClient(Http(strava.NAME, runtime.client, runtime.pause, retry_when_limited=False), app)
+    return AppClient(runtime.http(strava.NAME, retry_when_limited=False), app)
 
 
 def intervals_app(runtime: Runtime) -> IntervalsApp:
     chosen = runtime.settings.intervals
     secret = chosen.client_secret.get_secret_value() if chosen.client_secret else ""
-    return IntervalsApp(
-        Http(intervals.NAME, runtime.client, runtime.pause), chosen.base_url, chosen.client_id or "", secret
-    )
+    return IntervalsApp(runtime.http(intervals.NAME), chosen.base_url, chosen.client_id or "", secret)
 
 
 def token_seed(settings: Settings) -> str:

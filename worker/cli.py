@@ -10,7 +10,7 @@ import typer
 
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.errors import NeedsLogin, ProviderError
-from stridewatch.worker.commands import BAD_INPUT, INCOMPLETE
+from stridewatch.worker.commands import BAD_INPUT, INCOMPLETE, chosen_athlete
 
 # Each lives in the module of its name under commands/, as a function `command` or a Typer `app`.
 COMMANDS = {
@@ -43,6 +43,10 @@ COMMANDS = {
     "schedule": "Install or remove the timer.",
     "doctor": "Check settings, credentials, clock and store.",
     "backup": "Copy the store.",
+    "athletes": "Add, list, change or remove the athletes of a squad.",
+    "roster": "Show who needs attention.",
+    "fleet": "Run workers and a receiver on PostgreSQL.",
+    "migrate": "Upgrade the store, move one into it, or rotate its key.",
     "demo": "Watch two cycles for a sample athlete. Needs no account.",
 }
 GROUPS = {"plan": "Check, fix, build or push a training plan.", "race": "Prepare for a race."}
@@ -50,12 +54,24 @@ GROUPS = {"plan": "Check, fix, build or push a training plan.", "race": "Prepare
 
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    chosen_athlete.set(_take_athlete(words))
     logging.basicConfig(format="%(message)s", level=logging.WARNING, force=True)
     try:
         _app_for(words)(words, prog_name="stridewatch")
     except (InputError, ProviderError) as error:
         typer.echo(f"stridewatch: {error}", err=True)
         sys.exit(BAD_INPUT if isinstance(error, InputError | NeedsLogin) else INCOMPLETE)
+
+
+def _take_athlete(words: list[str]) -> str | None:
+    """Out of the words, wherever it stands."""
+    for index, word in enumerate(words):
+        if word.startswith("--athlete="):
+            return words.pop(index).partition("=")[2]
+        if word == "--athlete" and words[index + 1 :]:
+            del words[index]
+            return words.pop(index)
+    return None
 
 
 def _app_for(words: list[str]) -> typer.Typer:
@@ -90,4 +106,7 @@ def _print_version(asked: bool) -> None:
 def _options(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
-    """Watches a runner's training and leaves short, verified notes on their Intervals.icu calendar."""
+    """Watches a runner's training and leaves short, verified notes on their Intervals.icu calendar.
+
+    With several athletes, every command takes --athlete ID.
+    """

@@ -56,12 +56,18 @@ def run_cycle(
     dry_run: bool = False,
     options: PullOptions | None = None,
     repeat: bool = True,
+    athlete_id: str | None = None,
 ) -> Outcome:
     """Runs once, and with `repeat` again for as long as others ask for a cycle meanwhile."""
     try:
-        job = runtime.job(clock())
+        job = runtime.job(clock(), athlete_id)
     except Unavailable as error:
-        return Outcome(runtime.settings.intervals.athlete_id, clock().date(), Status.INCOMPLETE, problems=(str(error),))
+        return Outcome(
+            athlete_id or runtime.settings.intervals.athlete_id,
+            clock().date(),
+            Status.INCOMPLETE,
+            problems=(str(error),),
+        )
     athlete_id, options = job.athlete.id, options or PullOptions()
 
     outcome = _under_lock(job, clock, dry_run, options)
@@ -132,7 +138,9 @@ def _board(job: Job, evidence: Evidence, today: date, problems: list[str]) -> Bo
 
 def _publish(job: Job, offers: Offers, board: Board, now: datetime, dry_run: bool) -> Published:
     wishes = wanted_notes(offers.assessment, board, offers)
-    job.store.proposals.save(offers.to_store([note.key for note in wishes.notes], now))
+    job.store.proposals.save(
+        offers.to_store(list(offers.made) if job.athlete.is_coached else [note.key for note in wishes.notes], now)
+    )
     changes, publisher = diff(wishes, board), Publisher(job, board, now)
     if not dry_run:
         save_board(job, board, wishes, now)

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from threading import Lock
 
@@ -10,10 +11,12 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.squad import period_s
 from stridewatch.providers.errors import NeedsLogin
 from stridewatch.worker.cycle import Outcome, Status, run_cycle
 from stridewatch.worker.heartbeat import beat
 from stridewatch.worker.job import Runtime
+from stridewatch.worker.squad import LEASE_S, serve_member
 
 MISSED_PERIODS = 3  # after which /healthz fails
 LONGEST_BURST_S = 120
@@ -39,14 +42,18 @@ class Daemon:
         self._lock, self._is_stopping = Lock(), False
         self._burst_began: datetime | None = None
         self._ok_at: float | None = None
-        self._has_failed = False
-        self._troubles: dict[str, str] = {}
+        self._has_failed, self._period_s = False, runtime.settings.serve.every_s
+        self._troubles: dict[str, dict[str, str]] = defaultdict(dict)
 
     def start(self) -> None:
         """A wrong key or setting ends the first cycle with exit 2, while someone is still looking."""
         logging.getLogger("apscheduler").setLevel(logging.ERROR)
-        self._run()
-        self._scheduler.add_job(self.cycle, "interval", seconds=self.runtime.settings.serve.every_s)
+        every_s = self.runtime.settings.serve.every_s
+        if self._has_a_squad:
+            self._scheduler.add_job(self.cycle, "interval", seconds=min(every_s, 30), next_run_time=datetime.now(UTC))
+        else:
+            self._run()
+            self._scheduler.add_job(self.cycle, "interval", seconds=every_s)
         self._scheduler.start()
 
     def stop(self) -> None:
@@ -59,7 +66,7 @@ class Daemon:
     def is_healthy(self) -> bool:
         if self._ok_at is None:
             return not self._has_failed
-        return time.time() - self._ok_at <= MISSED_PERIODS * self.runtime.settings.serve.every_s + 1
+        return time.time() - self._ok_at <= MISSED_PERIODS * self._period_s + 1
 
     def request(self, athlete_id: str) -> None:
         """Commits the request, and runs a cycle once the burst that it belongs to has ended."""
@@ -75,7 +82,7 @@ class Daemon:
         except (InputError, NeedsLogin) as error:
             self._has_failed = True
             self._cycles.labels("failed").inc()
-            self._tell({**self._troubles, "cycle": str(error)})
+            self._tell("", {"cycle": str(error)})
 
     def _debounce(self) -> None:
         with self._lock:
@@ -94,11 +101,28 @@ class Daemon:
             self.cycle()
 
     def _run(self) -> None:
+        if self._has_a_squad:
+            self._run_members()
+            return
         with self._seconds.time():
             outcome = run_cycle(self.runtime, repeat=False)
         self._record(outcome)
         if outcome.status is not Status.BUSY and self.runtime.athletes.cycle_is_requested(outcome.athlete):
             self._debounce()
+
+    @property
+    def _has_a_squad(self) -> bool:
+        return self.runtime.chosen is None and self.runtime.members.exist()
+
+    def _run_members(self) -> None:
+        members = self.runtime.members
+        # One at a time, so that a request goes ahead of those who are merely due.
+        while not self._is_stopping:
+            if not (ids := members.claim(time.time(), LEASE_S, 1, True) or members.claim(time.time(), LEASE_S, 1)):
+                return
+            with self._seconds.time():
+                self._record(serve_member(self.runtime, ids[0]))
+            self._period_s = period_s(self.runtime.settings.serve.every_s, members.failures_and_sharers(ids[0])[1])
 
     def _record(self, outcome: Outcome) -> None:
         self._cycles.labels(outcome.status).inc()
@@ -117,12 +141,14 @@ class Daemon:
             s.feed: s.problem for s in (outcome.checkpoint.sources if outcome.checkpoint else ()) if s.problem
         }
         others = [problem for problem in outcome.problems if problem not in down.values()]
-        self._tell(down | ({"cycle": " ".join(others)} if others else {}))
+        self._tell("", {})
+        self._tell(outcome.athlete, down | ({"cycle": " ".join(others)} if others else {}))
 
-    def _tell(self, troubles: dict[str, str]) -> None:
+    def _tell(self, athlete_id: str, troubles: dict[str, str]) -> None:
         """One line when something goes down, and one when it is back."""
-        for name in troubles.keys() - self._troubles.keys():
-            log.warning("Down: %s. %s", name, troubles[name])
-        for name in self._troubles.keys() - troubles.keys():
-            log.info("Back: %s.", name)
-        self._troubles = troubles
+        before, whose = self._troubles[athlete_id], athlete_id and f" of {athlete_id}"
+        for name in troubles.keys() - before.keys():
+            log.warning("Down: %s%s. %s", name, whose, troubles[name])
+        for name in before.keys() - troubles.keys():
+            log.info("Back: %s%s.", name, whose)
+        self._troubles[athlete_id] = troubles

@@ -8,7 +8,6 @@ from stridewatch.domain.race.course import Place
 from stridewatch.domain.weather import Conditions, Forecast
 from stridewatch.providers import open_meteo
 from stridewatch.providers.errors import ProviderError
-from stridewatch.providers.http import Http
 from stridewatch.worker.job import Job
 
 FRESH_FOR, USABLE_FOR, RETRY_AFTER = timedelta(hours=3), timedelta(hours=48), timedelta(hours=1)
@@ -36,7 +35,7 @@ def conditions(
     if ask and not is_fresh and not (cached.tried_at and abs(now - cached.tried_at) < RETRY_AFTER):
         cached = replace(cached, tried_at=now)
         try:
-            http = Http(open_meteo.NAME, job.runtime.client, job.runtime.pause, retry_when_limited=False)
+            http = job.runtime.http(open_meteo.NAME, retry_when_limited=False)
             cached = replace(cached, forecast=open_meteo.forecast(http, job.settings.weather.base_url, place, now))
         except ProviderError as error:
             log.warning("No new forecast: %s", error)

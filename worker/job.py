@@ -1,6 +1,7 @@
 """Everything that a cycle needs for one athlete."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
 from hashlib import sha256
@@ -14,14 +15,18 @@ from stridewatch.domain.athlete import Athlete, Profile
 from stridewatch.domain.days import Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.recording import FROM_FILES
+from stridewatch.domain.squad import Member
 from stridewatch.domain.units import Units
+from stridewatch.domain.wording import plain
 from stridewatch.providers.errors import ProviderError, RateLimited, Unavailable
 from stridewatch.providers.http import Http, Pause, new_client
 from stridewatch.providers.intervals.client import NAME, Intervals
 from stridewatch.storage.athletes import Account, Athletes
-from stridewatch.storage.database import Database
+from stridewatch.storage.database import open_database
+from stridewatch.storage.members import Members
 from stridewatch.storage.store import Store
 from stridewatch.worker.calendar import Calendar, file_calendar
+from stridewatch.worker.load_settings import member_settings
 from stridewatch.worker.settings import WEEKDAYS, Settings
 
 LOCAL = "local"  # the athlete who has no account
@@ -30,10 +35,18 @@ LOCAL = "local"  # the athlete who has no account
 class Runtime:
     """What lasts as long as the process: the settings, the database and the HTTP client."""
 
-    def __init__(self, settings: Settings, transport: httpx.BaseTransport | None = None, pause: Pause = time.sleep):
-        self.settings, self.pause = settings, pause
-        self.database = Database(settings.store_url)
-        self.athletes = Athletes(self.database)
+    def __init__(
+        self,
+        settings: Settings,
+        transport: httpx.BaseTransport | None = None,
+        pause: Pause = time.sleep,
+        chosen: str | None = None,
+    ):
+        """`chosen` is the athlete that is meant wherever none is named."""
+        self.settings, self.pause, self.chosen = settings, pause, chosen
+        self.database = open_database(settings.store_url, settings.sealing_keys)
+        self.athletes, self.members = Athletes(self.database), Members(self.database)
+        self.before_request: Callable[[str], None] = lambda _: None
         self._transport = transport
         self._client: httpx.Client | None = None
 
@@ -51,48 +64,80 @@ class Runtime:
         self._client = self._client or new_client(self._transport)
         return self._client
 
-    def job(self, now: datetime) -> "Job":
-        """Asks the provider whose key this is, the first time and then once a day."""
+    def store(self, athlete_id: str) -> Store:
+        return Store(self.database, athlete_id)
+
+    def http(self, provider: str, retry_when_limited: bool = True) -> Http:
+        return Http(provider, self.client, self.pause, retry_when_limited, self.before_request)
+
+    def job(self, now: datetime, athlete_id: str | None = None) -> "Job":
+        """Reads the athlete's profile, the first time and then once a day."""
+        if athlete_id := athlete_id or self.chosen:
+            account, member = self._named(athlete_id)
+            if member:
+                return self._refreshed(account, member, None, now)
         files = self.settings.files
         if self.settings.intervals.credential is None and (files.plan or files.watch or self.athletes.by_id(LOCAL)):
-            return self._local_job(now)
-        login = self._login()
-        account = self.athletes.by_login(login)
-        if account is None or self._profile_is_due(account, now):
-            try:
-                profile = self.intervals(self.settings.intervals.athlete_id).profile()
-            except Unavailable as error:
-                if account is None:
-                    raise
-                self._job_of(account).respect(error, now)
-            else:
-                account = Account(profile, self._athlete(profile).day_at(now))
-                is_new = self.athletes.by_id(profile.id) is None
-                self.athletes.save(account, login)
-                if is_new:
-                    self._take_over_imports(profile.id, now)
-        return self._job_of(account)
+            job = self._local_job(now)
+        else:
+            job = self._refreshed(self.athletes.by_login(login := self._login()), None, login, now)
+        if athlete_id not in (None, job.athlete.id):
+            raise InputError(f"There is no key for athlete {athlete_id}. Add them with `stridewatch athletes add`.")
+        return job
 
     def importing_job(self, now: datetime) -> "Job":
         """The account's athlete, or without one the athlete who lives by files."""
-        if self.settings.intervals.credential:
-            return self._job_of(known) if (known := self.athletes.by_login(self._login())) else self.job(now)
-        return self.stored_job() if self.athletes.latest() else self._local_job(now)
+        if self.settings.intervals.credential and not self.chosen and not self.athletes.by_login(self._login()):
+            return self.job(now)
+        return self.stored_job() if self.chosen or self.athletes.latest() else self._local_job(now)
 
-    def stored_job(self) -> "Job":
+    def stored_job(self, athlete_id: str | None = None) -> "Job":
         """For the commands that work from the store, with or without a key."""
         intervals = self.settings.intervals
+        if athlete_id := athlete_id or self.chosen:
+            return self._job_of(*self._named(athlete_id))
         account = self.athletes.by_login(self._login()) if intervals.credential else None
+        if account is None and self.members.exist():
+            raise InputError(
+                "This install has several athletes. Name one with --athlete; `stridewatch athletes list` shows them."
+            )
         if account is None:
-            named = intervals.athlete_id != "0"
-            account = self.athletes.by_id(intervals.athlete_id) if named else self.athletes.latest()
+            account = (
+                self.athletes.latest() if intervals.athlete_id == "0" else self.athletes.by_id(intervals.athlete_id)
+            )
         if account is None:
             raise InputError("Nothing is stored yet. Run `stridewatch sync` first.")
         return self._job_of(account)
 
-    def intervals(self, athlete_id: str) -> Intervals:
-        chosen, http = self.settings.intervals, Http(NAME, self.client, self.pause)
-        return Intervals(http, chosen.base_url, self._key(), athlete_id, is_app_token=chosen.access_token is not None)
+    def intervals(self, settings: Settings, athlete_id: str) -> Intervals:
+        chosen = settings.intervals
+        key = chosen.credential.get_secret_value() if chosen.credential else self.key()
+        return Intervals(
+            self.http(NAME), chosen.base_url, key, athlete_id, is_app_token=chosen.access_token is not None
+        )
+
+    def _named(self, athlete_id: str) -> tuple[Account, Member | None]:
+        if (account := self.athletes.by_id(athlete_id)) is None:
+            raise InputError(f"There is no athlete {plain(athlete_id)}. `stridewatch athletes list` shows them.")
+        return account, self.members.by_id(athlete_id)
+
+    def _refreshed(self, account: Account | None, member: Member | None, login: str | None, now: datetime) -> "Job":
+        known = self._job_of(account, member) if account and (account.profile.timezone or not member) else None
+        if known and account and not _profile_is_due(known, account, now):
+            return known
+        settings = member_settings(self.settings, member) if member else self.settings
+        try:
+            profile = self.intervals(settings, settings.intervals.athlete_id).profile()
+        except Unavailable as error:
+            if known is None:
+                raise
+            known.respect(error, now)
+            return known
+        job, is_new = self._job_of(Account(profile, now.date()), member), self.athletes.by_id(profile.id) is None
+        self.athletes.save(Account(profile, job.athlete.day_at(now)), login)
+        if is_new:
+            self._take_over_imports(profile.id, now)
+        return job
 
     def _local_job(self, now: datetime) -> "Job":
         if (account := self.athletes.by_id(LOCAL)) is None:
@@ -107,16 +152,12 @@ class Runtime:
         Store(self.database, athlete_id).pulled.change_recordings(imported, (), now.date())
         Store(self.database, athlete_id).memos.add(files.memos.memory().memos)
 
-    def _job_of(self, account: Account) -> "Job":
-        return Job(self, self.settings, self._athlete(account.profile), Store(self.database, account.profile.id))
+    def _job_of(self, account: Account, member: Member | None = None) -> "Job":
+        settings = member_settings(self.settings, member) if member else self.settings
+        athlete = _athlete(account.profile, settings, is_coached=member is not None and not member.share_plan)
+        return Job(self, settings, athlete, self.store(athlete.id))
 
-    def _profile_is_due(self, account: Account, now: datetime) -> bool:
-        if account.profile_read_on == self._athlete(account.profile).day_at(now):
-            return False
-        sources = Store(self.database, account.profile.id).sources().values()
-        return not any(source.must_wait(now) for source in sources if source.feed.is_from_intervals)
-
-    def _key(self) -> str:
+    def key(self) -> str:
         if self.settings.intervals.credential is None:
             raise InputError(
                 f"There is no {NAME} API key. Run `stridewatch init`, or set STRIDEWATCH_INTERVALS__API_KEY."
@@ -124,24 +165,7 @@ class Runtime:
         return self.settings.intervals.credential.get_secret_value()
 
     def _login(self) -> str:
-        return sha256(f"{self._key()} {self.settings.intervals.athlete_id}".encode()).hexdigest()
-
-    def _athlete(self, profile: Profile) -> Athlete:
-        chosen = self.settings.athlete
-        return Athlete(
-            id=profile.id,
-            zone=_zone(chosen.timezone or profile.timezone),
-            units=chosen.units or profile.units,
-            first_weekday=WEEKDAYS.index(chosen.week_start),
-            level=chosen.level,
-            run_sports=chosen.run_sports,
-            stubs_are_runs=chosen.stubs_are_runs,
-            health_notes=self.settings.health_notes,
-            plan_by=chosen.plan_by,
-            blocked=chosen.blocked_days,
-            threshold_m_s=profile.threshold_m_s,
-            heart_zones=profile.heart_zones,
-        )
+        return sha256(f"{self.key()} {self.settings.intervals.athlete_id}".encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +177,7 @@ class Job:
 
     @property
     def intervals(self) -> Intervals:
-        return self.runtime.intervals(self.athlete.id)
+        return self.runtime.intervals(self.settings, self.athlete.id)
 
     @property
     def is_local(self) -> bool:
@@ -179,3 +203,28 @@ def _zone(name: str | None) -> ZoneInfo:
             f"The {NAME} profile names no time zone that is known here. "
             "Set athlete.timezone (STRIDEWATCH_ATHLETE__TIMEZONE) to a name such as Europe/Lisbon."
         ) from None
+
+
+def _athlete(profile: Profile, settings: Settings, is_coached: bool) -> Athlete:
+    chosen = settings.athlete
+    return Athlete(
+        id=profile.id,
+        is_coached=is_coached,
+        zone=_zone(chosen.timezone or profile.timezone),
+        units=chosen.units or profile.units,
+        first_weekday=WEEKDAYS.index(chosen.week_start),
+        level=chosen.level,
+        run_sports=chosen.run_sports,
+        stubs_are_runs=chosen.stubs_are_runs,
+        health_notes=settings.health_notes,
+        plan_by=chosen.plan_by,
+        blocked=chosen.blocked_days,
+        threshold_m_s=profile.threshold_m_s,
+        heart_zones=profile.heart_zones,
+    )
+
+
+def _profile_is_due(job: Job, account: Account, now: datetime) -> bool:
+    if account.profile_read_on == job.athlete.day_at(now):
+        return False
+    return not any(source.must_wait(now) for source in job.store.sources().values() if source.feed.is_from_intervals)

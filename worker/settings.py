@@ -1,7 +1,6 @@
-"""Settings: the environment, over config.toml in the home folder."""
+"""Every setting, with its default and its checks."""
 
 import os
-from collections.abc import Iterator, Mapping
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
@@ -17,20 +16,17 @@ from pydantic import (
     Field,
     PlainValidator,
     SecretStr,
-    ValidationError,
 )
-from pydantic_core import ErrorDetails
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from stridewatch.domain.athlete import HealthNotes, Level, PlanBy
 from stridewatch.domain.day_names import blocked_days
 from stridewatch.domain.days import NOTHING_BLOCKED, Blocked
-from stridewatch.domain.errors import InputError
 from stridewatch.domain.race.course import Place
 from stridewatch.domain.race.place import place_in
 from stridewatch.domain.sport import KNOWN_SPORTS, RUNS
 from stridewatch.domain.units import Units
-from stridewatch.worker.config_file import PREFIX, home_folder, read_config
+from stridewatch.worker.config_file import PREFIX
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
@@ -41,7 +37,7 @@ _SPELLINGS = {
 }
 
 
-def _word(value: Any) -> Any:
+def as_word(value: Any) -> Any:
     return _SPELLINGS.get(word := value.strip().lower(), word) if isinstance(value, str) else value
 
 
@@ -131,13 +127,13 @@ class WeatherSettings(Section):
 
 class AthleteSettings(Section):
     timezone: Annotated[str, AfterValidator(_zone)] | None = None
-    units: Annotated[Units, BeforeValidator(_word)] | None = None
-    week_start: Annotated[Weekday, BeforeValidator(_word)] = "monday"
-    level: Annotated[Level, BeforeValidator(_word)] | None = None
+    units: Annotated[Units, BeforeValidator(as_word)] | None = None
+    week_start: Annotated[Weekday, BeforeValidator(as_word)] = "monday"
+    level: Annotated[Level, BeforeValidator(as_word)] | None = None
     run_sports: Sports = RUNS
     stubs_are_runs: bool = True
     place: Annotated[Place, PlainValidator(lambda value: place_in(str(value).strip("[]")))] | None = None
-    plan_by: Annotated[PlanBy, BeforeValidator(_word)] | None = None
+    plan_by: Annotated[PlanBy, BeforeValidator(as_word)] | None = None
     blocked_days: Annotated[Blocked, PlainValidator(_blocked)] = NOTHING_BLOCKED
 
 
@@ -152,6 +148,12 @@ class ServeSettings(Section):
     every_s: Annotated[float, Field(gt=0, le=7 * 86400)] = 900
     debounce_s: Annotated[float, Field(ge=0, le=3600)] = 20
     json_logs: bool = False
+
+
+class FleetSettings(Section):
+    requests_per_s: Annotated[float, Field(ge=0, le=1e6)] = 10  # 0 lifts the limit
+    concurrency: Annotated[int, Field(ge=1, le=64)] = 4
+    stalled_after_s: Annotated[float, Field(ge=1, le=3600)] = 30
 
 
 class Settings(BaseSettings):
@@ -169,18 +171,24 @@ class Settings(BaseSettings):
     home: Path
     database_url: SecretStr | None = None
     write_notes: bool = False
-    health_notes: Annotated[HealthNotes, BeforeValidator(_word)] = HealthNotes.ADVICE
+    health_notes: Annotated[HealthNotes, BeforeValidator(as_word)] = HealthNotes.ADVICE
+    secret_keys: SecretStr | None = None
     heartbeat_url: Secret = None
     intervals: IntervalsSettings = IntervalsSettings()
     strava: StravaSettings = StravaSettings()
     weather: WeatherSettings = WeatherSettings()
     athlete: AthleteSettings = AthleteSettings()
     files: FilesSettings = FilesSettings()
+    fleet: FleetSettings = FleetSettings()
     serve: ServeSettings = ServeSettings()
 
     @classmethod
     def settings_customise_sources(cls, _: Any, init_settings: Any, **__: Any) -> tuple[Any, ...]:  # type: ignore[override]
         return (init_settings,)
+
+    @property
+    def sealing_keys(self) -> list[str]:
+        return self.secret_keys.get_secret_value().replace(",", " ").split() if self.secret_keys else []
 
     @property
     def feed_path(self) -> Path:
@@ -193,88 +201,3 @@ class Settings(BaseSettings):
     @property
     def store_url(self) -> str:
         return self.database_url.get_secret_value() if self.database_url else f"sqlite:///{self.home}/stridewatch.db"
-
-
-def load_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
-    home = home_folder()
-    stored = read_config(home)
-    for name in _unknown(stored, Settings):
-        raise InputError(f"{home / 'config.toml'} has an unknown setting, {name}. {_suggestion(name)}")
-    try:
-        environment = EnvSettingsSource(Settings)()
-    except SettingsError as error:
-        raise InputError(f"The environment's {PREFIX} settings cannot be read: {error}.") from None
-    return validated(merged(stored, environment, overrides or {}, {"home": home}))
-
-
-def validated(values: Mapping[str, Any]) -> Settings:
-    try:
-        return Settings(**values)
-    except ValidationError as error:
-        # Pydantic's own message quotes the value, which may be a key.
-        raise InputError(" ".join(dict.fromkeys(map(_explained, error.errors())))) from None
-
-
-def merged(*layers: Mapping[str, Any]) -> dict[str, Any]:
-    """Later layers win, setting by setting."""
-    values: dict[str, Any] = {}
-    for name, value in (item for layer in layers for item in layer.items()):
-        below = values.get(name)
-        values[name] = merged(below, value) if isinstance(below, dict) and isinstance(value, dict) else value
-    return values
-
-
-def misspelt_variables() -> list[str]:
-    """A warning for each. They are not errors, since other programs set variables of their own under our name."""
-    known = set(map(variable_for, _names(Settings)))
-    unknown = (name for name in os.environ if name.upper().startswith(PREFIX) and name.upper() not in known)
-    near = {name: get_close_matches(name.upper(), known, 1, cutoff=0.85) for name in unknown}
-    return [f"{name} is not a setting and was ignored. Did you mean {like[0]}?" for name, like in near.items() if like]
-
-
-def variable_for(name: str) -> str:
-    return PREFIX + name.upper().replace(".", "__")
-
-
-def _sections(model: type[BaseModel]) -> dict[str, type[Section]]:
-    return {
-        name: type(field.default) for name, field in model.model_fields.items() if isinstance(field.default, Section)
-    }
-
-
-def _names(model: type[BaseModel]) -> Iterator[str]:
-    sections = _sections(model)
-    for name in model.model_fields:
-        yield from (f"{name}.{inner}" for inner in _names(sections[name])) if name in sections else [name]
-
-
-def _unknown(values: Mapping[str, Any], model: type[BaseModel]) -> Iterator[str]:
-    sections = _sections(model)
-    for name, value in values.items():
-        if name not in model.model_fields:
-            yield name
-        elif name in sections and isinstance(value, dict):
-            yield from (f"{name}.{inner}" for inner in _unknown(value, sections[name]))
-
-
-def _suggestion(name: str) -> str:
-    known = list(_names(Settings))
-    misplaced = [other for other in known if other.rpartition(".")[2] == name.rpartition(".")[2]]
-    if not (near := misplaced or get_close_matches(name, [*known, *_sections(Settings)], 1)):
-        return "Remove it."
-    section, _, key = near[0].rpartition(".")
-    if section:
-        return f"Did you mean {key}, under [{section}]?"
-    return f"Did you mean [{key}]?" if key in _sections(Settings) else f"Did you mean {key}, above the first [section]?"
-
-
-def _explained(fault: ErrorDetails) -> str:
-    name = ".".join(str(part) for part in fault["loc"][:2])
-    if name in _sections(Settings):
-        example = next(part for part in _names(Settings) if part.startswith(name))
-        return f"{name} is a group of settings: set its parts, such as {example} ({variable_for(example)})."
-    why = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-    why = {"bool_parsing": "it should be true or false", "string_pattern_mismatch": "it should look like i123456"}.get(
-        fault["type"], why
-    )
-    return f"The setting {name} ({variable_for(name)}) is wrong: {why}."

@@ -27,7 +27,7 @@ def mentioned_symptom(text: str) -> Symptom | None:
         for match in _ANY.finditer(clause):
             in_the_list = denied_until is not None and _LIST_GOES_ON.fullmatch(clause, denied_until, match.start())
             is_listed = in_the_list and re.search(r"\bn?or\b", clause[denied_until:])
-            is_denied = is_listed or _DENIED.search(clause[max(0, match.start() - 60) : match.start()])
+            is_denied = bool(is_listed or _DENIED.search(clause[max(0, match.start() - 60) : match.start()]))
             # "Never had pain like this" is no denial.
             is_denied = is_denied and not (
                 "never" in clause and re.match(r" (?:like|as|so|this|that) ", clause[match.end() :])

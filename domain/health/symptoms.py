@@ -39,7 +39,8 @@ SYMPTOMS = (
     Symptom("breathlessness", _E, r"breathless(?:ness)?|short(?:ness)? of breath|(?:cannot|can't|couldn't|could not) breathe"),
     Symptom("irregular heartbeat", _E, r"(?:irregular|uneven|racing) heart(?:beat)?|palpitations?|heart (?:was |is )?racing"),
     Symptom("heat illness", _E, r"heat ?(?:illness|stroke|exhaustion)|confusion|stopped sweating"),
-    Symptom("bone pain", _S, r"bone pain|(?:stress )?fractured?|broken? (?:my )?(?:bone|ankle|foot|leg|toe)|pain (?:at|on|in) (?:one point|the bone)"),
+    Symptom("bone pain", _S, r"bone pain|(?:stress )?fractured?|"
+            r"broken? (?:my )?(?:bone|ankle|foot|leg|toe)|pain (?:at|on|in) (?:one point|the bone)"),
     Symptom("sharp pain", _S, rf"(?:sharp|stabbing) (?:(?:{_PART}) )?pains?"),
     Symptom("night pain", _S, r"night pain|pain at night"),
     Symptom("limping", _S, r"limp(?:ing|ed)?"),

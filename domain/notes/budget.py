@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from stridewatch.domain.absence import absences
@@ -45,6 +46,11 @@ def _wanted(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
             over,
         )
     plans, races = _plan_notes(assessment, board, offers), list(_race_notes(assessment, board, offers))
+    if history.athlete.is_coached:
+        # The proposals have been worked out, for the coach.
+        quiet = replace(assessment, findings=[])
+        cards = _race_notes(quiet, board, Offers(quiet, (), can_change_workouts=False))
+        plans, races = [], [note for note in cards if note.day - history.today <= CARD_FROM]
     wanted = {note.key for note in (*plans, *races)}
     withdrawn = over + [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]
     notes = _within_budget([*health, *plans[:1], *races, *plans[1:]], board, withdrawn, history.this_week)

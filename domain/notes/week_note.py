@@ -42,17 +42,19 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
         if assessment.timeline.is_blind or assessment.health.rules_out_running
         else worth_saying(assessment.audible, history.today)
     )
+    is_sound = not findings
+    findings = [] if history.athlete.is_coached else findings
     if pressing := {f.subject for f in findings if f.severity is Severity.HIGH or f.subject in noted}:
         verdict = f", {len(pressing)} to check"
     else:
-        verdict = ", on track" if last_week.as_planned and not findings and not assessment.health.is_open else ""
+        verdict = ", on track" if last_week.as_planned and is_sound and not assessment.health.is_open else ""
     body = paragraphs(
         last_week.text,
         _ahead(assessment),
         *_hard_weather(assessment),
         *(_line(finding, noted) for finding in findings[:MOST_FINDINGS]),
         f"And {len(findings) - MOST_FINDINGS} more: see stridewatch status." if findings[MOST_FINDINGS:] else None,
-        next((f.detail for f in assessment.findings if _is_near_mismatch(f, history.today)), None),
+        next((f.detail for f in assessment.findings if _is_near_mismatch(f, history)), None),
         *(memo.text for memo in assessment.memory.on(Topic.BLOCK_END) if memo.day >= history.this_week),
         assessment.goal_question and f"{assessment.goal_question} If so, reply: confirm",
         f"Next: {next_step(assessment)}",
@@ -124,8 +126,8 @@ def _line(finding: Finding, noted: Collection[str]) -> str:
     return f"{where}: {finding.headline}{unsure}{' (see its note)' if finding.subject in noted else ''}."
 
 
-def _is_near_mismatch(finding: Finding, today: date) -> bool:
-    return finding.code == "title_mismatch" and finding.day - today <= NEAR
+def _is_near_mismatch(finding: Finding, history: History) -> bool:
+    return finding.code == "title_mismatch" and finding.day - history.today <= NEAR and not history.athlete.is_coached
 
 
 def _freshness(history: History) -> str:

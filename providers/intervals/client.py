@@ -40,6 +40,14 @@ class Intervals:
             )
         return self._one(reply, rows.profile)
 
+    def coached(self) -> list[tuple[Profile, str]]:
+        """With their names. Those who are only followed are left out."""
+        reply = self._request("GET", f"{self.base_url}/athletes", repeatable=True)
+        if not reply.ok or not isinstance(reply.data, list):
+            raise _unreadable(reply)
+        shared = [row for row in reply.data if isinstance(row, dict) and row.get("icu_permission") in ("READ", "WRITE")]
+        return parse_rows(shared, lambda row: (rows.profile(row), plain(str(row.get("name") or ""), 60))).items
+
     def activities(self, days: Days) -> Listing[Recording]:
         # Whether the last day is included is undocumented, so one more is asked for at each end.
         fields = ",".join(rows.ActivityRow.model_fields)
@@ -118,6 +126,9 @@ class Intervals:
 
     def _send(self, method: str, path: str, repeatable: bool, **options: Any) -> Reply:
         url = f"{self.base_url}/athlete/{quote(self.athlete_id, safe='')}{path}"
+        return self._request(method, url, repeatable, **options)
+
+    def _request(self, method: str, url: str, repeatable: bool, **options: Any) -> Reply:
         options |= (
             {"headers": {"Authorization": f"Bearer {self.api_key}"}}
             if self.is_app_token

@@ -29,6 +29,7 @@ class Account:
     strava_activities: list[Row] = field(default_factory=list)
     wellness: list[Row] = field(default_factory=list)
     events: dict[int, Row] = field(default_factory=dict)
+    coaches: list[str] = field(default_factory=list)
     token_swaps: int = 0
     revoked: bool = False
     _numbers: Iterator[int] = field(default_factory=lambda: count(1001))

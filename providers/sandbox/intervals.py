@@ -49,11 +49,14 @@ class IntervalsApi:
             return _error(401, "Auth failed")
         if path == "/api/v1/disconnect-app":
             return _ok({})
+        if path == "/api/v1/athletes":
+            coached = [{**_profile(self.accounts[one]), "icu_permission": "WRITE"} for one in owner.coaches]
+            return _ok([_profile(owner), *coached])
         if (route := _ROUTE.fullmatch(path)) is None:
             return _error(404, "Not Found")
-        if route["athlete"] not in ("0", owner.id):
+        if route["athlete"] not in ("0", owner.id, *owner.coaches):
             return _error(403, "Access denied")
-        return self._route(request, owner, route["collection"], route["item"])
+        return self._route(request, self.accounts.get(route["athlete"], owner), route["collection"], route["item"])
 
     def _owner(self, request: httpx.Request) -> Account | None:
         scheme, _, given = request.headers.get("Authorization", "").partition(" ")

@@ -9,12 +9,12 @@ from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from stridewatch.domain.errors import InputError
-from stridewatch.storage.database import Database
+from stridewatch.storage.database import open_database
 from stridewatch.storage.schema import REVISIONS
 
 
-def test_the_migrations_build_the_declared_tables(tmp_path):
-    with Database(f"sqlite:///{tmp_path}/store.db") as database, database.reading() as connection:
+def test_the_migrations_build_the_declared_tables(store_url):
+    with open_database(store_url) as database, database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
 
@@ -37,4 +37,4 @@ def test_a_newer_store_is_refused_and_left_as_it_is(world, cli):
 def test_a_damaged_store_is_named_with_its_cure(tmp_path):
     (tmp_path / "store.db").write_text("not a database" * 100)
     with pytest.raises(InputError, match="move it aside"):
-        Database(f"sqlite:///{tmp_path}/store.db")
+        open_database(f"sqlite:///{tmp_path}/store.db")

@@ -1,7 +1,7 @@
 import pytest
 
 from stridewatch.domain.errors import InputError
-from stridewatch.worker.settings import load_settings
+from stridewatch.worker.load_settings import load_settings
 
 CONFIG = 'write_notes = true\n# café\n[athlete]\nunits = "mi"\nlevel = "advanced"\n[intervals]\nathlete_id = 123\n'
 

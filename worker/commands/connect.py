@@ -16,7 +16,7 @@ from stridewatch.worker.commands.opening import between_cycles, open_runtime
 from stridewatch.worker.commands.options import confirmed
 from stridewatch.worker.config_file import read_config, write_config
 from stridewatch.worker.cycle import wall_clock
-from stridewatch.worker.settings import merged
+from stridewatch.worker.load_settings import merged
 from stridewatch.worker.views.output import show
 
 WAIT_S = 300

@@ -37,5 +37,5 @@ def command(
         job.runtime.athletes.erase(job.athlete.id)
         if job.runtime.athletes.latest() is None:
             forget_credentials(job.settings.home)
-            job.runtime.database.remove_backups()
+            job.runtime.database.scrub(backups_too=True)
     show([f"Erased athlete {job.athlete.id}. Exports and your own backups stay. Stop any timer, and revoke the key."])

@@ -6,8 +6,10 @@ from contextlib import contextmanager
 
 from stridewatch.domain.days import Blocked
 from stridewatch.domain.errors import InputError
+from stridewatch.worker.commands import chosen_athlete
 from stridewatch.worker.job import Job, Runtime
-from stridewatch.worker.settings import Settings, load_settings, misspelt_variables
+from stridewatch.worker.load_settings import load_settings, misspelt_variables
+from stridewatch.worker.settings import Settings
 
 LOCK_WAIT_S = 60
 
@@ -17,7 +19,7 @@ log = logging.getLogger(__name__)
 def open_runtime() -> Runtime:
     for warning in misspelt_variables():
         log.warning(warning)
-    return Runtime(load_settings())
+    return Runtime(load_settings(), chosen=chosen_athlete.get())
 
 
 @contextmanager
@@ -40,9 +42,10 @@ def stored_if_any(settings: Settings) -> Iterator[Job | None]:
     if not settings.has_a_store:
         yield None
         return
-    with Runtime(settings) as runtime:
-        yield runtime.stored_job() if runtime.athletes.latest() else None
+    with Runtime(settings, chosen=chosen_athlete.get()) as runtime:
+        is_meant = runtime.chosen or (runtime.athletes.latest() and not runtime.members.exist())
+        yield runtime.stored_job() if is_meant else None
 
 
 def blocked_days(settings: Settings, job: Job | None) -> Blocked:
-    return settings.athlete.blocked_days | job.store.memos.memory().blocked if job else settings.athlete.blocked_days
+    return job.athlete.blocked | job.store.memos.memory().blocked if job else settings.athlete.blocked_days

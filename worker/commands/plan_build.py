@@ -15,7 +15,7 @@ from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.opening import blocked_days, stored_if_any
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.commands.plan_output import write_plan
-from stridewatch.worker.settings import load_settings
+from stridewatch.worker.load_settings import load_settings
 from stridewatch.worker.views.output import print_json, show
 from stridewatch.worker.views.plan import plan_document
 from stridewatch.worker.views.plan_review import build_review

@@ -14,8 +14,8 @@ from stridewatch.domain.units import Units
 from stridewatch.worker.commands.opening import stored_if_any
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.daylight import with_darkness
+from stridewatch.worker.load_settings import load_settings
 from stridewatch.worker.outlook import setup_of, strategy_for
-from stridewatch.worker.settings import load_settings
 from stridewatch.worker.stored import assessment_at, evidence_at
 
 

@@ -30,17 +30,16 @@ def command(
     json_logs: Annotated[bool, typer.Option("--json-logs", help="Log one JSON object a line.")] = False,
 ) -> None:
     """Run a cycle at once, and then every serve.every_s seconds until stopped."""
-    stop = Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stop.set())
+    stop = stop_on_signals()
     with open_runtime() as runtime, ExitStack() as stack:
-        _set_up_logs(json_logs or runtime.settings.serve.json_logs)
+        set_up_logs(json_logs or runtime.settings.serve.json_logs)
         daemon = Daemon(runtime)
         if port is not None:
             from stridewatch.worker.server import listening, routes
 
             with suppress(Unavailable):
-                runtime.job(wall_clock())  # so that the first webhook finds its athlete
+                if not runtime.members.exist():
+                    runtime.job(wall_clock())  # so that the first webhook finds its athlete
             log.info("Listening on %s:%d.", host, stack.enter_context(listening(routes(daemon), host, port)))
         daemon.start()
         stop.wait()
@@ -48,7 +47,14 @@ def command(
     log.info("Stopped.")
 
 
-def _set_up_logs(as_json: bool) -> None:
+def stop_on_signals() -> Event:
+    stop = Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+def set_up_logs(as_json: bool) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines() if as_json else logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)

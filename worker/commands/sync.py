@@ -4,12 +4,15 @@ from typing import Annotated
 
 import typer
 
+from stridewatch.domain.errors import InputError
 from stridewatch.worker.commands import INCOMPLETE
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, day_option
 from stridewatch.worker.cycle import Outcome, Status, clock_at, run_cycle
 from stridewatch.worker.heartbeat import beat
 from stridewatch.worker.pull import PullOptions
+from stridewatch.worker.squad import serve_member
+from stridewatch.worker.views.blocks import Table
 from stridewatch.worker.views.documents import cycle_document
 from stridewatch.worker.views.output import print_json, progress_bar, show
 from stridewatch.worker.views.summary import cycle_summary
@@ -25,13 +28,34 @@ def command(
     trust_empty: Annotated[
         bool, typer.Option("--trust-empty", help="Accept a history that has come back empty.")
     ] = False,
+    everyone: Annotated[bool, typer.Option("--all", help="For every athlete that was added.")] = False,
 ) -> None:
     """Run one cycle: pull, count each session once, check the plan, write notes and read them back."""
     with open_runtime() as runtime, progress_bar() as progress:
+        if everyone:
+            options = PullOptions(since, trust_empty, progress)
+            _report_all(
+                [serve_member(runtime, one, clock_at(now), dry_run, options) for one in runtime.members.ids()], as_json
+            )
+            return
         outcome = run_cycle(runtime, clock_at(now), dry_run, PullOptions(since, trust_empty, progress))
         if outcome.status is Status.OK and not dry_run:
             beat(runtime)
     report(outcome, as_json, dry_run)
+
+
+def _report_all(outcomes: list[Outcome], as_json: bool) -> None:
+    if not outcomes:
+        raise InputError(
+            "No athlete has been added. `stridewatch athletes discover` finds those that your key coaches."
+        )
+    if as_json:
+        print_json([cycle_document(outcome) for outcome in outcomes])
+    else:
+        lines = [(one.athlete, one.status, str(len(one.writes)), " ".join(one.problems)) for one in outcomes]
+        show([Table(("Athlete", "Status", ">Changes", ""), lines)])
+    if any(outcome.status is Status.INCOMPLETE for outcome in outcomes):
+        raise typer.Exit(INCOMPLETE)
 
 
 def report(outcome: Outcome, as_json: bool, dry_run: bool = False) -> None:

@@ -15,7 +15,7 @@ def upgrade() -> None:
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("login", sa.String, unique=True),
         _required("profile_read_on", sa.Date),
-        _required("cycle_requested", sa.Boolean),
+        sa.Column("cycle_requested", sa.Boolean, nullable=False, index=True),
         sa.Column("strava_owner", sa.String, index=True),
         _required("body"),
     )
@@ -43,6 +43,16 @@ def upgrade() -> None:
         _required("is_lasting", sa.Boolean),
         _required("body"),
     )
+    _owned_table(
+        "member",
+        _required("name"),
+        sa.Column("key_hash", sa.String, nullable=False, index=True),
+        sa.Column("due_at", sa.Float, nullable=False, index=True),
+        _required("failures", sa.Integer),
+        sa.Column("trouble", sa.String),
+        _required("body"),
+    )
+    op.create_table("mark", _key("name"), _required("at", sa.Float))
     op.create_index("recording_by_day", "recording", ["athlete_id", "day"])
     op.create_index("recording_by_cache_age", "recording", ["athlete_id", "cached_on"])
     op.create_index("event_by_last_day", "event", ["athlete_id", "last_day"])

@@ -1,0 +1,104 @@
+"""The athletes who were added to this install, and when each is due."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from sqlalchemy import case, func, select, text, true, update
+
+from stridewatch.domain.checkpoint import Checkpoint
+from stridewatch.domain.squad import Member
+from stridewatch.storage.athletes import ATHLETE
+from stridewatch.storage.database import Database
+from stridewatch.storage.sql import decode, encode, table_of, upsert
+from stridewatch.storage.store import STATE
+from stridewatch.storage.tables import MarkRow, MemberRow
+
+MEMBER, MARK = table_of(MemberRow), table_of(MarkRow)
+
+
+@dataclass(frozen=True, slots=True)
+class Members:
+    database: Database
+
+    def ids(self) -> list[str]:
+        with self.database.reading() as connection:
+            return list(connection.scalars(select(MEMBER.c.athlete_id).order_by(MEMBER.c.athlete_id)))
+
+    def exist(self) -> bool:
+        with self.database.reading() as connection:
+            return connection.scalar(select(MEMBER.c.athlete_id).limit(1)) is not None
+
+    def by_id(self, athlete_id: str) -> Member | None:
+        with self.database.reading() as connection:
+            body = connection.scalar(select(MEMBER.c.body).where(MEMBER.c.athlete_id == athlete_id))
+        return decode(Member, self.database.sealer.opened(body)) if body else None
+
+    def save(self, member: Member) -> None:
+        """It is due at once."""
+        row = {"athlete_id": member.id, "name": member.name, "key_hash": sha256(member.api_key.encode()).hexdigest()}
+        row |= {"body": self.database.sealer.sealed(encode(member))}
+        with self.database.writing() as connection:
+            upsert(connection, MEMBER, [{**row, "due_at": 0, "failures": 0, "trouble": None}])
+
+    def claim(self, now_s: float, lease_s: float, most: int, only_requested: bool = False) -> list[str]:
+        """Those who are due, or else those for whom a cycle was requested. Each falls due again when the lease ends."""
+        requested = select(ATHLETE.c.id).where(ATHLETE.c.cycle_requested == true())
+        wanted = MEMBER.c.athlete_id.in_(requested) if only_requested else MEMBER.c.due_at <= now_s
+        query = select(MEMBER.c.athlete_id).where(wanted).order_by(MEMBER.c.due_at).limit(most)
+        with self.database.writing() as connection:
+            if ids := list(connection.scalars(query.with_for_update(skip_locked=True))):
+                connection.execute(update(MEMBER).where(MEMBER.c.athlete_id.in_(ids)).values(due_at=now_s + lease_s))
+                connection.execute(update(ATHLETE).where(ATHLETE.c.id.in_(ids)).values(cycle_requested=False))
+        return ids
+
+    def failures_and_sharers(self, athlete_id: str) -> tuple[int, int]:
+        other = MEMBER.alias()
+        sharers = select(func.count()).select_from(other).where(other.c.key_hash == MEMBER.c.key_hash).scalar_subquery()
+        with self.database.reading() as connection:
+            row = connection.execute(
+                select(MEMBER.c.failures, sharers).where(MEMBER.c.athlete_id == athlete_id)
+            ).first()
+        return (row[0], row[1]) if row else (0, 1)
+
+    def served(self, athlete_id: str, due_at: float, failures: int, trouble: str | None) -> None:
+        with self.database.writing() as connection:
+            row = update(MEMBER).where(MEMBER.c.athlete_id == athlete_id)
+            connection.execute(row.values(due_at=due_at, failures=failures, trouble=trouble))
+
+    def overview(self) -> list[tuple[str, str, Checkpoint | None, str | None]]:
+        """Each one's id, name, checkpoint and latest trouble."""
+        joined = MEMBER.outerjoin(STATE, (STATE.c.athlete_id == MEMBER.c.athlete_id) & (STATE.c.name == "checkpoint"))
+        with self.database.reading() as connection:
+            rows = connection.execute(
+                select(MEMBER.c.athlete_id, MEMBER.c.name, STATE.c.body, MEMBER.c.trouble).select_from(joined)
+            )
+            return [
+                (id_, name, decode(Checkpoint, body) if body else None, trouble) for id_, name, body, trouble in rows
+            ]
+
+    def mark(self, name: str) -> float | None:
+        with self.database.reading() as connection:
+            at: float | None = connection.scalar(select(MARK.c.at).where(MARK.c.name == name))
+        return at
+
+    def set_mark(self, name: str, at: float) -> None:
+        with self.database.writing() as connection:
+            upsert(connection, MARK, [{"name": name, "at": at}])
+
+    def take_turn(self, provider: str, spacing_s: float) -> float:
+        """How long to wait for the next free moment of a budget that all workers share. By PostgreSQL's clock."""
+        now, name = func.date_part("epoch", func.clock_timestamp()), f"budget:{provider}"
+        turn = (
+            update(MARK)
+            .where(MARK.c.name == name)
+            .values(at=case((MARK.c.at + spacing_s > now, MARK.c.at + spacing_s), else_=now))
+        )
+        with self.database.reading() as connection:
+            if (wait_s := connection.scalar(turn.returning(MARK.c.at - now))) is not None:
+                return max(0.0, float(wait_s))
+            connection.execute(text("INSERT INTO mark VALUES (:name, 0) ON CONFLICT DO NOTHING"), {"name": name})
+        return self.take_turn(provider, spacing_s)
+
+    def queued_jobs(self) -> int:
+        with self.database.reading() as connection:
+            return int(connection.scalar(text("SELECT count(*) FROM procrastinate_jobs WHERE status = 'todo'")) or 0)

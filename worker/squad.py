@@ -1,0 +1,43 @@
+"""One member's cycle, with its place in the schedule. One athlete's failure never stops another."""
+
+import logging
+import time
+
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.squad import next_due, period_s
+from stridewatch.providers.errors import ProviderError
+from stridewatch.storage.database import StoreError
+from stridewatch.worker.cycle import Clock, Outcome, Status, run_cycle, wall_clock
+from stridewatch.worker.job import Runtime
+from stridewatch.worker.pull import PullOptions
+
+LEASE_S = 600
+
+log = logging.getLogger(__name__)
+
+
+def serve_member(
+    runtime: Runtime,
+    athlete_id: str,
+    clock: Clock = wall_clock,
+    dry_run: bool = False,
+    options: PullOptions | None = None,
+) -> Outcome:
+    try:
+        outcome = run_cycle(runtime, clock, dry_run, options, repeat=False, athlete_id=athlete_id)
+    except StoreError:
+        raise
+    except Exception as error:
+        is_expected = isinstance(error, InputError | ProviderError)
+        if not is_expected:
+            log.exception("The cycle for %s failed.", athlete_id)
+        problem = str(error) if is_expected else "An internal error; the log has it."
+        outcome = Outcome(athlete_id, clock().date(), Status.INCOMPLETE, problems=(problem,))
+    if not dry_run and outcome.status is not Status.BUSY:
+        failures, sharers = runtime.members.failures_and_sharers(athlete_id)
+        failures = failures + 1 if outcome.problems else 0
+        due_at = next_due(
+            athlete_id, time.time(), period_s(runtime.settings.serve.every_s, sharers), max(0, failures - 1)
+        )
+        runtime.members.served(athlete_id, due_at, failures, next(iter(outcome.problems), None))
+    return outcome
