@@ -1,10 +1,12 @@
-"""The days ahead that have a plan of their own: races, hikes, and long runs in hard weather."""
+"""The days ahead that have a plan of their own: races, hikes, long runs in hard weather, and programmes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
 from stridewatch.domain.hike.timetable import Timetable
+from stridewatch.domain.programme.journey import Commute
+from stridewatch.domain.programme.learner import Learner
 from stridewatch.domain.race.strategy import Strategy
 from stridewatch.domain.weather import Conditions
 
@@ -15,3 +17,5 @@ class Outlook:
     goals_s: Mapping[date, int] = field(default_factory=dict)  # of the races lately run too
     hikes: Mapping[date, tuple[Timetable, Conditions | None]] = field(default_factory=dict)
     long_runs: Mapping[date, Conditions] = field(default_factory=dict)
+    learners: Sequence[Learner] = ()
+    commutes: Mapping[str, Commute] = field(default_factory=dict)  # by programme

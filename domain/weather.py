@@ -1,13 +1,14 @@
 """A forecast, and the conditions over some hours of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from math import exp
 
 from stridewatch.domain.units import Units
 
 HOT_ABOVE_C, EXTREME_C, EXTREME_WBGT = 25, 32, 28
-WINDY_KMH, HEAVY_RAIN_MM_H = 30, 4
+WINDY_KMH, RAIN_MM_H, HEAVY_RAIN_MM_H = 30, 0.3, 4
+ICE_C = 1
 CREDIT = "Weather data by Open-Meteo.com (https://open-meteo.com/, CC BY 4.0), rounded."
 
 
@@ -18,6 +19,8 @@ class Hour:
     humidity_pct: float | None
     wind_kmh: float | None
     rain_mm: float | None  # in the hour before
+    gust_kmh: float | None = None
+    thunder: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,9 @@ class Conditions:
     heavy_rain: bool = False
     wbgt_c: float | None = None
     is_forecast: bool = False
+    gust_kmh: float = 0
+    rain: bool = False
+    thunder: bool = False
 
     @property
     def is_hot(self) -> bool:
@@ -55,7 +61,13 @@ class Conditions:
             (self.lowest_c or 0) - (before.lowest_c or 0),
             (self.wind_kmh - before.wind_kmh) / 4,
         )
-        return self if max(map(abs, moves)) > 2 else before
+        if max(map(abs, moves)) > 2:
+            return self
+        # What endangers a cyclist is taken up at once.
+        may_freeze = (self.lowest_c or 0) <= ICE_C < (before.lowest_c or 0)
+        has_calmed = self.gust_kmh < before.gust_kmh - 10
+        gust_kmh = self.gust_kmh if has_calmed else max(self.gust_kmh, before.gust_kmh)
+        return replace(self if may_freeze else before, gust_kmh=gust_kmh, rain=self.rain, thunder=self.thunder)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +93,9 @@ class Forecast:
             any((hour.rain_mm or 0) >= HEAVY_RAIN_MM_H for hour in hours if hour.at > start),
             wbgt and round(wbgt),
             is_forecast=True,
+            gust_kmh=5 * (max(hour.gust_kmh or 0 for hour in hours) // 5),
+            rain=any((hour.rain_mm or 0) >= RAIN_MM_H for hour in hours if hour.at > start),
+            thunder=any(hour.thunder for hour in hours),
         )
 
 

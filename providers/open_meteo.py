@@ -12,6 +12,7 @@ from stridewatch.providers.rows import Row
 
 NAME = "Open-Meteo"
 DAYS = 13  # over two weeks would count as more than one call
+THUNDERSTORM_CODES = (95, 96, 99)
 
 
 class HourlyRow(Row):
@@ -20,6 +21,8 @@ class HourlyRow(Row):
     relative_humidity_2m: list[float | None] = Field(default_factory=list)
     wind_speed_10m: list[float | None] = Field(default_factory=list)
     precipitation: list[float | None] = Field(default_factory=list)
+    wind_gusts_10m: list[float | None] = Field(default_factory=list)
+    weather_code: list[float | None] = Field(default_factory=list)
 
 
 def forecast(http: Http, base_url: str, place: Place, now: datetime) -> Forecast:
@@ -36,9 +39,16 @@ def forecast(http: Http, base_url: str, place: Place, now: datetime) -> Forecast
         row = HourlyRow.model_validate(reply.data.get("hourly") if reply.ok and isinstance(reply.data, dict) else None)
     except ValidationError:
         raise Unavailable(f"{NAME} answered with something other than a forecast (HTTP {reply.status}).") from None
-    others = (row.relative_humidity_2m, row.wind_speed_10m, row.precipitation)
     hours = (
-        Hour(at.replace(tzinfo=at.tzinfo or UTC), temp_c, *(_at(values, index) for values in others))
+        Hour(
+            at.replace(tzinfo=at.tzinfo or UTC),
+            temp_c,
+            humidity_pct=_at(row.relative_humidity_2m, index),
+            wind_kmh=_at(row.wind_speed_10m, index),
+            rain_mm=_at(row.precipitation, index),
+            gust_kmh=_at(row.wind_gusts_10m, index),
+            thunder=_at(row.weather_code, index) in THUNDERSTORM_CODES,
+        )
         for index, (at, temp_c) in enumerate(zip(row.time, row.temperature_2m, strict=False))
         if temp_c is not None and -90 < temp_c < 60
     )

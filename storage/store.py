@@ -10,6 +10,7 @@ from sqlalchemy import delete, select
 
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.evidence import Feed, Source
+from stridewatch.domain.programme.enrolment import Enrolment, Enrolments
 from stridewatch.domain.reconcile import Override
 from stridewatch.domain.tokens import Tokens
 from stridewatch.storage.database import Database
@@ -63,6 +64,12 @@ class Store:
 
     def save_checkpoint(self, checkpoint: Checkpoint) -> None:
         self._save_states({"checkpoint": checkpoint})
+
+    def enrolments(self) -> Enrolments:
+        return self.state("programmes", Enrolments) or Enrolments()
+
+    def save_enrolment(self, enrolment: Enrolment) -> None:
+        self._save_states({"programmes": self.enrolments().replacing(enrolment)})
 
     def grant(self, provider: str) -> Grant | None:
         return self.state(f"grant:{provider}", Grant)

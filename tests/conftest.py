@@ -14,7 +14,12 @@ from tests.world import World
 
 # Shrinking a failure can take minutes; `--hypothesis-profile=default` switches it on.
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck, phases=[Phase.generate]
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=HealthCheck,
+    phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("seeded")
 

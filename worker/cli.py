@@ -28,6 +28,7 @@ COMMANDS = {
     "race card": "Make a race card: paces, fuel, weather and checklists.",
     "race set": "Store a race's goal, course, place, stations or fuel.",
     "hike": "Plan a hike: timetable, daylight, water and food.",
+    "programme": "Learn to swim, cycle to work, or begin to run.",
     "today": "Show the day's workout, and whether to keep, ease or skip it.",
     "tell": "Report a symptom, a recovery, a preference or anything else.",
     "memory": "List, search, correct or forget what is remembered.",

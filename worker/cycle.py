@@ -19,6 +19,7 @@ from stridewatch.worker.board import read_board, save_board
 from stridewatch.worker.job import Job, Runtime
 from stridewatch.worker.listen import listen
 from stridewatch.worker.outlook import outlook
+from stridewatch.worker.programmes import with_programmes
 from stridewatch.worker.proposals import resume_proposals
 from stridewatch.worker.publish import Published, Publisher
 from stridewatch.worker.pull import PullOptions, pull, stored_evidence
@@ -109,8 +110,9 @@ def _cycle(job: Job, now: datetime, dry_run: bool, options: PullOptions) -> Outc
     earlier = (before.open_findings, before.health) if before else ((), None)
     assessment = assess(job.athlete, today, reconciled, evidence, heard.memory, *earlier)
     assessment = replace(assessment, outlook=outlook(job, assessment, now), outages=evidence.long_outages(now))
+    assessment, attempts = with_programmes(job, assessment, now)
     offers = store.proposals.current(today)
-    lessons = learnt(assessment, evidence.wellness, offers, now)
+    lessons = [*attempts, *learnt(assessment, evidence.wellness, offers, now)]
     assessment = replace(assessment, memory=heard.memory + lessons)
 
     published = (

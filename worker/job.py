@@ -151,6 +151,8 @@ class Runtime:
         imported = [recording for recording in files.pulled.recordings(always) if recording.provider in FROM_FILES]
         Store(self.database, athlete_id).pulled.change_recordings(imported, (), now.date())
         Store(self.database, athlete_id).memos.add(files.memos.memory().memos)
+        for enrolment in files.enrolments().latest:
+            self.store(athlete_id).save_enrolment(enrolment)
 
     def _job_of(self, account: Account, member: Member | None = None) -> "Job":
         settings = member_settings(self.settings, member) if member else self.settings

@@ -11,10 +11,12 @@ from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.replies import Reply, as_memo, earlier_confirmation, new_replies, understood
 from stridewatch.domain.memory.reports import own_words
 from stridewatch.domain.notes.ledger import Board
+from stridewatch.domain.programme.replies import as_attempt
 from stridewatch.domain.proposals.proposal import ProposalState
 from stridewatch.providers.errors import ProviderError
 from stridewatch.worker import proposals
 from stridewatch.worker.job import Job
+from stridewatch.worker.programmes import learners
 
 
 @dataclass(slots=True)
@@ -55,7 +57,10 @@ def listen(job: Job, evidence: Evidence, board: Board | None, now: datetime, dry
                 one for one in job.store.proposals.open() if one.subject == memo.subject and not one.is_unfinished
             ):
                 proposals.reject(job, offered, now)
-        remember([replace(memo, confirmation=confirmed or memo.confirmation)])
+        attempts: list[Memo] = []
+        if reply.posted.key.startswith("programme:"):
+            memo, attempts = as_attempt(memo, reply, learners(job, heard.memory, today))
+        remember([replace(memo, confirmation=confirmed or memo.confirmation), *attempts])
     return heard
 
 

@@ -11,6 +11,7 @@ from stridewatch.domain.day_names import blocked_days
 from stridewatch.domain.days import Blocked
 from stridewatch.domain.finding import Finding, Severity
 from stridewatch.domain.health.symptoms import Complaint
+from stridewatch.domain.programme.attempt import Attempt
 
 
 class MemoKind(StrEnum):
@@ -38,6 +39,7 @@ class Topic(StrEnum):
     CASE = "case"
     BLOCK_END = "end of block"
     PATTERN = "pattern"
+    ATTEMPT = "attempt"
 
     @property
     def kind(self) -> MemoKind:
@@ -67,6 +69,7 @@ class Memo:
     state: str = ""  # of a hypothesis, or whether a case supports it
     confirmation: str = ""  # what a reply is told
     forgotten: bool = False
+    attempt: Attempt | None = None
 
     @property
     def is_lasting(self) -> bool:
@@ -136,6 +139,7 @@ class Memory:
         return [
             memo
             for memo in self.active
-            if memo.topic not in (Topic.TEXT, Topic.CASE, Topic.RECOVERY, Topic.BLOCK_END) and memo.state != "retired"
+            if memo.topic not in (Topic.TEXT, Topic.CASE, Topic.RECOVERY, Topic.BLOCK_END, Topic.ATTEMPT)
+            if memo.state != "retired"
             if (today < memo.until if memo.until else memo.topic is not Topic.PROPOSAL or (today - memo.day).days < 28)
         ]

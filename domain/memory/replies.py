@@ -19,7 +19,7 @@ from stridewatch.domain.wording import folded, plain, short_date
 
 MOST_LINES, LONGEST_LINE = 50, 1000
 LONGEST_SNOOZE_DAYS = 84
-CONFIRMS = "Your reply "
+CONFIRMS, NOTED = "Your reply ", "noted."
 
 _APPLY = re.compile(r"apply:? #?(\w{3,12})")
 _SNOOZE = re.compile(r"snooze(?: (?:for )?(\d{1,4}) ?(d|days?|w|wks?|weeks?))?")
@@ -54,9 +54,10 @@ class Reply:
 def replies_in(posted: Posted) -> Iterator[Reply]:
     seen = Counter[str]()
     lines = [line.strip()[:LONGEST_LINE] for line in re.split(r"[\r\n]+|<br ?/?>", posted.reply) if line.strip()]
-    for line in lines[-MOST_LINES:]:
+    for number, line in enumerate(lines):
         seen[line] += 1
-        yield Reply(memo_id(posted.key, line, seen[line]), posted, line)
+        if number >= len(lines) - MOST_LINES:
+            yield Reply(memo_id(posted.key, line, seen[line]), posted, line)
 
 
 def new_replies(board: Board, memory: Memory) -> list[Reply]:
@@ -75,7 +76,7 @@ def earlier_confirmation(reply: Reply, memory: Memory) -> str | None:
 
 
 def as_memo(reply: Reply, day: date, now: datetime) -> Memo:
-    return Memo(reply.id, Topic.TEXT, day, reply.text, f"reply in {reply.posted.key}", now, confirmation="noted.")
+    return Memo(reply.id, Topic.TEXT, day, reply.text, f"reply in {reply.posted.key}", now, confirmation=NOTED)
 
 
 def understood(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> Memo:

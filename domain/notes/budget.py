@@ -18,6 +18,7 @@ from stridewatch.domain.notes.health_note import health_note
 from stridewatch.domain.notes.ledger import Board, Standing
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.plan_note import offer, plan_note
+from stridewatch.domain.notes.programme_note import is_no_runner, programme_wishes
 from stridewatch.domain.notes.race_note import race_note
 from stridewatch.domain.notes.week_note import corrected_week_note, week_key, week_note
 from stridewatch.domain.proposals.offers import Offers
@@ -30,12 +31,17 @@ LONGEST_BLOCK = 18 * WEEK
 
 
 def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
-    return with_confirmations(_wanted(assessment, board, offers), board, assessment.memory, assessment.history.today)
-
-
-def _wanted(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
     history, health = assessment.history, list(filter(None, [health_note(assessment, offers)]))
     over = [key for key in board.copies if key.startswith("health:") and key not in {note.key for note in health}]
+    if is_no_runner(assessment):
+        running = Wishes(health, [*over, week_key(history.this_week)])
+    else:
+        running = _for_a_runner(assessment, board, offers, health, over)
+    return with_confirmations(running + programme_wishes(assessment, board), board, assessment.memory, history.today)
+
+
+def _for_a_runner(assessment: Assessment, board: Board, offers: Offers, health: list[Note], over: list[str]) -> Wishes:
+    history = assessment.history
     if assessment.timeline.is_blind:
         # Through an outage the notes stay as they are. Stubs do not pass, so the athlete is told of them.
         return Wishes(
@@ -69,7 +75,7 @@ def _within_budget(notes: Sequence[Note], board: Board, withdrawn: Collection[st
     for entry in board.entries.values():
         is_new = entry.created_on is not None and entry.created_on in Days.week(this_week)
         stays = entry.standing is not Standing.ABSENT and entry.key not in withdrawn
-        room -= is_new and stays and not entry.key.startswith("week:")
+        room -= is_new and stays and not entry.key.startswith(("week:", "programme:"))
     fitting = []
     for note in notes:
         is_urgent = note.key.startswith("health:") and note.severity is Severity.HIGH

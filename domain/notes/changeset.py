@@ -32,6 +32,9 @@ class Wishes:
     notes: Sequence[Note] = ()
     withdrawn: Sequence[str] = ()  # a note that is neither wanted nor withdrawn is left as it is
 
+    def __add__(self, more: "Wishes") -> "Wishes":
+        return Wishes([*self.notes, *more.notes], [*self.withdrawn, *more.withdrawn])
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -117,7 +120,7 @@ def _towards(note: Note, board: Board) -> Iterator[Change]:
 
 def kept_for_its_reply(posted: Posted) -> Note:
     kind = posted.key.partition(":")[0].capitalize()
-    body = "This note is closed; the week note has the latest. It stays because it holds your reply."
+    body = "This note is closed. It stays because it holds your reply."
     return Note(posted.key, posted.event.day, f"{kind}: closed", body)
 
 

@@ -32,7 +32,8 @@ def with_confirmations(wishes: Wishes, board: Board, memory: Memory, today: date
         note = notes.get(key) or Note(key, posted.event.day, posted.event.name, body, entry.severity or Severity.INFO)
         # Those of `apply` always stay: after a lost store they are the only proof that it was acted on.
         shown = [pair for pair in answered if pair in answered[-MOST_SHOWN:] or pair[0].proposal_id]
-        notes[key] = replace(
-            note, body=paragraphs(note.body, *(f"{reply.quoted} {memo.confirmation}" for reply, memo in shown))
-        )
+        said = [f"{reply.quoted} {memo.confirmation}" for reply, memo in shown]
+        # A programme's note ends with its next step, and has a log of its own.
+        texts = [said[-1], note.body] if key.startswith("programme:") else [note.body, *said]
+        notes[key] = replace(note, body=paragraphs(*texts))
     return Wishes(list(notes.values()), withdrawn)

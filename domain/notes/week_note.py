@@ -33,7 +33,7 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
     history = assessment.history
     last_week = review(assessment.timeline, history.this_week - WEEK, lenient=assessment.health.is_open)
     if last_week is None:
-        said = _outages(assessment)
+        said = outages(assessment)
         return (
             Note(week_key(history.this_week), history.this_week, "Your training cannot be read", said) if said else None
         )
@@ -58,7 +58,7 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
         *(memo.text for memo in assessment.memory.on(Topic.BLOCK_END) if memo.day >= history.this_week),
         assessment.goal_question and f"{assessment.goal_question} If so, reply: confirm",
         f"Next: {next_step(assessment)}",
-        _outages(assessment),
+        outages(assessment),
         _freshness(history),
     )
     return Note(week_key(history.this_week), history.this_week, last_week.title + verdict, body)
@@ -100,7 +100,7 @@ def _ahead(assessment: Assessment) -> str:
     return " ".join(sentences)
 
 
-def _outages(assessment: Assessment) -> str:
+def outages(assessment: Assessment) -> str:
     """In fixed words, since the provider's own error changes from cycle to cycle."""
     return " ".join(
         f"{_WHAT_IS_DOWN[source.feed]} could not be read since {short_date(source.down_since)}. "

@@ -15,6 +15,8 @@ class WeatherApi:
             "relative_humidity_2m": 50,
             "wind_speed_10m": 8,
             "precipitation": 0,
+            "wind_gusts_10m": 15,
+            "weather_code": 1,
         }
     )
 

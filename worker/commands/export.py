@@ -48,6 +48,7 @@ def command(
             "proposals": [documents.proposal_document(proposal) for proposal in proposals],
             "notes": [documents.note_document(entry, board.posted(key)) for key, entry in board.entries.items()],
             "races_and_hikes": store.states("race:") | store.states("strategy:") | store.states("hike:"),
+            "programmes": [asdict(one) for one in job.store.enrolments().latest],
             "journal": [documents.journal_document(write) for write in store.notes.journal().values()],
             **{name: [asdict(value) for value in found] for name, found in values.items()},
         }

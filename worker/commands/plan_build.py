@@ -21,6 +21,10 @@ from stridewatch.worker.views.plan import plan_document
 from stridewatch.worker.views.plan_review import build_review
 
 MOST_WEEKS = 104
+RUN_WALK = (
+    "If you do not run yet, `stridewatch programme start run-walk` is the gentler way to 5 km. "
+    "It moves on when you are ready, not by the date."
+)
 USUAL_DAYS = "tue,thu,sat,sun"
 
 
@@ -76,13 +80,21 @@ def command(
     if as_json:
         print_json(plan_document(week_totals(as_written(plan), None), breaches))
     else:
-        show([*review, f"Written to {out}." if out else "Add --out FILE.csv, .md or .ics to save it."])
+        show(
+            [
+                *review,
+                f"Written to {out}." if out else "Add --out FILE.csv, .md or .ics to save it.",
+                *[RUN_WALK] * paces.run_walk,
+            ]
+        )
 
 
 def _stored_weekly_m(checkpoint: Checkpoint | None) -> float:
     mean = checkpoint.baseline.four_week_mean if checkpoint else None
     if mean is None or mean.distance_m is None or (mean.at_least and not mean.distance_m):
-        raise InputError("Your weekly distance is not known. Give --current-km, or run `stridewatch sync` first.")
+        raise InputError(
+            "Your weekly distance is not known. Give --current-km, or run `stridewatch sync` first. " + RUN_WALK
+        )
     return mean.distance_m
 
 

@@ -1,0 +1,1 @@
+"""Starter programmes: one ladder engine, with each programme as data."""

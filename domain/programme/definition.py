@@ -1,0 +1,143 @@
+"""What a programme's data file can say. Every `when` is a list of conditions that must all hold."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from stridewatch.domain.programme.facts import Line
+
+Conditions = tuple[str, ...]
+Lines = tuple[str | Line, ...]
+
+
+class AnswerKind(StrEnum):
+    CHOICE = "choice"
+    COUNT = "count"
+    NUMBER = "number"
+    KM = "km"  # miles are taken too
+    KMH = "kmh"
+    TIME = "time"
+    TEXT = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    name: str
+    ask: str
+    kind: AnswerKind = AnswerKind.CHOICE
+    choices: tuple[str, ...] = ("yes", "no")
+    range: tuple[float, float] = (0, 1000)
+    when: Conditions = ()
+    optional: bool = False
+    means: dict[str, dict[str, str]] = field(default_factory=dict)  # what a choice tells without being asked
+
+
+@dataclass(frozen=True, slots=True)
+class Gate:
+    when: Conditions
+    text: str
+    first_do: str = ""  # where this is given there are no sessions, and it is the next step
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """Of several with one id, the first that applies is taken."""
+
+    id: str
+    name: str
+    drill: str
+    signal: str
+    when: Conditions = ()
+    done_when: Conditions = ()  # the opening check shows it done
+    is_check: bool = False  # of equipment: no session, and never stepped back to
+    mistake: str = ""
+    drills: tuple[str, ...] = ()  # of a session plan, with this stage's own last
+    play: str = ""
+    safety: tuple[str, ...] = ()
+    least_feeling: int = 3  # of 5; 0 does not ask
+    passes: int = 1  # sessions in a row that meet the signal
+    apart_days: int = 1  # between two passes
+    weeks: int = 0  # in place of passes: weeks in a row, each with as many days as the fact `days_a_week` names
+    days_a_week: str = ""
+    travels_on: tuple[str, ...] = ()  # weekdays on which it takes the journey, and so the forecast
+
+
+@dataclass(frozen=True, slots=True)
+class SessionShape:
+    """In shares of the minutes that the person has."""
+
+    warm_up: str
+    cool_down: str
+    shares: tuple[int, int, int, int]  # warm-up, all drills, play, cool-down
+    two_drills_below_min: int
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    """It needs the facts km, speed_kmh, arrive and go_home, and adds distance, ride_min and leave."""
+
+    spare_min: int
+    weather: tuple[Gate, ...]  # on lowest_c, highest_c, gust_kmh, rain, thunder and dark
+
+
+@dataclass(frozen=True, slots=True)
+class Criterion:
+    question: Question
+    weight: int
+    two_points: str
+    one_point: str
+    scale: tuple[str, str, str]  # what earns two points, one and none, in words
+    breaks_ties: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RouteRules:
+    criteria: tuple[Criterion, ...]
+    vetoes: tuple[Line, ...]
+    grades: tuple[tuple[int, str], ...]  # the least score for each, the best first
+    if_vetoed: str
+    example: str
+
+
+class Shown(StrEnum):
+    """The parts of a guide that are worked out for the person."""
+
+    ANSWERS = "answers"
+    LADDER = "ladder"
+    ROUTES = "routes"
+    SESSIONS = "sessions"
+    SAFETY = "safety"
+    LOG = "log"
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    when: Conditions = ()
+    text: Lines = ()
+    items: Lines = ()
+    table: tuple[tuple[str, ...], ...] = ()  # the first row names the columns
+    shows: Shown | None = None
+    answers: tuple[str, ...] = ()  # the questions that it shows
+
+
+@dataclass(frozen=True, slots=True)
+class Programme:
+    name: str
+    title: str
+    short: str  # leads the note's title
+    sports: tuple[str, ...]  # whose recordings are attempts
+    questions: tuple[Question, ...]
+    stages: tuple[Stage, ...]
+    guide: tuple[Section, ...]
+    safety: Lines  # said with every session
+    log_columns: tuple[str, ...]
+    encouragement: dict[str, str]  # for each kind of move
+    after_a_fright: str
+    after_the_goal: str
+    conflicts: tuple[Line, ...] = ()
+    gates: tuple[Gate, ...] = ()
+    stuck_after: int = 0  # sessions without a new step
+    if_stuck: str = ""
+    session: SessionShape | None = None
+    journey: Journey | None = None
+    routes: RouteRules | None = None
