@@ -43,6 +43,7 @@ class Assessment:
     memory: Memory
     outlook: Outlook = field(default_factory=Outlook)
     outages: Sequence[Source] = ()  # of a day or more
+    is_partial: bool = False  # something has just failed, and the next cycle may know more
 
     @property
     def history(self) -> History:

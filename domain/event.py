@@ -42,6 +42,7 @@ class Event:
     external_id: str | None = None
     load: float | None = None
     start_time: time | None = None
+    is_hidden: bool = False  # from the athlete, by their coach
 
     @property
     def days(self) -> Days:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 
 from stridewatch.domain.athlete import Athlete
@@ -15,6 +15,7 @@ from stridewatch.domain.wellness import Wellness
 
 WINDOW_WEEKS = 6
 YEAR = 366 * DAY
+BRIEF_OUTAGE = timedelta(hours=1)
 STRAVA_CACHE = 7 * DAY  # the longest that Strava's API terms allow
 
 
@@ -85,6 +86,10 @@ class Evidence:
 
     def long_outages(self, now: datetime) -> tuple[Source, ...]:
         return tuple(source for source in self.sources.values() if source.down_since and now - source.down_since >= DAY)
+
+    def has_just_failed(self, now: datetime) -> bool:
+        """Whether a source is down, but may be back with the next cycle."""
+        return any(source.down_since and now - source.down_since < BRIEF_OUTAGE for source in self.sources.values())
 
     def unread_days(self, days: Days, sessions: Sequence[Session]) -> frozenset[date]:
         """The days that may hold training we have not seen."""

@@ -51,7 +51,7 @@ def fitness_yesterday(history: History, wellness: Sequence[Wellness]) -> Fitness
         row = rows.get(day)
         if row and row.fitness_load is not None:
             state = state.next_day(row.fitness_load, row.fitness_load if row.fatigue_load is None else row.fatigue_load)
-        elif day in history.unread_days:
+        elif day in history.unread_days or any(session.unread for session in history.during(Days(day, day))):
             break  # an unread day is not a rest day, so the figure keeps its older date
         else:
             load = sum(session.load or 0 for session in history.during(Days(day, day)))

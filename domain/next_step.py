@@ -39,7 +39,7 @@ def next_step(assessment: Assessment, in_private: bool = False) -> str:
     if assessment.timeline.is_blind:
         unread = next((session.unread for session in history.sessions if session.unread), None)
         return f"Nothing is judged until your activities can be read{f': {CURE_FOR_UNREAD[unread]}' if unread else ''}."
-    if history.athlete.is_coached and not in_private:
+    if (history.athlete.is_coached or assessment.timeline.hidden_weeks) and not in_private:
         return "Your coach has the plan ahead."
     if findings := worth_saying(assessment.audible, history.today):
         worst = findings[0]

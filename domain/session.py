@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from stridewatch.domain.recording import Unread
+from stridewatch.domain.recording import STRAVA, Unread
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,11 @@ class Session:
         """A race clock does not pause. A recording that was left running says nothing of it."""
         moving_s = self.moving_s or 0
         return self.elapsed_s if self.elapsed_s and moving_s <= self.elapsed_s <= 1.3 * moving_s else moving_s
+
+    @property
+    def is_from_strava(self) -> bool:
+        """Whether its figures came through Strava's API."""
+        return self.recordings[0].startswith(f"{STRAVA}:")
 
     @property
     def day(self) -> date:

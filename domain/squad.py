@@ -22,7 +22,7 @@ class Member:
     """It is stored."""
 
     id: str
-    api_key: str = field(repr=False)
+    api_key: str = field(default="", repr=False)  # empty: the install's own, whatever that is at the time
     name: str = ""
     write_notes: bool = False
     share_plan: bool = False  # whether criticism of the plan goes onto their calendar
@@ -53,7 +53,7 @@ class Need(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class RosterLine:
     id: str
     name: str
     need: Need
@@ -61,11 +61,11 @@ class Standing:
     is_new: bool = False
 
 
-def standing(
+def roster_line(
     athlete_id: str, name: str, latest: Checkpoint | None, trouble: str | None, now: datetime, seen_at: datetime | None
-) -> Standing:
+) -> RosterLine:
     if latest is None:
-        return Standing(athlete_id, name, Need.NO_DATA, [trouble or "No cycle has run yet."])
+        return RosterLine(athlete_id, name, Need.NO_DATA, [trouble or "No cycle has run yet."])
     health, window = latest.health, latest.baseline.window
     tracked = [one for one in latest.findings if not one.closed_at and one.finding.severity is not Severity.INFO]
     is_new = any(seen_at is None or (one.worsened_at or one.opened_at) > seen_at for one in tracked)
@@ -86,6 +86,6 @@ def standing(
         Need.ATTENTION: bool(reasons),
         Need.NO_DATA: bool(gaps),
     }
-    return Standing(
+    return RosterLine(
         athlete_id, name, next((need for need, applies in needs.items() if applies), Need.FINE), reasons + gaps, is_new
     )

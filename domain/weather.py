@@ -93,7 +93,7 @@ class Forecast:
             any((hour.rain_mm or 0) >= HEAVY_RAIN_MM_H for hour in hours if hour.at > start),
             wbgt and round(wbgt),
             is_forecast=True,
-            gust_kmh=5 * (max(hour.gust_kmh or 0 for hour in hours) // 5),
+            gust_kmh=5 * (max((hour.gust_kmh or 0 for hour in hours if hour.at > start), default=0) // 5),
             rain=any((hour.rain_mm or 0) >= RAIN_MM_H for hour in hours if hour.at > start),
             thunder=any(hour.thunder for hour in hours),
         )

@@ -43,6 +43,13 @@ class Reply:
         return 200 <= self.status < 300
 
     @property
+    def is_a_page(self) -> bool:
+        return "html" in self.headers.get("Content-Type", "")
+
+    def unreadable(self, provider: str) -> Unavailable:
+        return Unavailable(f"{provider} answered with something other than the data asked for (HTTP {self.status}).")
+
+    @property
     def retry_after(self) -> timedelta | None:
         value = self.headers.get("Retry-After", "")
         try:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import time
 
+from stridewatch.domain.clock import time_of_day
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.hike.route import TERRAIN, Leg
 from stridewatch.domain.race.course import Station
-from stridewatch.domain.race.goal import SLOWEST_S_PER_KM, time_of_day
+from stridewatch.domain.race.goal import SLOWEST_S_PER_KM
 from stridewatch.domain.units import FOOT_M, MILE_M, Units
 from stridewatch.domain.wording import listed
 from stridewatch.providers.tables import read_sheets

@@ -21,7 +21,9 @@ class Notes:
     athlete_id: str
 
     def ledger(self, since: date = date.min) -> list[Entry]:
-        query = select(NOTE.c.body).where(NOTE.c.athlete_id == self.athlete_id, NOTE.c.day >= since)
+        """With those of any age whose subject can last."""
+        wanted = (NOTE.c.day >= since) | NOTE.c.key.startswith("health:") | NOTE.c.key.startswith("programme:")
+        query = select(NOTE.c.body).where(NOTE.c.athlete_id == self.athlete_id, wanted)
         with self.database.reading() as connection:
             return [decode(Entry, body) for body in connection.scalars(query.order_by(NOTE.c.day, NOTE.c.key))]
 

@@ -15,6 +15,9 @@ from stridewatch.storage.database import Database, StoreError
 from stridewatch.storage.schema import REVISIONS, migrate, revision_of
 from stridewatch.storage.sealing import Sealer
 
+# So that the locks of a worker whose host has vanished are free within a minute, not hours.
+KEEPALIVES = "-c tcp_keepalives_idle=20 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3"
+
 
 class Postgres(Database):
     def __init__(self, url: URL, sealer: Sealer, upgrade: bool) -> None:
@@ -28,7 +31,7 @@ class Postgres(Database):
                 hide_parameters=True,
                 pool_pre_ping=True,
                 max_overflow=-1,
-                connect_args={"connect_timeout": 10},
+                connect_args={"connect_timeout": 10, "options": f"{url.query.get('options', '')} {KEEPALIVES}"},
             )
         except ImportError:
             raise InputError("PostgreSQL needs the extra: install stridewatch[fleet].") from None

@@ -54,9 +54,11 @@ class World:
         self.restart()
         shutil.rmtree(self.home, ignore_errors=True)
 
+    def validated_settings(self):
+        return validated(merged(self.sandbox.settings_for(self.account), self.settings, {"home": self.home}))
+
     def new_runtime(self):
-        settings = validated(merged(self.sandbox.settings_for(self.account), self.settings, {"home": self.home}))
-        return Runtime(settings, self.sandbox.transport(), self.pauses.append)
+        return Runtime(self.validated_settings(), self.sandbox.transport(), self.pauses.append)
 
     @property
     def runtime(self):

@@ -109,7 +109,9 @@ def _cycle(job: Job, now: datetime, dry_run: bool, options: PullOptions) -> Outc
     reconciled = reconcile(evidence.recordings, overrides)
     earlier = (before.open_findings, before.health) if before else ((), None)
     assessment = assess(job.athlete, today, reconciled, evidence, heard.memory, *earlier)
-    assessment = replace(assessment, outlook=outlook(job, assessment, now), outages=evidence.long_outages(now))
+    is_partial = evidence.has_just_failed(now) or bool(heard.problems or problems)
+    assessment = replace(assessment, outages=evidence.long_outages(now), is_partial=is_partial)
+    assessment = replace(assessment, outlook=outlook(job, assessment, now))
     assessment, attempts = with_programmes(job, assessment, now)
     offers = store.proposals.current(today)
     lessons = [*attempts, *learnt(assessment, evidence.wellness, offers, now)]

@@ -42,6 +42,7 @@ class Daemon:
         self._lock, self._is_stopping = Lock(), False
         self._burst_began: datetime | None = None
         self._ok_at: float | None = None
+        self._owner_ran_at = 0.0
         self._has_failed, self._period_s = False, runtime.settings.serve.every_s
         self._troubles: dict[str, dict[str, str]] = defaultdict(dict)
 
@@ -103,7 +104,9 @@ class Daemon:
     def _run(self) -> None:
         if self._has_a_squad:
             self._run_members()
-            return
+            if not self._owner_is_due():
+                return
+        self._owner_ran_at = time.time()
         with self._seconds.time():
             outcome = run_cycle(self.runtime, repeat=False)
         self._record(outcome)
@@ -113,6 +116,11 @@ class Daemon:
     @property
     def _has_a_squad(self) -> bool:
         return self.runtime.chosen is None and self.runtime.members.exist()
+
+    def _owner_is_due(self) -> bool:
+        """A coach who also runs keeps their own notes."""
+        has_waited = time.time() - self._owner_ran_at >= self._period_s
+        return (has_waited or self.runtime.athletes.any_cycle_is_requested()) and self.runtime.has_an_owner
 
     def _run_members(self) -> None:
         members = self.runtime.members
@@ -152,3 +160,22 @@ class Daemon:
         for name in before.keys() - troubles.keys():
             log.info("Back: %s%s.", name, whose)
         self._troubles[athlete_id] = troubles
+
+
+class Receiver(Daemon):
+    """A fleet's front door. It only records requests. The workers find them within a second."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        for not_ours in (self._cycles, self._writes, self._seconds):
+            self.registry.unregister(not_ours)
+        self._last_ok.set_function(lambda: runtime.members.mark("fleet") or 0)
+
+    def request(self, athlete_id: str) -> None:
+        self.runtime.athletes.set_cycle_requested(athlete_id, True)
+
+    @property
+    def is_healthy(self) -> bool:
+        return time.time() - (self.runtime.members.mark("fleet") or 0) < MISSED_PERIODS * max(
+            60, self.runtime.settings.serve.every_s
+        )

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from hashlib import sha256
 from typing import Self
-from zoneinfo import ZoneInfo
 
 import httpx
 from tzlocal import get_localzone_name
@@ -25,9 +24,10 @@ from stridewatch.storage.athletes import Account, Athletes
 from stridewatch.storage.database import open_database
 from stridewatch.storage.members import Members
 from stridewatch.storage.store import Store
+from stridewatch.worker.athlete import athlete_of
 from stridewatch.worker.calendar import Calendar, file_calendar
 from stridewatch.worker.load_settings import member_settings
-from stridewatch.worker.settings import WEEKDAYS, Settings
+from stridewatch.worker.settings import Settings
 
 LOCAL = "local"  # the athlete who has no account
 
@@ -156,8 +156,8 @@ class Runtime:
 
     def _job_of(self, account: Account, member: Member | None = None) -> "Job":
         settings = member_settings(self.settings, member) if member else self.settings
-        athlete = _athlete(account.profile, settings, is_coached=member is not None and not member.share_plan)
-        return Job(self, settings, athlete, self.store(athlete.id))
+        athlete = athlete_of(account.profile, settings, is_coached=member is not None and not member.share_plan)
+        return Job(self, settings, athlete, self.store(athlete.id), is_member=member is not None)
 
     def key(self) -> str:
         if self.settings.intervals.credential is None:
@@ -165,6 +165,12 @@ class Runtime:
                 f"There is no {NAME} API key. Run `stridewatch init`, or set STRIDEWATCH_INTERVALS__API_KEY."
             )
         return self.settings.intervals.credential.get_secret_value()
+
+    @property
+    def has_an_owner(self) -> bool:
+        """Whether the install's own key has been synced, for someone who is not in the squad."""
+        account = self.athletes.by_login(self._login()) if self.settings.intervals.credential else None
+        return account is not None and self.members.by_id(account.profile.id) is None
 
     def _login(self) -> str:
         return sha256(f"{self.key()} {self.settings.intervals.athlete_id}".encode()).hexdigest()
@@ -176,6 +182,7 @@ class Job:
     settings: Settings
     athlete: Athlete
     store: Store
+    is_member: bool = False  # of a squad, and not the owner of the install
 
     @property
     def intervals(self) -> Intervals:
@@ -189,6 +196,10 @@ class Job:
     def calendar(self) -> Calendar:
         return file_calendar(self.settings, self.athlete.id) if self.is_local else self.intervals
 
+    def must_wait(self, now: datetime) -> bool:
+        """For Intervals.icu."""
+        return any(source.must_wait(now) for source in self.store.sources().values() if source.feed.is_from_intervals)
+
     def respect(self, error: ProviderError, now: datetime) -> None:
         """Keeps a wait that Intervals.icu has asked for."""
         if isinstance(error, RateLimited):
@@ -196,37 +207,5 @@ class Job:
             self.store.save_sources(one.after_failing(str(error), now, now + error.wait) for one in limited)
 
 
-def _zone(name: str | None) -> ZoneInfo:
-    try:
-        return ZoneInfo(name or "")
-    except (KeyError, ValueError, OSError):
-        # A guess would put "today" on the wrong date for part of every day.
-        raise InputError(
-            f"The {NAME} profile names no time zone that is known here. "
-            "Set athlete.timezone (STRIDEWATCH_ATHLETE__TIMEZONE) to a name such as Europe/Lisbon."
-        ) from None
-
-
-def _athlete(profile: Profile, settings: Settings, is_coached: bool) -> Athlete:
-    chosen = settings.athlete
-    return Athlete(
-        id=profile.id,
-        is_coached=is_coached,
-        zone=_zone(chosen.timezone or profile.timezone),
-        units=chosen.units or profile.units,
-        first_weekday=WEEKDAYS.index(chosen.week_start),
-        level=chosen.level,
-        run_sports=chosen.run_sports,
-        stubs_are_runs=chosen.stubs_are_runs,
-        health_notes=settings.health_notes,
-        plan_by=chosen.plan_by,
-        blocked=chosen.blocked_days,
-        threshold_m_s=profile.threshold_m_s,
-        heart_zones=profile.heart_zones,
-    )
-
-
 def _profile_is_due(job: Job, account: Account, now: datetime) -> bool:
-    if account.profile_read_on == job.athlete.day_at(now):
-        return False
-    return not any(source.must_wait(now) for source in job.store.sources().values() if source.feed.is_from_intervals)
+    return account.profile_read_on != job.athlete.day_at(now) and not job.must_wait(now)

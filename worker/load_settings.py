@@ -63,7 +63,9 @@ def member_settings(install: Settings, member: Member) -> Settings:
         "write_notes": member.write_notes,
         "athlete": own,
     }
-    intervals = {"api_key": member.api_key, "athlete_id": member.id, "base_url": install.intervals.base_url}
+    if not (key := member.api_key or install.intervals.api_key):
+        raise InputError(f"{member.id} is read with your personal API key, and none is set. Run `stridewatch init`.")
+    intervals = {"api_key": key, "athlete_id": member.id, "base_url": install.intervals.base_url}
     try:
         personal = _Personal.model_validate({**values, "intervals": intervals})
     except ValidationError as error:

@@ -59,9 +59,7 @@ def undo(job: Job, proposal: Proposal, now: datetime) -> Proposal:
 def resume_proposals(job: Job, now: datetime) -> list[str]:
     """Finishes those that were cut short. Returns what is wrong with any that still are, or that failed."""
     unfinished = [proposal for proposal in job.store.proposals.open() if proposal.is_unfinished]
-    if not unfinished or any(
-        source.must_wait(now) for source in job.store.sources().values() if source.feed.is_from_intervals
-    ):
+    if not unfinished or job.must_wait(now):
         return []
     return list(filter(None, (trouble(_Run(job, proposal, now).resume()) for proposal in unfinished)))
 

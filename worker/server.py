@@ -13,6 +13,7 @@ import uvicorn
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import SecretStr
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
@@ -51,7 +52,7 @@ def routes(daemon: Daemon) -> Starlette:
             result = "refused"
             try:
                 for athlete_id in (athletes := await athletes_in(request)):
-                    daemon.request(athlete_id)
+                    await run_in_threadpool(daemon.request, athlete_id)  # a write can wait for the store
                 result = "recorded" if athletes else "ignored"
             except StoreError:
                 raise HTTPException(503, "not recorded") from None

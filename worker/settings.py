@@ -29,9 +29,9 @@ from stridewatch.domain.units import Units
 from stridewatch.worker.config_file import PREFIX
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
+WEEK_STARTS: tuple[Weekday, ...] = get_args(Weekday)
 _SPELLINGS = {
-    **{day[:3]: day for day in WEEKDAYS},
+    **{day[:3]: day for day in WEEK_STARTS},
     **dict.fromkeys(("mile", "miles", "imperial"), "mi"),
     **dict.fromkeys(("kilometres", "kilometers", "metric"), "km"),
 }

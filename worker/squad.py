@@ -11,7 +11,7 @@ from stridewatch.worker.cycle import Clock, Outcome, Status, run_cycle, wall_clo
 from stridewatch.worker.job import Runtime
 from stridewatch.worker.pull import PullOptions
 
-LEASE_S = 600
+LEASE_S, BUSY_WAIT_S = 600, 10
 
 log = logging.getLogger(__name__)
 
@@ -33,8 +33,12 @@ def serve_member(
             log.exception("The cycle for %s failed.", athlete_id)
         problem = str(error) if is_expected else "An internal error; the log has it."
         outcome = Outcome(athlete_id, clock().date(), Status.INCOMPLETE, problems=(problem,))
-    if not dry_run and outcome.status is not Status.BUSY:
-        failures, sharers = runtime.members.failures_and_sharers(athlete_id)
+    failures, sharers = runtime.members.failures_and_sharers(athlete_id)
+    if outcome.status is Status.BUSY:
+        # Left as a request, it would be taken up at once, over and over, ahead of everyone else.
+        runtime.members.served(athlete_id, time.time() + BUSY_WAIT_S, failures, None)
+        runtime.athletes.set_cycle_requested(athlete_id, False)
+    elif not dry_run:
         failures = failures + 1 if outcome.problems else 0
         due_at = next_due(
             athlete_id, time.time(), period_s(runtime.settings.serve.every_s, sharers), max(0, failures - 1)

@@ -67,6 +67,12 @@ class Timeline:
         """Illness, injury and holidays."""
         return [event for event in self.events if event.category in ABSENCES]
 
+    @cached_property
+    def hidden_weeks(self) -> set[date]:
+        """Those from this one on with something that a coach has hidden, of which no note may speak."""
+        weeks = {self.history.athlete.week_start(event.day) for event in self.events if event.is_hidden}
+        return {week for week in weeks if week >= self.history.this_week}
+
     def planned(self, days: Days) -> Sequence[Workout]:
         return days.of(self.workouts, self._workout_days)
 

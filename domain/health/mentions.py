@@ -18,6 +18,10 @@ _OVER = re.compile(
 _ANY = re.compile("|".join(rf"(?P<s{index}>\b(?:{symptom.pattern})\b)" for index, symptom in enumerate(SYMPTOMS)))
 
 
+def ends_in_a_denial(words: str) -> bool:
+    return _DENIED.search(words[-60:]) is not None
+
+
 @lru_cache(maxsize=512)
 def mentioned_symptom(text: str) -> Symptom | None:
     """The gravest that is not denied. Ordinary soreness and tiredness are left out."""
@@ -27,7 +31,7 @@ def mentioned_symptom(text: str) -> Symptom | None:
         for match in _ANY.finditer(clause):
             in_the_list = denied_until is not None and _LIST_GOES_ON.fullmatch(clause, denied_until, match.start())
             is_listed = in_the_list and re.search(r"\bn?or\b", clause[denied_until:])
-            is_denied = bool(is_listed or _DENIED.search(clause[max(0, match.start() - 60) : match.start()]))
+            is_denied = bool(is_listed) or ends_in_a_denial(clause[: match.start()])
             # "Never had pain like this" is no denial.
             is_denied = is_denied and not (
                 "never" in clause and re.match(r" (?:like|as|so|this|that) ", clause[match.end() :])

@@ -7,6 +7,7 @@ from datetime import datetime
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.checks.readiness import Readiness
 from stridewatch.domain.days import DAY, WEEK
+from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.memory.patterns import cases, hypotheses
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
@@ -39,10 +40,20 @@ def goal_memo(race: Readiness, memo: Memo, memory: Memory) -> Memo:
     )
 
 
+def stated_goal(memo: Memo, races: Sequence[Readiness], memory: Memory) -> Memo:
+    """The next A race, with any words of the athlete's."""
+    if not (races or memo.text):
+        raise InputError("The calendar has no A race to confirm. Add one, or state your goal in words.")
+    goal = goal_memo(races[0], memo, memory) if races else memory.replacing(memo, memory.latest(Topic.GOAL))
+    return replace(goal, text=": ".join(dict.fromkeys(filter(None, (goal.text, memo.text)))))
+
+
 def _race_results(assessment: Assessment, now: datetime) -> Iterator[Memo]:
     line = assessment.timeline
     for workout in line.workouts:
         if workout.is_race and (run := line.done_as.get(workout.event.id)) and run.distance_m and run.moving_s:
+            if run.is_from_strava:
+                continue  # its figures may not be kept
             distance = line.history.athlete.units.distance(run.distance_m)
             text = f"{plain(workout.event.name, 60) or 'Race'}: {distance} in {clock_time(run.race_s)}."
             text = f"{text} {against_goal(run.race_s, assessment.outlook.goals_s.get(workout.day))}".strip()

@@ -76,6 +76,13 @@ class Memo:
         """Whether it can matter after a few weeks."""
         return self.topic is not Topic.TEXT or bool(self.supersedes or self.confirmation)
 
+    def corrected(self, new_id: str, text: str, now: datetime) -> "Memo":
+        """Words cannot say which day is blocked. A symptom keeps its level, since only a recovery lifts that."""
+        new = replace(
+            self, id=new_id, text=text, source="a correction", supersedes=(self.id,), recorded_at=now, confirmation=""
+        )
+        return replace(new, topic=Topic.TEXT, subject="", until=None) if self.topic is Topic.BLOCKED else new
+
     def emptied(self) -> "Memo":
         """Its id stays, or the next cycle would remember it again."""
         return Memo(self.id, self.topic, self.day, "", "", self.recorded_at, "", self.supersedes, forgotten=True)
@@ -112,6 +119,19 @@ class Memory:
 
     def replacing(self, memo: Memo, old: Memo | None) -> Memo:
         return replace(memo, supersedes=(old.id,)) if old else memo
+
+    def with_its_traces(self, memo: Memo) -> list[Memo]:
+        """All that holds its words: what it superseded, and the other half of a programme's report."""
+        halves = [
+            other
+            for other in self.memos
+            if {memo.topic, other.topic} == {Topic.TEXT, Topic.ATTEMPT}
+            if any(one.attempt and one.attempt.remark in (memo.text, other.text) for one in (memo, other))
+        ]
+        chain = [memo, *halves]
+        for link in chain:
+            chain += [self.by_id[old] for old in link.supersedes if old in self]
+        return chain
 
     def answers(self, mention: Memo, symptom: str) -> bool:
         """Whether the athlete has since said how that symptom stands."""

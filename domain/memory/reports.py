@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
 
-from stridewatch.domain.days import DAY
+from stridewatch.domain.day_names import blocked_days
+from stridewatch.domain.days import DAY, WEEKDAYS
+from stridewatch.domain.errors import InputError
 from stridewatch.domain.evidence import Evidence
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.health.symptoms import Complaint
@@ -41,6 +43,20 @@ def recovery_report(memo: Memo, symptom: str, memory: Memory) -> Memo:
     over = tuple(old.id for old in memory.on(Topic.SYMPTOM) if symptom in ("", old.subject) and old.day <= memo.day)
     text = f"recovered from {symptom}" if symptom else "recovered"
     return replace(memo, topic=Topic.RECOVERY, subject=symptom, text=text, supersedes=over)
+
+
+def blocked_day_reports(memo: Memo) -> list[Memo]:
+    """One for each day that its text names."""
+    try:
+        blocked = blocked_days(memo.text.replace(",", " ").split())
+    except ValueError as error:
+        raise InputError(f"That blocks no day: {error}.") from None
+    ends: dict[str, date | None] = {WEEKDAYS[day]: None for day in sorted(blocked.weekdays)}
+    ends |= {str(day): day + DAY for day in sorted(blocked.dates)}
+    return [
+        replace(memo, id=memo_id(memo.id, day), text=f"no running on {day}", subject=day, until=end)
+        for day, end in ends.items()
+    ]
 
 
 def own_words(evidence: Evidence, memory: Memory, now: datetime) -> Iterator[Memo]:

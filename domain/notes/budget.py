@@ -57,8 +57,14 @@ def _for_a_runner(assessment: Assessment, board: Board, offers: Offers, health: 
         quiet = replace(assessment, findings=[])
         cards = _race_notes(quiet, board, Offers(quiet, (), can_change_workouts=False))
         plans, races = [], [note for note in cards if note.day - history.today <= CARD_FROM]
+    hidden = assessment.timeline.hidden_weeks
+    plans, races = ([n for n in notes if history.athlete.week_start(n.day) not in hidden] for notes in (plans, races))
     wanted = {note.key for note in (*plans, *races)}
     withdrawn = over + [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]
+    if assessment.is_partial:
+        # Raising, withdrawing or correcting a note has lasting effects, so it waits for the whole picture.
+        health = _within_budget(health, board, over, history.this_week)
+        return Wishes([*filter(None, [week_note(assessment, list(board.copies))]), *health], over)
     notes = _within_budget([*health, *plans[:1], *races, *plans[1:]], board, withdrawn, history.this_week)
 
     shown = [n.key for n in notes if board.standing(n.key) is not Standing.DISMISSED or board.would_create(n)]

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from stridewatch.domain.event import Event
+from stridewatch.domain.notes.damage import Sent, is_part_of
 from stridewatch.domain.notes.ledger import Board, Entry, Standing
 from stridewatch.domain.notes.note import Note, Posted, tidy
 
@@ -106,7 +107,16 @@ def diff(wishes: Wishes, board: Board) -> list[Change]:
             changes += _towards(kept_for_its_reply(posted), board)
         else:
             changes.append(Change(ChangeKind.DELETE, key, posted=posted))
-    spares = [copy for copies in board.copies.values() for copy in copies[1:] if copy.untouched and not copy.reply]
+    meant = {*wishes.withdrawn, *(note.key for note in wishes.notes)}
+    for key, (posted, *_) in board.copies.items():
+        if posted.damaged and key not in meant:
+            changes += _towards(posted.as_note(board.entries[key].severity), board)
+    spares = [
+        copy
+        for main, *others in board.copies.values()
+        for copy in others
+        if not copy.reply and (copy.untouched or (main.untouched and is_part_of(copy.event, main.event)))
+    ]
     return changes + [Change(ChangeKind.DELETE, copy.key, posted=copy, is_copy=True) for copy in spares[:MOST_CHANGES]]
 
 
@@ -127,6 +137,8 @@ def kept_for_its_reply(posted: Posted) -> Note:
 def still_needed(change: Change, event: Event | None) -> Change | None:
     """The change as it applies to the note of this moment, which the athlete may have touched since the pull."""
     assert change.posted
+    if change.posted.damaged:
+        return change if event == change.posted.damaged else None
     posted = Posted.read(event) if event else None
     if posted is None or posted.key != change.key:
         return None
@@ -169,8 +181,11 @@ def settled_entries(wishes: Wishes, board: Board) -> list[Entry]:
 def entry_before_writing(change: Change, board: Board, today: date) -> Entry | None:
     """The ledger entry that is right whether or not the write is then cut short."""
     entry = board.entries.get(change.key)
+    sent = Sent(change.note, change.reply) if change.note else None
     if change.kind is ChangeKind.CREATE and change.note:
-        return Entry(change.key, Standing.ABSENT, change.note.day, created_on=today).carrying(change.note)
+        return Entry(change.key, Standing.ABSENT, change.note.day, created_on=today, sent=sent).carrying(change.note)
+    if change.kind is ChangeKind.UPDATE and entry:
+        return replace(entry, sent=sent)
     if change.kind is ChangeKind.DELETE and entry and not change.is_copy:
         # Otherwise our own deletion would look like the athlete's.
         return replace(entry, standing=Standing.ABSENT)
@@ -194,4 +209,5 @@ def entry_after_writing(change: Change, entry: Entry | None, event: Event | None
         return entry
     posted = Posted.read(event)
     garbled_as = posted.fingerprint if posted and not posted.untouched else None
-    return replace(entry.carrying(change.note), standing=Standing.LIVE, event_id=event.id, garbled_as=garbled_as)
+    entry = replace(entry.carrying(change.note), standing=Standing.LIVE, event_id=event.id, garbled_as=garbled_as)
+    return entry if read_back_fault(change, event) else replace(entry, sent=None)

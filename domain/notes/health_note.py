@@ -4,6 +4,7 @@ from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.athlete import HealthNotes
 from stridewatch.domain.finding import Severity
 from stridewatch.domain.health.level import HealthLevel
+from stridewatch.domain.notes.ledger import FREEZES_AFTER
 from stridewatch.domain.notes.note import Note, paragraphs
 from stridewatch.domain.notes.plan_note import offer
 from stridewatch.domain.notes.week_note import garmin_credit
@@ -34,4 +35,6 @@ def health_note(assessment: Assessment, offers: Offers) -> Note | None:
         "When it is over, reply: recovered. This is not a diagnosis.",
         garmin_credit(assessment.history),
     )
-    return Note(key, health.since, _TITLES[health.level], body, Severity.WARN if is_unclear else Severity.HIGH)
+    # One that lasts moves along, or it would be far out of sight.
+    day = health.since if assessment.history.today - health.since < FREEZES_AFTER else assessment.history.this_week
+    return Note(key, day, _TITLES[health.level], body, Severity.WARN if is_unclear else Severity.HIGH)

@@ -9,6 +9,7 @@ from enum import StrEnum
 from stridewatch.domain.days import DAY
 from stridewatch.domain.event import Event
 from stridewatch.domain.finding import Severity
+from stridewatch.domain.notes.damage import Sent, restored
 from stridewatch.domain.notes.note import Note, Posted
 
 FREEZES_AFTER = 14 * DAY
@@ -31,6 +32,7 @@ class Entry:
     topics: tuple[str, ...] = ()
     created_on: date | None = None
     garbled_as: str | None = None  # what a write of ours came back as, which must not pass for the athlete's edit
+    sent: Sent | None = None
 
     def carrying(self, note: Note) -> "Entry":
         topics = tuple(sorted({*self.topics, *note.topics}))
@@ -69,8 +71,9 @@ def in_doubt(entries: Iterable[Entry], events: Iterable[Event], today: date) -> 
 
     def disagrees(entry: Entry) -> bool:
         if entry.event_id in listed:
-            return entry.standing in (Standing.ABSENT, Standing.DISMISSED)
-        return entry.standing is Standing.LIVE and today - entry.day < FREEZES_AFTER
+            return entry.standing in (Standing.ABSENT, Standing.DISMISSED) or entry.sent is not None
+        is_current = today - entry.day < FREEZES_AFTER or entry.key.startswith("health:") or entry.sent is not None
+        return entry.standing is Standing.LIVE and is_current
 
     return [entry.event_id for entry in entries if entry.event_id and disagrees(entry)]
 
@@ -91,6 +94,10 @@ def observe(entries: Iterable[Entry], events: Iterable[Event], deleted_ids: Iter
             found, key=lambda copy: (copy.event.id != entry.event_id, copy.untouched, not copy.reply, copy.event.id)
         )
         found.sort(key=lambda copy: copy is not main)
-        ours = main.untouched or (main.event.id == entry.event_id and main.fingerprint == entry.garbled_as)
-        ledger[key] = replace(entry, standing=Standing.LIVE if ours else Standing.THEIRS, event_id=main.event.id)
+        if mended := entry.sent and restored(main, entry.sent, entry.garbled_as):
+            found[0], entry = mended, replace(entry, garbled_as=main.fingerprint)
+        else:
+            entry = replace(entry, garbled_as=None, sent=None)
+        standing = Standing.LIVE if found[0].untouched else Standing.THEIRS
+        ledger[key] = replace(entry, standing=standing, event_id=main.event.id)
     return Board(ledger, dict(copies))

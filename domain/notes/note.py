@@ -43,6 +43,7 @@ class Posted:
     reply: str  # whatever follows the seal, to the letter
     fingerprint: str
     untouched: bool
+    damaged: Event | None = None  # what is really there, where all the above is what we sent
 
     @classmethod
     def read(cls, event: Event) -> Self | None:
@@ -56,7 +57,10 @@ class Posted:
         return cls(event, key, tidy(body), reply if reply.strip() else "", actual, untouched)
 
     def shows(self, note: Note) -> bool:
-        return self.untouched and self.fingerprint == note.fingerprint
+        return self.untouched and not self.damaged and self.fingerprint == note.fingerprint
+
+    def as_note(self, severity: Severity | None) -> Note:
+        return Note(self.key, self.event.day, self.event.name, self.body, severity or Severity.INFO)
 
 
 def fingerprint(key: str, day: date, title: str, body: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.days import WEEK
+from stridewatch.domain.days import WEEK, Days
 from stridewatch.domain.notes.changeset import Wishes
 from stridewatch.domain.notes.ledger import Board, Standing
 from stridewatch.domain.notes.note import Note, paragraphs
@@ -28,7 +28,7 @@ def programme_wishes(assessment: Assessment, board: Board) -> Wishes:
 def is_no_runner(assessment: Assessment) -> bool:
     """Of someone with a programme. Its own sessions are not running, even where they are recorded as runs."""
     learners, history = assessment.outlook.learners, assessment.history
-    if not learners or assessment.timeline.still_to_run:
+    if not learners or assessment.timeline.still_to_run or history.unread_runs(Days(date.min, history.today)):
         return False
     sports = history.athlete.run_sports - {
         s for one in learners if one.is_active and one.ladder.stage for s in one.programme.sports

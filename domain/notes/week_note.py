@@ -43,7 +43,10 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
         else worth_saying(assessment.audible, history.today)
     )
     is_sound = not findings
-    findings = [] if history.athlete.is_coached else findings
+    hidden = assessment.timeline.hidden_weeks
+    findings = [
+        f for f in findings if not history.athlete.is_coached and history.athlete.week_start(f.day) not in hidden
+    ]
     if pressing := {f.subject for f in findings if f.severity is Severity.HIGH or f.subject in noted}:
         verdict = f", {len(pressing)} to check"
     else:
@@ -83,7 +86,7 @@ def _ahead(assessment: Assessment) -> str:
     line, units = assessment.timeline, assessment.timeline.measure
     sentences = []
     for name, week in zip(("This week", "Next week"), line.ahead, strict=False):
-        if not line.planned(days_of(week)):
+        if not (planned := line.planned(days_of(week))) or any(workout.event.is_hidden for workout in planned):
             continue
         if week.training_m:
             hedge = "at least " if week.at_least else "about " if week.estimated else ""
@@ -92,10 +95,11 @@ def _ahead(assessment: Assessment) -> str:
             extra += f", {units.climb(climbs)} of climb" if climbs else ""
             sentences.append(f"{name}: {hedge}{units.rounded(week.training_m)}{extra}.")
         elif not week.is_race_week:
-            sentences.append(f"{name}: {count(len(line.planned(days_of(week))), 'run')} planned, distance unknown.")
+            sentences.append(f"{name}: {count(len(planned), 'run')} planned, distance unknown.")
     if not line.still_to_run:
         sentences.append("No runs are planned ahead.")
-    for race in assessment.races[:1]:
+    hidden_days = {event.day for event in line.events if event.is_hidden}
+    for race in [race for race in assessment.races if race.day not in hidden_days][:1]:
         sentences.append(f"Race on {day_name(race.day)}: {plain(race.name) or 'unnamed'}.")
     return " ".join(sentences)
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
+from stridewatch.domain.clock import time_of_day
+from stridewatch.domain.errors import InputError
 from stridewatch.domain.programme.definition import AnswerKind, Programme, Question
 from stridewatch.domain.programme.facts import Facts, hold, said
 from stridewatch.domain.units import MILE_M, Units
@@ -12,7 +14,6 @@ from stridewatch.domain.wording import folded, plain
 
 _SYNONYMS = {"y": "yes", "true": "yes", "n": "no", "false": "no", "with-help": "help", "notyet": "not-yet"}
 _FIGURE = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?([a-z/]*)")
-_CLOCK = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d))? ?([ap]m)?")
 _UNITS = {
     AnswerKind.KM: {"km": 1.0, "k": 1.0, **dict.fromkeys(("mi", "mile", "miles"), MILE_M / 1000)},
     AnswerKind.KMH: {"kmh": 1.0, "km/h": 1.0, "kph": 1.0, "mph": MILE_M / 1000},
@@ -65,7 +66,7 @@ def expected(question: Question) -> str:
     least, most = question.range
     return {
         AnswerKind.CHOICE: " | ".join(question.choices),
-        AnswerKind.TIME: "a time such as 08:30",
+        AnswerKind.TIME: "a time such as 08:30, 17:30 or 5:30pm",
         AnswerKind.TEXT: "a few words",
         AnswerKind.KM: f"{least:g} to {most:g} km, or as in 4mi",
         AnswerKind.KMH: f"{least:g} to {most:g} km/h, or as in 20mph",
@@ -80,7 +81,7 @@ def standard_form(question: Question, text: str) -> str | None:
     if question.kind is AnswerKind.CHOICE:
         word = re.sub(r"[ _]", "-", words)
         return next((one for one in (word, _SYNONYMS.get(word)) if one in question.choices), None)
-    return _time(words) if question.kind is AnswerKind.TIME else _figure(question, words)
+    return _time(question, words) if question.kind is AnswerKind.TIME else _figure(question, words)
 
 
 def _figure(question: Question, words: str) -> str | None:
@@ -94,10 +95,10 @@ def _figure(question: Question, words: str) -> str | None:
     return f"{figure:g}" if fits and (figure.is_integer() or question.kind is not AnswerKind.COUNT) else None
 
 
-def _time(words: str) -> str | None:
-    if (match := _CLOCK.fullmatch(words)) is None:
+def _time(question: Question, words: str) -> str | None:
+    try:
+        moment = time_of_day(words)
+    except InputError:
         return None
-    hours, minutes = int(match[1]), int(match[2] or 0)
-    if hours > (12 if match[3] else 23) or minutes > 59:
-        return None
-    return f"{hours % 12 + 12 * (match[3] == 'pm') if match[3] else hours:02}:{minutes:02}"
+    is_clear = words.startswith("0") or words.endswith("m") or question.range[0] <= moment.hour <= question.range[1]
+    return f"{moment:%H:%M}" if is_clear else None

@@ -5,24 +5,30 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from stridewatch.domain.days import DAY, WEEKDAYS
-from stridewatch.domain.wording import folded
+from stridewatch.domain.health.mentions import ends_in_a_denial
 
 HOW_TO_REPLY = "done 4 (the number is how it felt, 1 to 5), not yet, or fright"
 
 _DAY = r"today|yesterday|(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
-_OUTCOME = re.compile(
-    rf"(?:(?:{_DAY})[:,]? )?(?:(?P<missed>not yet|not done|not met|failed|no(?=$|[,.!]| \d))|done|did it|passed|yes(?=$|[,.!]| \d))"
-    r"(?![a-z]|\?)|(?=[1-5](?: ?/ ?5| of 5)?$)"
-)
-_FEELING = re.compile(
-    rf"[ ,.:;!(-]*(?:(?:{_DAY}),? )?(?:(?:feeling|felt|comfort):? )?([1-5])(?: ?/ ?5| (?:out )?of 5)?"
-    rf"(?=$|[)!;]|[,.](?!\d)| (?:-|\(|and\b|but\b|on\b|{_DAY}|\d+ ?min))"
+_REPORT = re.compile(
+    rf"""(?:(?P<day>{_DAY})[:,]?\s)?
+    (?: (?P<missed>not\ yet|not\ done|not\ met|failed)
+      | (?: (?P<met>done|did\ it|passed|yes) | (?P<no>no) )  # alone: "passed out" and "no idea" are no reports
+        (?=$|\s?[^\w\s?]|\s(?:\d|but\b|and\b|felt|feeling|comfort|on\b|{_DAY}))
+      | (?=[1-5](?:\s?/\s?5|\ of\ 5)?$)                       # the feeling that was asked for
+    )
+    (?:\s(?:on\s)?(?P<day_after>{_DAY})\b)?
+    (?: \W*(?:(?:feeling|felt|comfort):?\s)?(?P<feeling>[1-5])(?:\s?/\s?5|\s(?:out\ )?of\ 5)?
+        (?![\d/]|[.,:]\d|\s?(?:x|k|m|km|mi|h)\b|\s?(?:min|mile|hour|time|lap|length|width|set|day|ride|rep|sec))
+        (?:\s(?:on\s)?(?P<day_last>{_DAY})(?=$|[,.!]))?
+    )?""",
+    re.VERBOSE,
 )
 _MINUTES = re.compile(r"\b(\d{1,3}) ?min")
 _FRIGHT = re.compile(
-    r"\b(?:fright(?:ened)?|near[- ]miss|close call|panic(?:ked)?|a scare|(?:got|was) scared|crash(?:ed)?)\b"
+    r"\b(?:fright(?:ened)?|near[- ]miss|close call|panic(?:ked)?|a scare|(?:got|was) scared|crashed|a crash(?! helmet)|fell off)\b"
 )
-_DENIED = re.compile(r"(?:\b(?:no|not|never|without|less|didnt)|n't)(?: (?!yet\b)\w+){0,2} $")
+_DAY_NAMED = re.compile(rf"^(?:{_DAY})\b|\byesterday\b|(?<=\bon )(?:{_DAY})\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,30 +60,25 @@ class Attempt:
         )
 
 
-def attempt_in(text: str, today: date, unnamed_day: date) -> Attempt | None:
-    """None where the reply is about something else."""
-    words = " ".join(folded(text[:300]).replace("’", "'").split()).strip(" .\"'*")
-    fright = any(not _DENIED.search(words[: found.start()]) for found in _FRIGHT.finditer(words))
-    if (outcome := _OUTCOME.match(words)) is None and not fright:
-        return None
-    feeling, minutes = _FEELING.match(words, outcome.end()) if outcome else None, _MINUTES.search(words)
+def attempt_in(words: str, today: date, unnamed_day: date) -> Attempt | None:
+    """`words` are folded. None where they are about something else."""
+    report = _REPORT.match(words)
+    rest = words[report.end() :] if report else words
+    fright = any(not ends_in_a_denial(rest[: found.start()]) for found in _FRIGHT.finditer(rest))
+    if report is None:
+        named = _DAY_NAMED.search(words)
+        return Attempt(_day(named[0], today) if named else unnamed_day, fright=True) if fright else None
+    day, minutes = report["day"] or report["day_after"] or report["day_last"], _MINUTES.search(rest)
     return Attempt(
-        day=_day_named(words, today) or unnamed_day,
-        met=not outcome["missed"] if outcome and outcome[0] else None,
-        feeling=int(feeling[1]) if feeling else None,
+        day=_day(day, today) if day else unnamed_day,
+        met=False if report["missed"] or report["no"] else True if report["met"] else None,
+        feeling=int(report["feeling"]) if report["feeling"] else None,
         fright=fright,
         minutes=int(minutes[1]) if minutes else None,
-        remark=text.strip() if len(words.split()) > 3 else "",
     )
 
 
-def _day_named(words: str, today: date) -> date | None:
-    """Only beside the outcome, since "sun" or "Friday" further on may mean anything."""
-    named = re.match(
-        rf"(?:(?:not yet|[a-z]+)(?: [1-5](?:/5)?)?,? (?:on )?)??({_DAY})(?=$|[:,.!]| (?:done|not|fright|\d))", words
-    )
-    if named is None:
-        return None
-    if named[1] in ("today", "yesterday"):
-        return today - DAY * (named[1] == "yesterday")
-    return today - (today.weekday() - WEEKDAYS.index(named[1][:3].capitalize())) % 7 * DAY
+def _day(name: str, today: date) -> date:
+    if name in ("today", "yesterday"):
+        return today if name == "today" else today - DAY
+    return today - (today.weekday() - WEEKDAYS.index(name[:3].capitalize())) % 7 * DAY

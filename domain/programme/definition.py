@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from stridewatch.domain.programme.facts import Line
 
-Conditions = tuple[str, ...]
+When = tuple[str, ...]
 Lines = tuple[str | Line, ...]
 
 
@@ -25,15 +25,15 @@ class Question:
     ask: str
     kind: AnswerKind = AnswerKind.CHOICE
     choices: tuple[str, ...] = ("yes", "no")
-    range: tuple[float, float] = (0, 1000)
-    when: Conditions = ()
+    range: tuple[float, float] = (0, 1000)  # of a time: the hours that need no am, pm or leading zero
+    when: When = ()
     optional: bool = False
     means: dict[str, dict[str, str]] = field(default_factory=dict)  # what a choice tells without being asked
 
 
 @dataclass(frozen=True, slots=True)
 class Gate:
-    when: Conditions
+    when: When
     text: str
     first_do: str = ""  # where this is given there are no sessions, and it is the next step
 
@@ -46,8 +46,8 @@ class Stage:
     name: str
     drill: str
     signal: str
-    when: Conditions = ()
-    done_when: Conditions = ()  # the opening check shows it done
+    when: When = ()
+    done_when: When = ()  # the opening check shows it done
     is_check: bool = False  # of equipment: no session, and never stepped back to
     mistake: str = ""
     drills: tuple[str, ...] = ()  # of a session plan, with this stage's own last
@@ -56,6 +56,7 @@ class Stage:
     least_feeling: int = 3  # of 5; 0 does not ask
     passes: int = 1  # sessions in a row that meet the signal
     apart_days: int = 1  # between two passes
+    needs_a_day_off: bool = False  # before a pass
     weeks: int = 0  # in place of passes: weeks in a row, each with as many days as the fact `days_a_week` names
     days_a_week: str = ""
     travels_on: tuple[str, ...] = ()  # weekdays on which it takes the journey, and so the forecast
@@ -112,7 +113,7 @@ class Shown(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Section:
     title: str
-    when: Conditions = ()
+    when: When = ()
     text: Lines = ()
     items: Lines = ()
     table: tuple[tuple[str, ...], ...] = ()  # the first row names the columns

@@ -71,6 +71,7 @@ class Ladder:
         self.highest = self.step
         for attempt in self._sessions(attempt for attempt in attempts if attempt.day <= today):
             self._note_time_away(attempt.day)
+            self._catch_up(attempt)
             if stage := self.stage:
                 self._take(attempt, stage)
         self._note_time_away(today)
@@ -96,16 +97,21 @@ class Ladder:
         if stage and not stage.is_check and latest and latest.attempt and day - latest.day >= AWAY:
             self.turns.append(Turn(latest.day + AWAY, stage, None, *self._step_back("It has been two weeks or more")))
 
+    def _catch_up(self, attempt: Attempt) -> None:
+        """Steps that were passed stay passed, although a changed answer may since have made one of them longer."""
+        ids = [stage.id for stage in self.stages]
+        passed = {turn.stage.id for turn in self.turns if turn.attempt and turn.attempt.met}
+        aimed_at = ids.index(attempt.stage) if attempt.stage in ids else 0
+        if aimed_at > self.step and passed.issuperset(ids[self.step : aimed_at]):
+            self._go_to(aimed_at)
+
     def _take(self, attempt: Attempt, stage: Stage) -> None:
-        lacks_feeling = bool(attempt.met and stage.least_feeling and attempt.feeling is None)
-        is_open = not attempt.fright and (attempt.met is None or lacks_feeling)
+        unsaid = _unsaid(attempt, stage)
+        is_open = bool(unsaid) and not attempt.fright
         if attempt.fright:
             move, why = self._step_back("That was a fright")
-        elif is_open:
-            move, why = (
-                Move.HOLD,
-                f"It is logged, and counts once you say {'how it felt' if attempt.met else 'how it went'}.",
-            )
+        elif unsaid:
+            move, why = Move.HOLD, f"It is logged, and counts once you say {unsaid}."
         elif attempt.stage != stage.id:
             move, why = Move.HOLD, "That session was for another step."
         elif attempt.met and (attempt.feeling or 0) >= stage.least_feeling:
@@ -118,6 +124,8 @@ class Ladder:
 
     def _passed(self, day: date, stage: Stage) -> tuple[Move, str]:
         self.misses = 0
+        if stage.needs_a_day_off and any(turn.attempt and day - turn.day == DAY for turn in self.turns[-1:]):
+            return Move.HOLD, "That went well. It counts when a day off comes before it."
         if self.passes and (day - self.passes[-1]).days < stage.apart_days:
             return Move.HOLD, f"That went well. It counts with {count(stage.apart_days - 1, 'day')} off in between."
         self.passes.append(day)
@@ -153,3 +161,9 @@ class Ladder:
 
     def _go_to(self, step: int) -> None:
         self.step, self.passes, self.misses = step, [], 0
+
+
+def _unsaid(attempt: Attempt, stage: Stage) -> str | None:
+    if attempt.met is None:
+        return "how it went"
+    return "how it felt, from 1 to 5" if attempt.met and stage.least_feeling and attempt.feeling is None else None

@@ -16,7 +16,6 @@ from stridewatch.domain.programme.enrolment import Enrolment, EnrolmentState
 from stridewatch.domain.programme.facts import Facts, hold, said
 from stridewatch.domain.programme.ladder import Ladder, Move, Turn, first_step, stages_for
 from stridewatch.domain.programme.routes import recommended
-from stridewatch.domain.recording import STRAVA
 from stridewatch.domain.session import Session
 from stridewatch.domain.wording import count, day_name
 
@@ -183,10 +182,12 @@ class Learner:
             return
         ours = [s for s in sessions if s.sport in self.programme.sports and s.day >= self.enrolment.started_on]
         for day in dict.fromkeys(session.day for session in ours):
-            if memo_id(self.enrolment.subject, day) not in self.memory:
-                # Strava's figures may not be kept.
-                times_s = [s.moving_s or 0 for s in ours if s.day == day and not s.recordings[0].startswith(STRAVA)]
-                yield self.memo_of(Attempt(day, minutes=round(sum(times_s) / 60) or None), day, "a recording", now)
+            # Strava's figures may not be kept.
+            minutes = round(sum(s.moving_s or 0 for s in ours if s.day == day and not s.is_from_strava) / 60) or None
+            if (
+                memo := self.memo_of(Attempt(day, minutes=minutes), (day, minutes), "a recording", now)
+            ).id not in self.memory:
+                yield memo
 
     def _route(self, stage: Stage) -> list[str]:
         rules, routes = self.programme.routes, self.enrolment.routes
@@ -207,7 +208,9 @@ def move_on(stage: Stage) -> str:
 
 
 def provisos(stage: Stage) -> tuple[str, ...]:
-    times = [f"in {stage.passes} sessions in a row"] * (stage.passes > 1 and stage.apart_days == 1)
+    times = [f"in {stage.passes} sessions in a row"] * (
+        stage.passes > 1 and stage.apart_days == 1 and not stage.needs_a_day_off
+    )
     return (*times, *[f"feeling {stage.least_feeling} of 5 or better"] * bool(stage.least_feeling))
 
 

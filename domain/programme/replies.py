@@ -16,11 +16,12 @@ def as_attempt(memo: Memo, reply: Reply, learners: Sequence[Learner]) -> tuple[M
     if learner is None or memo.topic is not Topic.TEXT:
         return memo, []
     advice = memo.confirmation.removeprefix(NOTED)
-    if (attempt := attempt_in(reply.text, learner.today, learner.unreported_day or learner.today)) is None:
+    if (attempt := attempt_in(reply.words, learner.today, learner.unreported_day or learner.today)) is None:
         return replace(
             memo, confirmation=memo.confirmation if advice else f"{NOTED} To log a session, write {HOW_TO_REPLY}."
         ), []
     if refusal := learner.cannot_log(attempt):
         return replace(memo, confirmation=f"not logged: {refusal}{advice}"), []
-    logged = learner.memo_of(attempt, reply.id, memo.source, memo.recorded_at)
+    remark = reply.text if len(reply.words.split()) > 3 else ""
+    logged = learner.memo_of(replace(attempt, remark=remark), reply.id, memo.source, memo.recorded_at)
     return replace(memo, confirmation=f"logged for {day_name(attempt.day)}.{advice}"), [logged]

@@ -66,7 +66,7 @@ class Offers:
             old = known.get(proposal.id)
             if old is None or old.state in (ProposalState.STALE, ProposalState.VERIFIED):
                 changed.append(replace(proposal, history=old.history if old else ()).then(ProposalState.PROPOSED, now))
-        for old in self.stored:
+        for old in () if self.assessment.is_partial else self.stored:
             if old.state is ProposalState.PROPOSED and old.subject != PUSH and old.id not in offered:
                 changed.append(old.then(ProposalState.STALE, now, "the calendar or the training has changed since"))
         return changed

@@ -7,6 +7,7 @@ from datetime import time
 from itertools import pairwise
 from math import log
 
+from stridewatch.domain.clock import time_of_day
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.title import HALF_MARATHON_M
 from stridewatch.domain.wording import clock_time
@@ -66,15 +67,6 @@ def goals_s(text: str, distance_m: float) -> tuple[int, ...]:
     if len(goals) > 3 or list(goals) != sorted(goals):
         raise InputError("Give up to three goals, the fastest first, as in 3:25,3:30,3:45.")
     return goals
-
-
-def time_of_day(text: str) -> time:
-    match = re.fullmatch(r"(\d\d?)(?:[:.h](\d\d)(?::00)?)? ?([ap]m)?", text.strip().lower())
-    if match and (match[2] or match[3]) and not (match[3] and int(match[1]) > 12):
-        hour = int(match[1]) % 12 + 12 * (match[3] == "pm") if match[3] else int(match[1])
-        with suppress(ValueError):
-            return time(hour, int(match[2] or 0))
-    raise InputError(f"{text[:30]!r} is not a time of day. Write it as 09:30.")
 
 
 def goal_in(texts: Sequence[str], distance_m: float) -> tuple[int, ...]:

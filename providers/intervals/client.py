@@ -6,14 +6,14 @@ from urllib.parse import quote
 from pydantic import ValidationError
 
 from stridewatch.domain.athlete import Profile
-from stridewatch.domain.days import Days
+from stridewatch.domain.days import DAY, Days
 from stridewatch.domain.event import NOTE, OUR_PREFIX, Event
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.proposals.proposal import Draft
 from stridewatch.domain.recording import INTERVALS, Recording
 from stridewatch.domain.wellness import Wellness
 from stridewatch.domain.wording import plain
-from stridewatch.providers.errors import NeedsLogin, OutcomeUnknown, Refused, Unavailable
+from stridewatch.providers.errors import NeedsLogin, OutcomeUnknown, Refused
 from stridewatch.providers.http import Http, Reply
 from stridewatch.providers.intervals import rows
 from stridewatch.providers.rows import Listing, parse_rows, with_bad_rows_as_unread
@@ -44,7 +44,7 @@ class Intervals:
         """With their names. Those who are only followed are left out."""
         reply = self._request("GET", f"{self.base_url}/athletes", repeatable=True)
         if not reply.ok or not isinstance(reply.data, list):
-            raise _unreadable(reply)
+            raise reply.unreadable(NAME)
         shared = [row for row in reply.data if isinstance(row, dict) and row.get("icu_permission") in ("READ", "WRITE")]
         return parse_rows(shared, lambda row: (rows.profile(row), plain(str(row.get("name") or ""), 60))).items
 
@@ -89,9 +89,12 @@ class Intervals:
             self._accepted(reply)
 
     def _event_reply(self, event_id: str) -> Reply | None:
-        reply = self._send("GET", f"/events/{event_id}", repeatable=True)
-        # An error page from a proxy is no proof of a deletion.
-        return None if reply.status == 404 and "html" not in reply.headers.get("Content-Type", "") else reply
+        # A stray 404 has been seen for an event that exists, and an error page from a proxy proves nothing.
+        for _ in range(2):
+            reply = self._send("GET", f"/events/{event_id}", repeatable=True)
+            if reply.status != 404 or reply.is_a_page:
+                return reply
+        return None
 
     def _create(self, fields: dict[str, Any]) -> str:
         """Returns the event's id. Upsert is undocumented for personal keys, so it is only a second safeguard."""
@@ -105,6 +108,8 @@ class Intervals:
         return self._accepted(self._send(method, path, repeatable=False, **options))
 
     def _accepted(self, reply: Reply) -> Reply:
+        if not reply.ok and reply.is_a_page:
+            raise reply.unreadable(NAME)  # a proxy's refusal, which may pass
         if not reply.ok:
             why = reply.data.get("error") if isinstance(reply.data, dict) else None
             said = f": {plain(str(why).replace(self.api_key, ''), 100)}" if why else ""
@@ -115,14 +120,14 @@ class Intervals:
         params |= {"oldest": days.first.isoformat(), "newest": days.last.isoformat()}
         reply = self._send("GET", path, repeatable=True, params=params)
         if not reply.ok or not isinstance(reply.data, list):
-            raise _unreadable(reply)
+            raise reply.unreadable(NAME)
         return parse_rows(reply.data, parse)
 
     def _one(self, reply: Reply, parse: Callable[[Any], T]) -> T:
         try:
             return parse(reply.data if reply.ok else None)
         except ValidationError:
-            raise _unreadable(reply) from None
+            raise reply.unreadable(NAME) from None
 
     def _send(self, method: str, path: str, repeatable: bool, **options: Any) -> Reply:
         url = f"{self.base_url}/athlete/{quote(self.athlete_id, safe='')}{path}"
@@ -151,15 +156,12 @@ class Intervals:
         return reply
 
 
-def _unreadable(reply: Reply) -> Unavailable:
-    return Unavailable(f"{NAME} answered with something other than the data asked for (HTTP {reply.status}).")
-
-
 def _fields(note: Note, reply: str) -> dict[str, str]:
     # An update may replace the whole event, so every field of ours is sent each time.
     return {
         "category": NOTE,
         "start_date_local": f"{note.day}T00:00:00",
+        "end_date_local": f"{note.day + DAY}T00:00:00",
         "name": note.title,
         "description": note.description(reply),
         "external_id": OUR_PREFIX + note.key,
@@ -167,19 +169,26 @@ def _fields(note: Note, reply: str) -> dict[str, str]:
 
 
 def _workout_fields(draft: Draft, present: dict[str, Any]) -> dict[str, Any]:
-    start = present.get("start_date_local") or "0000-00-00T00:00:00"
-    # What the provider derives from the text or the date must not outlive a change to them.
-    outdated = {"workout_doc", "icu_intensity"} if (present.get("description") or "") != draft.description else set()
-    outdated |= {"end_date_local"} if start[:10] != str(draft.day) else set()
-    return {
-        **{name: value for name, value in present.items() if name not in outdated},
+    day, _, clock = (present.get("start_date_local") or "T00:00:00").partition("T")
+    fields = {
+        **present,
         "category": draft.category,
-        "start_date_local": f"{draft.day}{start[10:]}",
+        "start_date_local": f"{draft.day}T{clock}",
         "name": draft.name or "Run",
-        "description": draft.description or None if not present.get("description") else draft.description,
+        "description": draft.description or None,
         "type": draft.sport,
-        "distance": draft.distance_m or (0.0 if present.get("distance") is not None else None),
-        "moving_time": round(draft.moving_s) if draft.moving_s else 0 if present.get("moving_time") else None,
-        "icu_training_load": round(draft.load) if draft.load else None,
+        "distance": draft.distance_m or None,
+        "moving_time": round(draft.moving_s or 0) or None,
+        "icu_training_load": round(draft.load or 0) or None,
         "external_id": draft.external_id,
     }
+    # A null may be read as "leave it as it is", so a value that must go is emptied.
+    for name, empty in {"description": "", "distance": 0.0, "moving_time": 0}.items():
+        if fields[name] is None and present.get(name) is not None:
+            fields[name] = empty
+    if day != str(draft.day):
+        fields["end_date_local"] = f"{draft.day + DAY}T00:00:00"
+    if (present.get("description") or "") != draft.description:
+        # The provider derives these from the text.
+        return {name: value for name, value in fields.items() if name not in ("workout_doc", "icu_intensity")}
+    return fields

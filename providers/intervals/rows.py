@@ -169,6 +169,7 @@ class EventRow(Row):
     moving_time: Figure | None = None
     icu_training_load: Figure | None = None
     workout_doc: Any = None
+    hide_from_athlete: bool | None = None
     external_id: Text | None = None
 
 
@@ -191,6 +192,7 @@ def event(data: Any) -> Event:
         external_id=row.external_id,
         load=row.icu_training_load,
         start_time=start.time() if start.time() != time() else None,  # midnight means that none was set
+        is_hidden=bool(row.hide_from_athlete),
     )
 
 

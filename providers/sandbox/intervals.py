@@ -6,7 +6,6 @@ from base64 import b64decode
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
-from datetime import date, timedelta
 from typing import Any
 
 import httpx
@@ -127,8 +126,7 @@ def _listed(rows: Iterable[Row], dated_by: str, params: httpx.QueryParams) -> ht
 
 
 def _updated(event: Row, fields: Row) -> Row:
-    end = date.fromisoformat(fields["start_date_local"][:10]) + timedelta(days=1)
-    event.update({"end_date_local": f"{end}T00:00:00", **fields})
+    event.update(fields)
     return event
 
 

@@ -67,7 +67,7 @@ class AppClient:
         if reply.ok:
             return reply.data
         errors = reply.data.get("errors") if isinstance(reply.data, dict) else None
-        if not (isinstance(errors, list) and errors and isinstance(errors[0], dict)):
+        if reply.status == 429 or not (isinstance(errors, list) and errors and isinstance(errors[0], dict)):
             raise Unavailable(f"{NAME} answered with HTTP {reply.status}. Try again later.")
         why = plain(f"{errors[0].get('field')}: {errors[0].get('code')}", 80)
         raise NeedsLogin(

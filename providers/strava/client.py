@@ -71,7 +71,7 @@ class Strava:
                 f"{NAME} does not let this token read activities. Run `stridewatch connect strava`, and tick every box."
             )
         if not reply.ok or not isinstance(reply.data, list):
-            raise _unreadable(reply)
+            raise reply.unreadable(NAME)
         return reply.data
 
     def _authorized_get(self, path: str, params: dict[str, int]) -> Reply:
@@ -98,7 +98,7 @@ class Strava:
         granted = reply.data if reply.ok and isinstance(reply.data, dict) else {}
         access, life_s = granted.get("access_token"), granted.get("expires_in")
         if not isinstance(access, str) or not access.isascii():
-            raise _unreadable(reply)
+            raise reply.unreadable(NAME)
         expires_at = time.time() + (life_s if isinstance(life_s, int | float) else 3600)
         self.tokens = Tokens(str(granted.get("refresh_token") or self.tokens.refresh), access, expires_at)
         # The old refresh token may be dead from this moment, so the new one is saved before anything can fail.
@@ -123,10 +123,6 @@ def _names(reply: Reply, **wanted: str) -> bool:
     """Whether an error body lists a fault with those values."""
     errors = reply.data.get("errors") if isinstance(reply.data, dict) else None
     return isinstance(errors, list) and any(isinstance(e, dict) and wanted.items() <= e.items() for e in errors)
-
-
-def _unreadable(reply: Reply) -> Unavailable:
-    return Unavailable(f"{NAME} answered with something other than the data asked for (HTTP {reply.status}).")
 
 
 def _epoch(day: date) -> int:

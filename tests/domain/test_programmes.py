@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from stridewatch.domain.athlete import Athlete
 from stridewatch.domain.days import DAY
 from stridewatch.domain.memory.memo import Memory
+from stridewatch.domain.memory.replies import Reply
 from stridewatch.domain.programme.answers import read_answers
 from stridewatch.domain.programme.attempt import Attempt, attempt_in
 from stridewatch.domain.programme.definition import AnswerKind
@@ -224,8 +225,25 @@ def test_routes_are_scored_as_the_rule_book_says():
      ("done 3 widths", (0, True, None, False)), ("done 4, sun was out", (0, True, 4, False)),
      ("done 5, no panic at all", (0, True, 5, False)), ("done 3 but I panicked once", (0, True, 3, True)),
      ("not yet panicked", (0, False, None, True)), ("near miss at the bridge", (0, None, None, True)),
+     ("done 4 felt great", (0, True, 4, False)), ("done 4 👍", (0, True, 4, False)), ("done 4, sun", (0, True, 4, False)),
+     ("done 4, no brakes and crashed", (0, True, 4, True)), ("couldn't stand and panicked", (0, None, None, True)),
+     ("near miss yesterday", (1, None, None, True)), ("done 5 km", (0, True, None, False)), ("no", (0, False, None, False)),
+     ("passed out in the pool", None), ("done nothing this week", None), ("bought a crash helmet", None),
      ("done?", None), ("no idea what this is", None), ("yesterday was busy", None), ("didn't panic", None), ("40", None)],
 )  # fmt: skip
 def test_replies_as_people_type_them(reply, read):
-    attempt = attempt_in(reply, SATURDAY, SATURDAY)
+    attempt = attempt_in(Reply("", None, reply).words, SATURDAY, SATURDAY)
     assert read == (attempt and ((SATURDAY - attempt.day).days, attempt.met, attempt.feeling, attempt.fright))
+
+
+def test_a_changed_answer_takes_no_passed_step_away():
+    person = learner("bike-commute", CYCLIST)
+    for days in (0, 0, 1, 2, 2, 4, 2):
+        person = after(person, days)
+    moved = replace(person, enrolment=replace(person.enrolment, answers=person.enrolment.answers | {"km": "13"}))
+    assert moved.ladder.stage.id == person.ladder.stage.id == "6"
+
+
+def test_running_every_day_moves_nobody_up():
+    person = learner("run-walk", {"symptoms": "no", "can_walk": "yes"})
+    assert {(person := after(person, 1)).ladder.stage.id for _ in range(10)} == {"2"}

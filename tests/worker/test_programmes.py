@@ -115,7 +115,7 @@ def test_pause_and_stop_clear_the_note_and_a_runner_keeps_theirs(world, cli):
     cli.now("programme", "resume")
     assert "1 of the 2" in text_of(world)
     cli.now("programme", "stop")
-    assert world.notes("programme") == []
+    assert (world.notes("programme"), cli.now("programme", "resume").code) == ([], 2)
     assert cli.now("programme", "start", "swim", *options(SWIMMER), "--json").json["log"] == []
 
 
@@ -150,17 +150,21 @@ def test_behind_a_gate_there_is_no_session(world, cli, answers):
 
 def test_all_that_is_wrong_comes_in_one_message(offline):
     answers = {name: text for name, text in CYCLIST.items() if name != "shower"}
-    answers |= {"km": "far", "bike_check": "passed", "brakes_work": "no"}
+    answers |= {"km": "far", "go_home": "5:30"}
     refused = offline("programme", "start", "bike-commute", *options(answers, ["Canal: km=7 lane=wide"]))
     named = (
         "--shower is missing",
         "--km cannot",
-        "cannot have passed",
+        "--go-home cannot",
         "speed is missing",
         "lane cannot",
         "two or three",
     )
     assert refused.code == 2 and all(words in refused.text for words in named)
+    assert (
+        "Look again at --face-in and --glide"
+        in offline("programme", "start", "swim", "--face-in=not yet", "--glide=alone").text
+    )
     assert "follow no programme" in offline("programme", "status").text
 
 

@@ -123,3 +123,21 @@ def test_workers_are_killed_and_the_database_restarts_in_mid_sweep(world, cli, p
             if f"/{account.id}/" in r and r.endswith(("activities", "wellness", "bulk"))
         )
         assert ("ww" not in steps, steps.count("b")) == (True, 1)
+
+
+def test_a_locked_athlete_holds_up_nobody_and_a_coach_keeps_their_own_notes(world, cli, squad):
+    world.run_weeks()
+    world.sync()
+    world.sandbox.requests.clear()
+    world.runtime.athletes.set_cycle_requested(squad[0].id, True)
+    with world.runtime.store(squad[0].id).lock():
+        Daemon(world.runtime).cycle()
+    served = {request.split("/")[5] for request in world.sandbox.requests if request.endswith("wellness")}
+    assert served == {squad[1].id, squad[2].id, world.account.id}
+
+
+def test_what_a_coach_has_hidden_stays_out_of_the_notes(world):
+    for workout in world.plan_a_jump():
+        workout["hide_from_athlete"] = True
+    assert world.sync()["findings"]
+    assert "60" not in world.note("")["description"].partition("Reply below")[0]

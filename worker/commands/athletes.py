@@ -30,7 +30,7 @@ Name = Annotated[str | None, typer.Option("--name")]
 def add(athlete_id: Id, name: Name = None, own_key: OwnKey = False) -> None:
     """Add an athlete. Nothing is written for them until `athletes set ID --write`."""
     with open_runtime() as runtime:
-        key = _asked_key() if own_key else runtime.key()
+        key = _asked_key() if own_key else ""
         profile = runtime.intervals(member_settings(runtime.settings, Member(athlete_id, key)), athlete_id).profile()
         if runtime.members.by_id(profile.id):
             raise InputError(f"{profile.id} is added already. `stridewatch athletes set` changes them.")
@@ -44,10 +44,11 @@ def discover(
 ) -> None:
     """List the athletes that your key coaches."""
     with open_runtime() as runtime:
-        found, known = runtime.intervals(runtime.settings, "0").coached(), set(runtime.members.ids())
+        as_coach = member_settings(runtime.settings, Member("0"))
+        found, known = runtime.intervals(as_coach, "0").coached(), set(runtime.members.ids())
         for profile, name in found if add_them else ():
             if profile.id not in known:
-                _enrol(runtime, profile, Member(profile.id, runtime.key(), name))
+                _enrol(runtime, profile, Member(profile.id, name=name))
     rows = [{"id": profile.id, "name": name, "added": add_them or profile.id in known} for profile, name in found]
     if as_json:
         print_json(rows)
@@ -128,10 +129,12 @@ def set_them(
 @app.command()
 def remove(athlete_id: Id, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
     """Remove an athlete and all their stored data. `export` and `notes remove` with --athlete come first."""
-    with open_runtime() as runtime, between_cycles(runtime.stored_job(_member(runtime, athlete_id).id)):
-        if not (yes or confirmed(f"Remove {athlete_id} and all their stored data?")):
+    with open_runtime() as runtime:
+        member = _member(runtime, athlete_id)
+        if not (yes or confirmed(f"Remove {member.id} and all their stored data?")):
             raise InputError("Nothing was removed. Answer y, or add --yes.")
-        runtime.athletes.erase(athlete_id)
+        with between_cycles(runtime.store(member.id)):
+            runtime.athletes.erase(member.id)
     show([f"Removed {athlete_id}."])
 
 
@@ -140,9 +143,8 @@ def _enrol(runtime: Runtime, profile: Profile, member: Member) -> None:
     # The first cycle reads the whole profile.
     runtime.athletes.save(Account(profile, date.min), login=None)
     runtime.members.save(member)
-    erase_cached(
-        runtime.store(profile.id), date.max, wall_clock().date()
-    )  # Strava's data is for the athlete's eyes alone
+    # Strava's data is for the athlete's eyes alone.
+    erase_cached(runtime.store(profile.id), date.max, wall_clock().date())
 
 
 def _member(runtime: Runtime, athlete_id: str) -> Member:

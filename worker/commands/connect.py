@@ -22,8 +22,9 @@ from stridewatch.worker.views.output import show
 WAIT_S = 300
 STRAVA_TERMS = (
     "Strava's API terms (https://www.strava.com/legal/api), as reported in 2026: your app needs a paid subscription; its "
-    "data may be kept for seven days, may be shown only to you, and may not be combined or analysed. stridewatch drops "
-    "it after seven days and keeps titles and ids out of notes, but it does put totals from it into notes, which a coach "
+    "data may be kept for seven days, may be shown only to you, and may not be combined or analysed. stridewatch "
+    "holds up to a year of activities, fetches them anew each day, and drops any that it has not fetched for seven days. "
+    "It keeps titles and ids out of notes, but it does put totals from it into notes, which a coach "
     "may see. Whether that is allowed is between you and Strava. Your own export is free of these limits: "
     "`stridewatch import` reads it."
 )
@@ -52,7 +53,7 @@ def command(
         if provider is Provider.STRAVA:
             app, job = strava_app(runtime, settings), runtime.importing_job(wall_clock())
             tokens, owner = app.exchange(_sign_in(app.authorize_url, paste, port))
-            with between_cycles(job):
+            with between_cycles(job.store):
                 job.store.save_grant(STRAVA, Grant(token_seed(settings), tokens))
                 runtime.athletes.set_strava_owner(job.athlete.id, owner or "")
         else:

@@ -27,7 +27,7 @@ def command(provider: Annotated[Provider, typer.Argument(case_sensitive=False)])
     """Revoke the sign-in. For Strava, also erase all that was read through its API."""
     with open_runtime() as runtime:
         if provider is Provider.STRAVA:
-            with between_cycles(job := runtime.stored_job()):
+            with between_cycles((job := runtime.stored_job()).store):
                 _disconnect_strava(job)
             return
         settings, stored = runtime.settings, read_config(runtime.settings.home)

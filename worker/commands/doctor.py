@@ -36,7 +36,7 @@ def command(
 ) -> None:
     """Check the settings, the store, the credentials, the clock and the stubs."""
     results, code = [], 0
-    with open_runtime() as runtime, between_cycles(job := runtime.job(now := wall_clock())):
+    with open_runtime() as runtime, between_cycles((job := runtime.job(now := wall_clock())).store):
         for name, check in _checks(job, now, write_test):
             try:
                 results.append({"check": name, "ok": True, "said": check()})

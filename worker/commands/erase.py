@@ -10,6 +10,7 @@ from stridewatch.worker.commands.opening import between_cycles, stored_job
 from stridewatch.worker.commands.options import Now, confirmed
 from stridewatch.worker.config_file import forget_credentials
 from stridewatch.worker.cycle import wall_clock
+from stridewatch.worker.job import LOCAL
 from stridewatch.worker.publish import Publisher
 from stridewatch.worker.views.notes import removed_texts
 from stridewatch.worker.views.output import show
@@ -22,7 +23,7 @@ def command(
 ) -> None:
     """Remove all that is stored about you, and the saved keys. `stridewatch export` keeps a copy first."""
     now = now or wall_clock()
-    with stored_job() as job, between_cycles(job):
+    with stored_job() as job, between_cycles(job.store):
         if not (yes or confirmed(f"Erase all stored data of athlete {job.athlete.id}, for good?")):
             raise InputError("Nothing was erased. Answer y, or add --yes.")
         if notes:
@@ -35,6 +36,8 @@ def command(
         if notes and job.is_local:
             job.settings.feed_path.unlink(missing_ok=True)
         job.runtime.athletes.erase(job.athlete.id)
+        if not job.is_member:
+            job.runtime.athletes.erase(LOCAL)  # the same person, before they had an account
         if job.runtime.athletes.latest() is None:
             forget_credentials(job.settings.home)
             job.runtime.database.scrub(backups_too=True)

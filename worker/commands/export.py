@@ -29,7 +29,7 @@ def command(
 ) -> None:
     """Write all of your stored data as JSON and as Markdown. Keys and tokens are left out."""
     always = Days(EARLIEST, LATEST)
-    with stored_job() as job, between_cycles(job):
+    with stored_job() as job, between_cycles(job.store):
         store, pulled = job.store, job.store.pulled
         recordings, events, checkpoint = pulled.recordings(always), pulled.events(always), store.checkpoint()
         counted, board = reconcile(recordings, store.overrides()), observe(store.notes.ledger(), events)

@@ -1,6 +1,5 @@
 import asyncio
 import logging
-import time
 from importlib.util import find_spec
 from typing import Annotated
 
@@ -9,24 +8,11 @@ import typer
 from stridewatch.domain.errors import InputError
 from stridewatch.storage.postgres import Postgres
 from stridewatch.worker.commands.opening import open_runtime
-from stridewatch.worker.commands.serve import set_up_logs, stop_on_signals
-from stridewatch.worker.daemon import MISSED_PERIODS, Daemon
+from stridewatch.worker.daemon import Receiver
 from stridewatch.worker.job import Runtime
+from stridewatch.worker.process import set_up_logs, stop_on_signals
 
 app = typer.Typer(no_args_is_help=True, help="Run many athletes on PostgreSQL. It needs stridewatch[fleet].")
-
-
-class Receiver(Daemon):
-    """It only records requests. The workers find them within a second."""
-
-    def request(self, athlete_id: str) -> None:
-        self.runtime.athletes.set_cycle_requested(athlete_id, True)
-
-    @property
-    def is_healthy(self) -> bool:
-        return time.time() - (self.runtime.members.mark("fleet") or 0) < MISSED_PERIODS * max(
-            60, self.runtime.settings.serve.every_s
-        )
 
 
 @app.command()

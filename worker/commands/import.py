@@ -31,7 +31,11 @@ def command(
     if not (files := [file for path in paths for file in files_at(path)]):
         raise InputError("There is no activities.csv, CSV or FIT file there. Check that it is the export.")
     now = now or wall_clock()
-    with open_runtime() as runtime, between_cycles(job := runtime.importing_job(now)), progress_bar() as progress:
+    with (
+        open_runtime() as runtime,
+        between_cycles((job := runtime.importing_job(now)).store),
+        progress_bar() as progress,
+    ):
 
         def counted() -> Iterator[File]:
             for done, file in enumerate(files):

@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from stridewatch.domain.errors import InputError
 from stridewatch.worker.commands.opening import stored_job
 from stridewatch.worker.commands.options import AsJson
 from stridewatch.worker.pages import PAGES, page_token
@@ -17,6 +18,10 @@ def command(
 ) -> None:
     """Show the secret addresses of the feed, the review and the race card. Anyone who has one can read them all."""
     with stored_job() as job:
+        if job.is_member:
+            raise InputError(
+                "Only the install's owner has links. `review --html` and `race card --html` write the pages."
+            )
         token = page_token(job, renew)
     links = {name: f"{base.rstrip('/')}/pages/{token}/{name}" for name in PAGES if job.is_local or name != "notes.ics"}
     if as_json:

@@ -6,7 +6,7 @@ from uuid import uuid4
 import typer
 
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.memory.memo import Memo, MemoKind, Memory, Topic, memo_id
+from stridewatch.domain.memory.memo import Memo, MemoKind, Memory, memo_id
 from stridewatch.domain.wording import folded, plain
 from stridewatch.worker.commands.opening import between_cycles, stored_job
 from stridewatch.worker.commands.options import AsJson, Now
@@ -49,26 +49,18 @@ def search(words: Words, as_json: AsJson = False) -> None:
 @app.command()
 def correct(memo: Id, words: Words, as_json: AsJson = False, now: Now = None) -> None:
     """Supersede an entry with your own words."""
-    with stored_job() as job, between_cycles(job):
+    with stored_job() as job, between_cycles(job.store):
         old = _named(job.store.memos.memory(), memo)
-        new = replace(
-            old, id=memo_id(uuid4()), text=" ".join(words)[:2000], source="a correction", supersedes=(old.id,)
-        )
-        # Words cannot say which day is blocked. A symptom keeps its level, since only a recovery lifts that.
-        if old.topic is Topic.BLOCKED:
-            new = replace(new, topic=Topic.TEXT, subject="", until=None)
-        job.store.memos.add([new := replace(new, recorded_at=now or wall_clock(), confirmation="")])
+        job.store.memos.add([new := old.corrected(memo_id(uuid4()), " ".join(words)[:2000], now or wall_clock())])
     _print([new], as_json)
 
 
 @app.command()
 def forget(memo: Id) -> None:
     """Erase an entry's words, and those of the entries that it superseded."""
-    with stored_job() as job, between_cycles(job):
+    with stored_job() as job, between_cycles(job.store):
         known = job.store.memos.memory()
-        chain = [_named(known, memo)]
-        for link in chain:
-            chain += [known.by_id[old] for old in link.supersedes if old in known]
+        chain = known.with_its_traces(_named(known, memo))
         job.store.memos.forget(chain)
         if checkpoint := job.store.checkpoint():
             job.store.save_checkpoint(replace(checkpoint, memory=tuple(m for m in checkpoint.memory if m not in chain)))

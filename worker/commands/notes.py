@@ -57,7 +57,7 @@ def remove(
     Any words of yours in them are printed, and stay in the journal.
     """
     now = now or wall_clock()
-    with open_runtime() as runtime, between_cycles(job := runtime.job(now)):
+    with open_runtime() as runtime, between_cycles((job := runtime.job(now)).store):
         board = whole_board(job, job.athlete.day_at(now))
         changes = removal(board, even_theirs=everything)
         publisher = Publisher(job, board, now, authority="the command notes remove")

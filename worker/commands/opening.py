@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from stridewatch.domain.days import Blocked
 from stridewatch.domain.errors import InputError
+from stridewatch.storage.store import Store
 from stridewatch.worker.commands import chosen_athlete
 from stridewatch.worker.job import Job, Runtime
 from stridewatch.worker.load_settings import load_settings, misspelt_variables
@@ -29,8 +30,8 @@ def stored_job() -> Iterator[Job]:
 
 
 @contextmanager
-def between_cycles(job: Job) -> Iterator[None]:
-    with job.store.lock(LOCK_WAIT_S) as was_free:
+def between_cycles(store: Store) -> Iterator[None]:
+    with store.lock(LOCK_WAIT_S) as was_free:
         if not was_free:
             raise InputError(f"A cycle has been running for over {LOCK_WAIT_S} s. Try again when it has ended.")
         yield

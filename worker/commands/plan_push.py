@@ -35,7 +35,7 @@ def command(
     reading = read_plan_file(file, options.hints_from(units, dates, year, sheet, "", first, last))
     options.require_days(reading)
     race_m, now = options.plan_race_m(race, reading.plan.units) if race else None, now or wall_clock()
-    with open_runtime() as runtime, between_cycles(job := runtime.job(now)):
+    with open_runtime() as runtime, between_cycles((job := runtime.job(now)).store):
         athlete, today = job.athlete, job.athlete.day_at(now)
         paces = Paces(reading.plan.units, None, athlete.threshold_m_s, athlete.heart_zones)
         drafts = dated_drafts(reading.plan, race_m, race_date, paces)

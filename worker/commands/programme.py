@@ -16,7 +16,7 @@ from stridewatch.domain.memory.memo import Memo, Topic, memo_id
 from stridewatch.domain.programme.answers import expected
 from stridewatch.domain.programme.attempt import Attempt
 from stridewatch.domain.programme.definition import Programme
-from stridewatch.domain.programme.enrolment import Enrolment, EnrolmentState
+from stridewatch.domain.programme.enrolment import EnrolmentState
 from stridewatch.domain.programme.learner import Learner
 from stridewatch.domain.wording import listed, plain
 from stridewatch.providers import programmes
@@ -80,7 +80,7 @@ def log(
         memos = [learner.memo_of(attempt, uuid4(), "programme log", now)]
         # As a report too, so that a symptom in it is heard.
         memos += [Memo(memo_id(uuid4()), Topic.TEXT, attempt.day, attempt.remark, "programme log", now)] * bool(note)
-        with between_cycles(job):
+        with between_cycles(job.store):
             job.store.memos.add(memos)
         learner = _learner(job, learner.programme.name, now)
     _print(learner, views.step_report(learner), as_json)
@@ -109,18 +109,10 @@ def _start(
 ) -> None:
     with open_runtime() as runtime:
         job = runtime.importing_job(now)
-        before = job.store.enrolments().of(programme.name)
-        kept = before if before and before.state is not EnrolmentState.STOPPED else None
-        answers, routes = settled(programme, (kept.answers if kept else {}) | typed, route, is_first_time=not kept)
-        enrolment = kept or Enrolment(
-            programme.name, job.athlete.day_at(now), {}, round=before.round + 1 if before else 1
-        )
-        with between_cycles(job):
-            job.store.save_enrolment(
-                replace(
-                    enrolment, answers=answers, routes=tuple(routes) or enrolment.routes, state=EnrolmentState.ACTIVE
-                )
-            )
+        enrolment = job.store.enrolments().to_start(programme.name, job.athlete.day_at(now))
+        answers, routes = settled(programme, enrolment.answers | typed, route, is_first_time=not enrolment.answers)
+        with between_cycles(job.store):
+            job.store.save_enrolment(replace(enrolment, answers=answers, routes=tuple(routes) or enrolment.routes))
         _give_guide(job, _learner(job, programme.name, now), html, as_json)
 
 
@@ -158,9 +150,8 @@ for _programme in map(programmes.programme, programmes.names()):
 def _change_state(name: str | None, state: EnrolmentState, as_json: bool, now: datetime | None) -> None:
     clock = clock_at(now)
     with _following(name, clock()) as (job, learner):
-        resumed = learner.enrolment.resumed + (state is EnrolmentState.ACTIVE)
-        with between_cycles(job):
-            job.store.save_enrolment(replace(learner.enrolment, state=state, resumed=resumed))
+        with between_cycles(job.store):
+            job.store.save_enrolment(learner.enrolment.put(state))
         is_current = (
             not job.settings.write_notes or run_cycle(job.runtime, clock, athlete_id=job.athlete.id).status is Status.OK
         )

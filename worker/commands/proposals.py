@@ -55,7 +55,7 @@ def undo(proposal_id: Id, now: Now = None, as_json: AsJson = False) -> None:
 def _act(
     action: Callable[[Job, Proposal, datetime], Proposal], typed: str, now: datetime | None, as_json: bool
 ) -> None:
-    with stored_job() as job, between_cycles(job):
+    with stored_job() as job, between_cycles(job.store):
         if (proposal := job.store.proposals.by_id(typed.strip().upper())) is None:
             raise InputError(f"There is no proposal {plain(typed)}. `stridewatch proposals` lists them.")
         proposal = action(job, proposal, job.athlete.on_own_clock(now or wall_clock()))

@@ -8,10 +8,11 @@ from typing import Annotated, Any
 
 import typer
 
+from stridewatch.domain.clock import time_of_day
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.race.brief import Setup, Style
 from stridewatch.domain.race.course import Course, Place
-from stridewatch.domain.race.goal import goals_s, time_of_day
+from stridewatch.domain.race.goal import goals_s
 from stridewatch.domain.race.place import place_in
 from stridewatch.providers.files import read_bytes
 from stridewatch.worker.commands.options import parse_number

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.squad import Need, standing
+from stridewatch.domain.squad import Need, roster_line
 from stridewatch.providers.files import write_atomically
 from stridewatch.providers.tables.values import as_csv
 from stridewatch.worker.commands.opening import open_runtime
@@ -28,7 +28,7 @@ def command(
     now = now or datetime.now(UTC)
     with open_runtime() as runtime:
         seen_at = datetime.fromtimestamp(mark, UTC) if (mark := runtime.members.mark("roster")) else None
-        everyone = [standing(*row, now, seen_at) for row in runtime.members.overview()]
+        everyone = [roster_line(*row, now, seen_at) for row in runtime.members.overview()]
         if not peek:
             runtime.members.set_mark("roster", now.timestamp())
     everyone.sort(key=lambda one: (one.need, not one.is_new, one.name, one.id))

@@ -1,9 +1,5 @@
-import json
 import logging
-import signal
 from contextlib import ExitStack, suppress
-from datetime import UTC, datetime
-from threading import Event
 from typing import Annotated
 
 import typer
@@ -12,14 +8,9 @@ from stridewatch.providers.errors import Unavailable
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.daemon import Daemon
+from stridewatch.worker.process import set_up_logs, stop_on_signals
 
 log = logging.getLogger(__name__)
-
-
-class JsonLines(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        at = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
-        return json.dumps({"at": at, "level": record.levelname.lower(), "message": super().format(record)})
 
 
 def command(
@@ -45,17 +36,3 @@ def command(
         stop.wait()
         daemon.stop()
     log.info("Stopped.")
-
-
-def stop_on_signals() -> Event:
-    stop = Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stop.set())
-    return stop
-
-
-def set_up_logs(as_json: bool) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(JsonLines() if as_json else logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    logging.getLogger("stridewatch").setLevel(logging.INFO)

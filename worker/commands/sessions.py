@@ -46,7 +46,7 @@ def sessions(
 @app.command()
 def merge(refs: Refs) -> None:
     """Count these recordings as one session, for good."""
-    with stored_job() as job, between_cycles(job):
+    with stored_job() as job, between_cycles(job.store):
         recordings = _named(job, refs)
         job.store.replace_overrides(after_merge(job.store.overrides(), recordings, _around(job, recordings).sessions))
         _show_result(job, recordings)
@@ -55,7 +55,7 @@ def merge(refs: Refs) -> None:
 @app.command()
 def split(refs: Refs) -> None:
     """Keep these recordings apart, for good. One alone is taken out of its session."""
-    with stored_job() as job, between_cycles(job):
+    with stored_job() as job, between_cycles(job.store):
         recordings = _named(job, refs)
         job.store.replace_overrides(after_split(job.store.overrides(), recordings, _around(job, recordings).sessions))
         _show_result(job, recordings)

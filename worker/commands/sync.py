@@ -34,9 +34,10 @@ def command(
     with open_runtime() as runtime, progress_bar() as progress:
         if everyone:
             options = PullOptions(since, trust_empty, progress)
-            _report_all(
-                [serve_member(runtime, one, clock_at(now), dry_run, options) for one in runtime.members.ids()], as_json
-            )
+            outcomes = [serve_member(runtime, one, clock_at(now), dry_run, options) for one in runtime.members.ids()]
+            if any(outcome.status is Status.OK for outcome in outcomes) and not dry_run:
+                beat(runtime)
+            _report_all(outcomes, as_json)
             return
         outcome = run_cycle(runtime, clock_at(now), dry_run, PullOptions(since, trust_empty, progress))
         if outcome.status is Status.OK and not dry_run:

@@ -6,16 +6,15 @@ from uuid import uuid4
 
 import typer
 
-from stridewatch.domain.day_names import blocked_days
-from stridewatch.domain.days import DAY, WEEKDAYS
+from stridewatch.domain.days import DAY
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.level import EMERGENCY_ADVICE, HealthLevel
 from stridewatch.domain.health.mentions import mentioned_symptom
 from stridewatch.domain.health.symptoms import BY_NAME, Complaint, Symptom, symptom_named
-from stridewatch.domain.memory.learning import goal_memo
+from stridewatch.domain.memory.learning import stated_goal
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.memory.replies import advice_on
-from stridewatch.domain.memory.reports import recovery_report, symptom_report
+from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report
 from stridewatch.worker.commands.opening import stored_job
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.cycle import wall_clock
@@ -131,21 +130,7 @@ def _asked(complaint: Complaint, days: int | None) -> Complaint:
 
 def _others(memo: Memo, job: Job, memory: Memory, now: datetime) -> list[Memo]:
     if memo.topic is Topic.BLOCKED:
-        try:
-            blocked = blocked_days(memo.text.replace(",", " ").split())
-        except ValueError as error:
-            raise InputError(f"That blocks no day: {error}.") from None
-        ends = {WEEKDAYS[day]: None for day in sorted(blocked.weekdays)} | {
-            str(day): day + DAY for day in sorted(blocked.dates)
-        }
-        return [
-            replace(memo, id=memo_id(memo.id, day), text=f"no running on {day}", subject=day, until=end)
-            for day, end in ends.items()
-        ]
-    if memo.topic is not Topic.GOAL:
-        return [memo]
-    races = assessment_at(job, now, evidence_at(job, now)).races
-    if not (races or memo.text):
-        raise InputError("The calendar has no A race to confirm. Add one, or state your goal in words.")
-    goal = goal_memo(races[0], memo, memory) if races else memory.replacing(memo, memory.latest(Topic.GOAL))
-    return [replace(goal, text=": ".join(dict.fromkeys(filter(None, (goal.text, memo.text)))))]
+        return blocked_day_reports(memo)
+    if memo.topic is Topic.GOAL:
+        return [stated_goal(memo, assessment_at(job, now, evidence_at(job, now)).races, memory)]
+    return [memo]

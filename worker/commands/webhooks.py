@@ -1,4 +1,5 @@
 from typing import Annotated
+from urllib.parse import quote
 
 import typer
 
@@ -9,6 +10,7 @@ from stridewatch.worker.commands.options import AsJson
 from stridewatch.worker.views.output import print_json, show
 
 ROUTE = "/webhooks/strava/"
+LONGEST_CALLBACK = 255
 
 app = typer.Typer(no_args_is_help=True, help="Manage the Strava subscription. Intervals.icu's is set on its app page.")
 
@@ -22,6 +24,11 @@ def create(url: Annotated[str, typer.Argument(help="Where `serve` is reached fro
         if not url.startswith(("https://", "http://")):
             raise InputError("Give the address with https://, as in https://run.example.org.")
         callback = f"{url.partition(ROUTE)[0].rstrip('/')}{ROUTE}{secret.get_secret_value()}"
+        if len(callback) > LONGEST_CALLBACK or quote(secret.get_secret_value(), safe="") != secret.get_secret_value():
+            raise InputError(
+                f"The secret is part of an address of {LONGEST_CALLBACK} characters at most. "
+                "Set strava.webhook_secret to the output of `openssl rand -hex 24`, and restart serve."
+            )
         client = strava_app(runtime, runtime.settings)
         if (present := client.subscriptions()) and callback not in present.values():
             raise InputError("An app can have one subscription. Run `stridewatch webhooks remove` first.")

@@ -90,7 +90,8 @@ def _read(source: Source, reader: Reader, job: Job, now: datetime, options: Pull
                 options.progress(source.feed, done, len(stretches))
             bad_rows += reader(stretch)
     except ProviderError as error:
-        if isinstance(error, NeedsLogin) and source.feed.is_from_intervals:
+        # Wellness has a permission of its own, and the rest can do without it.
+        if isinstance(error, NeedsLogin) and source.feed in (Feed.ACTIVITIES, Feed.CALENDAR):
             raise
         not_before = now + error.wait if isinstance(error, RateLimited) else None
         return source.after_failing(str(error), now, not_before)

@@ -50,8 +50,8 @@ class StravaFeed:
 
 def current_tokens(job: Job) -> Tokens | None:
     """The settings only supply the first."""
-    if job.settings is not job.runtime.settings:
-        return None  # a member's: Strava's data may be shown to the athlete alone
+    if job.is_member:
+        return None  # Strava's data may be shown to the athlete alone
     grant, first = job.store.grant(STRAVA), job.settings.strava.refresh_token
     if grant and grant.seed == token_seed(job.settings):
         return grant.tokens if grant.tokens.refresh else None

@@ -1,0 +1,1 @@
+"""Whole seasons lived twice: once without faults, and once with all of them."""

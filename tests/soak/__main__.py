@@ -1,0 +1,29 @@
+"""python -m tests.soak CYCLES [FIRST_SEED]: seasons on every core, until that many cycles have run."""
+
+import os
+import sys
+import traceback
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count, islice
+from multiprocessing import get_context
+
+from tests.soak.season import live_a_season
+
+
+def main(wanted, first_seed=0):
+    cycles, seasons, failures, seeds = 0, 0, 0, count(first_seed)
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        while cycles < wanted and failures < 5:
+            for season in [pool.submit(live_a_season, seed) for seed in islice(seeds, 2 * os.cpu_count())]:
+                seasons += 1
+                if error := season.exception():
+                    failures += 1
+                    traceback.print_exception(error)
+                else:
+                    cycles += season.result()
+            print(f"{cycles:,} cycles in {seasons} seasons; {failures} failed", flush=True)
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

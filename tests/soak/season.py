@@ -1,0 +1,129 @@
+"""The twin worlds, and what must hold in them."""
+
+import re
+from contextlib import contextmanager
+from copy import deepcopy
+from difflib import unified_diff
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from stridewatch.domain.days import WEEK
+from tests.soak import life
+from tests.soak.hazards import HAZARDS, disarm
+from tests.soak.sabotage import sabotaged
+from tests.world import MONDAY, World
+
+WIPES = 0.02
+_OPTION_OR_SEAL = re.compile(r"(?<=apply )\w{6}|(?<=Option )\w{6}|(?<=\(stridewatch )\w{6}")  # they hash event ids
+
+
+def live_a_season(seed, weeks=life.WEEKS, broken=None, hazards=HAZARDS):
+    """Returns the number of cycles, in both worlds."""
+    chance, cycles, story = Random(seed), 0, []
+    with twins() as (calm, rough):
+        for world in (calm, rough):
+            life.begin(world, Random(seed))
+        while calm.now.date() < MONDAY + weeks * WEEK:
+            deeds = [
+                life.let_time_pass,
+                *chance.choices(list(life.DEEDS), list(life.DEEDS.values()), k=chance.randint(0, 3)),
+            ]
+            luck, [hazard] = chance.random(), chance.choices(list(hazards), list(hazards.values()))
+            for world in (calm, rough):
+                for deed in deeds:
+                    deed(world, Random(f"{luck} {deed.__name__}"))
+            if is_wiped := chance.random() < WIPES:
+                wipe(calm, rough)
+            story.append(
+                f"{calm.now:%a %d %b %H:%M} {' '.join(d.__name__ for d in deeds[1:])}: {'wiped, ' * is_wiped}{hazard.__name__}"
+            )
+            try:
+                with nothing_of_theirs_touched(rough), sabotaged(broken):
+                    cycles += hazard(rough, chance, broken) + settle(calm, rough)
+            except Exception as error:
+                error.add_note("\n".join([f"Season {seed}:", *story[-6:]]))
+                raise
+    return cycles
+
+
+@contextmanager
+def twins():
+    with TemporaryDirectory() as folder, World(Path(folder, "calm")) as calm, World(Path(folder, "rough")) as rough:
+        rough.sandbox.before_request = lambda request: _was_journalled(rough, request)
+        yield calm, rough
+
+
+def wipe(calm, rough):
+    """Both lose their store, as what the athlete deleted, snoozed or accepted is rightly forgotten with it."""
+    for world in (calm, rough):
+        world.wipe_store()
+        world.account.token_swaps = 0
+
+
+def settle(calm, rough):
+    """With the faults off, two cycles must give the faultless calendar."""
+    disarm(rough)
+    _sign_in_again_if_a_token_was_lost(rough)
+    calm.sync()
+    for world in (calm, rough):
+        world.wait(minutes=16)  # any wait that a provider asked for
+    rough.sync()
+    for cycle in (rough.sync(), calm.sync()):
+        assert cycle["status"] == "ok", cycle["problems"]
+    difference = "\n".join(
+        unified_diff(calendar_of(calm), calendar_of(rough), "faultless", "after faults", lineterm="")
+    )
+    assert not difference, difference
+    assert not rough.store.notes.journal(only_unfinished=True), "a write was left open"
+    return 4
+
+
+def calendar_of(world):
+    fields = ("start_date_local", "category", "name", "distance", "moving_time", "description")
+    entries = (" | ".join(str(event[name]) for name in fields) for event in world.account.events.values())
+    return [
+        line
+        for entry in sorted(_OPTION_OR_SEAL.sub("#", entry) for entry in entries)
+        for line in entry.splitlines()
+        if line
+    ]
+
+
+@contextmanager
+def nothing_of_theirs_touched(world):
+    before = deepcopy(world.account.events)
+    replies = {
+        number: event["description"].partition("line. (stridewatch ")[2][7:]
+        for number, event in before.items()
+        if event in world.notes()
+    }
+    has_approved = any(
+        f"\napply {proposal.id}" in reply for reply in replies.values() for proposal in _proposals(world)
+    )
+    yield
+    for number, event in before.items():
+        now = world.account.events.get(number)
+        if number not in replies or "(mine)" in event["name"]:
+            assert now == event or (has_approved and number not in replies), f"their entry was touched: {event}"
+        elif replies[number]:
+            assert now and now["description"].endswith(replies[number]), f"their reply was lost: {event}"
+
+
+def _proposals(world):
+    return world.runtime.store(world.account.id).proposals.open()
+
+
+def _was_journalled(world, request):
+    if "/intervals/" in request and not request.startswith("GET"):
+        is_open = world.store.notes.journal(only_unfinished=True) or any(p.is_unfinished for p in _proposals(world))
+        assert is_open, f"{request} was sent before it was on record"
+
+
+def _sign_in_again_if_a_token_was_lost(world):
+    """Where the reply that held a new refresh token never arrived, only the athlete can mend it."""
+    store = world.runtime.store(world.account.id)
+    held = grant.tokens.refresh if (grant := store.grant("strava")) else world.account.first_token
+    if not held.endswith(f"-{world.account.token_swaps}"):
+        world.account.token_swaps = 0
+        store.forget_state("grant:strava")

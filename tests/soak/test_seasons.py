@@ -1,0 +1,55 @@
+from itertools import count
+from random import Random
+
+import pytest
+
+from tests.soak import hazards, life
+from tests.soak.processes import cycle_on_a_full_disk, killed_cycle
+from tests.soak.season import live_a_season, nothing_of_theirs_touched, settle, twins
+from tests.world import LAST_WEEK, NEXT_WEEK, at
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_season_with_every_fault_ends_as_one_without(seed):
+    assert live_a_season(seed, weeks=3) > 100
+
+
+def on_the_eve_of_a_busy_cycle(world):
+    """It will swap a token, change workouts, and create, update and delete a note."""
+    world.link_strava()
+    world.sandbox.intervals.honours_upsert = False
+    world.plan_a_jump()
+    world.sync()
+    life.approve(world, Random(0))
+    world.account.upload(at(LAST_WEEK), 5)
+    world.account.plan(NEXT_WEEK.replace(month=3, day=29), "Half marathon", 21.1, category="RACE_A")
+    world.account.add_event(world.note("week") | {"id": None})
+    world.sandbox.fail("GET /strava", hazards.faults.status(401), 1)
+
+
+@pytest.mark.parametrize(("hazard", "at_least"), [(killed_cycle, 60), (cycle_on_a_full_disk, 15)])
+@pytest.mark.parametrize("third", range(3))
+def test_a_real_process_meets_it_at_every_request_and_commit(hazard, at_least, third):
+    for moment in count(third, 3):
+        with twins() as (calm, rough):
+            on_the_eve_of_a_busy_cycle(calm)
+            on_the_eve_of_a_busy_cycle(rough)
+            with nothing_of_theirs_touched(rough):
+                was_reached = hazard(rough, moment)
+                settle(calm, rough)
+        if not was_reached:
+            break
+    assert moment >= at_least
+
+
+@pytest.mark.parametrize(
+    ("broken", "hazard", "noticed"),
+    [
+        ("read-back", hazards.faulty_providers, "after faults|reply was lost"),
+        ("lock", hazards.a_crowd, "written twice"),
+        ("journal", hazards.a_kill, "before it was on record"),
+    ],
+)
+def test_the_harness_fails_when_a_safeguard_is_broken(broken, hazard, noticed):
+    with pytest.raises(AssertionError, match=noticed):
+        live_a_season(0, broken=broken, hazards={hazard: 1})
