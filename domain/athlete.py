@@ -50,6 +50,7 @@ class Athlete:
     plan_by: PlanBy | None = None  # None: infer it from the calendar
     health_notes: HealthNotes = HealthNotes.ADVICE
     is_coached: bool = False  # criticism of the plan then goes to the coach alone
+    gets_cards: bool = True
     blocked: Blocked = NOTHING_BLOCKED
     threshold_m_s: float | None = None
     heart_zones: tuple[int, ...] = ()

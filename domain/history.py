@@ -11,6 +11,8 @@ from stridewatch.domain.days import Days
 from stridewatch.domain.recording import Unread
 from stridewatch.domain.session import Session
 
+GARMIN_CREDIT = "Includes Garmin data."  # the terms of both providers ask for it
+
 
 @dataclass(frozen=True)
 class History:

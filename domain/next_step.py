@@ -6,10 +6,11 @@ from datetime import date
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.athlete import HealthNotes
 from stridewatch.domain.checks.caveats import CURE_FOR_UNREAD
-from stridewatch.domain.days import DAY, WEEK
+from stridewatch.domain.days import DAY, WEEK, Days
 from stridewatch.domain.finding import Finding, Severity
 from stridewatch.domain.wording import day_name, short_date
 
+RECOVERY = 3 * WEEK
 NEAR = 14 * DAY
 RACE_NOTE_FROM = 8 * WEEK
 
@@ -42,7 +43,8 @@ def next_step(assessment: Assessment, in_private: bool = False) -> str:
     if (history.athlete.is_coached or assessment.timeline.hidden_weeks) and not in_private:
         return "Your coach has the plan ahead."
     if findings := worth_saying(assessment.audible, history.today):
-        worst = findings[0]
+        resuming = (f for f in findings if f.code == "missed_week" and f.subject == findings[0].subject)
+        worst = next(resuming, findings[0])
         about = "the race" if worst.is_about_a_race else f"the week of {short_date(worst.subject_day)}"
         return f"Look at {about}. {worst.advice}"
     if doubts := [doubt for doubt in assessment.doubts if doubt.day >= history.this_week - WEEK]:
@@ -50,5 +52,8 @@ def next_step(assessment: Assessment, in_private: bool = False) -> str:
     if any(not race.is_filled and race.day - history.today <= RACE_NOTE_FROM for race in assessment.races):
         return "Plan the weeks up to the race, to have its build-up checked."
     if not assessment.timeline.still_to_run:
+        lately = assessment.timeline.planned(Days(history.today - RECOVERY, history.today))
+        if any(workout.is_goal_race and workout.event.id in assessment.timeline.done_as for workout in lately):
+            return "Enjoy the rest after your race."
         return "Put your coming runs on the calendar to have them checked."
     return "Nothing new." if len(assessment.audible) < len(assessment.findings) else "Nothing to change."

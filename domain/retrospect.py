@@ -62,7 +62,9 @@ def retrospect(assessment: Assessment, line: Timeline, days: Days, wellness: Seq
 
     observed = "Those days have not been read."
     if both.done_m is not None:
-        figures = [f"{'At least ' * both.at_least}{distance(both.done_m)} in {count(round(done.runs or 0), 'run')}"]
+        figures = [
+            f"{'At least ' if both.at_least else ''}{distance(both.done_m)} in {count(round(done.runs or 0), 'run')}"
+        ]
         if done.distance_m and done.moving_s:
             pace = line.history.athlete.units.pace(1000 * done.moving_s / done.distance_m)
             figures.append(f"{duration(done.moving_s)} at {pace}")

@@ -9,6 +9,7 @@ from hashlib import sha256
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.days import DAY
 from stridewatch.domain.finding import Severity
+from stridewatch.domain.memory.memo import Memory
 from stridewatch.domain.wording import count, short_date
 
 KEY_QUOTA_A_DAY, REQUESTS_A_CYCLE = 5000, 3
@@ -26,6 +27,7 @@ class Member:
     name: str = ""
     write_notes: bool = False
     share_plan: bool = False  # whether criticism of the plan goes onto their calendar
+    cards: bool = False  # whether race cards do
     settings: dict[str, str] = field(default_factory=dict)
 
 
@@ -66,22 +68,19 @@ def roster_line(
 ) -> RosterLine:
     if latest is None:
         return RosterLine(athlete_id, name, Need.NO_DATA, [trouble or "No cycle has run yet."])
-    health, window = latest.health, latest.baseline.window
+    health = latest.health
+    memory = Memory(latest.memory)
     tracked = [one for one in latest.findings if not one.closed_at and one.finding.severity is not Severity.INFO]
-    is_new = any(seen_at is None or (one.worsened_at or one.opened_at) > seen_at for one in tracked)
-    is_new |= bool(health.is_open and (seen_at is None or (latest.health_rose_at or seen_at) > seen_at))
-    reasons = [f"Health: {health.level}."] * health.is_open
-    reasons += [f"{short_date(one.finding.day)}: {one.finding.headline}." for one in tracked[:3]]
-    gaps = (
-        [trouble]
-        if trouble
-        else [f"Last read on {short_date(latest.saved_at)}."] * (now - latest.saved_at > STALE_AFTER)
-    )
-    if not window.runs and not gaps:
-        cure = f"{count(window.unread, 'activity', 'activities')} withheld: link the watch straight to Intervals.icu."
-        gaps.append(cure if window.unread else "No run in six weeks.")
+    tracked = [one for one in tracked if not memory.mutes(one.finding, latest.today)]
+    news_at = [one.worsened_at or one.opened_at for one in tracked]
+    reasons = list(dict.fromkeys(f"{short_date(one.finding.day)}: {one.finding.headline}." for one in tracked))[:3]
+    if health.is_open:
+        news_at.append(latest.health_rose_at or seen_at or now)
+        reasons.insert(0, f"Health: {health.level}{'; no training for now' if health.rules_out_all_sport else ''}.")
+    is_new = any(seen_at is None or at > seen_at for at in news_at)
+    gaps = [gap] if (gap := trouble or _gap(latest, now)) else []
     needs = {
-        Need.URGENT: health.rules_out_running,
+        Need.URGENT: health.rules_out_running or health.rules_out_all_sport,
         Need.HIGH: any(one.finding.severity is Severity.HIGH for one in tracked),
         Need.ATTENTION: bool(reasons),
         Need.NO_DATA: bool(gaps),
@@ -89,3 +88,12 @@ def roster_line(
     return RosterLine(
         athlete_id, name, next((need for need, applies in needs.items() if applies), Need.FINE), reasons + gaps, is_new
     )
+
+
+def _gap(latest: Checkpoint, now: datetime) -> str | None:
+    window = latest.baseline.window
+    if now - latest.saved_at > STALE_AFTER:
+        return f"Last read on {short_date(latest.saved_at)}."
+    if window.unread and not window.runs:
+        return f"{count(window.unread, 'activity', 'activities')} withheld: link the watch straight to Intervals.icu."
+    return None if window.runs else "No run in six weeks."

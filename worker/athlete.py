@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 from stridewatch.domain.athlete import Athlete, Profile
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.squad import Member
 from stridewatch.providers.intervals.client import NAME
 from stridewatch.worker.settings import WEEK_STARTS, Settings
 
@@ -19,11 +20,12 @@ def _zone(name: str | None) -> ZoneInfo:
         ) from None
 
 
-def athlete_of(profile: Profile, settings: Settings, is_coached: bool) -> Athlete:
+def athlete_of(profile: Profile, settings: Settings, member: Member | None) -> Athlete:
     chosen = settings.athlete
     return Athlete(
         id=profile.id,
-        is_coached=is_coached,
+        is_coached=member is not None and not member.share_plan,
+        gets_cards=member is None or member.share_plan or member.cards,
         zone=_zone(chosen.timezone or profile.timezone),
         units=chosen.units or profile.units,
         first_weekday=WEEK_STARTS.index(chosen.week_start),

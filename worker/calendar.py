@@ -31,7 +31,13 @@ def file_calendar(settings: Settings, athlete_id: str) -> Calendar:
     def plan() -> list[Draft]:
         if (path := settings.files.plan) is None:
             return []
-        written = read_plan_file(path, Hints(units=settings.athlete.units)).plan
+        try:
+            written = read_plan_file(path, Hints(units=settings.athlete.units)).plan
+        except InputError as error:
+            # There are no options here.
+            raise InputError(
+                str(error).replace("Say --units km or --units mi", "Set athlete.units to km or mi")
+            ) from None
         if not written.has_days or not (written.start or settings.files.race_date):
             raise InputError(f"{path} needs days, and either dates or the setting files.race_date.")
         return dated_drafts(written, None, settings.files.race_date, Paces(written.units))

@@ -70,6 +70,13 @@ def read_folder(job: Job, folder: Path, now: datetime) -> list[BadRow]:
     return [BadRow("a file", None, fault) for *_, faults in seen.values() for fault in faults]
 
 
+def is_fed_by_a_watch(job: Job) -> bool:
+    """FIT files arrive by themselves, so no new one means no run. No new export means nothing."""
+    seen = (job.store.state("watched", Watched) or Watched()).seen
+    newest = max(seen, key=lambda path: seen[path][1], default="")
+    return newest.lower().endswith((".fit", ".fit.gz"))
+
+
 def _extend_coverage(job: Job, days: Days, now: datetime) -> None:
     """No file says when it was exported. One whose last activity is recent is taken to reach today."""
     source, today = job.store.sources()[Feed.ACTIVITIES], job.athlete.day_at(now)

@@ -156,7 +156,7 @@ class Runtime:
 
     def _job_of(self, account: Account, member: Member | None = None) -> "Job":
         settings = member_settings(self.settings, member) if member else self.settings
-        athlete = athlete_of(account.profile, settings, is_coached=member is not None and not member.share_plan)
+        athlete = athlete_of(account.profile, settings, member)
         return Job(self, settings, athlete, self.store(athlete.id), is_member=member is not None)
 
     def key(self) -> str:

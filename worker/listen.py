@@ -10,8 +10,8 @@ from stridewatch.domain.memory.learning import goal_memo
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.replies import Reply, as_memo, earlier_confirmation, new_replies, understood
 from stridewatch.domain.memory.reports import own_words
-from stridewatch.domain.notes.ledger import Board
-from stridewatch.domain.programme.replies import as_attempt
+from stridewatch.domain.notes.ledger import Board, Entry
+from stridewatch.domain.programme.replies import in_a_programme
 from stridewatch.domain.proposals.proposal import ProposalState
 from stridewatch.providers.errors import ProviderError
 from stridewatch.worker import proposals
@@ -40,28 +40,30 @@ def listen(job: Job, evidence: Evidence, board: Board | None, now: datetime, dry
     remember(list(own_words(evidence, heard.memory, now)))
     for reply in new_replies(board, heard.memory) if board else ():
         assert board
-        confirmed = earlier_confirmation(reply, heard.memory)
-        today, entry = job.athlete.day_at(now), board.entries[reply.posted.key]
-        memo = as_memo(reply, min(today, entry.day) if confirmed else today, now)
-        if reply.proposal_id and not confirmed:
-            # Without the permission to write, it waits.
-            if dry_run or not job.settings.write_notes or (said := _apply(job, reply, heard, now)) is None:
-                continue
-            memo = replace(memo, confirmation=said)
-        elif reply.confirms_the_goal and (checkpoint := job.store.checkpoint()) and checkpoint.goal:
-            memo = replace(goal_memo(checkpoint.goal, memo, heard.memory), confirmation="that race is your goal now.")
-        else:
-            memo = understood(memo, reply, entry, heard.memory)
-        if memo.topic is Topic.ACCEPTED and not dry_run:
-            for offered in (
-                one for one in job.store.proposals.open() if one.subject == memo.subject and not one.is_unfinished
-            ):
-                proposals.reject(job, offered, now)
-        attempts: list[Memo] = []
-        if reply.posted.key.startswith("programme:"):
-            memo, attempts = as_attempt(memo, reply, learners(job, heard.memory, today))
-        remember([replace(memo, confirmation=confirmed or memo.confirmation), *attempts])
+        remember(_act_on(job, reply, board.entries[reply.posted.key], heard, now, dry_run))
     return heard
+
+
+def _act_on(job: Job, reply: Reply, entry: Entry, heard: Heard, now: datetime, dry_run: bool) -> list[Memo]:
+    """What to remember of it. Nothing leaves it for the next cycle."""
+    today, confirmed = job.athlete.day_at(now), earlier_confirmation(reply, heard.memory)
+    memo = as_memo(reply, min(today, entry.day) if confirmed else today, now)
+    if reply.proposal_id and not confirmed:
+        said = _apply(job, reply, heard, now) if job.settings.write_notes and not dry_run else None
+        return [replace(memo, confirmation=said)] if said else []
+    if reply.confirms_the_goal and (checkpoint := job.store.checkpoint()) and checkpoint.goal:
+        return [replace(goal_memo(checkpoint.goal, memo, heard.memory), confirmation="that race is your goal now.")]
+    memo = understood(memo, reply, entry, heard.memory)
+    if reply.posted.key.startswith("programme:"):
+        result = in_a_programme(memo, reply, learners(job, heard.memory, today))
+        if result.enrolment and not dry_run:
+            job.store.save_enrolment(result.enrolment)
+        return list(result.memos)
+    if memo.topic is Topic.ACCEPTED and not dry_run:
+        for offered in job.store.proposals.open():
+            if offered.subject == memo.subject and not offered.is_unfinished:
+                proposals.reject(job, offered, now)
+    return [replace(memo, confirmation=confirmed or memo.confirmation)]
 
 
 def _apply(job: Job, reply: Reply, heard: Heard, now: datetime) -> str | None:

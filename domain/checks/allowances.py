@@ -7,6 +7,7 @@ from statistics import mean
 from stridewatch.domain.athlete import Level
 from stridewatch.domain.finding import Severity
 from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M
 from stridewatch.domain.plan.week import Plan, Week
 
 # All conventions.
@@ -46,6 +47,9 @@ def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> B
 def _is_routine(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> bool:
     """Done in half of the recent weeks with any running, and at least twice."""
     done_in = [b.week for b in breaches if b.code == breach.code and b.week and b.week.number < 0]
+    if breach.code == "back_to_back" and breach.week and not breach.week.hard_days:
+        # Of runs with no title only the longest counts as long, so past pairs are known by their size.
+        done_in = [week for week in plan.weeks if week.number < 0 and (week in done_in or _has_a_long_pair(week))]
     trained = sum(1 for week in plan.weeks if week.number < 0 and week.runs)
     if len(done_in) < max(2, trained / 2) or breach.week is None:
         return False
@@ -54,6 +58,11 @@ def _is_routine(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> bool:
     if breach.code == "too_many_hard_days":
         return len(breach.week.hard_days) <= max(len(week.hard_days) for week in done_in)
     return True
+
+
+def _has_a_long_pair(week: Week) -> bool:
+    days = {run.day for run in week.runs if run.distance_m >= UNNAMED_LONG_RUN_M}
+    return any(day + 1 in days for day in days)
 
 
 def _is_rising(stretch: Sequence[Week]) -> bool:

@@ -12,7 +12,7 @@ from stridewatch.domain.recording import Unread
 from stridewatch.domain.wording import count, listed
 
 CURE_FOR_UNREAD = {
-    Unread.STUB: "link your watch straight to Intervals.icu, or set stubs_are_runs to false if they are never runs",
+    Unread.STUB: "link your watch straight to Intervals.icu (if they are never runs, stridewatch has the setting athlete.stubs_are_runs)",
     Unread.BAD_ROW: "open them in Intervals.icu and check their figures",
     Unread.EXPIRED: "connect Strava again",
 }

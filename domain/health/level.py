@@ -40,6 +40,10 @@ class Health:
         return self.level.rank >= HealthLevel.SERIOUS.rank
 
     @property
+    def rules_out_all_sport(self) -> bool:
+        return any(concern.rules_out_all_sport for concern in self.concerns)
+
+    @property
     def is_only_marked(self) -> bool:
         return all(concern.is_marked for concern in self.concerns)
 
@@ -53,17 +57,13 @@ class Health:
         if self.level is HealthLevel.EMERGENCY:
             return EMERGENCY_ADVICE
         if self.level is HealthLevel.SERIOUS:
-            all_sport = any(concern.rules_out_all_sport for concern in self.concerns)
-            instead = (
-                "Rest from all training."
-                if all_sport
-                else "Anything that is free of pain is fine, such as a gentle swim."
-            )
+            instead = "Anything that is free of pain is fine, such as a gentle swim."
+            instead = "Rest from all training." if self.rules_out_all_sport else instead
             return f"Leave out running, also if a race is near, and see a doctor or physiotherapist soon. {instead}"
-        if any(concern.rules_out_all_sport for concern in self.concerns):
+        if self.rules_out_all_sport:
             return "Do not train until you have made sure. If it is sudden or severe, get urgent care now."
         if self.is_open:
-            return "Rest, or run short and easy in place of anything hard or long, and watch how it goes."
+            return "Rest, or go short and easy in place of anything hard or long, and watch how it goes."
         return (
             "Carry on." if self.level is HealthLevel.NORMAL else "There is too little data to say; go by how you feel."
         )

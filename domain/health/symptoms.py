@@ -39,6 +39,8 @@ SYMPTOMS = (
     Symptom("breathlessness", _E, r"breathless(?:ness)?|short(?:ness)? of breath|(?:cannot|can't|couldn't|could not) breathe"),
     Symptom("irregular heartbeat", _E, r"(?:irregular|uneven|racing) heart(?:beat)?|palpitations?|heart (?:was |is )?racing"),
     Symptom("heat illness", _E, r"heat ?(?:illness|stroke|exhaustion)|confusion|stopped sweating"),
+    Symptom("head injury", _E, r"head injury|concuss(?:ed|ion)|(?:hit|knocked|banged) (?:my|the) head"),
+    Symptom("near drowning", _E, r"near drowning|(?:nearly|almost) drowned"),
     Symptom("bone pain", _S, r"bone pain|(?:stress )?fractured?|"
             r"broken? (?:my )?(?:bone|ankle|foot|leg|toe)|pain (?:at|on|in) (?:one point|the bone)"),
     Symptom("sharp pain", _S, rf"(?:sharp|stabbing) (?:(?:{_PART}) )?pains?"),

@@ -21,6 +21,7 @@ MOST_LINES, LONGEST_LINE = 50, 1000
 LONGEST_SNOOZE_DAYS = 84
 CONFIRMS, NOTED = "Your reply ", "noted."
 
+_COURTESY = re.compile(r"^please |[ ,.!]+(?:please|thanks|thank you|thx)$")
 _APPLY = re.compile(r"apply:? #?(\w{3,12})")
 _SNOOZE = re.compile(r"snooze(?: (?:for )?(\d{1,4}) ?(d|days?|w|wks?|weeks?))?")
 _RECOVERED = re.compile(r"(?:i(?:'m| am| have)? )?(?:recovered|all better)(?: from (.+))?")
@@ -34,7 +35,8 @@ class Reply:
 
     @property
     def words(self) -> str:
-        return " ".join(folded(self.text).replace("’", "'").split()).strip(" .!\"'*")
+        words = " ".join(folded(self.text).replace("’", "'").split()).strip(" .!\"'*")
+        return _COURTESY.sub("", words) or words
 
     @property
     def quoted(self) -> str:
@@ -98,12 +100,7 @@ def understood(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> Memo:
     if (snooze := _SNOOZE.fullmatch(reply.words)) and is_ours:
         if is_about_health:
             return replace(memo, confirmation="health advice cannot be snoozed. When it is over, reply: recovered")
-        days = int(snooze[1] or 1) * (1 if (snooze[2] or "w").startswith("d") else 7)
-        until = memo.day + min(days, LONGEST_SNOOZE_DAYS) * DAY
-        said = f"plan warnings are snoozed until {short_date(until)}, unless they get worse."
-        return replace(
-            memo, topic=Topic.SNOOZE, subject=key, until=until, severity=severity, codes=entry.topics, confirmation=said
-        )
+        return snoozed(memo, snooze[0], severity, key, entry.topics)
     if (recovered := _RECOVERED.fullmatch(reply.words)) and (
         not recovered[1] or (symptom := symptom_named(recovered[1]))
     ):
@@ -119,6 +116,18 @@ def understood(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> Memo:
             memo, confirmation="not understood. Write apply and the option's id, or snooze 2w, alone on a line."
         )
     return memo
+
+
+def snoozed(memo: Memo, words: str, up_to: Severity, subject: str = "", codes: tuple[str, ...] = ()) -> Memo:
+    """`words` begin like "snooze 2w". With no codes it is of every rule."""
+    length = _SNOOZE.match(words)
+    assert length
+    days = int(length[1] or 1) * (1 if (length[2] or "w").startswith("d") else 7)
+    until = memo.day + min(days, LONGEST_SNOOZE_DAYS) * DAY
+    said = f"plan warnings are snoozed until {short_date(until)}, unless they get worse."
+    return replace(
+        memo, topic=Topic.SNOOZE, subject=subject, until=until, severity=up_to, codes=codes, confirmation=said
+    )
 
 
 def advice_on(report: Memo) -> str:

@@ -31,9 +31,8 @@ def symptom_report(memo: Memo, complaint: Complaint, memory: Memory) -> Memo:
         "limits movement": complaint.limits_movement,
     }
     parts = [f"{complaint.symptom} since {short_date(complaint.onset)}", memo.text]
-    parts += [f"{complaint.severity} of 10"] * (complaint.severity is not None) + [
-        name for name, yes in answers.items() if yes
-    ]
+    parts.append("" if complaint.severity is None else f"{complaint.severity} of 10")
+    parts += [name for name, yes in answers.items() if yes]
     report = replace(memo, topic=Topic.SYMPTOM, subject=complaint.symptom, complaint=complaint)
     return memory.replacing(replace(report, text=", ".join(filter(None, parts))), earlier)
 

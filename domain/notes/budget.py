@@ -56,7 +56,10 @@ def _for_a_runner(assessment: Assessment, board: Board, offers: Offers, health: 
         # The proposals have been worked out, for the coach.
         quiet = replace(assessment, findings=[])
         cards = _race_notes(quiet, board, Offers(quiet, (), can_change_workouts=False))
-        plans, races = [], [note for note in cards if note.day - history.today <= CARD_FROM]
+        plans, races = (
+            [],
+            [note for note in cards if history.athlete.gets_cards and note.day - history.today <= CARD_FROM],
+        )
     hidden = assessment.timeline.hidden_weeks
     plans, races = ([n for n in notes if history.athlete.week_start(n.day) not in hidden] for notes in (plans, races))
     wanted = {note.key for note in (*plans, *races)}

@@ -1,5 +1,6 @@
 """The race note from ten days out and after the race, and the note for a hike."""
 
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -18,6 +19,7 @@ from stridewatch.domain.weather import CREDIT, Conditions
 from stridewatch.domain.wording import clock_time, duration, plain
 
 MOST_STATIONS = 12
+_DETAILS = re.compile(r"[,;(]? \(?(?:goal|start)\b.*\d.*", re.IGNORECASE)  # the card gives those itself
 
 
 def card_note(plan: Strategy, assessment: Assessment, readiness: Note, offer: str | None) -> Note:
@@ -26,10 +28,9 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, offer: st
     is_private = assessment.history.athlete.health_notes is HealthNotes.OFF
     if assessment.health.rules_out_running:
         return replace(readiness, severity=Severity.HIGH)  # no paces, and health first
+    worded = dict(zip(plan.flags, advice.cautions(plan), strict=True))
     flags = [flag for flag in plan.flags if flag is not Flag.FUELLING_UNKNOWN]
-    cautions = [
-        health_first(assessment) if flag is Flag.INJURY and is_private else advice.CAUTIONS[flag] for flag in flags
-    ]
+    cautions = [health_first(assessment) if flag is Flag.INJURY and is_private else worded[flag] for flag in flags]
     warnings = [
         f.headline for f in assessment.audible if f.subject == readiness.key and f.severity is not Severity.INFO
     ]
@@ -37,9 +38,9 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, offer: st
     prediction = brief.form.prediction if brief.form and plan.clock else None
     body = paragraphs(
         " ".join(filter(None, cautions)),
-        f"{plain(brief.name) or 'Race'}, {units.distance(brief.distance_m)}{start}. {advice.target(plan)}",
+        f"{plain(_DETAILS.sub('', brief.name)) or 'Race'}, {units.distance(brief.distance_m)}{start}. {advice.target(plan)}",
         advice.predicted(prediction, units) if prediction else None,
-        _stations(plan) if brief.is_trail and plan.clock else _splits(plan),
+        (brief.is_trail and _stations(plan)) or _splits(plan),
         advice.fuelling(plan),
         advice.weather(plan),
         f"Build-up: {'; '.join(warnings)}." if warnings else None,
@@ -47,12 +48,13 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, offer: st
         "Sharp pain or a limp: stop. To print it: stridewatch race card --html card.html",
         garmin_credit(assessment.history),
     )
-    verdict = (
-        "see the cautions" if Flag.INJURY in flags else clock_time(plan.finish_s) if plan.finish_s else "run by effort"
-    )
     is_grave = Flag.INJURY in flags or Flag.EXTREME_HEAT in flags
     return Note(
-        readiness.key, readiness.day, f"Race card: {verdict}", body, Severity.HIGH if is_grave else readiness.severity
+        readiness.key,
+        readiness.day,
+        f"Race card: {_verdict(plan)}",
+        body,
+        Severity.HIGH if is_grave else readiness.severity,
     )
 
 
@@ -92,6 +94,14 @@ def hike_note(day: date, table: Timetable, weather: Conditions | None, assessmen
     )
 
 
+def _verdict(plan: Strategy) -> str:
+    if Flag.INJURY in plan.flags:
+        return "see the cautions"
+    if plan.finish_s is None:
+        return "run by effort"
+    return f"about {duration(900 * round(plan.finish_s / 900))}" if plan.brief.is_trail else clock_time(plan.finish_s)
+
+
 def _splits(plan: Strategy) -> str:
     units, parts = plan.brief.units, []
     for segment in plan.segments:
@@ -106,16 +116,18 @@ def _splits(plan: Strategy) -> str:
 
 
 def _stations(plan: Strategy) -> str:
-    found = list(advice.arrivals(plan))
+    """With clock times where the start is known."""
+    found, start = list(advice.arrivals(plan)), plan.brief.setup.start
+
+    def at(time_s: float) -> str:
+        return advice.time_of_day_after(start, 300 * round(time_s / 300)) if start else duration(time_s)
+
     lines = []
-    for arrival in found[:: -(-len(found) // MOST_STATIONS)]:
-        margin = (
-            ""
-            if arrival.margin_s is None
-            else f", {duration(abs(arrival.margin_s))} {'inside' if arrival.margin_s >= 0 else 'OVER'} the cut-off"
-        )
-        name = plain(arrival.station.name, 20) or plan.brief.units.rounded(arrival.station.at_m)
-        lines.append(
-            f"{name}: {duration(arrival.early_s)} to {duration(arrival.late_s)}{margin}{', dark' * arrival.in_the_dark}."
-        )
+    for one in found[::-1][:: -(-len(found) // MOST_STATIONS)][::-1]:
+        name = plain(one.station.name, 20) or plan.brief.units.rounded(one.station.at_m)
+        if one.time_s:
+            remarks = filter(None, [one.against_the_cutoff, "dark" if one.in_the_dark else ""])
+            lines.append(f"{name}: {', '.join([f'{at(one.early_s)} to {at(one.late_s)}', *remarks])}.")
+        elif one.station.cutoff_s:
+            lines.append(f"{name}: cut-off {at(one.station.cutoff_s)}.")
     return " ".join(lines)

@@ -25,7 +25,7 @@ def health_note(assessment: Assessment, offers: Offers) -> Note | None:
     assert health.since
     key, is_unclear = f"health:{health.since}", health.level is HealthLevel.AMBIGUOUS
     details = " ".join(dict.fromkeys(f"{c.reason} {c.question}".strip() for c in health.concerns[:3]))
-    question = "Is something wrong, and is it getting worse? " * is_unclear
+    question = "Is something wrong, and is it getting worse? " if is_unclear else ""
     option = offers.for_health(key)
     body = paragraphs(
         health.advice,
@@ -37,4 +37,6 @@ def health_note(assessment: Assessment, offers: Offers) -> Note | None:
     )
     # One that lasts moves along, or it would be far out of sight.
     day = health.since if assessment.history.today - health.since < FREEZES_AFTER else assessment.history.this_week
+    if is_unclear and health.rules_out_all_sport:
+        return Note(key, day, "Health: stop and make sure", body, Severity.HIGH)
     return Note(key, day, _TITLES[health.level], body, Severity.WARN if is_unclear else Severity.HIGH)

@@ -5,6 +5,7 @@ so a lost database does no harm. Notes already on calendars depend on the seal's
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
@@ -75,3 +76,11 @@ def tidy(text: str) -> str:
 def paragraphs(*texts: str | None) -> str:
     # Blank lines are the only line break that survives both plain text and Markdown.
     return "\n\n".join(text for text in texts if text)
+
+
+def without_repeats(texts: Iterable[str]) -> Iterator[str]:
+    """Findings on one week share their caveats, which need saying once."""
+    said: set[str] = set()
+    for sentences in (re.split(r"(?<=\.) (?=[A-Z])", text) for text in texts):
+        yield " ".join(sentence for sentence in sentences if sentence not in said)
+        said.update(sentences)

@@ -5,12 +5,11 @@ from datetime import date
 
 from stridewatch.domain.finding import Finding
 from stridewatch.domain.history import History
-from stridewatch.domain.notes.note import Note, paragraphs
+from stridewatch.domain.notes.note import Note, paragraphs, without_repeats
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.proposals.proposal import Proposal
 
 MOST_IN_FULL = 2
-MOST_CHANGES_SHOWN = 5
 
 
 def plan_note(
@@ -20,19 +19,21 @@ def plan_note(
     codes = {finding.code for finding in findings}
     # A jump and a start that is too high are the same excess, told twice.
     told = [f for f in findings if f is findings[0] or {f.code, findings[0].code} != {"volume_jump", "start_too_high"}]
+    # How to resume after missed weeks is the stricter advice, so it leads.
+    told.sort(key=lambda finding: finding.code != "missed_week")
     lead, also = told[0], "; ".join(finding.headline for finding in told[MOST_IN_FULL:])
     body = paragraphs(
-        *(finding.detail for finding in told[:MOST_IN_FULL]),
+        *without_repeats(finding.detail for finding in told[:MOST_IN_FULL]),
         f"Also: {also}." if also else None,
         offer(option) if option else f"Next: {instead or lead.advice} Nothing was changed.",
         garmin_credit(history),
     )
-    return Note(lead.subject, day, f"Plan: {lead.headline}", body, lead.severity, tuple(sorted(codes)))
+    return Note(lead.subject, day, f"Plan: {lead.headline}", body, findings[0].severity, tuple(sorted(codes)))
 
 
 def offer(option: Proposal) -> str:
-    shown, more = option.changes[:MOST_CHANGES_SHOWN], len(option.changes[MOST_CHANGES_SHOWN:])
-    changes = "; ".join([*(change.summary for change in shown), *([f"and {more} more"] if more else [])])
+    # In full, since a reply approves all of it.
+    changes = "; ".join(change.summary for change in option.changes)
     return paragraphs(
         f"Option {option.id}: {changes}. Nothing was changed.",
         f"Next: to accept it, reply: apply {option.id}"

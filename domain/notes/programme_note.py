@@ -10,6 +10,7 @@ from stridewatch.domain.notes.ledger import Board, Standing
 from stridewatch.domain.notes.note import Note, paragraphs
 from stridewatch.domain.notes.week_note import garmin_credit, outages
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
+from stridewatch.domain.programme.enrolment import EnrolmentState
 from stridewatch.domain.programme.learner import Learner
 from stridewatch.domain.wording import day_name
 
@@ -17,7 +18,9 @@ from stridewatch.domain.wording import day_name
 def programme_wishes(assessment: Assessment, board: Board) -> Wishes:
     notes, withdrawn = [], []
     for learner in assessment.outlook.learners:
-        key = _key(learner, board) if learner.is_active else None
+        key: str | None = _key(learner, board)
+        if not learner.is_active and not any(copy.reply for copy in board.copies.get(key or "", ())):
+            key = None  # one that holds replies has to stay, and so says how things stand
         withdrawn += [k for k in board.copies if k.startswith(f"programme:{learner.programme.name}:") and k != key]
         is_history = learner.ladder.stage is None and learner.latest and learner.today - learner.latest.day > WEEK
         if key and not is_history:
@@ -31,7 +34,10 @@ def is_no_runner(assessment: Assessment) -> bool:
     if not learners or assessment.timeline.still_to_run or history.unread_runs(Days(date.min, history.today)):
         return False
     sports = history.athlete.run_sports - {
-        s for one in learners if one.is_active and one.ladder.stage for s in one.programme.sports
+        s
+        for one in learners
+        if one.enrolment.state is not EnrolmentState.STOPPED and one.ladder.stage
+        for s in one.programme.sports
     }
     return not any(session.sport in sports for session in history.sessions)
 
@@ -60,7 +66,7 @@ def _day(learner: Learner, assessment: Assessment) -> date:
     if commute := assessment.outlook.commutes.get(learner.programme.name):
         return commute.day
     latest = learner.latest.day if learner.latest else learner.enrolment.started_on
-    return max(latest, assessment.history.this_week) if learner.ladder.stage else latest
+    return max(latest, assessment.history.this_week) if learner.ladder.stage and learner.is_active else latest
 
 
 def _session(learner: Learner, assessment: Assessment) -> Iterator[str]:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from stridewatch.domain.assessment import Assessment
+from stridewatch.domain.athlete import HealthNotes
 from stridewatch.domain.checks.readiness import Readiness
 from stridewatch.domain.finding import Finding, Severity, race_subject, worst
 from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.next_step import health_first
-from stridewatch.domain.notes.note import Note, paragraphs
+from stridewatch.domain.notes.note import Note, paragraphs, without_repeats
 from stridewatch.domain.notes.plan_note import offer
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.plan.race_rules import TAPER_PCT, race_class
@@ -23,7 +24,10 @@ def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessme
     history, units = line.history, line.history.athlete.units
     warnings = [finding for finding in findings if finding.severity is not Severity.INFO]
     if instead:
-        verdict, advice = "too early to say", instead
+        verdict, advice = (
+            "health comes first" if history.athlete.health_notes is not HealthNotes.OFF else "see status",
+            instead,
+        )
     elif warnings:
         verdict, advice = warnings[0].headline, warnings[0].advice
     elif race.distance_m is None:
@@ -38,7 +42,7 @@ def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessme
         _long_run(race, line.measure),
         _peak_and_taper(race, line.measure),
         *_preparation(assessment, race),
-        *(finding.detail for finding in findings if finding.code != "no_race_session"),
+        *without_repeats(finding.detail for finding in findings if finding.code != "no_race_session"),
         offer(option) if option else f"Next: {advice}",
         garmin_credit(history),
     )
@@ -47,7 +51,7 @@ def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessme
 
 
 def _long_run(race: Readiness, units: Measure) -> str | None:
-    known = {"done in the last six weeks": race.longest_done_m, "planned": race.longest_planned_m}
+    known = {"done in the last six weeks": race.longest_done_m, "still planned": race.longest_planned_m}
     figures = ", ".join(f"{units.distance(distance_m)} {how}" for how, distance_m in known.items() if distance_m)
     if not figures:
         return None
@@ -73,7 +77,7 @@ def _preparation(assessment: Assessment, race: Readiness) -> list[str]:
     if (plan := assessment.outlook.strategies.get(race.day)) is None:
         return []
     brief, weeks, units = plan.brief, assessment.baseline.weeks, plan.brief.units
-    hedge = "at least " * any(week.at_least for week in weeks[-4:])
+    hedge = "at least " if any(week.at_least for week in weeks[-4:]) else ""
     said = [f"Your last four weeks: {hedge}{units.series(week.distance_m or 0 for week in weeks[-4:])}."]
     if brief.total_climb_m >= 300:
         most = units.climb(max(week.climb_m or 0 for week in weeks))

@@ -32,7 +32,9 @@ def review(line: Timeline, week_start: date, lenient: bool = False) -> Review | 
     measure, away = line.measure, absences(line.marked, days)
     done_m = nominal_m(week.moving_s or 0) if line.sizing.by_time else week.distance_m or 0
     planned = [line.as_run(workout) for workout in line.planned(days)]
-    planned_m = 0 if any(run.at_least for run in planned) else sum(run.distance_m for run in planned)
+    # A race is no measure of a training week, and its time was never planned.
+    has_raced = any(w.is_goal_race and w.event.id in line.done_as for w in line.planned(days))
+    planned_m = 0 if has_raced or any(run.at_least for run in planned) else sum(run.distance_m for run in planned)
 
     figures = _what_was_run(history, days, week, line.sizing.by_time)
     sentences: list[str | None] = [figures]
@@ -41,7 +43,11 @@ def review(line: Timeline, week_start: date, lenient: bool = False) -> Review | 
     elif planned and not lenient:
         hedge = "about " if any(run.estimated for run in planned) else ""
         sentences.append(_against_plan(line, days, f"{hedge}{measure.rounded(planned_m)}" if planned_m else ""))
-    sentences += [_against_baseline(line, week), _load(week), _copies(history, days)]
+    sentences += [
+        "That includes your race." if has_raced else _against_baseline(line, week),
+        _load(week),
+        _copies(history, days),
+    ]
 
     if week.at_least:
         title = f"at least {measure.distance(done_m)}" if done_m else "not readable"
@@ -62,6 +68,8 @@ def _against_plan(line: Timeline, days: Days, volume: str) -> str:
     if 0 < len(missed) <= 2:
         names = listed(f"{workout.day:%a}" for workout in missed)
         text += f" {names} {'was' if len(missed) == 1 else 'were'} missed; no need to catch up."
+    if any(session.sport == "Hike" for w in missed for session in line.history.during(Days(w.day, w.day))):
+        text += " Your hike counts if you add Hike to the setting athlete.run_sports."
     return text
 
 

@@ -8,7 +8,7 @@ from stridewatch.domain.checks.timeline import Timeline, days_of
 from stridewatch.domain.days import DAY, WEEK, Days
 from stridewatch.domain.evidence import Feed
 from stridewatch.domain.finding import Finding, Severity
-from stridewatch.domain.history import History
+from stridewatch.domain.history import GARMIN_CREDIT, History
 from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.next_step import NEAR, next_step, worth_saying
 from stridewatch.domain.notes.note import Note, Posted, paragraphs
@@ -51,6 +51,8 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
         verdict = f", {len(pressing)} to check"
     else:
         verdict = ", on track" if last_week.as_planned and is_sound and not assessment.health.is_open else ""
+    first_of_note = {finding.subject: finding for finding in reversed(findings) if finding.subject in noted}
+    findings = [finding for finding in findings if first_of_note.get(finding.subject, finding) is finding]
     body = paragraphs(
         last_week.text,
         _ahead(assessment),
@@ -78,8 +80,7 @@ def corrected_week_note(line: Timeline, posted: Posted) -> Note | None:
 
 
 def garmin_credit(history: History) -> str | None:
-    """Intervals.icu's and Strava's terms both ask for it."""
-    return "Includes Garmin data." if history.has_garmin_data else None
+    return GARMIN_CREDIT if history.has_garmin_data else None
 
 
 def _ahead(assessment: Assessment) -> str:

@@ -196,7 +196,7 @@ def no_cutback(plan: Plan) -> Iterator[Breach]:
                 week,
                 f"{len(stretch)} weeks without a lighter one",
                 f"{capital(week.name)} is the fifth in a row without a lighter one ({figures}).",
-                "Make one of them 20 to 30% lighter, long run included.",
+                "Make one of those weeks 20 to 30% lighter, long run included.",
                 tuple(stretch),
             )
             stretch = []

@@ -9,7 +9,7 @@ from stridewatch.domain.plan.week import Plan
 from stridewatch.domain.wording import capital, percent
 
 FREE_CLIMB_M = 300
-HILLY_M_PER_KM = 15
+MOUNTAINOUS_M_PER_KM = 15
 
 
 def climb_jump(plan: Plan) -> Iterator[Breach]:
@@ -60,7 +60,10 @@ def ultra_hours_low(plan: Plan) -> Iterator[Breach]:
 
 def climb_too_low(plan: Plan) -> Iterator[Breach]:
     race = next((run for week in plan.build_up[-1:] for run in week.runs if run.is_goal_race), None)
-    if not (race and race.climb_m and plan.race_m) or (race_rate := 1000 * race.climb_m / plan.race_m) < HILLY_M_PER_KM:
+    if (
+        not (race and race.climb_m and plan.race_m)
+        or (race_rate := 1000 * race.climb_m / plan.race_m) < MOUNTAINOUS_M_PER_KM
+    ):
         return
     weeks = [week for week in plan.build_up[:-1] if week.training_m and week.climb_m is not None]
     if weeks and (best := max(1000 * (week.climb_m or 0) / week.training_m for week in weeks)) < race_rate / 2:

@@ -1,6 +1,7 @@
 """One try at a step, and how to write it in a reply."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -18,15 +19,17 @@ _REPORT = re.compile(
       | (?=[1-5](?:\s?/\s?5|\ of\ 5)?$)                       # the feeling that was asked for
     )
     (?:\s(?:on\s)?(?P<day_after>{_DAY})\b)?
-    (?: \W*(?:(?:feeling|felt|comfort):?\s)?(?P<feeling>[1-5])(?:\s?/\s?5|\s(?:out\ )?of\ 5)?
+    (?: \W*(?:(?:feeling|felt|comfort):?\s(?:like\s)?(?:a\s)?)?(?P<feeling>[1-5])(?:\s?/\s?5|\s(?:out\ )?of\ 5)?
         (?![\d/]|[.,:]\d|\s?(?:x|k|m|km|mi|h)\b|\s?(?:min|mile|hour|time|lap|length|width|set|day|ride|rep|sec))
         (?:\s(?:on\s)?(?P<day_last>{_DAY})(?=$|[,.!]))?
     )?""",
     re.VERBOSE,
 )
+_REPORT_FURTHER_ON = re.compile(r"(?:[.,!]|\bbut|\bcheck) (?=done|passed|not yet)")
 _MINUTES = re.compile(r"\b(\d{1,3}) ?min")
 _FRIGHT = re.compile(
-    r"\b(?:fright(?:ened)?|near[- ]miss|close call|panic(?:ked)?|a scare|(?:got|was) scared|crashed|a crash(?! helmet)|fell off)\b"
+    r"\b(?:fright(?:ened)?|near[- ]miss|close call|panic(?:ked)?|a scare|crashed|a crash(?! helmet)|fell(?! asleep)|knocked off"
+    r"|(?:nearly|almost) (?:hit|drowned))\b"
 )
 _DAY_NAMED = re.compile(rf"^(?:{_DAY})\b|\byesterday\b|(?<=\bon )(?:{_DAY})\b")
 
@@ -60,18 +63,20 @@ class Attempt:
         )
 
 
-def attempt_in(words: str, today: date, unnamed_day: date) -> Attempt | None:
+def attempt_in(words: str, today: date, day_meant_by: Callable[[bool | None], date]) -> Attempt | None:
     """`words` are folded. None where they are about something else."""
-    report = _REPORT.match(words)
-    rest = words[report.end() :] if report else words
+    later = _REPORT_FURTHER_ON.search(words)
+    report = _REPORT.match(words) or (_REPORT.match(words, later.end()) if later else None)
+    rest = f"{words[: report.start()]}. {words[report.end() :]}" if report else words
     fright = any(not ends_in_a_denial(rest[: found.start()]) for found in _FRIGHT.finditer(rest))
     if report is None:
         named = _DAY_NAMED.search(words)
-        return Attempt(_day(named[0], today) if named else unnamed_day, fright=True) if fright else None
+        return Attempt(_day(named[0], today) if named else day_meant_by(False), fright=True) if fright else None
     day, minutes = report["day"] or report["day_after"] or report["day_last"], _MINUTES.search(rest)
+    met = bool(report["met"]) if report["met"] or report["missed"] or report["no"] else None
     return Attempt(
-        day=_day(day, today) if day else unnamed_day,
-        met=False if report["missed"] or report["no"] else True if report["met"] else None,
+        day=_day(day, today) if day else day_meant_by(met),
+        met=met,
         feeling=int(report["feeling"]) if report["feeling"] else None,
         fright=fright,
         minutes=int(minutes[1]) if minutes else None,

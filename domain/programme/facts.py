@@ -40,5 +40,5 @@ def _holds(fact: str, sign: str, value: str) -> bool:
 
 def said(lines: Sequence[str | Line], facts: Facts) -> list[str]:
     """Those that apply, with each {name} filled in."""
-    texts = (line if isinstance(line, str) else line.text * hold(line.when, facts) for line in lines)
-    return [text.format_map(facts) for text in texts if text]
+    every = (Line(line) if isinstance(line, str) else line for line in lines)
+    return [line.text.format_map(facts) for line in every if hold(line.when, facts)]

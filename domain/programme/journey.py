@@ -19,14 +19,14 @@ class Commute:
     is_dark: bool
 
     def warnings(self, journey: Journey) -> list[Gate]:
-        facts = {"dark": "yes" * self.is_dark}
+        facts = {"dark": "yes" if self.is_dark else ""}
         if legs := self.forecasts:
             facts |= {
                 "lowest_c": str(min(leg.temp_c if leg.lowest_c is None else leg.lowest_c for leg in legs)),
                 "highest_c": str(max(leg.temp_c for leg in legs)),
                 "gust_kmh": str(max(max(leg.gust_kmh, leg.wind_kmh) for leg in legs)),
-                "rain": "yes" * any(leg.rain or leg.heavy_rain for leg in legs),
-                "thunder": "yes" * any(leg.thunder for leg in legs),
+                "rain": "yes" if any(leg.rain or leg.heavy_rain for leg in legs) else "",
+                "thunder": "yes" if any(leg.thunder for leg in legs) else "",
             }
         applying = [gate for gate in journey.weather if hold(gate.when, facts)]
         return [gate for gate in applying if gate.first_do][:1] or applying
@@ -37,7 +37,7 @@ class Commute:
             "no forecast could be had, so look at one" if highest_c is None else f"up to {units.temperature(highest_c)}"
         )
         advice = [gate.text for gate in self.warnings(journey)]
-        return " ".join([f"{day_name(self.day)}: {weather}.", *advice, *[CREDIT] * bool(self.forecasts)])
+        return " ".join([f"{day_name(self.day)}: {weather}.", *advice, *([CREDIT] if self.forecasts else [])])
 
 
 def next_legs(learner: Learner, now: datetime) -> tuple[list[datetime], timedelta] | None:

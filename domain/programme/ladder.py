@@ -72,7 +72,8 @@ class Ladder:
         for attempt in self._sessions(attempt for attempt in attempts if attempt.day <= today):
             self._note_time_away(attempt.day)
             self._catch_up(attempt)
-            if stage := self.stage:
+            is_done_already = attempt.stage in (stage.id for stage in self.stages[: self.step] if stage.is_check)
+            if (stage := self.stage) and not is_done_already:
                 self._take(attempt, stage)
         self._note_time_away(today)
         return self

@@ -61,7 +61,8 @@ class Learner:
 
     @property
     def is_unwell(self) -> bool:
-        return self.health.rules_out_running or any(c.is_marked or c.rules_out_all_sport for c in self.health.concerns)
+        health = self.health
+        return health.rules_out_running or health.rules_out_all_sport or any(c.is_marked for c in health.concerns)
 
     @property
     def offered(self) -> Stage | None:
@@ -78,6 +79,11 @@ class Learner:
         """Of a session that waits for the person's word."""
         turn = self.latest
         return turn.day if turn and turn.wants_a_report and self.today - turn.day <= REPORT_WITHIN else None
+
+    def day_meant_by(self, met: bool | None) -> date:
+        """Of a report that names none: the session that waits for it, unless that one has had its outcome already."""
+        waiting = self.latest.attempt if self.latest and self.unreported_day else None
+        return waiting.day if waiting and (waiting.met is None or met is None) else self.today
 
     @property
     def heading(self) -> str:
@@ -96,19 +102,24 @@ class Learner:
         turn, ladder, programme = self.latest, self.ladder, self.programme
         if gate := self.closed_gate:
             return [gate.text]
-        if turn is None:
+        if self.is_unwell or not self.is_active:
             return []
-        is_stuck = 0 < programme.stuck_after <= ladder.sessions_since_highest
-        is_nearly_through = ladder.step == ladder.highest and bool(ladder.passes)
-        return [
-            f"{day_name(turn.day)}: {turn.why}" if turn.attempt else turn.why,
-            *[programme.after_a_fright] * bool(turn.attempt and turn.attempt.fright),
-            *[programme.if_stuck] * (is_stuck and not is_nearly_through),
-        ]
+        if turn is None:
+            return ["Your answers show the earlier steps done, so you begin here."] if ladder.step else []
+        remarks = [f"{day_name(turn.day)}: {turn.why}" if turn.attempt else turn.why]
+        if turn.attempt and turn.attempt.fright:
+            remarks.append(programme.after_a_fright)
+        is_nearly_through = ladder.step == ladder.highest and ladder.passes
+        if 0 < programme.stuck_after <= ladder.sessions_since_highest and not is_nearly_through:
+            remarks.append(programme.if_stuck)
+        return remarks
 
     def briefing(self, stage: Stage) -> list[str]:
         """All that goes with a session, but the drill itself."""
-        lines = ["Keep it short and easy for now, or take a day off." * self.health.is_open, *self._route(stage)]
+        lines = [
+            "Keep it short and easy for now, or take a day off." if self.health.is_open else "",
+            *self._route(stage),
+        ]
         if stage.weeks:
             done, aim = self.ladder.days_to_aim_for(stage, self.today)
             lines.append(f"This week: {done} of {count(aim, 'day')}.")
@@ -147,13 +158,14 @@ class Learner:
             return self.health.advice if is_urgent else "Look after your health first; the programme waits for you."
         if not self.is_active:
             verb = "resume" if self.enrolment.state is EnrolmentState.PAUSED else "start"
-            return f"Whenever you feel like it, run: stridewatch programme {verb} {name}"
+            by_reply = "reply resume in its note, or " if verb == "resume" else ""
+            return f"Whenever you feel like it, {by_reply}run: stridewatch programme {verb} {name}"
         if gate := self.closed_gate:
             return gate.first_do
         if (stage := self.ladder.stage) is None:
             return self.programme.after_the_goal.format_map(self.facts)
         if day := self.unreported_day:
-            return f"Say how the session of {day_name(day)} went."
+            return f"Say how the session of {day_name(day)} went, as in: done 4"
         return stage.drill
 
     def cannot_log(self, attempt: Attempt) -> str | None:
@@ -208,13 +220,14 @@ def move_on(stage: Stage) -> str:
 
 
 def provisos(stage: Stage) -> tuple[str, ...]:
-    times = [f"in {stage.passes} sessions in a row"] * (
-        stage.passes > 1 and stage.apart_days == 1 and not stage.needs_a_day_off
-    )
-    return (*times, *[f"feeling {stage.least_feeling} of 5 or better"] * bool(stage.least_feeling))
+    """Passes that must lie apart are named in the signal itself."""
+    is_a_plain_run = stage.passes > 1 and stage.apart_days == 1 and not stage.needs_a_day_off
+    times = f"in {stage.passes} sessions in a row" if is_a_plain_run else ""
+    feeling = f"feeling {stage.least_feeling} of 5 or better" if stage.least_feeling else ""
+    return tuple(filter(None, (times, feeling)))
 
 
 def described(attempt: Attempt) -> list[str]:
     outcome = {True: "done", False: "not yet", None: "" if attempt.is_reported else "recorded"}[attempt.met]
     feeling = f"felt {attempt.feeling} of 5" if attempt.feeling else ""
-    return list(filter(None, [outcome, "a fright" * attempt.fright, feeling]))
+    return list(filter(None, [outcome, "a fright" if attempt.fright else "", feeling]))

@@ -41,7 +41,7 @@ def read_route(rules: RouteRules, typed: str) -> tuple[Route, list[str]]:
     pairs = [(name, value.strip(" ,;")) for name, value in zip(pieces[1::2], pieces[2::2], strict=True)]
     questions, given = questions_on(rules), [name for name, _ in pairs]
     read, name = read_answers(questions, dict(pairs)), plain(label, 30)
-    problems = ["it needs a name, and a colon after that"] * (not name)
+    problems = ["it needs a name, and a colon after that"] if not name else []
     problems += [f"{plain(one)} is not scored" for one in dict(pairs) if all(q.name != one for q in questions)]
     problems += [f"{one} is given twice" for one in read.answers if given.count(one) > 1]
     problems += [f"{q.name} is missing ({expected(q)})" for q in read.missing]

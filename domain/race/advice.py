@@ -51,8 +51,9 @@ def predicted(prediction: Prediction, units: Units) -> str:
 
 def target(plan: Strategy) -> str:
     if plan.finish_s is None:
-        return "An effort plan: go by the talk test." + " For paces, give a goal, as in goal 3:30." * (
-            plan.goal_s is None
+        wants_a_goal = plan.goal_s is None and not plan.brief.is_trail
+        return "An effort plan: go by the talk test." + (
+            " For paces, give a goal, as in goal 3:30." if wants_a_goal else ""
         )
     goals = ", ".join(f"{name} {clock_time(time_s)}" for name, time_s in plan.goals_s.items())
     adjusted = (
@@ -73,17 +74,21 @@ def fuelling(plan: Strategy) -> str:
             if is_short
             else "Beyond 90 min, take 30 to 60 g of carbohydrate an hour; drink to thirst."
         )
+    if len(gels) == len(plan.fuel) and brief.setup.fuel:
+        return "Each hour, eat as you rehearsed, and drink 450 to 750 mL with salts, to thirst."
     if len(gels) == len(plan.fuel):
         return f"Each hour 30 to 50 g of carbohydrate and 450 to 750 mL with salts; drink to thirst.{rehearsed}"
     waters = [step.at_m for step in plan.fuel if step.is_water]
     where = f"at {units.series(waters)}" if brief.stations else f"every {units.distance(waters[0])}"
-    salts = ", with electrolytes" * (
-        plan.fuel[-1].at_s > NEEDS_FUEL_ABOVE_S * 0.9 or bool(brief.weather and brief.weather.is_hot)
+    salts = (
+        ", with electrolytes"
+        if plan.fuel[-1].at_s > NEEDS_FUEL_ABOVE_S * 0.9 or bool(brief.weather and brief.weather.is_hot)
+        else ""
     )
     water = f"Sips of water {where}{salts}; follow thirst, 0.8 L an hour at most."
     if not gels:
         return water
-    rate = f", about {GEL_G * 3600 / gel_interval_s(brief.setup.fuel):.0f} g/h" * (len(gels) > 1)
+    rate = f", about {GEL_G * 3600 / gel_interval_s(brief.setup.fuel):.0f} g/h" if len(gels) > 1 else ""
     return f"Gel at {', '.join(f'{duration(gel.at_s)} ({units.rounded(gel.at_m)})' for gel in gels)}{rate}.{rehearsed} {water}"
 
 
@@ -91,8 +96,8 @@ def weather(plan: Strategy) -> str:
     conditions, units = plan.brief.weather, plan.brief.units
     if conditions:
         cost = f" That adds {clock_time(plan.weather_s)}; start all the more carefully." if plan.weather_s else ""
-        dress = " Dress for it, and warm up longer." * bool(conditions.hardships)
-        return f"Weather: {conditions.described(units)}.{cost}{dress}{f' {CREDIT}' * conditions.is_forecast}"
+        dress = " Dress for it, and warm up longer." if conditions.hardships else ""
+        return f"Weather: {conditions.described(units)}.{cost}{dress}{f' {CREDIT}' if conditions.is_forecast else ''}"
     hot, pace = units.temperature(HOT_ABOVE_C), 1000 * (plan.finish_s or 0) / plan.brief.distance_m
     if not pace or plan.brief.is_trail:
         return f"No forecast. Above {hot}, or in heavy rain, wind or frost, slow down and loosen the goal."
@@ -117,8 +122,8 @@ def morning(plan: Strategy) -> str:
         "get up": 210 if is_long else 180,
         "a known breakfast": 180 if is_long else 150,
         "last drink, arrive": 60,
-        "warm up": 25,
     }
+    steps |= {} if plan.brief.is_trail and is_long else {"warm up": 25}
     return "; ".join(
         f"{time_of_day_after(start, -60 * minutes) if start else f'{duration(60 * minutes)} before:'} {what}"
         for what, minutes in steps.items()
@@ -149,6 +154,15 @@ class Arrival:
     @property
     def margin_s(self) -> float | None:
         return self.station.cutoff_s - self.time_s if self.station.cutoff_s and self.time_s else None
+
+    @property
+    def against_the_cutoff(self) -> str:
+        if self.margin_s is None:
+            return ""
+        if self.margin_s < 0:
+            return f"{duration(-self.margin_s)} OVER the cut-off"
+        is_tight = self.late_s > (self.station.cutoff_s or 0)
+        return f"{duration(self.margin_s)} inside the cut-off{', but OVER it on a slow day' if is_tight else ''}"
 
 
 def arrivals(plan: Strategy) -> Iterator[Arrival]:

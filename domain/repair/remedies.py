@@ -23,6 +23,7 @@ from stridewatch.domain.repair.resize import (
     trimmed,
     with_runs,
 )
+from stridewatch.domain.units import FOOT_M
 
 CUTBACK_SHARE = 0.78
 TAPER_SHARES = (0.8, 0.55)  # of the peak: the week before race week, and race week
@@ -132,11 +133,12 @@ def cut_back(plan: Plan, week: Week, breach: Breach) -> Ways:
 
 def flatten(plan: Plan, week: Week, breach: Breach) -> Ways:
     assert breach.allowed_m is not None and week.climb_m
-    excess_m = week.climb_m - breach.allowed_m
-    for run in sorted((run for run in week.runs if run.can_change), key=lambda run: -(run.climb_m or 0)):
-        if excess_m > 0 and run.climb_m:
-            climb_m = int(max(0, run.climb_m - excess_m) // 50 * 50)
-            week, excess_m = swapped(week, run, replace(run, climb_m=climb_m)), excess_m - (run.climb_m - climb_m)
+    open_runs = [run for run in week.runs if run.can_change and run.climb_m]
+    open_m = sum(run.climb_m or 0 for run in open_runs)
+    share = max(0.0, 1 - (week.climb_m - breach.allowed_m) / open_m) if open_m else 0
+    step_m = 100 * FOOT_M if plan.units.climb(0).endswith("ft") else 25
+    for run in open_runs:
+        week = swapped(week, run, replace(run, climb_m=(run.climb_m or 0) * share // step_m * step_m))
     yield [week]
 
 

@@ -19,13 +19,20 @@ def plan_rows(plan: Plan, units: Units = Units.KM, paces: Paces | None = None) -
     """The header, then a row for each run. With `paces`, each is described too."""
     has_climb = any(run.climb_m for week in plan.weeks for run in week.runs)
     described = ["purpose", "effort", "target", "about (min)"] if paces else []
-    yield ["week", "day", "type", "km" if units is Units.KM else "miles", *["climb_m"] * has_climb, *described]
+    yield [
+        "week",
+        "day",
+        "type",
+        "km" if units is Units.KM else "miles",
+        *(["climb_m"] if has_climb else []),
+        *described,
+    ]
     for week in plan.weeks:
         for run in week.runs or [Run(0, Kind.REST, 0)]:
             # Names would put a Sunday that opens the week at its end.
             day = str(run.day + 1) if week.first_weekday else week.weekday(run.day)
             row = [str(week.number), day, _type(run), _figure(run.amount, units)]
-            row += ["" if run.climb_m is None else f"{run.climb_m:.0f}"] * has_climb
+            row += ["" if run.climb_m is None else f"{run.climb_m:.0f}"] if has_climb else []
             told = guide(run, paces) if paces and run.kind.is_run else None
             yield row + (
                 [told.purpose, told.effort, told.target, f"{told.time_s / 60:.0f}"] if told else [""] * len(described)

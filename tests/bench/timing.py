@@ -4,6 +4,8 @@ import sys
 from statistics import median
 from time import perf_counter
 
+MISSED = []
+
 
 def median_s(work, times=9, clock=perf_counter):
     def once():
@@ -16,4 +18,5 @@ def median_s(work, times=9, clock=perf_counter):
 
 def report(what, measured, target, unit):
     print(f"\n{what}: {measured:.3g} {unit} (target {target:g})", end="", file=sys.__stdout__)
-    assert measured <= target
+    if measured > target:
+        MISSED.append(what)

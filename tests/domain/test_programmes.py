@@ -229,10 +229,14 @@ def test_routes_are_scored_as_the_rule_book_says():
      ("done 4, no brakes and crashed", (0, True, 4, True)), ("couldn't stand and panicked", (0, None, None, True)),
      ("near miss yesterday", (1, None, None, True)), ("done 5 km", (0, True, None, False)), ("no", (0, False, None, False)),
      ("passed out in the pool", None), ("done nothing this week", None), ("bought a crash helmet", None),
+     ("Done. Felt like a 4", (0, True, 4, False)), ("no panic this time! done 5", (0, True, 5, False)),
+     ("I was scared but done 4", (0, True, 4, False)), ("done 4, fell off and hit my head", (0, True, 4, True)),
+     ("a car nearly hit me", (0, None, None, True)), ("bike check passed", (0, True, None, False)),
+     ("done 8/10", (0, True, None, False)), ("done 4/10", (0, True, None, False)),
      ("done?", None), ("no idea what this is", None), ("yesterday was busy", None), ("didn't panic", None), ("40", None)],
 )  # fmt: skip
 def test_replies_as_people_type_them(reply, read):
-    attempt = attempt_in(Reply("", None, reply).words, SATURDAY, SATURDAY)
+    attempt = attempt_in(Reply("", None, reply).words, SATURDAY, lambda _: SATURDAY)
     assert read == (attempt and ((SATURDAY - attempt.day).days, attempt.met, attempt.feeling, attempt.fright))
 
 

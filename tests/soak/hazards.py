@@ -71,9 +71,10 @@ def a_full_disk(world, chance, broken):
 
 def a_crowd(world, chance, broken):
     world.sandbox.intervals.honours_upsert = False
-    cycles_at_once(world, chance, broken)
+    endings = cycles_at_once(world, chance, broken)
     copies = Counter(note["external_id"] for note in world.notes())
     assert max(copies.values(), default=1) == 1, "a note was written twice"
+    assert endings <= {"ok", "busy"}, endings
     return 2
 
 

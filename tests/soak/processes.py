@@ -119,7 +119,7 @@ def cycles_at_once(world, chance, broken=None):
     while running := [child for child in children if not child.has_ended]:
         (child := chance.choice(running)).go_on()
         _to_a_request(child)
-    assert {child.detail for child in children} <= {"ok", "busy"}
+    return {child.detail for child in children}
 
 
 def _to_a_request(child):

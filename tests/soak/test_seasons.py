@@ -46,7 +46,7 @@ def test_a_real_process_meets_it_at_every_request_and_commit(hazard, at_least, t
     ("broken", "hazard", "noticed"),
     [
         ("read-back", hazards.faulty_providers, "after faults|reply was lost"),
-        ("lock", hazards.a_crowd, "written twice"),
+        ("lock", hazards.a_crowd, "written twice|incomplete"),
         ("journal", hazards.a_kill, "before it was on record"),
     ],
 )

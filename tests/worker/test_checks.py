@@ -147,3 +147,14 @@ def test_the_checkpoint_says_when_a_finding_opened_worsened_and_cleared(world):
         world.wait(hours=1)
     [jump] = [t for t in world.store.checkpoint().findings if t.finding.key == f"volume_jump:plan:{NEXT_WEEK}"]
     assert [jump.opened_at, jump.worsened_at, jump.cleared_at] == moments
+
+
+def test_an_ultrarunner_whose_weekends_are_long_pairs_is_not_warned_of_them(world):
+    for week in range(-6, 8):
+        for day, hours in ((1, 1), (3, 1), (5, 5), (6, 3)):
+            if week < 0:
+                world.account.upload(at(MONDAY + week * WEEK + day * DAY), 8 * hours, 60 * hours)
+            else:
+                world.account.plan(MONDAY + week * WEEK + day * DAY, f"{hours}h")
+    world.account.plan(MONDAY + 8 * WEEK + 5 * DAY, "100 miler", 161, category="RACE_A")
+    assert {finding["severity"] for finding in found(world.sync(), "back_to_back")} == {"info"}

@@ -135,3 +135,14 @@ def test_with_no_account_the_same_cycle_publishes_a_feed(world, offline, tmp_pat
     offline.now("sync")
     assert feed().keys() == before.keys()
     assert world.sync()["baseline"]["latest_week"]["distance_m"] == 40_000  # with a key, the imports come along
+
+
+def test_an_old_export_in_the_watched_folder_leaves_the_days_after_it_unread(offline, tmp_path):
+    (folder := tmp_path / "watched").mkdir()
+    (folder / "activities.csv").write_text(export(*((n, MONDAY - n * DAY, 10) for n in range(1, 40))))
+    offline.set(files={"watch": folder}, athlete={"timezone": "UTC"})
+    weeks = [
+        offline("sync", "--json", "--now", f"{day}T09:00Z").json["baseline"]["latest_week"]
+        for day in (MONDAY, MONDAY + 2 * WEEK)
+    ]
+    assert [week["distance_m"] for week in weeks] == [70_000, None]

@@ -84,7 +84,7 @@ def test_a_recording_is_logged_but_only_the_person_can_say_how_it_went(world, cl
     world.wait(days=7)
     world.sync()
     assert [note["name"] for note in world.account.notes] == ["Run-walk, step 2: one minute at a time"]
-    assert text_of(world).endswith("Next: Say how the session of Sun 22 Feb went.")
+    assert text_of(world).endswith("Next: Say how the session of Sun 22 Feb went, as in: done 4")
     assert "say how it felt" in cli.now("programme", "log", "--done").text
     log = cli.now("programme", "log", "--feeling", 4, "--json").json["log"]
     assert [turn["attempt"]["met"] for turn in log] == [None, None, None, True]
@@ -135,7 +135,14 @@ def test_a_symptom_in_a_report_is_heard_and_holds_the_programme(world, cli):
     world.note("programme")["description"] += "\ndone 4, but had chest pain"
     world.sync()
     assert "urgent medical care" in text_of(world) and "The session" not in text_of(world)
-    assert world.notes("health")
+    assert "You did it" not in text_of(world) and world.note("health")["name"] == "Health: stop and make sure"
+
+
+def test_replies_can_pause_and_resume_and_a_new_outcome_is_a_new_session(world, cli):
+    begin(world, cli, "swim", SWIMMER)
+    assert go(world, 1, "Done!") == go(world, 2, "did it, felt ok") == "Swim, step 2: breathing"
+    assert len(cli.now("programme", "status", "--json").json["log"]) == 2
+    assert (go(world, 1, "Stop, thanks"), go(world, 1, "resume")) == ("Swim: paused", "Swim, step 2: breathing")
 
 
 @pytest.mark.parametrize(

@@ -141,3 +141,13 @@ def test_what_a_coach_has_hidden_stays_out_of_the_notes(world):
         workout["hide_from_athlete"] = True
     assert world.sync()["findings"]
     assert "60" not in world.note("")["description"].partition("Reply below")[0]
+
+
+def test_a_coach_can_snooze_a_finding(cli, squad):
+    def need():
+        cli.now("sync", "--all")
+        return next(row["need"] for row in cli.now("roster", "--json").json if row["id"] == squad[0].id)
+
+    assert need() == "high"
+    assert "until 2 Mar" in cli.now("tell", "snooze", "2w", "planned camp", "--athlete", squad[0].id).text
+    assert need() == "fine"

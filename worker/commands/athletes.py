@@ -55,9 +55,9 @@ def discover(
     else:
         table = Table(
             ("Id", "Name", "Added"),
-            [(profile.id, name, "yes" * (add_them or profile.id in known)) for profile, name in found],
+            [(profile.id, name, "yes" if add_them or profile.id in known else "") for profile, name in found],
         )
-        show([table, f"{count(len(found), 'athlete')}." + " --add adds them." * (not add_them)])
+        show([table, f"{count(len(found), 'athlete')}.{'' if add_them else ' --add adds them.'}"])
 
 
 @app.command("list")
@@ -68,7 +68,7 @@ def list_them(as_json: AsJson = False) -> None:
     if as_json:
         print_json(
             [
-                {name: getattr(m, name) for name in ("id", "name", "write_notes", "share_plan", "settings")}
+                {name: getattr(m, name) for name in ("id", "name", "write_notes", "share_plan", "cards", "settings")}
                 for m in members
             ]
         )
@@ -102,6 +102,7 @@ def set_them(
     share_plan: Annotated[
         bool | None, typer.Option("--share-plan/--no-share-plan", help="Whether they see plan findings.")
     ] = None,
+    cards: Annotated[bool | None, typer.Option("--cards/--no-cards", help="Whether they see race cards.")] = None,
     name: Name = None,
     own_key: OwnKey = False,
 ) -> None:
@@ -119,6 +120,7 @@ def set_them(
             name=member.name if name is None else name,
             write_notes=member.write_notes if write is None else write,
             share_plan=member.share_plan if share_plan is None else share_plan,
+            cards=member.cards if cards is None else cards,
             settings={setting: value for setting, value in (member.settings | typed).items() if value},
         )
         member_settings(runtime.settings, member)  # so that a bad value is refused now
@@ -135,7 +137,7 @@ def remove(athlete_id: Id, yes: Annotated[bool, typer.Option("--yes", "-y", help
             raise InputError("Nothing was removed. Answer y, or add --yes.")
         with between_cycles(runtime.store(member.id)):
             runtime.athletes.erase(member.id)
-    show([f"Removed {athlete_id}."])
+    show([f"Removed {athlete_id}. Any notes of ours stay on their calendar."])
 
 
 def _enrol(runtime: Runtime, profile: Profile, member: Member) -> None:

@@ -76,7 +76,7 @@ def _checks(job: Job, now: datetime, write_test: bool) -> Iterator[tuple[str, Ca
 def _stubs(job: Job, days: Days) -> str:
     found = job.intervals.activities(days).items
     stubs = sum(recording.unread is not None for recording in found)
-    cure = " Link your watch straight to Intervals.icu, or import your Strava export." * bool(stubs)
+    cure = " Link your watch straight to Intervals.icu, or import your Strava export." if stubs else ""
     return f"{len(found)} in six weeks, {stubs} of them unreadable.{cure}"
 
 

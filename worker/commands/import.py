@@ -58,5 +58,5 @@ def command(
             }
         )
     else:
-        wellness = f" Read {count(tally.wellness_days, 'day')} of wellness." * bool(tally.wellness_days)
+        wellness = f" Read {count(tally.wellness_days, 'day')} of wellness." if tally.wellness_days else ""
         show([f"Added {count(tally.added, 'recording')}; {tally.known} known, {len(tally.skipped)} skipped.{wellness}"])

@@ -25,7 +25,8 @@ WHERE_THE_KEY_IS = "Your key is at https://intervals.icu/settings, under Develop
 WITHOUT_AN_ACCOUNT = (
     "The best route is to link your watch straight to a free Intervals.icu account; linking Strava to it gives only empty "
     "records. Without one, stridewatch reads your files and writes its notes to a calendar file that you subscribe to. "
-    "You then bring each new export yourself, and there are no replies and no wellness checks."
+    "You then bring each new export yourself, and there are no replies and no wellness checks. Strava's API "
+    "needs a paid subscription; its export does not."
 )
 
 
@@ -54,7 +55,9 @@ def command(
 
     if write is None:
         write = confirmed("May stridewatch write notes like these to your calendar? It touches nothing else.")
-        health_notes = health_notes or (_ask_about_health(load_settings().health_notes) if write else None)
+        health_notes = health_notes or (
+            _ask_about_health(load_settings().health_notes) if write and not job.is_local else None
+        )
     chosen = {"write_notes": write, **({"health_notes": health_notes.value} if health_notes else {})}
     write_config(home, merged(read_config(home), chosen))
     with Runtime(load_settings({**answers, "write_notes": write})) as runtime:
@@ -116,6 +119,10 @@ def _found(job: Job, checkpoint: Checkpoint) -> list[Block]:
         weeks_table(checkpoint),
         "Hold these totals against your watch's. `stridewatch sessions` explains any difference.",
     ]
+    if checkpoint.has_garmin_data and not checkpoint.baseline.window.unread:
+        blocks.append("Your Garmin feeds Intervals.icu directly, so you do not need Strava.")
+    if not (checkpoint.baseline.window.runs or job.is_local):
+        blocks.append("If you are a coach, `stridewatch athletes discover` finds your athletes.")
     if unread := checkpoint.baseline.window.unread:
         blocks.append(
             f"Intervals.icu withholds the figures of {unread} of your activities, as it does for all that come "

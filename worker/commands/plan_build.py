@@ -84,7 +84,7 @@ def command(
             [
                 *review,
                 f"Written to {out}." if out else "Add --out FILE.csv, .md or .ics to save it.",
-                *[RUN_WALK] * paces.run_walk,
+                *([RUN_WALK] if paces.run_walk else []),
             ]
         )
 

@@ -74,12 +74,12 @@ def log(
     if (mention := mentioned_symptom(note)) and mention.level is HealthLevel.EMERGENCY:
         typer.echo(f"If that means {mention.name}: {EMERGENCY_ADVICE}", err=True)
     with _following(name, now := now or wall_clock()) as (job, learner):
-        attempt = Attempt(day or learner.unreported_day or learner.today, "", met, feeling, fright, minutes, note[:500])
+        attempt = Attempt(day or learner.day_meant_by(met), "", met, feeling, fright, minutes, note[:500])
         if refusal := learner.cannot_log(attempt):
             raise InputError(f"Nothing was logged: {refusal}")
         memos = [learner.memo_of(attempt, uuid4(), "programme log", now)]
         # As a report too, so that a symptom in it is heard.
-        memos += [Memo(memo_id(uuid4()), Topic.TEXT, attempt.day, attempt.remark, "programme log", now)] * bool(note)
+        memos += [Memo(memo_id(uuid4()), Topic.TEXT, attempt.day, attempt.remark, "programme log", now)] if note else []
         with between_cycles(job.store):
             job.store.memos.add(memos)
         learner = _learner(job, learner.programme.name, now)
@@ -157,7 +157,9 @@ def _change_state(name: str | None, state: EnrolmentState, as_json: bool, now: d
         )
         learner = _learner(job, learner.programme.name, clock())
     _print(
-        learner, views.step_report(learner, "Your calendar follows with the next cycle." * (not is_current)), as_json
+        learner,
+        views.step_report(learner, ("Your calendar follows with the next cycle." if not is_current else "")),
+        as_json,
     )
 
 
@@ -165,8 +167,10 @@ def _give_guide(job: Job, learner: Learner, html: Path | None, as_json: bool) ->
     html = html or job.settings.home / "guides" / f"{job.athlete.id}-{learner.programme.name}.html"
     write_atomically(html, as_page(views.guide(learner, for_print=True), "guide").encode(), private=True)
     title, *rest = views.guide(learner)
-    no_notes = " Notes on your calendar are switched off; the setting write_notes switches them on." * (
-        not job.settings.write_notes
+    no_notes = (
+        " Notes on your calendar are switched off; the setting write_notes switches them on."
+        if not job.settings.write_notes
+        else ""
     )
     _print(learner, [title, f"To print this guide, open {html}.{no_notes}", *rest], as_json)
 

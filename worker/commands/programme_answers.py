@@ -63,7 +63,7 @@ def _interview(programme: Programme, typed: dict[str, str], with_optional: bool)
 
 
 def _asked(question: Question) -> str:
-    words = f"{question.ask} ({expected(question)}{', or Enter to skip' * question.optional})"
+    words = f"{question.ask} ({expected(question)}{', or Enter to skip' if question.optional else ''})"
     while True:
         text = typer.prompt(words, default="" if question.optional else None, show_default=False, err=True)
         if (answer := standard_form(question, text)) is not None or (question.optional and not text.strip()):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from stridewatch.domain.history import GARMIN_CREDIT
 from stridewatch.domain.squad import Need, roster_line
 from stridewatch.providers.files import write_atomically
 from stridewatch.providers.tables.values import as_csv
@@ -28,12 +29,19 @@ def command(
     now = now or datetime.now(UTC)
     with open_runtime() as runtime:
         seen_at = datetime.fromtimestamp(mark, UTC) if (mark := runtime.members.mark("roster")) else None
-        everyone = [roster_line(*row, now, seen_at) for row in runtime.members.overview()]
+        overview = runtime.members.overview()
+        everyone = [roster_line(*row, now, seen_at) for row in overview]
         if not peek:
             runtime.members.set_mark("roster", now.timestamp())
     everyone.sort(key=lambda one: (one.need, not one.is_new, one.name, one.id))
     rows = [
-        (one.id, one.name, one.need.name.lower().replace("_", " "), "new" * one.is_new, " ".join(one.reasons))
+        (
+            one.id,
+            one.name,
+            one.need.name.lower().replace("_", " "),
+            "new" if one.is_new else "",
+            " ".join(one.reasons),
+        )
         for one in everyone
     ]
     tally = Counter(max(one.need, Need.ATTENTION) for one in everyone)
@@ -41,6 +49,8 @@ def command(
         Heading(f"Need attention: {tally[Need.ATTENTION]}. No data: {tally[Need.NO_DATA]}. Fine: {tally[Need.FINE]}."),
         Table([name.capitalize() for name in COLUMNS], [row for row in rows if row[2] != "fine"]),
     ]
+    if any(latest and latest.has_garmin_data for _, _, latest, _ in overview):
+        report.append(GARMIN_CREDIT)
     if html:
         write_atomically(html, as_page(report).encode(), private=True)
     if as_json:

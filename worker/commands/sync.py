@@ -12,10 +12,9 @@ from stridewatch.worker.cycle import Outcome, Status, clock_at, run_cycle
 from stridewatch.worker.heartbeat import beat
 from stridewatch.worker.pull import PullOptions
 from stridewatch.worker.squad import serve_member
-from stridewatch.worker.views.blocks import Table
 from stridewatch.worker.views.documents import cycle_document
 from stridewatch.worker.views.output import print_json, progress_bar, show
-from stridewatch.worker.views.summary import cycle_summary
+from stridewatch.worker.views.summary import cycle_summary, squad_summary
 
 log = logging.getLogger(__name__)
 
@@ -53,8 +52,7 @@ def _report_all(outcomes: list[Outcome], as_json: bool) -> None:
     if as_json:
         print_json([cycle_document(outcome) for outcome in outcomes])
     else:
-        lines = [(one.athlete, one.status, str(len(one.writes)), " ".join(one.problems)) for one in outcomes]
-        show([Table(("Athlete", "Status", ">Changes", ""), lines)])
+        show(squad_summary(outcomes))
     if any(outcome.status is Status.INCOMPLETE for outcome in outcomes):
         raise typer.Exit(INCOMPLETE)
 

@@ -8,12 +8,13 @@ import typer
 
 from stridewatch.domain.days import DAY
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.finding import Severity, worst
 from stridewatch.domain.health.level import EMERGENCY_ADVICE, HealthLevel
 from stridewatch.domain.health.mentions import mentioned_symptom
 from stridewatch.domain.health.symptoms import BY_NAME, Complaint, Symptom, symptom_named
 from stridewatch.domain.memory.learning import stated_goal
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
-from stridewatch.domain.memory.replies import advice_on
+from stridewatch.domain.memory.replies import advice_on, snoozed
 from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report
 from stridewatch.worker.commands.opening import stored_job
 from stridewatch.worker.commands.options import AsJson, Now
@@ -34,6 +35,7 @@ _TOPICS = {
     "history": Topic.HISTORY,
     "fuel": Topic.FUEL,
     "kit": Topic.KIT,
+    "snooze": Topic.SNOOZE,
 }
 YesOrNo = bool | None
 
@@ -53,7 +55,8 @@ def command(
     \b
     tell symptom NAME       tell recovered [NAME]     tell blocked mon,2027-03-14
     tell preference TEXT    tell goal [TEXT]          tell history TEXT
-    tell fuel TEXT          tell kit TEXT             tell TEXT
+    tell fuel TEXT          tell kit TEXT             tell snooze 2w [WHY]
+    tell TEXT
 
     `tell symptom` alone lists the symptoms. `tell goal` alone confirms the calendar's A race.
     """
@@ -83,7 +86,9 @@ def command(
             complaint = (
                 _asked(complaint, days) if symptom.is_graded and sys.stdin.isatty() and not as_json else complaint
             )
-            memos = [symptom_report(replace(memo, text=text * (text.lower() != symptom.name)), complaint, memory)]
+            memos = [
+                symptom_report(replace(memo, text="" if text.lower() == symptom.name else text), complaint, memory)
+            ]
         else:
             memos = _others(memo, job, memory, now)
         job.store.memos.add(memos)
@@ -131,6 +136,10 @@ def _asked(complaint: Complaint, days: int | None) -> Complaint:
 def _others(memo: Memo, job: Job, memory: Memory, now: datetime) -> list[Memo]:
     if memo.topic is Topic.BLOCKED:
         return blocked_day_reports(memo)
+    if memo.topic is Topic.SNOOZE:
+        findings = assessment_at(job, now, evidence_at(job, now)).findings
+        snooze = snoozed(memo, f"snooze {memo.text.lower()}", worst([Severity.WARN, *(f.severity for f in findings)]))
+        return [replace(snooze, text=f"{memo.text} ({snooze.confirmation.rstrip('.')})", confirmation="")]
     if memo.topic is Topic.GOAL:
         return [stated_goal(memo, assessment_at(job, now, evidence_at(job, now)).races, memory)]
     return [memo]

@@ -18,11 +18,13 @@ def command(as_json: AsJson = False, now: Now = None) -> None:
         assessment = assessment_at(job, now, evidence)
         weather = weather_at_home(job, assessment.history.today, None, now)
     day, result = assessment.history.today, today(assessment, evidence.wellness)
-    remarks = ["The store has not been synced today; `stridewatch sync` does that."] * (
-        day in assessment.history.unread_days
+    remarks = (
+        ["The store has not been synced today; `stridewatch sync` does that."]
+        if day in assessment.history.unread_days
+        else []
     )
     if weather:
-        slower = " Slow down, and go by effort." * bool(weather.is_hot or weather.hardships)
+        slower = " Slow down, and go by effort." if weather.is_hot or weather.hardships else ""
         remarks.append(f"This morning: {weather.described(job.athlete.units)}.{slower} {CREDIT}")
     if as_json:
         runs = [

@@ -57,7 +57,7 @@ def pull(job: Job, now: datetime, options: PullOptions) -> Evidence:
             sources[Feed.STRAVA] = replace(sources[Feed.STRAVA], not_before=strava.spent_until)
         if job.is_local:
             sources |= {
-                Feed.ACTIVITIES: _imported(stored[Feed.ACTIVITIES], sources),
+                Feed.ACTIVITIES: _imported(job, sources),
                 Feed.WELLNESS: stored[Feed.WELLNESS],
             }
     finally:
@@ -106,9 +106,12 @@ def _read(source: Source, reader: Reader, job: Job, now: datetime, options: Pull
     )
 
 
-def _imported(source: Source, live: dict[Feed, Source]) -> Source:
+def _imported(job: Job, live: dict[Feed, Source]) -> Source:
     """Without an account, the days are covered by what was imported, and by any source that brings new activities."""
-    spans = [one.covered for one in (source, live.get(Feed.FOLDER), live.get(Feed.STRAVA)) if one and one.covered]
+    from stridewatch.worker.imports import is_fed_by_a_watch
+
+    source, folder = job.store.sources()[Feed.ACTIVITIES], live.get(Feed.FOLDER) if is_fed_by_a_watch(job) else None
+    spans = [one.covered for one in (source, folder, live.get(Feed.STRAVA)) if one and one.covered]
     return (
         replace(source, covered=Days.spanning(end for span in spans for end in (span.first, span.last)))
         if spans

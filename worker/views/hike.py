@@ -72,7 +72,7 @@ def hike_report(table: Timetable, name: str, day: date | None, units: Units) -> 
             f"+{units.climb(one.leg.up_m)}",
             f"-{units.climb(one.leg.down_m)}",
             clock(one.end),
-            "refill" * one.leg.water_at_end,
+            "refill" if one.leg.water_at_end else "",
         )
         for one in table.legs
     ]

@@ -32,7 +32,7 @@ def _element(block: Block, first: bool) -> str:
         case Figure(caption, svg):
             return f"<figure>{svg}{_tag('figcaption', caption)}</figure>"
         case Table(columns, rows):
-            kinds = [' class="figure"' * name.startswith(">") for name in columns]
+            kinds = [' class="figure"' if name.startswith(">") else "" for name in columns]
             lines = [("th", [name.lstrip(">") for name in columns]), *(("td", row) for row in rows)]
             cells = (
                 "".join(_tag(tag, cell, kind) for cell, kind in zip(row, kinds, strict=True)) for tag, row in lines

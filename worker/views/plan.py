@@ -77,7 +77,11 @@ def weeks_table(plan: Plan, totals: Sequence[WeekTotals], units: Units) -> Table
                 f"{week.training_m / best_m - 1:+.0%}" if week and best_m else "",
                 plan.units.distance(week.longest_m) if week and week.longest_m else "",
                 *(climb if has_climb else []),
-                *([str(len(week.runs)), str(len(week.hard_days))] if week and has_days else ["", ""] * has_days),
+                *(
+                    [str(len(week.runs)), str(len(week.hard_days))]
+                    if week and has_days
+                    else (["", ""] if has_days else [])
+                ),
                 "█" * round(BAR_WIDTH * week.distance_m / biggest_m) if week else "",
             ]
         )
@@ -86,8 +90,8 @@ def weeks_table(plan: Plan, totals: Sequence[WeekTotals], units: Units) -> Table
         ">Volume",
         ">Change",
         ">Longest",
-        *(">Climb", ">Effort") * has_climb,
-        *(">Runs", ">Hard") * has_days,
+        *((">Climb", ">Effort") if has_climb else ()),
+        *((">Runs", ">Hard") if has_days else ()),
         "",
     )
     return Table(columns, rows)
@@ -108,4 +112,4 @@ def findings_list(breaches: Sequence[Breach]) -> Block:
 def _volume(total: WeekTotals, units: Units) -> str:
     parts = [units.distance(total.distance_m)] if total.distance_m or not total.unconverted_s else []
     parts += [duration(total.unconverted_s)] if total.unconverted_s else []
-    return ("at least " if total.unmeasured else "") + " + ".join(parts)
+    return "at least " if total.unmeasured else "" + " + ".join(parts)

@@ -116,7 +116,9 @@ def _closing(plan: Plan, left: Sequence[Breach], new_to_running: bool) -> list[B
         + (b.advice if b.severity is Severity.INFO else why_it_stays(b, plan))
         for b in left
     ]
-    first_steps = ["You are new to running: begin with run-walk, and consider a check with a doctor."] * new_to_running
+    first_steps = (
+        ["You are new to running: begin with run-walk, and consider a check with a doctor."] if new_to_running else []
+    )
     return [
         Heading("Findings after"),
         Bullets(kept) if kept else "None.",

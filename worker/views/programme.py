@@ -7,6 +7,7 @@ from typing import Any
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
 from stridewatch.domain.programme.definition import RouteRules, Section, Shown
 from stridewatch.domain.programme.facts import hold, said
+from stridewatch.domain.programme.ladder import Move
 from stridewatch.domain.programme.learner import Learner, described, move_on, provisos
 from stridewatch.domain.programme.routes import ranked, recommended
 from stridewatch.domain.wording import capital, day_name, plain
@@ -108,7 +109,8 @@ def _steps(learner: Learner) -> Iterator[Block]:
         )
         for number, stage in enumerate(stages)
     ]
-    yield from [f"A step is done once you have managed its aim {', '.join(shared)}."] * bool(shared)
+    if shared:
+        yield f"A step is done once you have managed its aim {', '.join(shared)}."
     yield Table(("Step", "What to do", "Move on when"), rows)
     yield RULES_OF_THE_LADDER
 
@@ -141,16 +143,16 @@ def _routes(rules: RouteRules, learner: Learner) -> Iterator[Block]:
     ]
     yield Table(("Your route", ">Length", ">Score", "Verdict"), rows)
     best = recommended(rules, learner.enrolment.routes)
-    advice = f"{best.route.name} is the one to try." if best else "None of these will do as it is."
-    yield (
-        f"{advice} {'Must you use one that is ruled out? ' * bool(best)}{rules.if_vetoed}"
-        if not best or routes[-1].vetoes
-        else advice
-    )
+    if best is None:
+        yield f"None of these will do as it is. {rules.if_vetoed}"
+        return
+    yield f"{best.route.name} is the one to try."
+    if routes[-1].vetoes:
+        yield f"Must you use one that is ruled out? {rules.if_vetoed}"
 
 
 def _place(learner: Learner, step: int) -> str:
-    return "done" if step < learner.ladder.step else "you are here" * (step == learner.ladder.step)
+    return "done" if step < learner.ladder.step else "you are here" if step == learner.ladder.step else ""
 
 
 def _log(learner: Learner) -> Block:
@@ -162,7 +164,7 @@ def _log(learner: Learner) -> Block:
             ", ".join(filter(None, [*described(turn.attempt), plain(turn.attempt.remark, 80)]))
             if turn.attempt
             else "time away",
-            turn.move,
+            "same step" if turn.move is Move.HOLD else turn.move,
         )
         for turn in learner.ladder.turns
     ]

@@ -123,17 +123,13 @@ def _by_station(plan: Strategy) -> list[Block]:
 
     for one in advice.arrivals(plan):
         cutoff = "" if one.station.cutoff_s is None else at(one.station.cutoff_s)
-        cutoff += (
-            ""
-            if one.margin_s is None
-            else f" ({'+' if one.margin_s >= 0 else 'OVER by '}{duration(abs(one.margin_s))})"
-        )
+        cutoff += f" ({one.against_the_cutoff.replace(' the cut-off', '')})" if one.against_the_cutoff else ""
         timed = (
             [at(one.time_s), f"{at(one.early_s)} to {at(one.late_s)}", f"{one.carry_l:.1f} L"]
             if one.time_s
             else ["", "", ""]
         )
-        notes = [f"stop {duration(one.stop_s)}"] * bool(one.stop_s) + ["dark"] * one.in_the_dark
+        notes = ([f"stop {duration(one.stop_s)}"] if one.stop_s else []) + (["dark"] if one.in_the_dark else [])
         climb = "" if one.climb_m is None else units.climb(one.climb_m)
         rows.append([one.station.name, units.distance(one.station.at_m), climb, *timed, cutoff, ", ".join(notes)])
     names = ("To", ">At", ">Up", ">Arrive", "Range", ">Water", "Cut-off", "")

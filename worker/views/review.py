@@ -9,6 +9,7 @@ from stridewatch.domain.checks.timeline import Timeline
 from stridewatch.domain.days import DAY, WEEK, Days
 from stridewatch.domain.evidence import Evidence
 from stridewatch.domain.health.signs import HRV, usual_range
+from stridewatch.domain.history import GARMIN_CREDIT
 from stridewatch.domain.retrospect import Retrospect, volumes
 from stridewatch.domain.wellness import Wellness
 from stridewatch.domain.wording import date_range, short_date
@@ -36,7 +37,12 @@ def review_report(
         Heading("Findings now"),
         Bullets(findings) if findings else "None.",
         Heading("Sources"),
-        Bullets([*map(source_line, evidence.sources.values()), *["Includes Garmin data."] * history.has_garmin_data]),
+        Bullets(
+            [
+                *map(source_line, evidence.sources.values()),
+                *([GARMIN_CREDIT] if history.has_garmin_data else []),
+            ]
+        ),
     ]
 
 
@@ -80,7 +86,7 @@ def _hrv(wellness: Sequence[Wellness], days: Days) -> Iterator[Figure]:
             chart.box(chart.xs, band, "band")
         chart.line(((x, values.get(day)) for x, day in enumerate(days)), "main")
         yield chart.figure(
-            f"HRV (rMSSD){', in your usual band' * bool(band)}. One night says little.", _day_labels(days)
+            f"HRV (rMSSD){', in your usual band' if band else ''}. One night says little.", _day_labels(days)
         )
 
 

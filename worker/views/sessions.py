@@ -1,5 +1,6 @@
 """Sessions, with what was merged and why."""
 
+from stridewatch.domain.history import GARMIN_CREDIT
 from stridewatch.domain.reconcile import Doubt, Reconciled
 from stridewatch.domain.session import Session
 from stridewatch.domain.units import Units
@@ -15,7 +16,7 @@ def sessions_report(found: Reconciled, units: Units) -> list[Block]:
     if found.doubts:
         blocks += [Heading("Open questions"), Bullets([question(doubt) for doubt in found.doubts])]
     if any(session.from_garmin for session in found.sessions):
-        blocks.append("Includes Garmin data.")
+        blocks.append(GARMIN_CREDIT)
     return blocks
 
 

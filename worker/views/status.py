@@ -7,6 +7,7 @@ from stridewatch.domain.baseline import Totals
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.evidence import Source
 from stridewatch.domain.finding import Finding, Tracked
+from stridewatch.domain.history import GARMIN_CREDIT
 from stridewatch.domain.units import Units
 from stridewatch.domain.wording import capital, count, day_name, duration, plain, short_date
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
@@ -73,7 +74,7 @@ def baseline_line(checkpoint: Checkpoint) -> str:
     described = {"acute:chronic load": shape.acute_chronic, "monotony": shape.monotony}
     if known := [f"{name} {figure:.1f}" for name, figure in described.items() if figure is not None]:
         sentences.append(f"As description only: {', '.join(known)}.")
-    return " ".join([*sentences, *(["Includes Garmin data."] if checkpoint.has_garmin_data else [])])
+    return " ".join([*sentences, *([GARMIN_CREDIT] if checkpoint.has_garmin_data else [])])
 
 
 def finding_line(finding: Finding, repeats: Sequence[Finding] = ()) -> str:
