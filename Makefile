@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test bench lint format pins clean
+.PHONY: demo test bench soak lint format pins clean
 
 demo: $(READY)
 	@$(BIN)/stridewatch demo
@@ -21,7 +21,11 @@ format: $(READY)
 	$(BIN)/ruff format
 
 bench: $(READY)
+	$(BIN)/python -m compileall -q domain providers storage worker
 	$(BIN)/pytest -q -s tests/bench
+
+soak: $(READY)
+	$(BIN)/python -m tests.soak 100000
 
 # Rewrites constraints.txt from the versions now in .venv.
 pins:
@@ -34,4 +38,5 @@ $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "stridewatch needs Python 3.11 or newer: run make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	$(BIN)/python -m compileall -q domain providers storage worker
 	@touch $@

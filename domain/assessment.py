@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
 
 from stridewatch.domain.athlete import Athlete, Level
 from stridewatch.domain.baseline import Baseline, baseline
@@ -20,7 +20,7 @@ from stridewatch.domain.finding import Finding, with_unsettled
 from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.health.triage import triage
 from stridewatch.domain.history import History
-from stridewatch.domain.memory.memo import Memory, Topic
+from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.outlook import Outlook
 from stridewatch.domain.reconcile import Doubt, Reconciled
 from stridewatch.domain.wording import plain, short_date
@@ -48,6 +48,15 @@ class Assessment:
     @property
     def history(self) -> History:
         return self.timeline.history
+
+    def amid(self, evidence: Evidence, now: datetime, has_problems: bool) -> "Assessment":
+        """With what is failing at the moment."""
+        return replace(
+            self, outages=evidence.long_outages(now), is_partial=has_problems or evidence.has_just_failed(now)
+        )
+
+    def remembering(self, memos: Sequence[Memo]) -> "Assessment":
+        return replace(self, memory=self.memory + memos)
 
     @property
     def audible(self) -> list[Finding]:

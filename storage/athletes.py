@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, delete, select, true, update
+from sqlalchemy import ColumnElement, bindparam, delete, select, true, update
 
 from stridewatch.domain.athlete import Profile
 from stridewatch.storage.database import Database
@@ -11,6 +11,7 @@ from stridewatch.storage.sql import decode, encode, table_of, upsert
 from stridewatch.storage.tables import AthleteRow
 
 ATHLETE = table_of(AthleteRow)
+_IS_REQUESTED = select(ATHLETE.c.cycle_requested).where(ATHLETE.c.id == bindparam("id"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ class Athletes:
 
     def cycle_is_requested(self, athlete_id: str) -> bool:
         with self.database.reading() as connection:
-            return bool(connection.scalar(select(ATHLETE.c.cycle_requested).where(ATHLETE.c.id == athlete_id)))
+            return bool(connection.scalar(_IS_REQUESTED, {"id": athlete_id}))
 
     def any_cycle_is_requested(self) -> bool:
         return self._first(ATHLETE.c.cycle_requested == true()) is not None

@@ -4,14 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import func, select, true, update
+from sqlalchemy import bindparam, func, select, true, update
 
 from stridewatch.domain.memory.memo import Memo, Memory
 from stridewatch.storage.database import Database
-from stridewatch.storage.sql import decode, encode, table_of, upsert
+from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
 from stridewatch.storage.tables import MemoRow
 
 MEMO = table_of(MemoRow)
+_MEMORY = bodies(MEMO, (MEMO.c.day >= bindparam("since")) | (MEMO.c.is_lasting == true())).order_by(MEMO.c.number)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +22,9 @@ class Memos:
 
     def memory(self, since: date = date.min) -> Memory:
         """With the lasting entries from before that day too."""
-        wanted = (MEMO.c.day >= since) | (MEMO.c.is_lasting == true())
-        query = select(MEMO.c.body).where(MEMO.c.athlete_id == self.athlete_id, wanted).order_by(MEMO.c.number)
         with self.database.reading() as connection:
-            return Memory([decode(Memo, body) for body in connection.scalars(query)])
+            found = connection.scalars(_MEMORY, {"athlete_id": self.athlete_id, "since": since})
+            return Memory([decode(Memo, body) for body in found])
 
     def add(self, memos: Sequence[Memo]) -> None:
         if not memos:

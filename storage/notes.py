@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from stridewatch.domain.notes.changeset import Write
 from stridewatch.domain.notes.ledger import Entry
 from stridewatch.storage.database import Database
-from stridewatch.storage.sql import decode, encode, table_of, upsert
+from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
 from stridewatch.storage.tables import JournalRow, NoteRow
 
 NOTE, JOURNAL = table_of(NoteRow), table_of(JournalRow)
+_CAN_LAST = NOTE.c.key.startswith("health:") | NOTE.c.key.startswith("programme:")
+_LEDGER = bodies(NOTE, (NOTE.c.day >= bindparam("since")) | _CAN_LAST).order_by(NOTE.c.day, NOTE.c.key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +24,9 @@ class Notes:
 
     def ledger(self, since: date = date.min) -> list[Entry]:
         """With those of any age whose subject can last."""
-        wanted = (NOTE.c.day >= since) | NOTE.c.key.startswith("health:") | NOTE.c.key.startswith("programme:")
-        query = select(NOTE.c.body).where(NOTE.c.athlete_id == self.athlete_id, wanted)
         with self.database.reading() as connection:
-            return [decode(Entry, body) for body in connection.scalars(query.order_by(NOTE.c.day, NOTE.c.key))]
+            found = connection.scalars(_LEDGER, {"athlete_id": self.athlete_id, "since": since})
+            return [decode(Entry, body) for body in found]
 
     def save_entries(self, entries: Sequence[Entry]) -> None:
         if entries:

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import Select, bindparam, true
 
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.storage.database import Database
-from stridewatch.storage.sql import decode, encode, table_of, upsert
+from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
 from stridewatch.storage.tables import ProposalRow
 
 PROPOSAL = table_of(ProposalRow)
+_ALL = bodies(PROPOSAL)
+_OPEN = _ALL.where(PROPOSAL.c.is_open == true())
+_CURRENT = _ALL.where((PROPOSAL.c.day >= bindparam("today")) | (PROPOSAL.c.is_open == true()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +24,16 @@ class Proposals:
     athlete_id: str
 
     def all(self) -> list[Proposal]:
-        return self._where(true())
+        return self._read(_ALL)
 
     def open(self) -> list[Proposal]:
-        return self._where(PROPOSAL.c.is_open == true())
+        return self._read(_OPEN)
 
     def current(self, today: date) -> list[Proposal]:
-        return self._where((PROPOSAL.c.day >= today) | (PROPOSAL.c.is_open == true()))
+        return self._read(_CURRENT, today=today)
 
     def by_id(self, proposal_id: str) -> Proposal | None:
-        return next(iter(self._where(PROPOSAL.c.id == proposal_id)), None)
+        return next(iter(self._read(_ALL.where(PROPOSAL.c.id == proposal_id))), None)
 
     def save(self, proposals: Sequence[Proposal]) -> None:
         rows = [
@@ -46,8 +50,8 @@ class Proposals:
             with self.database.writing() as connection:
                 upsert(connection, PROPOSAL, rows)
 
-    def _where(self, condition: ColumnElement[bool]) -> list[Proposal]:
-        query = select(PROPOSAL.c.body).where(PROPOSAL.c.athlete_id == self.athlete_id, condition)
+    def _read(self, query: Select[Any], **values: object) -> list[Proposal]:
         with self.database.reading() as connection:
-            proposals = [decode(Proposal, body) for body in connection.scalars(query)]
+            found = connection.scalars(query, {"athlete_id": self.athlete_id, **values})
+            proposals = [decode(Proposal, body) for body in found]
         return sorted(proposals, key=lambda proposal: (proposal.history[0].at, proposal.first_day))

@@ -3,19 +3,35 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
+from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, select, true, update
+from sqlalchemy import ColumnElement, Connection, Date, Select, Table, bindparam, delete, true, update
 
 from stridewatch.domain.days import Days
 from stridewatch.domain.event import Event
 from stridewatch.domain.recording import STRAVA, Recording, Unread
 from stridewatch.domain.wellness import Wellness
 from stridewatch.storage.database import Database
-from stridewatch.storage.sql import decode, encode, table_of, upsert
+from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
 from stridewatch.storage.tables import EventRow, RecordingRow, WellnessRow
 
 RECORDING, WELLNESS, EVENT = table_of(RecordingRow), table_of(WellnessRow), table_of(EventRow)
 _IDS_A_QUERY = 500
+_FIRST, _LAST = bindparam("first", type_=Date), bindparam("last", type_=Date)
+_RECORDINGS = bodies(RECORDING, RECORDING.c.day.between(_FIRST, _LAST))
+_EFFORTS = _RECORDINGS.where((RECORDING.c.day >= bindparam("since")) | (RECORDING.c.is_notable == true()))
+_BY_REF = bodies(RECORDING, RECORDING.c.id.in_(bindparam("refs", expanding=True)))
+_CACHED = bodies(RECORDING, RECORDING.c.cached_on <= _LAST)
+_WELLNESS = bodies(WELLNESS, WELLNESS.c.day.between(_FIRST, _LAST))
+_EVENTS = bodies(EVENT, EVENT.c.last_day >= _FIRST, EVENT.c.day <= _LAST)
+
+T = TypeVar("T")
+
+
+@lru_cache(maxsize=600)  # a cycle reads each row twice, and most are as the last cycle left them
+def _decoded(kind: type, body: str) -> Any:
+    return decode(kind, body)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,26 +40,20 @@ class Pulled:
     athlete_id: str
 
     def recordings(self, days: Days, provider: str | None = None) -> list[Recording]:
-        conditions: list[ColumnElement[bool]] = [RECORDING.c.day.between(days.first, days.last)]
-        if provider:
-            conditions.append(RECORDING.c.provider == provider)
-        return [decode(Recording, body) for body in self._bodies(RECORDING, *conditions)]
+        found = self._read(Recording, _RECORDINGS, first=days.first, last=days.last)
+        return [recording for recording in found if provider in (None, recording.provider)]
 
     def efforts(self, days: Days, since: date) -> list[Recording]:
         """All from `since` on, and before that only the races and long outings, which spares a cycle most of a year."""
-        wanted = RECORDING.c.day.between(days.first, days.last) & (
-            (RECORDING.c.day >= since) | (RECORDING.c.is_notable == true())
-        )
-        return [decode(Recording, body) for body in self._bodies(RECORDING, wanted)]
+        return self._read(Recording, _EFFORTS, first=days.first, last=days.last, since=since)
 
     def recordings_by_ref(self, refs: Sequence[str]) -> list[Recording]:
         batches = (refs[start : start + _IDS_A_QUERY] for start in range(0, len(refs), _IDS_A_QUERY))
-        bodies = (body for batch in batches for body in self._bodies(RECORDING, RECORDING.c.id.in_(batch)))
-        return [decode(Recording, body) for body in bodies]
+        return [recording for batch in batches for recording in self._read(Recording, _BY_REF, refs=batch)]
 
     def cached_until(self, day: date) -> list[Recording]:
         """The cached recordings that were last fetched on or before that day."""
-        return [decode(Recording, body) for body in self._bodies(RECORDING, RECORDING.c.cached_on <= day)]
+        return self._read(Recording, _CACHED, last=day)
 
     def change_recordings(self, changed: Sequence[Recording], gone: Collection[str], today: date) -> None:
         if not changed and not gone:
@@ -70,8 +80,7 @@ class Pulled:
             connection.execute(update(RECORDING).where(self._ours(RECORDING), *stale).values(cached_on=today))
 
     def wellness(self, days: Days) -> list[Wellness]:
-        bodies = self._bodies(WELLNESS, WELLNESS.c.day.between(days.first, days.last))
-        return [decode(Wellness, body) for body in bodies]
+        return self._read(Wellness, _WELLNESS, first=days.first, last=days.last)
 
     def change_wellness(self, changed: Sequence[Wellness]) -> None:
         if changed:
@@ -81,8 +90,7 @@ class Pulled:
 
     def events(self, days: Days) -> list[Event]:
         """Those that touch those days, however long ago they began."""
-        bodies = self._bodies(EVENT, EVENT.c.last_day >= days.first, EVENT.c.day <= days.last)
-        return [decode(Event, body) for body in bodies]
+        return self._read(Event, _EVENTS, first=days.first, last=days.last)
 
     def change_events(self, changed: Sequence[Event], gone: Collection[str]) -> None:
         if not changed and not gone:
@@ -98,9 +106,11 @@ class Pulled:
     def _ours(self, table: Table) -> ColumnElement[bool]:
         return table.c.athlete_id == self.athlete_id
 
-    def _bodies(self, table: Table, *conditions: ColumnElement[bool]) -> Sequence[str]:
+    def _read(self, kind: type[T], query: Select[Any], **values: object) -> list[T]:
+        any_kind: type = kind
         with self.database.reading() as connection:
-            return connection.scalars(select(table.c.body).where(self._ours(table), *conditions)).all()
+            found = connection.scalars(query, {"athlete_id": self.athlete_id, **values}).all()
+        return [_decoded(any_kind, body) for body in found]
 
     def _delete(self, connection: Connection, table: Table, ids: Collection[str]) -> None:
         if ids:

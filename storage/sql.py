@@ -1,4 +1,4 @@
-"""The two things that every table needs: a domain value as JSON, and an upsert."""
+"""What every table needs: a domain value as JSON, a query for such values, and an upsert."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Executable, Table
+from sqlalchemy import ColumnElement, Connection, Executable, Select, Table, bindparam, select
 from sqlmodel import SQLModel
 
 T = TypeVar("T")
@@ -30,6 +30,11 @@ def decode(kind: type[T], body: str) -> T:
     any_kind: type = kind
     value: T = _adapter(any_kind).validate_json(body)
     return value
+
+
+def bodies(table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:
+    """A query for one athlete's values. Building one costs more than running it, so each is built once."""
+    return select(table.c.body).where(table.c.athlete_id == bindparam("athlete_id"), *conditions)
 
 
 def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.evidence import Feed, Source
@@ -18,13 +18,15 @@ from stridewatch.storage.memos import Memos
 from stridewatch.storage.notes import Notes
 from stridewatch.storage.proposals import Proposals
 from stridewatch.storage.pulled import Pulled
-from stridewatch.storage.sql import decode, encode, table_of, upsert
+from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
 from stridewatch.storage.tables import OverrideRow, StateRow
 
 T = TypeVar("T")
 
 STATE, OVERRIDE = table_of(StateRow), table_of(OverrideRow)
 SECRET_STATES = ("grant:strava", "page token")
+_STATE = bodies(STATE, STATE.c.name == bindparam("name"))
+_SOURCES = bodies(STATE, STATE.c.name.in_([f"source:{feed}" for feed in Feed]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,10 +80,9 @@ class Store:
         self._save_states({f"grant:{provider}": grant})
 
     def sources(self) -> dict[Feed, Source]:
-        names = [f"source:{feed}" for feed in Feed]
-        query = select(STATE.c.body).where(STATE.c.athlete_id == self.athlete_id, STATE.c.name.in_(names))
         with self.database.reading() as connection:
-            stored = {source.feed: source for source in (decode(Source, body) for body in connection.scalars(query))}
+            found = [decode(Source, body) for body in connection.scalars(_SOURCES, {"athlete_id": self.athlete_id})]
+        stored = {source.feed: source for source in found}
         return {feed: stored.get(feed, Source(feed)) for feed in Feed}
 
     def save_sources(self, sources: Iterable[Source]) -> None:
@@ -113,14 +114,13 @@ class Store:
             return {name: json.loads(body) for name, body in connection.execute(query)}
 
     def state(self, name: str, kind: type[T]) -> T | None:
-        query = select(STATE.c.body).where(STATE.c.athlete_id == self.athlete_id, STATE.c.name == name)
         with self.database.reading() as connection:
-            body = connection.scalar(query)
+            body = connection.scalar(_STATE, {"athlete_id": self.athlete_id, "name": name})
         return decode(kind, self.database.sealer.opened(body)) if body else None
 
     def _save_states(self, values: dict[str, object]) -> None:
-        bodies = {name: encode(value) for name, value in values.items()}
-        bodies |= {name: self.database.sealer.sealed(body) for name, body in bodies.items() if name in SECRET_STATES}
-        rows = [{"athlete_id": self.athlete_id, "name": name, "body": body} for name, body in bodies.items()]
+        texts = {name: encode(value) for name, value in values.items()}
+        texts |= {name: self.database.sealer.sealed(text) for name, text in texts.items() if name in SECRET_STATES}
+        rows = [{"athlete_id": self.athlete_id, "name": name, "body": text} for name, text in texts.items()]
         with self.database.writing() as connection:
             upsert(connection, STATE, rows)

@@ -2,8 +2,6 @@
 
 from typing import Protocol
 
-from stridewatch.domain.build.guide import Paces
-from stridewatch.domain.build.placed import dated_drafts
 from stridewatch.domain.days import Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.event import Event
@@ -24,6 +22,8 @@ class Calendar(Protocol):
 
 
 def file_calendar(settings: Settings, athlete_id: str) -> Calendar:
+    from stridewatch.domain.build.guide import Paces
+    from stridewatch.domain.build.placed import dated_drafts
     from stridewatch.providers.feed import FileCalendar
     from stridewatch.providers.plans import read_plan_file
     from stridewatch.providers.plans.reading import Hints

@@ -1,6 +1,8 @@
 """The command line. Only the command that is asked for is imported, which keeps start-up short."""
 
+import gc
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -51,6 +53,23 @@ COMMANDS = {
     "demo": "Watch two cycles for a sample athlete. Needs no account.",
 }
 GROUPS = {"plan": "Check, fix, build or push a training plan.", "race": "Prepare for a race."}
+
+
+def program() -> None:
+    """The installed command: `main`, in a process of its own."""
+    # httpx otherwise loads a command line of its own, with Pygments.
+    sys.modules["httpx._main"] = None  # type: ignore[assignment]
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every package's metadata
+    collect_seldom()
+    try:
+        main()
+    finally:
+        gc.freeze()  # or the exit would search all that was imported for cycles
+
+
+def collect_seldom() -> None:
+    """Our values seldom form cycles, and by default searching for them takes a third of a large job."""
+    gc.set_threshold(50_000)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

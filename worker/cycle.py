@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from enum import StrEnum
 
-from stridewatch.domain.assessment import assess
+from stridewatch.domain.assessment import Assessment, assess
 from stridewatch.domain.checkpoint import Checkpoint, checkpoint
 from stridewatch.domain.evidence import Evidence
 from stridewatch.domain.memory.learning import learnt
@@ -13,13 +13,13 @@ from stridewatch.domain.notes.budget import wanted_notes
 from stridewatch.domain.notes.changeset import Write, diff, refusal
 from stridewatch.domain.notes.ledger import Board
 from stridewatch.domain.proposals.offers import Offers
+from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.reconcile import reconcile
 from stridewatch.providers.errors import ProviderError, Unavailable
 from stridewatch.worker.board import read_board, save_board
 from stridewatch.worker.job import Job, Runtime
 from stridewatch.worker.listen import listen
 from stridewatch.worker.outlook import outlook
-from stridewatch.worker.programmes import with_programmes
 from stridewatch.worker.proposals import resume_proposals
 from stridewatch.worker.publish import Published, Publisher
 from stridewatch.worker.pull import PullOptions, pull, stored_evidence
@@ -103,32 +103,35 @@ def _cycle(job: Job, now: datetime, dry_run: bool, options: PullOptions) -> Outc
     evidence = pull(job, now, options)
     board = _board(job, evidence, today, problems)
     heard = listen(job, evidence, board, now, dry_run)
+    problems += heard.problems
     if heard.changed_the_calendar:
         evidence = stored_evidence(job, now, evidence.sources)
 
     reconciled = reconcile(evidence.recordings, overrides)
     earlier = (before.open_findings, before.health) if before else ((), None)
     assessment = assess(job.athlete, today, reconciled, evidence, heard.memory, *earlier)
-    is_partial = evidence.has_just_failed(now) or bool(heard.problems or problems)
-    assessment = replace(assessment, outages=evidence.long_outages(now), is_partial=is_partial)
-    assessment = replace(assessment, outlook=outlook(job, assessment, now))
-    assessment, attempts = with_programmes(job, assessment, now)
-    offers = store.proposals.current(today)
-    lessons = [*attempts, *learnt(assessment, evidence.wellness, offers, now)]
-    assessment = replace(assessment, memory=heard.memory + lessons)
+    assessment = _with_outlook(job, assessment.amid(evidence, now, has_problems=bool(problems)), now)
+    proposals = store.proposals.current(today)
+    assessment = assessment.remembering(learnt(assessment, evidence.wellness, proposals, now))
 
-    published = (
-        _publish(job, Offers(assessment, offers, not job.is_local), board, now, dry_run) if board else Published()
-    )
+    published = _publish(job, assessment, proposals, board, now, dry_run) if board else Published()
 
-    told = tuple(dict.fromkeys((*problems, *evidence.problems, *heard.problems, *published.problems)))
+    told = tuple(dict.fromkeys((*evidence.problems, *problems, *published.problems)))
     latest = checkpoint(assessment, before, now, evidence.sources.values(), overrides, told, store.proposals.open())
     if not dry_run:
-        store.memos.add(lessons)
+        store.memos.add([memo for memo in assessment.memory.memos if memo.id not in heard.memory])
         store.save_checkpoint(latest)
-    return Outcome(
-        job.athlete.id, today, Status.INCOMPLETE if told else Status.OK, latest, tuple(published.writes), told
-    )
+    status = Status.INCOMPLETE if told else Status.OK
+    return Outcome(job.athlete.id, today, status, latest, tuple(published.writes), told)
+
+
+def _with_outlook(job: Job, assessment: Assessment, now: datetime) -> Assessment:
+    assessment = replace(assessment, outlook=outlook(job, assessment, now))
+    if not job.store.enrolments().latest:
+        return assessment
+    from stridewatch.worker.programmes import with_programmes
+
+    return with_programmes(job, assessment, now)
 
 
 def _board(job: Job, evidence: Evidence, today: date, problems: list[str]) -> Board | None:
@@ -140,11 +143,13 @@ def _board(job: Job, evidence: Evidence, today: date, problems: list[str]) -> Bo
         return None
 
 
-def _publish(job: Job, offers: Offers, board: Board, now: datetime, dry_run: bool) -> Published:
-    wishes = wanted_notes(offers.assessment, board, offers)
-    job.store.proposals.save(
-        offers.to_store(list(offers.made) if job.athlete.is_coached else [note.key for note in wishes.notes], now)
-    )
+def _publish(
+    job: Job, assessment: Assessment, proposals: list[Proposal], board: Board, now: datetime, dry_run: bool
+) -> Published:
+    offers = Offers(assessment, proposals, can_change_workouts=not job.is_local)
+    wishes = wanted_notes(assessment, board, offers)
+    shown = list(offers.made) if job.athlete.is_coached else [note.key for note in wishes.notes]
+    job.store.proposals.save(offers.to_store(shown, now))
     changes, publisher = diff(wishes, board), Publisher(job, board, now)
     if not dry_run:
         save_board(job, board, wishes, now)

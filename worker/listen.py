@@ -11,12 +11,10 @@ from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.replies import Reply, as_memo, earlier_confirmation, new_replies, understood
 from stridewatch.domain.memory.reports import own_words
 from stridewatch.domain.notes.ledger import Board, Entry
-from stridewatch.domain.programme.replies import in_a_programme
 from stridewatch.domain.proposals.proposal import ProposalState
 from stridewatch.providers.errors import ProviderError
 from stridewatch.worker import proposals
 from stridewatch.worker.job import Job
-from stridewatch.worker.programmes import learners
 
 
 @dataclass(slots=True)
@@ -55,10 +53,9 @@ def _act_on(job: Job, reply: Reply, entry: Entry, heard: Heard, now: datetime, d
         return [replace(goal_memo(checkpoint.goal, memo, heard.memory), confirmation="that race is your goal now.")]
     memo = understood(memo, reply, entry, heard.memory)
     if reply.posted.key.startswith("programme:"):
-        result = in_a_programme(memo, reply, learners(job, heard.memory, today))
-        if result.enrolment and not dry_run:
-            job.store.save_enrolment(result.enrolment)
-        return list(result.memos)
+        from stridewatch.worker.programmes import act_on_reply
+
+        return act_on_reply(job, memo, reply, heard.memory, dry_run)
     if memo.topic is Topic.ACCEPTED and not dry_run:
         for offered in job.store.proposals.open():
             if offered.subject == memo.subject and not offered.is_unfinished:

@@ -1,13 +1,14 @@
 """The athlete's starter programmes, with what was recorded for them and the weather of the next commute."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
 
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.memory.memo import Memo, Memory
+from stridewatch.domain.memory.replies import Reply
 from stridewatch.domain.programme.journey import Commute, next_legs
 from stridewatch.domain.programme.learner import Learner
+from stridewatch.domain.programme.replies import in_a_programme
 from stridewatch.providers.programmes import programme
 from stridewatch.worker.forecasts import conditions
 from stridewatch.worker.job import Job
@@ -17,13 +18,21 @@ def learners(job: Job, memory: Memory, today: date) -> list[Learner]:
     return [Learner(programme(one.programme), one, job.athlete, memory, today) for one in job.store.enrolments().latest]
 
 
-def with_programmes(job: Job, assessment: Assessment, now: datetime) -> tuple[Assessment, Sequence[Memo]]:
-    """With the attempts that recordings show, which are yet to be stored."""
+def with_programmes(job: Job, assessment: Assessment, now: datetime) -> Assessment:
+    """Its memory gains the attempts that recordings show."""
     known = learners(job, assessment.memory, assessment.history.today)
     recorded = [memo for learner in known for memo in learner.recorded(assessment.history.sessions, now)]
-    known = [replace(learner, memory=assessment.memory + recorded, health=assessment.health) for learner in known]
+    memory = assessment.memory + recorded
+    known = [replace(learner, memory=memory, health=assessment.health) for learner in known]
     commutes = {one.programme.name: found for one in known if (found := _next_commute(job, one, now))}
-    return replace(assessment, outlook=replace(assessment.outlook, learners=known, commutes=commutes)), recorded
+    return replace(assessment, memory=memory, outlook=replace(assessment.outlook, learners=known, commutes=commutes))
+
+
+def act_on_reply(job: Job, memo: Memo, reply: Reply, memory: Memory, dry_run: bool) -> list[Memo]:
+    understood = in_a_programme(memo, reply, learners(job, memory, job.athlete.day_at(memo.recorded_at)))
+    if understood.enrolment and not dry_run:
+        job.store.save_enrolment(understood.enrolment)
+    return list(understood.memos)
 
 
 def _next_commute(job: Job, learner: Learner, now: datetime) -> Commute | None:

@@ -73,7 +73,7 @@ def _up_to(whole: Plan, start: int, end: int, race_m: float | None) -> Plan:
     opens_here = start <= whole.opening < end
     return replace(
         whole,
-        weeks=whole.weeks[:end],
+        weeks=tuple(whole.weeks[:end]),
         block_start=start,
         race_m=race_m,
         opening=whole.opening if opens_here else 0,

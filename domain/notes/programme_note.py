@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from typing import TYPE_CHECKING
 
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.days import WEEK, Days
@@ -11,8 +12,10 @@ from stridewatch.domain.notes.note import Note, paragraphs
 from stridewatch.domain.notes.week_note import garmin_credit, outages
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
 from stridewatch.domain.programme.enrolment import EnrolmentState
-from stridewatch.domain.programme.learner import Learner
 from stridewatch.domain.wording import day_name
+
+if TYPE_CHECKING:
+    from stridewatch.domain.programme.learner import Learner
 
 
 def programme_wishes(assessment: Assessment, board: Board) -> Wishes:
@@ -42,7 +45,7 @@ def is_no_runner(assessment: Assessment) -> bool:
     return not any(session.sport in sports for session in history.sessions)
 
 
-def _key(learner: Learner, board: Board) -> str:
+def _key(learner: "Learner", board: Board) -> str:
     """A note that the person moved, edited or deleted is left alone. A fresh one comes with their next report."""
     stem = f"{learner.enrolment.subject}:"
     live = (key for key in sorted(board.copies) if key.startswith(stem) and board.standing(key) is Standing.LIVE)
@@ -50,7 +53,7 @@ def _key(learner: Learner, board: Board) -> str:
     return next(live, f"{stem}{reports + learner.enrolment.resumed}")
 
 
-def _note(key: str, learner: Learner, assessment: Assessment) -> Note:
+def _note(key: str, learner: "Learner", assessment: Assessment) -> Note:
     body = paragraphs(
         *learner.remarks,
         *_session(learner, assessment),
@@ -61,7 +64,7 @@ def _note(key: str, learner: Learner, assessment: Assessment) -> Note:
     return Note(key, _day(learner, assessment), learner.heading, body)
 
 
-def _day(learner: Learner, assessment: Assessment) -> date:
+def _day(learner: "Learner", assessment: Assessment) -> date:
     """It moves along once a week and with each session, so that it is near today without a write every day."""
     if commute := assessment.outlook.commutes.get(learner.programme.name):
         return commute.day
@@ -69,7 +72,7 @@ def _day(learner: Learner, assessment: Assessment) -> date:
     return max(latest, assessment.history.this_week) if learner.ladder.stage and learner.is_active else latest
 
 
-def _session(learner: Learner, assessment: Assessment) -> Iterator[str]:
+def _session(learner: "Learner", assessment: Assessment) -> Iterator[str]:
     if (stage := learner.offered) is None:
         return
     if (commute := assessment.outlook.commutes.get(learner.programme.name)) and learner.programme.journey:
@@ -78,7 +81,7 @@ def _session(learner: Learner, assessment: Assessment) -> Iterator[str]:
     yield f"Afterwards, add a new line below: {'done, or not yet' if stage.is_check else HOW_TO_REPLY}."
 
 
-def _in_this_weather(learner: Learner, assessment: Assessment) -> str | None:
+def _in_this_weather(learner: "Learner", assessment: Assessment) -> str | None:
     commute, journey = assessment.outlook.commutes.get(learner.programme.name), learner.programme.journey
     instead = [gate.first_do for gate in commute.warnings(journey) if gate.first_do] if commute and journey else []
     return f"On {day_name(commute.day)}, {instead[0]}" if commute and instead else None

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import cached_property
 
 
 class Kind(StrEnum):
@@ -12,15 +13,15 @@ class Kind(StrEnum):
     CROSS = "cross"
     REST = "rest"
 
-    @property
+    @cached_property
     def is_run(self) -> bool:
         return self not in (Kind.CROSS, Kind.REST)
 
-    @property
+    @cached_property
     def is_hard(self) -> bool:
         return self in (Kind.HARD, Kind.RACE)
 
-    @property
+    @cached_property
     def is_key(self) -> bool:
         return self in (Kind.HARD, Kind.RACE, Kind.LONG)
 

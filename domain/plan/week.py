@@ -181,11 +181,8 @@ class Plan:
 
     def before(self, index: int, count: int | None) -> list[Week]:
         """Up to `count` whole weeks before that one, with any partial ones among them. None without a whole one."""
-        found: list[Week] = []
-        whole = 0
-        for week in (self.weeks[earlier] for earlier in range(index - 1, -1, -1)):
-            if whole == count:
-                break
-            found.append(week)
-            whole += not week.partial
-        return found[::-1] if whole else []
+        first, whole = index, 0
+        while first > 0 and whole != count:
+            first -= 1
+            whole += not self.weeks[first].partial
+        return list(self.weeks[first:index]) if whole else []

@@ -5,13 +5,18 @@ from datetime import date
 from enum import StrEnum
 
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.programme.routes import Route
 
 
 class EnrolmentState(StrEnum):
     ACTIVE = "active"
     PAUSED = "paused"
     STOPPED = "stopped"
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    name: str
+    answers: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)

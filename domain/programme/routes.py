@@ -6,19 +6,12 @@ from dataclasses import dataclass
 
 from stridewatch.domain.programme.answers import expected, read_answers
 from stridewatch.domain.programme.definition import AnswerKind, Question, RouteRules
+from stridewatch.domain.programme.enrolment import Route
 from stridewatch.domain.programme.facts import hold, said
 from stridewatch.domain.wording import folded, listed, plain
 
 FEWEST, MOST = 2, 3
 LENGTH = Question("km", "How long is it?", AnswerKind.KM, range=(0.2, 60))
-
-
-@dataclass(frozen=True, slots=True)
-class Route:
-    """It is stored."""
-
-    name: str
-    answers: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)

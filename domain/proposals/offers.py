@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import lru_cache
 
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.checks.blocks import Block
@@ -11,7 +12,7 @@ from stridewatch.domain.days import DAY, Days
 from stridewatch.domain.finding import Severity
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.kind import Kind
-from stridewatch.domain.plan.week import Plan, Run
+from stridewatch.domain.plan.week import Plan
 from stridewatch.domain.proposals.proposal import Draft, Proposal, ProposalState, digest
 from stridewatch.domain.proposals.rewrite import alteration, is_rewritable
 from stridewatch.domain.repair import Edit, repair
@@ -73,32 +74,35 @@ class Offers:
 
     def _repair(self, block: Block, subject: str) -> Proposal | None:
         line = self.assessment.timeline
-        found = block.judge(block.plan)
-        own = [b for b in found if block.subject_of(b) == subject and b.severity is not Severity.INFO]
-        if not own:
-            return None
         events = {workout.event.id: workout.event for workout in line.still_to_run}
-
-        def judge(plan: Plan) -> list[Breach]:
-            return [breach for breach in block.judge(plan) if breach.severity is not Severity.INFO]
-
-        def held(run: Run) -> Run:
-            return run if run.ref not in events or is_rewritable(events[run.ref]) else replace(run, done=True)
-
-        plan = block.plan.with_weeks(with_runs(week, map(held, week.runs)) for week in block.plan.weeks)
-        others = {breach.key for breach in found if breach not in own and breach.severity is not Severity.INFO}
-        result = repair(plan, judge, leave=others)
-        worst_left = {breach.key: breach.severity.rank for breach in result.left}
-        if not result.edits or all(worst_left.get(breach.key, 0) >= breach.severity.rank for breach in own):
+        held = frozenset(ref for ref, event in events.items() if not is_rewritable(event))
+        if (mended := _mended(block, subject, held)) is None:
             return None
-        adds = (
-            edit
-            for edit in result.edits
-            if edit.after and edit.after.distance_m > (edit.before.distance_m if edit.before else 0)
-        )
+        edits, days = mended
+        adds = (e.after and e.after.distance_m > (e.before.distance_m if e.before else 0) for e in edits)
         if self.assessment.health.is_open and any(adds):
             return None
-        changes = [alteration(edit, events.get(edit.run.ref), line) for edit in result.edits]
-        days = days_of(own[0].week or plan.weeks[-1])
+        changes = [alteration(edit, events.get(edit.run.ref), line) for edit in edits]
         basis = digest(replace(Draft.of(workout.event), load=None) for workout in line.planned(days))
         return Proposal.of(subject, [change for change in changes if change.after != change.before], basis[:12])
+
+
+@lru_cache(maxsize=8)  # most cycles find the plan as the last one did
+def _mended(block: Block, subject: str, held: frozenset[str]) -> tuple[Sequence[Edit], Days] | None:
+    """The edits that help with that subject's findings, and the week of the first. `held` runs may not change."""
+
+    def judge(plan: Plan) -> list[Breach]:
+        return [breach for breach in block.judge(plan) if breach.severity is not Severity.INFO]
+
+    found = judge(block.plan)
+    if not (own := [breach for breach in found if block.subject_of(breach) == subject]):
+        return None
+    plan = block.plan.with_weeks(
+        with_runs(week, (replace(run, done=True) if run.ref in held else run for run in week.runs))
+        for week in block.plan.weeks
+    )
+    result = repair(plan, judge, leave={breach.key for breach in found if breach not in own})
+    worst_left = {breach.key: breach.severity.rank for breach in result.left}
+    if not result.edits or all(worst_left.get(breach.key, 0) >= breach.severity.rank for breach in own):
+        return None
+    return result.edits, days_of(own[0].week or plan.weeks[-1])

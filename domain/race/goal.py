@@ -9,7 +9,8 @@ from math import log
 
 from stridewatch.domain.clock import time_of_day
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.plan.title import HALF_MARATHON_M
+from stridewatch.domain.plan.title import HALF_MARATHON_M, race_distance_m
+from stridewatch.domain.units import Units
 from stridewatch.domain.wording import clock_time
 
 # World records as of 2025, in metres and seconds.
@@ -30,6 +31,17 @@ _GOAL = re.compile(
     re.IGNORECASE,
 )
 _START = re.compile(r"\b(?:starts?|gun)\b(?: time| at)?:? ?(\d\d?[:.h]\d\d(?: ?[ap]m)?|\d\d? ?[ap]m)", re.IGNORECASE)
+SHORTEST_RACE_M, LONGEST_RACE_M = 800, 500_000
+
+
+def race_m(text: str, units: Units | None) -> float:
+    written = re.sub(r"(?<=\d) ?M$", " mi", text.strip()) if re.fullmatch(r"\d{1,3} ?M", text.strip()) else text
+    distance_m = None if text.strip().startswith("-") else race_distance_m(written, units or Units.KM)
+    if distance_m is None or not SHORTEST_RACE_M <= distance_m <= LONGEST_RACE_M:
+        raise InputError(
+            f"{text[:40]!r} is not a race of 800 m to 500 km. Write 5k, half, marathon, or a distance such as 100mi."
+        )
+    return distance_m
 
 
 def record_s(distance_m: float) -> float:

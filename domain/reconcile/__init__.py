@@ -72,28 +72,33 @@ def _session(group: Group) -> Session:
     members = sorted(group.members, key=attrgetter("completeness"), reverse=True)
     copies = [member.recording for member in members]
     fullest = copies[0]
-    best_clock = next((m.recording for m in members if _has_true_start(m)), fullest)
-
-    def first_known(figure: str) -> float | None:
-        # Each figure is one recording's own. Copies are never summed or averaged.
-        return next((value for copy in copies if (value := getattr(copy, figure)) is not None), None)
-
+    best_clock = next((m.recording for m in members if _has_true_start(m)), fullest) if copies[1:] else fullest
+    distance_m = moving_s = climb_m = load = paired_event_id = None
+    is_race = from_garmin = False
+    for copy in copies:
+        # Each figure is the first that is known. Copies are never summed or averaged.
+        distance_m = copy.distance_m if distance_m is None else distance_m
+        moving_s = copy.moving_s if moving_s is None else moving_s
+        climb_m = copy.climb_m if climb_m is None else climb_m
+        load = copy.load if load is None else load
+        paired_event_id = paired_event_id or copy.paired_event_id
+        is_race, from_garmin = is_race or copy.is_race, from_garmin or "garmin" in copy.origin.lower()
     return Session(
         start_local=best_clock.start_local,
         sport=fullest.sport,
         name=fullest.name,
-        distance_m=first_known("distance_m"),
-        moving_s=first_known("moving_s"),
-        climb_m=first_known("climb_m"),
-        load=first_known("load"),
-        recordings=tuple(member.ref for member in members),
+        distance_m=distance_m,
+        moving_s=moving_s,
+        climb_m=climb_m,
+        load=load,
+        recordings=tuple([member.ref for member in members]),
         reasons=tuple(dict.fromkeys(group.reasons)),
         flaws=group.lead.flaws,
         unread=fullest.unread,
-        is_race=any(copy.is_race for copy in copies),
-        paired_event_id=next((copy.paired_event_id for copy in copies if copy.paired_event_id), None),
+        is_race=is_race,
+        paired_event_id=paired_event_id or None,
         elapsed_s=fullest.elapsed_s,
-        from_garmin=any("garmin" in copy.origin.lower() for copy in copies),
+        from_garmin=from_garmin,
     )
 
 

@@ -29,11 +29,8 @@ class Grouping:
     def group(self, ref: str) -> Group:
         return self._groups[ref]
 
-    def is_lead(self, trace: Trace) -> bool:
-        return self._groups[trace.ref].lead is trace
-
     def leads(self) -> list[Trace]:
-        return [trace for trace in self.traces if self.is_lead(trace)]
+        return [trace for trace in self.traces if trace.is_lead]
 
     def near(self, trace: Trace, before_s: float, after_s: float) -> list[Trace]:
         """The other recordings that start in that stretch around this one, by the wall clock."""
@@ -42,7 +39,7 @@ class Grouping:
         return [other for other in self.traces[first:last] if other is not trace]
 
     def leads_near(self, trace: Trace, before_s: float, after_s: float) -> list[Trace]:
-        return [other for other in self.near(trace, before_s, after_s) if self.is_lead(other)]
+        return [other for other in self.near(trace, before_s, after_s) if other.is_lead]
 
     def join(self, one: str, other: str, reason: str) -> None:
         kept, absorbed = self._groups[one], self._groups[other]
@@ -50,7 +47,8 @@ class Grouping:
             return
         kept.members += absorbed.members
         kept.reasons += [*absorbed.reasons, reason]
-        kept.lead = max(kept.lead, absorbed.lead, key=attrgetter("completeness"))
+        follower, kept.lead = sorted((kept.lead, absorbed.lead), key=attrgetter("completeness"))
+        follower.is_lead = False
         for member in absorbed.members:
             self._groups[member.ref] = kept
 
@@ -70,5 +68,6 @@ class Grouping:
         """Whether these are two groups that may still be joined."""
         if one is other:
             return False
-        pairs = (frozenset((a.ref, b.ref)) for a in one.members for b in other.members)
-        return not self._kept_apart or self._kept_apart.isdisjoint(pairs)
+        return not self._kept_apart or self._kept_apart.isdisjoint(
+            frozenset((a.ref, b.ref)) for a in one.members for b in other.members
+        )

@@ -1,5 +1,6 @@
 """The evidence that two recordings are one session, strongest first. The thresholds are conventions."""
 
+from collections import defaultdict
 from operator import attrgetter
 
 from stridewatch.domain.reconcile.grouping import Group, Grouping
@@ -26,11 +27,14 @@ def shared_id(grouping: Grouping) -> None:
 
 def overlap(grouping: Grouping) -> None:
     """The fuller recording absorbs what it covers. An absorbed one absorbs nothing, so no chain can form."""
-    for full in sorted(filter(_placed, grouping.leads()), key=attrgetter("completeness"), reverse=True):
-        if not grouping.is_lead(full):
-            continue
+    overlapping = defaultdict(list)
+    for full in filter(_placed, grouping.leads()):
         for part in grouping.leads_near(full, WIDEST_ZONE_S, full.span_s + WIDEST_ZONE_S):
             if part.completeness < full.completeness and _placed(part) and (shared_s := full.overlap_s(part)) > 0:
+                overlapping[full].append((part, shared_s))
+    for full in sorted(overlapping, key=attrgetter("completeness"), reverse=True):
+        for part, shared_s in overlapping[full]:
+            if full.is_lead and part.is_lead:
                 _weigh_overlap(grouping, full, part, shared_s)
 
 
@@ -52,7 +56,7 @@ def _weigh_overlap(grouping: Grouping, full: Trace, part: Trace, shared_s: float
 def left_running(grouping: Grouping) -> None:
     """A recording that sat idle for long holds one effort, somewhere within it. It swallows only that."""
     for idle in grouping.leads():
-        if not (idle.left_running and _placed(idle) and grouping.is_lead(idle)):
+        if not (idle.left_running and _placed(idle) and idle.is_lead):
             continue
         members = grouping.group(idle.ref).members
         if any(not copy.left_running and not copy.recording.typed_in and _same_effort(idle, copy) for copy in members):
@@ -119,7 +123,7 @@ def _one_file(one: Group, other: Group) -> bool:
 def same_day(grouping: Grouping) -> None:
     """A typed-in or hidden-time record has no usable start, so it is matched on its figures within its day."""
     for loose in grouping.leads():
-        if not (_is_loose(loose) and grouping.is_lead(loose)):
+        if not (_is_loose(loose) and loose.is_lead):
             continue
         candidates = [
             other
@@ -145,7 +149,7 @@ def _has_loose_record(group: Group, provider: str) -> bool:
 def stub_start(grouping: Grouping) -> None:
     """All that is known of a stub is its start, so it joins only what starts with it."""
     for stub in grouping.leads():
-        if not (stub.recording.unread and stub.timed and grouping.is_lead(stub)):
+        if not (stub.recording.unread and stub.timed and stub.is_lead):
             continue
         others = [other for other in grouping.near(stub, DAY_S, STUB_START_S) if other.timed]
         nearest = min(

@@ -17,7 +17,7 @@ TYPED_IN_WEIGHT = 0.85  # people round up
 WALK_WEIGHT = 0.5  # a phone that logs a run as a walk must not take it out of the running total
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Trace:
     recording: Recording
     flaws: tuple[str, ...]
@@ -29,6 +29,7 @@ class Trace:
     left_running: bool
     timed: bool  # whether its time of day means anything
     completeness: tuple[bool, bool, float, float, bool, str]
+    is_lead: bool = True  # until a more complete copy joins it
 
     @classmethod
     def of(cls, raw: Recording) -> Self:
@@ -37,11 +38,11 @@ class Trace:
         left_running = recording.moving_s is not None and elapsed_s > 1.5 * moving_s + 300
         local_s = (recording.start_local - _EPOCH).total_seconds()
         sport_family = family(recording.sport)
-        weight = _weight(recording)
+        weight, ref = _weight(recording), recording.ref
         return cls(
             recording=recording,
             flaws=flaws,
-            ref=recording.ref,
+            ref=ref,
             family=sport_family,
             local_s=local_s,
             utc_s=recording.start_at.timestamp() if recording.start_at else None,
@@ -54,7 +55,7 @@ class Trace:
                 weight * (recording.distance_m or 0),
                 weight * moving_s,
                 recording.load is not None,
-                recording.ref,
+                ref,
             ),
         )
 

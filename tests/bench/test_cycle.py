@@ -15,7 +15,7 @@ from tests.bench.timing import median_s, report
 from tests.terminal import PROGRAM
 from tests.world import MONDAY, World, at
 
-LIBRARIES = "import httpx, tenacity, sqlmodel, pydantic_settings, typer, rich.console"
+LIBRARIES = "import httpx, tenacity, sqlmodel, pydantic_settings, typer; httpx.Client()"
 
 
 def outside_the_sandbox_s(world, work, clock):

@@ -16,11 +16,11 @@ from stridewatch.domain.memory.replies import Reply
 from stridewatch.domain.programme.answers import read_answers
 from stridewatch.domain.programme.attempt import Attempt, attempt_in
 from stridewatch.domain.programme.definition import AnswerKind
-from stridewatch.domain.programme.enrolment import Enrolment
+from stridewatch.domain.programme.enrolment import Enrolment, Route
 from stridewatch.domain.programme.facts import parts_of
 from stridewatch.domain.programme.ladder import Move
 from stridewatch.domain.programme.learner import Learner
-from stridewatch.domain.programme.routes import Route, questions_on, ranked, read_route, recommended
+from stridewatch.domain.programme.routes import questions_on, ranked, read_route, recommended
 from stridewatch.providers.programmes import names, programme
 from stridewatch.worker.views.markdown import as_markdown
 from stridewatch.worker.views.programme import guide, status_report

@@ -7,14 +7,15 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
 from multiprocessing import get_context
 
+from stridewatch.worker.cli import collect_seldom
 from tests.soak.season import live_a_season
 
 
 def main(wanted, first_seed=0):
     cycles, seasons, failures, seeds = 0, 0, 0, count(first_seed)
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+    with ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=collect_seldom) as pool:
         while cycles < wanted and failures < 5:
-            for season in [pool.submit(live_a_season, seed) for seed in islice(seeds, 2 * os.cpu_count())]:
+            for season in [pool.submit(live_a_season, seed) for seed in islice(seeds, 4 * os.cpu_count())]:
                 seasons += 1
                 if error := season.exception():
                     failures += 1

@@ -90,6 +90,11 @@ def enrol(world, url, count):
     return accounts
 
 
+def workers_so_far(world):
+    with world.runtime.database.reading() as connection:
+        return connection.exec_driver_sql("SELECT coalesce(max(id), 0) FROM procrastinate_workers").scalar()
+
+
 def test_workers_are_killed_and_the_database_restarts_in_mid_sweep(world, cli, postgres):
     accounts, chance, asked = enrol(world, postgres.new_database(), 30), Random(1), []
     world.sandbox.intervals.honours_upsert = False
@@ -101,8 +106,11 @@ def test_workers_are_killed_and_the_database_restarts_in_mid_sweep(world, cli, p
         for progress, restarts in ((15, False), (50, True), (90, False)):
             eventually(lambda progress=progress: len(asked) >= progress)
             if restarts:
+                # One that starts while the database is away exits, for its supervisor to start it again.
+                eventually(lambda: workers_so_far(world) >= 3)
                 postgres.control("restart")
             else:
+                eventually(lambda: workers_so_far(world) >= 2)
                 (victim := workers.pop(chance.randrange(2))).kill()
                 finish(victim)
                 workers.append(cli.start("fleet", "work", quiet=True))

@@ -14,8 +14,7 @@ from stridewatch.providers import routes
 from stridewatch.providers.files import decoded, read_bytes, write_atomically
 from stridewatch.worker.commands import HIGH_FINDING
 from stridewatch.worker.commands import race_options as options
-from stridewatch.worker.commands.options import AsJson, Now, day_option, parse_number
-from stridewatch.worker.commands.plan_options import today_at
+from stridewatch.worker.commands.options import AsJson, Now, day_option, parse_number, today_at
 from stridewatch.worker.views.hike import hike_document, hike_report
 from stridewatch.worker.views.output import print_json, show
 from stridewatch.worker.views.page import as_page

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
+from stridewatch.domain.units import Units
+
 EARLIEST, LATEST = date(1970, 1, 1), date(2199, 1, 1)
 
 
@@ -45,6 +47,10 @@ def _in_range(day: date) -> date:
     return day
 
 
+def today_at(now: datetime | None) -> date:
+    return now.date() if now else date.today()
+
+
 def confirmed(question: str) -> bool:
     """No answer is a no."""
     try:
@@ -62,3 +68,4 @@ Now = Annotated[
     datetime | None,
     typer.Option("--now", parser=parse_instant, metavar="INSTANT", help="Act as of this ISO 8601 instant."),
 ]
+UnitsOption = Annotated[Units | None, typer.Option("--units", case_sensitive=False, help="The unit of bare numbers.")]

@@ -13,7 +13,7 @@ from stridewatch.domain.plan.written import as_written, week_totals
 from stridewatch.domain.units import Units
 from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.opening import blocked_days, stored_if_any
-from stridewatch.worker.commands.options import AsJson, Now
+from stridewatch.worker.commands.options import AsJson, Now, UnitsOption, today_at
 from stridewatch.worker.commands.plan_output import write_plan
 from stridewatch.worker.load_settings import load_settings
 from stridewatch.worker.views.output import print_json, show
@@ -42,7 +42,7 @@ def command(
         float | None,
         typer.Option("--longest-km", parser=options.parse_weekly_km, metavar="N", help="Your longest recent run."),
     ] = None,
-    units: options.UnitsOption = None,
+    units: UnitsOption = None,
     pace: options.Pace = None,
     details: Annotated[bool, typer.Option("--details", help="Add each workout's description to the CSV.")] = False,
     as_json: AsJson = False,
@@ -57,7 +57,7 @@ def command(
     if not (usable := sorted(days.weekdays - blocked.weekdays)):
         raise InputError("--days names no weekday that is free to run on. Write it as tue,thu,sat,sun.")
     if weeks is None:
-        today = options.today_at(now)
+        today = today_at(now)
         weeks = ((race_date - today).days + today.weekday()) // 7 + (today.weekday() == 0) if race_date else 0
         if not 1 <= weeks <= MOST_WEEKS:
             raise InputError(f"Give --weeks, or a --race-date that is 1 to {MOST_WEEKS} weeks ahead.")

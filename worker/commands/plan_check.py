@@ -10,7 +10,7 @@ from stridewatch.domain.plan.written import as_plan, week_totals
 from stridewatch.providers.plans import read_plan_file
 from stridewatch.worker.commands import HIGH_FINDING
 from stridewatch.worker.commands import plan_options as options
-from stridewatch.worker.commands.options import AsJson
+from stridewatch.worker.commands.options import AsJson, UnitsOption
 from stridewatch.worker.views.output import print_json, show
 from stridewatch.worker.views.plan import check_report, plan_document
 
@@ -20,7 +20,7 @@ def command(
     race: options.Race = None,
     level: options.LevelOption = Level.INTERMEDIATE,
     current_km: options.CurrentKm = None,
-    units: options.UnitsOption = None,
+    units: UnitsOption = None,
     pace: options.Pace = None,
     as_json: AsJson = False,
     dates: options.Dates = None,

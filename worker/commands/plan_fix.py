@@ -12,7 +12,7 @@ from stridewatch.domain.repair import repair
 from stridewatch.providers.plans import read_plan_file
 from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.opening import blocked_days, stored_if_any
-from stridewatch.worker.commands.options import AsJson, Now
+from stridewatch.worker.commands.options import AsJson, Now, UnitsOption, today_at
 from stridewatch.worker.commands.plan_check import exit_if_high
 from stridewatch.worker.commands.plan_output import write_plan
 from stridewatch.worker.load_settings import load_settings
@@ -27,7 +27,7 @@ def command(
     race: options.Race = None,
     level: options.LevelOption = Level.INTERMEDIATE,
     current_km: options.CurrentKm = None,
-    units: options.UnitsOption = None,
+    units: UnitsOption = None,
     pace: options.Pace = None,
     blocked: Annotated[
         Blocked | None,
@@ -54,7 +54,7 @@ def command(
         runner = replace(runner, blocked=blocked_days(settings, job) | (blocked or NOTHING_BLOCKED))
     plan = as_plan(reading.plan, runner)
     first_day = reading.plan.start_of(plan.weeks[0].number)
-    result = repair(from_today_on(plan, first_day, options.today_at(now)) if first_day else plan)
+    result = repair(from_today_on(plan, first_day, today_at(now)) if first_day else plan)
 
     paces, review = Paces(reading.plan.units, runner.pace_s_per_km), fix_review(reading, runner, result)
     if out:

@@ -1,7 +1,7 @@
 """The options that the plan commands share."""
 
 import re
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -11,26 +11,16 @@ from stridewatch.domain.athlete import Level
 from stridewatch.domain.day_names import blocked_days
 from stridewatch.domain.days import Blocked
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.plan.title import HALF_MARATHON_M, MARATHON_M, race_distance_m
+from stridewatch.domain.plan.title import HALF_MARATHON_M, MARATHON_M
 from stridewatch.domain.plan.written import Runner
+from stridewatch.domain.race.goal import race_m
 from stridewatch.domain.units import MILE_M, Units
 from stridewatch.providers.plans.reading import Hints, Reading
 from stridewatch.providers.tables.dates import Order
 from stridewatch.worker.commands.options import day_option, parse_number
 
-SHORTEST_RACE_M, LONGEST_RACE_M = 800, 500_000
 # The plan rules state these two to one decimal.
 _AS_IN_PLANS = {HALF_MARATHON_M: 21_100, MARATHON_M: 42_200}
-
-
-def race_m(text: str, units: Units | None) -> float:
-    written = re.sub(r"(?<=\d) ?M$", " mi", text.strip()) if re.fullmatch(r"\d{1,3} ?M", text.strip()) else text
-    distance_m = None if text.strip().startswith("-") else race_distance_m(written, units or Units.KM)
-    if distance_m is None or not SHORTEST_RACE_M <= distance_m <= LONGEST_RACE_M:
-        raise InputError(
-            f"{text[:40]!r} is not a race of 800 m to 500 km. Write 5k, half, marathon, or a distance such as 100mi."
-        )
-    return distance_m
 
 
 def plan_race_m(text: str, units: Units | None) -> float:
@@ -68,10 +58,6 @@ def require_days(reading: Reading) -> None:
         )
 
 
-def today_at(now: datetime | None) -> date:
-    return now.date() if now else date.today()
-
-
 def hints_from(
     units: Units | None,
     dates: Order | None,
@@ -105,7 +91,6 @@ CurrentKm = Annotated[
     float | None,
     typer.Option("--current-km", parser=parse_weekly_km, metavar="N", help="The km that you run a week now."),
 ]
-UnitsOption = Annotated[Units | None, typer.Option("--units", case_sensitive=False, help="The unit of bare numbers.")]
 Pace = Annotated[
     str | None,
     typer.Option("--pace", metavar="M:SS", help="Your easy pace, in the plan's unit. Turns time into distance."),

@@ -9,7 +9,7 @@ from stridewatch.domain.wording import count
 from stridewatch.providers.plans import read_plan_file
 from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.opening import between_cycles, open_runtime
-from stridewatch.worker.commands.options import AsJson, Now
+from stridewatch.worker.commands.options import AsJson, Now, UnitsOption
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.views.documents import proposal_document
 from stridewatch.worker.views.output import print_json, show
@@ -22,7 +22,7 @@ def command(
     file: options.File,
     race_date: options.RaceDate = None,
     race: options.Race = None,
-    units: options.UnitsOption = None,
+    units: UnitsOption = None,
     as_json: AsJson = False,
     now: Now = None,
     dates: options.Dates = None,

@@ -9,8 +9,9 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.programme import routes
 from stridewatch.domain.programme.answers import conflicts, expected, read_answers, standard_form
 from stridewatch.domain.programme.definition import Programme, Question, RouteRules
+from stridewatch.domain.programme.enrolment import Route
 from stridewatch.domain.programme.facts import hold, parts_of
-from stridewatch.domain.programme.routes import Route, questions_on, read_route
+from stridewatch.domain.programme.routes import questions_on, read_route
 from stridewatch.domain.wording import plain
 
 

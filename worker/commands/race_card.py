@@ -7,12 +7,12 @@ import typer
 from stridewatch.domain.athlete import Level
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.race.brief import RaceBrief, Setup
+from stridewatch.domain.race.goal import race_m
 from stridewatch.domain.race.strategy import strategy
 from stridewatch.domain.weather import Conditions
 from stridewatch.providers.files import write_atomically
 from stridewatch.worker.commands import race_options as options
-from stridewatch.worker.commands.options import AsJson, Now, day_option
-from stridewatch.worker.commands.plan_options import UnitsOption, race_m, today_at
+from stridewatch.worker.commands.options import AsJson, Now, UnitsOption, day_option, today_at
 from stridewatch.worker.config_file import is_set_up
 from stridewatch.worker.daylight import with_darkness
 from stridewatch.worker.views.output import print_json, show

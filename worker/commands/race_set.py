@@ -7,11 +7,11 @@ import typer
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.race.brief import Setup
 from stridewatch.domain.race.briefing import brief_for, distance_of, next_race
+from stridewatch.domain.race.goal import race_m
 from stridewatch.domain.wording import day_name, plain
 from stridewatch.worker.commands import race_options as options
 from stridewatch.worker.commands.opening import stored_job
 from stridewatch.worker.commands.options import Now, day_option
-from stridewatch.worker.commands.plan_options import race_m
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.outlook import setup_of
 from stridewatch.worker.stored import assessment_at, evidence_at

@@ -1,5 +1,6 @@
 """A report is a list of blocks, which can be shown in a terminal or written as Markdown."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -42,3 +43,8 @@ class Figure:
 
 
 Block = str | Heading | Table | Bullets | Card | Figure
+
+
+def harmless(text: str) -> str:
+    """In a terminal, a title from a provider must not be able to move the cursor or reorder the line."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", text)

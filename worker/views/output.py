@@ -1,12 +1,13 @@
-"""Printing. Rich is imported only when it is used, since JSON does without it."""
+"""Printing. Rich is imported only when it is used, since JSON and a timer's log do without it."""
 
+import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from stridewatch.worker.views.blocks import Block
+from stridewatch.worker.views.blocks import Block, Bullets, Card, Figure, Heading, Table, harmless
 
 
 def print_json(document: Any) -> None:
@@ -18,9 +19,24 @@ def as_json_text(document: Any) -> str:
 
 
 def show(blocks: Iterable[Block]) -> None:
-    from stridewatch.worker.views.terminal import print_blocks
+    shown = [block for block in blocks if not isinstance(block, Figure)]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    if sys.stdout.isatty() or any(isinstance(block, Table | Card) for block in shown):
+        from stridewatch.worker.views.terminal import print_blocks
 
-    print_blocks(blocks)
+        print_blocks(shown)
+    else:
+        print("\n".join(map(_as_text, shown)).removesuffix("\n"))
+
+
+def _as_text(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return harmless(text)
+        case Bullets():
+            return "".join(f"{mark} {harmless(item)}\n" for mark, item in block.marked)
+    return f"{harmless(str(block))}\n"
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """Blocks in a terminal."""
 
-import io
-import re
 import sys
 from collections.abc import Iterable
 
@@ -10,22 +8,16 @@ from rich.console import Console, RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
-from stridewatch.worker.views.blocks import Block, Bullets, Card, Figure, Heading, Table
+from stridewatch.worker.views.blocks import Bullets, Card, Heading, Table, harmless
 
 CARD_WIDTH = 64
 PIPED_WIDTH = 120
-# A title from a provider must not be able to move the cursor or reorder the line.
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-def print_blocks(blocks: Iterable[Block]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+def print_blocks(blocks: Iterable[str | Heading | Table | Bullets | Card]) -> None:
     console = Console(width=None if sys.stdout.isatty() else PIPED_WIDTH)
     after_heading = True
     for block in blocks:
-        if isinstance(block, Figure):
-            continue
         if not after_heading:
             console.print()
         console.print(_drawn(block), soft_wrap=isinstance(block, str) and not console.is_terminal)
@@ -54,4 +46,4 @@ def _drawn(block: str | Heading | Table | Bullets | Card) -> RenderableType:
 
 
 def _text(words: str, style: str = "") -> Text:
-    return Text(_CONTROLS.sub(" ", words), style=style)
+    return Text(harmless(words), style=style)
