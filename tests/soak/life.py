@@ -85,6 +85,7 @@ def dismiss(world, chance):
         world.delete(note)
 
 
+ANSWERS = (reply, approve, dismiss)
 DEEDS = {
     upload_late: 4,
     crop: 2,

@@ -21,20 +21,23 @@ _OPTION_OR_SEAL = re.compile(r"(?<=apply )\w{6}|(?<=Option )\w{6}|(?<=\(stridewa
 def live_a_season(seed, weeks=life.WEEKS, broken=None, hazards=HAZARDS):
     """Returns the number of cycles, in both worlds."""
     chance, cycles, story = Random(seed), 0, []
+    is_silent = seed % 4 == 3
+    habits = {deed: weight for deed, weight in life.DEEDS.items() if not (is_silent and deed in life.ANSWERS)}
     with twins() as (calm, rough):
         for world in (calm, rough):
             life.begin(world, Random(seed))
         while calm.now.date() < MONDAY + weeks * WEEK:
             deeds = [
                 life.let_time_pass,
-                *chance.choices(list(life.DEEDS), list(life.DEEDS.values()), k=chance.randint(0, 3)),
+                *chance.choices(list(habits), list(habits.values()), k=chance.randint(0, 3)),
             ]
             luck, [hazard] = chance.random(), chance.choices(list(hazards), list(hazards.values()))
             for world in (calm, rough):
                 for deed in deeds:
                     deed(world, Random(f"{luck} {deed.__name__}"))
             if is_wiped := chance.random() < WIPES:
-                wipe(calm, rough)
+                # What the athlete dismissed, snoozed or accepted is rightly forgotten, so then the other world forgets too.
+                wipe(*[rough] if is_silent else [calm, rough])
             story.append(
                 f"{calm.now:%a %d %b %H:%M} {' '.join(d.__name__ for d in deeds[1:])}: {'wiped, ' * is_wiped}{hazard.__name__}"
             )
@@ -54,9 +57,8 @@ def twins():
         yield calm, rough
 
 
-def wipe(calm, rough):
-    """Both lose their store, as what the athlete deleted, snoozed or accepted is rightly forgotten with it."""
-    for world in (calm, rough):
+def wipe(*worlds):
+    for world in worlds:
         world.wipe_store()
         world.account.token_swaps = 0
 
