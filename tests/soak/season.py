@@ -3,12 +3,14 @@
 import re
 from contextlib import contextmanager
 from copy import deepcopy
+from dataclasses import replace
 from difflib import unified_diff
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from stridewatch.domain.days import WEEK
+from stridewatch.storage.memos import MEMO
 from tests.soak import life
 from tests.soak.hazards import HAZARDS, disarm
 from tests.soak.sabotage import sabotaged
@@ -36,8 +38,9 @@ def live_a_season(seed, weeks=life.WEEKS, broken=None, hazards=HAZARDS):
                 for deed in deeds:
                     deed(world, Random(f"{luck} {deed.__name__}"))
             if is_wiped := chance.random() < WIPES:
-                # What the athlete dismissed, snoozed or accepted is rightly forgotten, so then the other world forgets too.
-                wipe(*[rough] if is_silent else [calm, rough])
+                wipe(rough)
+                # What the athlete dismissed, snoozed or accepted is rightly forgotten, so then both worlds forget.
+                (forget_what_was_noticed if is_silent else wipe)(calm)
             story.append(
                 f"{calm.now:%a %d %b %H:%M} {' '.join(d.__name__ for d in deeds[1:])}: {'wiped, ' * is_wiped}{hazard.__name__}"
             )
@@ -57,10 +60,17 @@ def twins():
         yield calm, rough
 
 
-def wipe(*worlds):
-    for world in worlds:
-        world.wipe_store()
-        world.account.token_swaps = 0
+def wipe(world):
+    world.wipe_store()
+    world.account.token_swaps = 0
+
+
+def forget_what_was_noticed(world):
+    """No provider holds the cycle's own memory, or which rules it warned of in notes since withdrawn."""
+    notes = world.store.notes
+    notes.save_entries([replace(entry, topics=(), created_on=None, severity=None) for entry in notes.ledger()])
+    with notes.database.writing() as connection:
+        connection.execute(MEMO.delete())
 
 
 def settle(calm, rough):
