@@ -33,7 +33,7 @@ def new_client(transport: httpx.BaseTransport | None = None) -> httpx.Client:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class Response:
     status: int
     headers: httpx.Headers
     data: Any  # None where the body is not JSON
@@ -77,7 +77,7 @@ class Http:
     retry_when_limited: bool = True  # False where refused calls use up the quota too
     before_request: Callable[[str], None] = lambda _: None
 
-    def send(self, method: str, url: str, *, repeatable: bool, **options: Any) -> Reply:
+    def send(self, method: str, url: str, *, repeatable: bool, **options: Any) -> Response:
         """The reply, short of a server error. A request that is not repeatable is resent only if it cannot have run."""
         retrying = Retrying(
             stop=stop_after_attempt(ATTEMPTS),
@@ -91,7 +91,7 @@ class Http:
         except _TryAgain as failure:
             raise (RateLimited(str(failure), failure.wait) if failure.wait else Unavailable(str(failure))) from None
 
-    def _attempt(self, method: str, url: str, repeatable: bool, options: dict[str, Any]) -> Reply:
+    def _attempt(self, method: str, url: str, repeatable: bool, options: dict[str, Any]) -> Response:
         self.before_request(self.provider)
         try:
             reply = self._exchange(method, url, options)
@@ -106,7 +106,7 @@ class Http:
             raise _later(message, reply.retry_after) if repeatable else OutcomeUnknown(message)
         return reply
 
-    def _exchange(self, method: str, url: str, options: dict[str, Any]) -> Reply:
+    def _exchange(self, method: str, url: str, options: dict[str, Any]) -> Response:
         deadline, body = time.monotonic() + LONGEST_REPLY_S, bytearray()
         with self.client.stream(method, url, **options) as response:
             for chunk in response.iter_bytes():
@@ -119,7 +119,7 @@ class Http:
             data = json.loads(body)
         except (ValueError, RecursionError):
             data = None
-        return Reply(response.status_code, response.headers, data)
+        return Response(response.status_code, response.headers, data)
 
 
 def _later(message: str, wait: timedelta | None) -> Unavailable:

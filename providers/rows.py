@@ -34,7 +34,9 @@ _Moment = Annotated[datetime, BeforeValidator(_only_text), AfterValidator(_in_ou
 WallClock = Annotated[_Moment, AfterValidator(lambda moment: moment.replace(tzinfo=None))]
 Instant = Annotated[_Moment, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]
 Figure = Annotated[float, Field(ge=0, lt=1e10, allow_inf_nan=False)]
-Id = Annotated[str, Field(pattern=r"^[\w-]{1,64}$", coerce_numbers_to_str=True)]
+# Spelt out, since pydantic's \w covers all of Unicode and takes 7 MiB to compile here.
+ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
+Id = Annotated[str, Field(pattern=ID_PATTERN, coerce_numbers_to_str=True)]
 Text = Annotated[str, Field(coerce_numbers_to_str=True), BeforeValidator(_storable)]
 
 _ID, _WALL_CLOCK = TypeAdapter[str](Id), TypeAdapter[datetime](WallClock)

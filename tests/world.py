@@ -7,9 +7,9 @@ from datetime import UTC, date, datetime, time, timedelta
 from stridewatch.domain.days import DAY, WEEK
 from stridewatch.providers.sandbox import Sandbox
 from stridewatch.worker.cycle import run_cycle
-from stridewatch.worker.job import Runtime
 from stridewatch.worker.load_settings import merged, validated
 from stridewatch.worker.pull import PullOptions
+from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.views.documents import cycle_document
 
 MONDAY = date(2026, 2, 16)

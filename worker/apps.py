@@ -1,13 +1,11 @@
 """The providers' apps, from the settings."""
 
-from hashlib import sha256
-
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.intervals import client as intervals
 from stridewatch.providers.intervals.app import IntervalsApp
 from stridewatch.providers.strava import client as strava
 from stridewatch.providers.strava.app import AppClient
-from stridewatch.worker.job import Runtime
+from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.settings import Settings
 
 
@@ -25,9 +23,3 @@ def intervals_app(runtime: Runtime) -> IntervalsApp:
     chosen = runtime.settings.intervals
     secret = chosen.client_secret.get_secret_value() if chosen.client_secret else ""
     return IntervalsApp(runtime.http(intervals.NAME), chosen.base_url, chosen.client_id or "", secret)
-
-
-def token_seed(settings: Settings) -> str:
-    """A stored grant holds for as long as the token in the settings stays the same, or stays absent."""
-    token = settings.strava.refresh_token
-    return sha256(token.get_secret_value().encode()).hexdigest() if token else ""

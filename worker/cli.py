@@ -4,7 +4,8 @@ import gc
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from typing import Annotated
 
@@ -60,11 +61,16 @@ def program() -> None:
     # httpx otherwise loads a command line of its own, with Pygments.
     sys.modules["httpx._main"] = None  # type: ignore[assignment]
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every package's metadata
+    # What is imported stays for good, so neither start-up nor exit need search it for cycles.
+    gc.disable()
+    command = _load(sys.argv[1:])
+    gc.freeze()
+    gc.enable()
     collect_seldom()
     try:
-        main()
+        _run(command)
     finally:
-        gc.freeze()  # or the exit would search all that was imported for cycles
+        gc.freeze()
 
 
 def collect_seldom() -> None:
@@ -73,11 +79,19 @@ def collect_seldom() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    words = list(sys.argv[1:] if arguments is None else arguments)
+    _run(_load(sys.argv[1:] if arguments is None else arguments))
+
+
+def _load(arguments: Sequence[str]) -> Callable[[], None]:
+    words = list(arguments)
     chosen_athlete.set(_take_athlete(words))
+    return partial(_app_for(words), words, prog_name="stridewatch")
+
+
+def _run(command: Callable[[], None]) -> None:
     logging.basicConfig(format="%(message)s", level=logging.WARNING, force=True)
     try:
-        _app_for(words)(words, prog_name="stridewatch")
+        command()
     except (InputError, ProviderError) as error:
         typer.echo(f"stridewatch: {error}", err=True)
         sys.exit(BAD_INPUT if isinstance(error, InputError | NeedsLogin) else INCOMPLETE)

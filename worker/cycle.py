@@ -17,12 +17,13 @@ from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.reconcile import reconcile
 from stridewatch.providers.errors import ProviderError, Unavailable
 from stridewatch.worker.board import read_board, save_board
-from stridewatch.worker.job import Job, Runtime
+from stridewatch.worker.job import Job
 from stridewatch.worker.listen import listen
 from stridewatch.worker.outlook import outlook
 from stridewatch.worker.proposals import resume_proposals
 from stridewatch.worker.publish import Published, Publisher
 from stridewatch.worker.pull import PullOptions, pull, stored_evidence
+from stridewatch.worker.runtime import Runtime
 
 Clock = Callable[[], datetime]
 

@@ -15,7 +15,7 @@ from stridewatch.domain.squad import period_s
 from stridewatch.providers.errors import NeedsLogin
 from stridewatch.worker.cycle import Outcome, Status, run_cycle
 from stridewatch.worker.heartbeat import beat
-from stridewatch.worker.job import Runtime
+from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.squad import LEASE_S, serve_member
 
 MISSED_PERIODS = 3  # after which /healthz fails
@@ -169,13 +169,13 @@ class Receiver(Daemon):
         super().__init__(runtime)
         for not_ours in (self._cycles, self._writes, self._seconds):
             self.registry.unregister(not_ours)
-        self._last_ok.set_function(lambda: runtime.members.mark("fleet") or 0)
+        self._last_ok.set_function(lambda: runtime.marks.at("fleet") or 0)
 
     def request(self, athlete_id: str) -> None:
         self.runtime.athletes.set_cycle_requested(athlete_id, True)
 
     @property
     def is_healthy(self) -> bool:
-        return time.time() - (self.runtime.members.mark("fleet") or 0) < MISSED_PERIODS * max(
+        return time.time() - (self.runtime.marks.at("fleet") or 0) < MISSED_PERIODS * max(
             60, self.runtime.settings.serve.every_s
         )

@@ -16,7 +16,7 @@ from stridewatch.storage.database import StoreError
 from stridewatch.storage.postgres import Postgres
 from stridewatch.worker.cycle import Status
 from stridewatch.worker.heartbeat import beat
-from stridewatch.worker.job import Runtime
+from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.squad import LEASE_S, serve_member
 
 TICK_S, MOST_QUEUED, BEAT_EVERY_S = 0.5, 60, 60
@@ -82,7 +82,7 @@ class Fleet:
         members = self.runtime.members
         for athlete_id in await asyncio.to_thread(members.claim, time.time(), LEASE_S, 1000, True):
             await _defer(app, athlete_id, WEBHOOK_PRIORITY)
-        room = max(0, MOST_QUEUED - await asyncio.to_thread(members.queued_jobs))
+        room = max(0, MOST_QUEUED - await asyncio.to_thread(self.runtime.marks.queued_jobs))
         lease_s = min(LEASE_S, 4 * self.chosen.stalled_after_s)
         for athlete_id in await asyncio.to_thread(members.claim, time.time(), lease_s, room):
             await _defer(app, athlete_id)
@@ -110,12 +110,12 @@ class Fleet:
             )
         if outcome.status is Status.OK and time.time() - self._beat_at > BEAT_EVERY_S:
             self._beat_at = time.time()
-            self.runtime.members.set_mark("fleet", self._beat_at)
+            self.runtime.marks.set("fleet", self._beat_at)
             beat(self.runtime)
 
     def _wait_for_a_turn(self, provider: str) -> None:
         per_s = self.chosen.requests_per_s if provider == "Intervals.icu" else OTHER_PROVIDERS_PER_S
-        time.sleep(self.runtime.members.take_turn(provider, 1 / (BUDGET_SHARE * per_s)))
+        time.sleep(self.runtime.marks.take_turn(provider, 1 / (BUDGET_SHARE * per_s)))
 
 
 async def _defer(app: procrastinate.App, athlete_id: str, priority: int = 0) -> None:

@@ -4,7 +4,7 @@ import logging
 
 import httpx
 
-from stridewatch.worker.job import Runtime
+from stridewatch.worker.runtime import Runtime
 
 log = logging.getLogger(__name__)
 

@@ -26,6 +26,7 @@ from stridewatch.domain.race.course import Place
 from stridewatch.domain.race.place import place_in
 from stridewatch.domain.sport import KNOWN_SPORTS, RUNS
 from stridewatch.domain.units import Units
+from stridewatch.providers.rows import ID_PATTERN
 from stridewatch.worker.config_file import PREFIX
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
@@ -100,7 +101,7 @@ class Section(BaseModel):
 
 class IntervalsSettings(Section):
     api_key: Secret = None
-    athlete_id: Annotated[str, Field(pattern=r"^[\w-]{1,64}$")] = "0"
+    athlete_id: Annotated[str, Field(pattern=ID_PATTERN)] = "0"
     base_url: Address = "https://intervals.icu/api/v1"
     webhook_secret: Secret = None
     client_id: str | None = None

@@ -8,8 +8,8 @@ from stridewatch.domain.squad import next_due, period_s
 from stridewatch.providers.errors import ProviderError
 from stridewatch.storage.database import StoreError
 from stridewatch.worker.cycle import Clock, Outcome, Status, run_cycle, wall_clock
-from stridewatch.worker.job import Runtime
 from stridewatch.worker.pull import PullOptions
+from stridewatch.worker.runtime import Runtime
 
 LEASE_S, BUSY_WAIT_S = 600, 10
 

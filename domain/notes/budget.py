@@ -11,14 +11,14 @@ from stridewatch.domain.checks.timeline import days_of
 from stridewatch.domain.days import DAY, WEEK, Days
 from stridewatch.domain.finding import Finding, Severity, plan_subject, race_subject, worst
 from stridewatch.domain.next_step import NEAR, RACE_NOTE_FROM, health_first
-from stridewatch.domain.notes.card_note import card_note, hike_note, result_note
+from stridewatch.domain.notes.card_note import card_note, result_note
 from stridewatch.domain.notes.changeset import Wishes
 from stridewatch.domain.notes.confirmations import with_confirmations
 from stridewatch.domain.notes.health_note import health_note
+from stridewatch.domain.notes.hike_note import hike_note
 from stridewatch.domain.notes.ledger import Board, Standing
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.plan_note import offer, plan_note
-from stridewatch.domain.notes.programme_note import is_no_runner, programme_wishes
 from stridewatch.domain.notes.race_note import race_note
 from stridewatch.domain.notes.week_note import corrected_week_note, week_key, week_note
 from stridewatch.domain.proposals.offers import Offers
@@ -33,11 +33,17 @@ LONGEST_BLOCK = 18 * WEEK
 def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
     history, health = assessment.history, list(filter(None, [health_note(assessment, offers)]))
     over = [key for key in board.copies if key.startswith("health:") and key not in {note.key for note in health}]
-    if is_no_runner(assessment):
-        running = Wishes(health, [*over, week_key(history.this_week)])
+    if not assessment.outlook.learners:
+        wishes = _for_a_runner(assessment, board, offers, health, over)
     else:
-        running = _for_a_runner(assessment, board, offers, health, over)
-    return with_confirmations(running + programme_wishes(assessment, board), board, assessment.memory, history.today)
+        from stridewatch.domain.notes.programme_note import is_no_runner, programme_wishes
+
+        wishes = programme_wishes(assessment, board)
+        if is_no_runner(assessment):
+            wishes = Wishes(health, [*over, week_key(history.this_week)]) + wishes
+        else:
+            wishes = _for_a_runner(assessment, board, offers, health, over) + wishes
+    return with_confirmations(wishes, board, assessment.memory, history.today)
 
 
 def _for_a_runner(assessment: Assessment, board: Board, offers: Offers, health: list[Note], over: list[str]) -> Wishes:

@@ -1,4 +1,4 @@
-"""The race note from ten days out and after the race, and the note for a hike."""
+"""The race note from ten days out, and after the race."""
 
 import re
 from dataclasses import replace
@@ -6,8 +6,7 @@ from datetime import date
 
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.athlete import HealthNotes
-from stridewatch.domain.finding import Severity, race_subject, worst
-from stridewatch.domain.hike.timetable import Timetable, clock
+from stridewatch.domain.finding import Severity, race_subject
 from stridewatch.domain.next_step import health_first
 from stridewatch.domain.notes.note import Note, paragraphs
 from stridewatch.domain.notes.week_note import garmin_credit
@@ -15,7 +14,6 @@ from stridewatch.domain.race import advice
 from stridewatch.domain.race.result import against_goal
 from stridewatch.domain.race.strategy import Flag, Strategy
 from stridewatch.domain.session import Session
-from stridewatch.domain.weather import CREDIT, Conditions
 from stridewatch.domain.wording import clock_time, duration, plain
 
 MOST_STATIONS = 12
@@ -69,29 +67,6 @@ def result_note(day: date, name: str, run: Session, goal_s: int | None, assessme
         garmin_credit(assessment.history),
     )
     return Note(race_subject(day), day, f"Race: {clock_time(run.race_s)}", body)
-
-
-def hike_note(day: date, table: Timetable, weather: Conditions | None, assessment: Assessment) -> Note:
-    units, legs = assessment.history.athlete.units, table.hike.legs
-    warnings = [finding for finding in table.findings if finding.severity is not Severity.INFO]
-    daylight = f" Sunset {clock(table.sunset)}; turn round by {clock(table.turnaround or 0)}." if table.sunset else ""
-    body = paragraphs(
-        health_first(assessment),
-        *(finding.message for finding in warnings[:3]),
-        f"{units.distance(sum(leg.distance_m for leg in legs))}, {units.climb(sum(leg.up_m for leg in legs))} up, about "
-        f"{duration(60 * table.total_min)} with breaks. Start {table.hike.start:%H:%M}, finish {clock(table.finish)}.{daylight}",
-        "; ".join(f"{plain(timed.leg.name, 20)} {clock(timed.end)}" for timed in table.legs[:MOST_STATIONS]) + ".",
-        f"Carry {', then '.join(f'{carry:.1f} L' for carry in table.carries_l)} of water, and {table.food_kcal} kcal.",
-        f"Weather: {weather.described(units)}. {CREDIT}" if weather else "No forecast.",
-        "Next: leave the plan with someone at home. All times are estimates.",
-    )
-    return Note(
-        f"{race_subject(day)}-hike",
-        day,
-        f"Hike: back by {clock(table.finish)}",
-        body,
-        worst(f.severity for f in warnings),
-    )
 
 
 def _verdict(plan: Strategy) -> str:

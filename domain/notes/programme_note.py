@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import TYPE_CHECKING
 
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.days import WEEK, Days
@@ -10,12 +9,11 @@ from stridewatch.domain.notes.changeset import Wishes
 from stridewatch.domain.notes.ledger import Board, Standing
 from stridewatch.domain.notes.note import Note, paragraphs
 from stridewatch.domain.notes.week_note import garmin_credit, outages
+from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
 from stridewatch.domain.programme.enrolment import EnrolmentState
+from stridewatch.domain.programme.learner import Learner
 from stridewatch.domain.wording import day_name
-
-if TYPE_CHECKING:
-    from stridewatch.domain.programme.learner import Learner
 
 
 def programme_wishes(assessment: Assessment, board: Board) -> Wishes:
@@ -45,7 +43,7 @@ def is_no_runner(assessment: Assessment) -> bool:
     return not any(session.sport in sports for session in history.sessions)
 
 
-def _key(learner: "Learner", board: Board) -> str:
+def _key(learner: Learner, board: Board) -> str:
     """A note that the person moved, edited or deleted is left alone. A fresh one comes with their next report."""
     stem = f"{learner.enrolment.subject}:"
     live = (key for key in sorted(board.copies) if key.startswith(stem) and board.standing(key) is Standing.LIVE)
@@ -53,18 +51,18 @@ def _key(learner: "Learner", board: Board) -> str:
     return next(live, f"{stem}{reports + learner.enrolment.resumed}")
 
 
-def _note(key: str, learner: "Learner", assessment: Assessment) -> Note:
+def _note(key: str, learner: Learner, assessment: Assessment) -> Note:
     body = paragraphs(
-        *learner.remarks,
+        *guidance.remarks(learner),
         *_session(learner, assessment),
         outages(assessment),
         garmin_credit(assessment.history),
-        *learner.closing(_in_this_weather(learner, assessment)),
+        *guidance.closing(learner, _in_this_weather(learner, assessment)),
     )
-    return Note(key, _day(learner, assessment), learner.heading, body)
+    return Note(key, _day(learner, assessment), guidance.heading(learner), body)
 
 
-def _day(learner: "Learner", assessment: Assessment) -> date:
+def _day(learner: Learner, assessment: Assessment) -> date:
     """It moves along once a week and with each session, so that it is near today without a write every day."""
     if commute := assessment.outlook.commutes.get(learner.programme.name):
         return commute.day
@@ -72,16 +70,16 @@ def _day(learner: "Learner", assessment: Assessment) -> date:
     return max(latest, assessment.history.this_week) if learner.ladder.stage and learner.is_active else latest
 
 
-def _session(learner: "Learner", assessment: Assessment) -> Iterator[str]:
+def _session(learner: Learner, assessment: Assessment) -> Iterator[str]:
     if (stage := learner.offered) is None:
         return
     if (commute := assessment.outlook.commutes.get(learner.programme.name)) and learner.programme.journey:
         yield commute.described(learner.programme.journey, learner.athlete.units)
-    yield from learner.briefing(stage)
+    yield from guidance.briefing(learner, stage)
     yield f"Afterwards, add a new line below: {'done, or not yet' if stage.is_check else HOW_TO_REPLY}."
 
 
-def _in_this_weather(learner: "Learner", assessment: Assessment) -> str | None:
+def _in_this_weather(learner: Learner, assessment: Assessment) -> str | None:
     commute, journey = assessment.outlook.commutes.get(learner.programme.name), learner.programme.journey
     instead = [gate.first_do for gate in commute.warnings(journey) if gate.first_do] if commute and journey else []
     return f"On {day_name(commute.day)}, {instead[0]}" if commute and instead else None

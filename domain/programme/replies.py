@@ -7,6 +7,7 @@ from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.health.mentions import mentioned_symptom
 from stridewatch.domain.memory.memo import Memo, Topic
 from stridewatch.domain.memory.replies import NOTED, Reply
+from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.attempt import attempt_in
 from stridewatch.domain.programme.enrolment import Enrolment, EnrolmentState
 from stridewatch.domain.programme.learner import Learner, described
@@ -38,7 +39,7 @@ def in_a_programme(memo: Memo, reply: Reply, learners: Sequence[Learner]) -> Und
         return Understood(
             [confirmed("noted, but not logged as a session.") if memo.confirmation.startswith(NOTED) else memo]
         )
-    if refusal := learner.cannot_log(attempt):
+    if refusal := guidance.cannot_log(learner, attempt):
         return Understood([confirmed(f"not logged: {refusal}")])
     symptom = mentioned_symptom(reply.text)
     attempt = replace(

@@ -14,7 +14,7 @@ from stridewatch.domain.recording import INTERVALS, Recording
 from stridewatch.domain.wellness import Wellness
 from stridewatch.domain.wording import plain
 from stridewatch.providers.errors import NeedsLogin, OutcomeUnknown, Refused
-from stridewatch.providers.http import Http, Reply
+from stridewatch.providers.http import Http, Response
 from stridewatch.providers.intervals import rows
 from stridewatch.providers.rows import Listing, parse_rows, with_bad_rows_as_unread
 
@@ -88,7 +88,7 @@ class Intervals:
         if reply.status != 404:
             self._accepted(reply)
 
-    def _event_reply(self, event_id: str) -> Reply | None:
+    def _event_reply(self, event_id: str) -> Response | None:
         # A stray 404 has been seen for an event that exists, and an error page from a proxy proves nothing.
         for _ in range(2):
             reply = self._send("GET", f"/events/{event_id}", repeatable=True)
@@ -104,10 +104,10 @@ class Intervals:
             raise OutcomeUnknown(f"{NAME}'s answer to a write was unreadable.")
         return created[0].id
 
-    def _write(self, method: str, path: str, **options: Any) -> Reply:
+    def _write(self, method: str, path: str, **options: Any) -> Response:
         return self._accepted(self._send(method, path, repeatable=False, **options))
 
-    def _accepted(self, reply: Reply) -> Reply:
+    def _accepted(self, reply: Response) -> Response:
         if not reply.ok and reply.is_a_page:
             raise reply.unreadable(NAME)  # a proxy's refusal, which may pass
         if not reply.ok:
@@ -123,17 +123,17 @@ class Intervals:
             raise reply.unreadable(NAME)
         return parse_rows(reply.data, parse)
 
-    def _one(self, reply: Reply, parse: Callable[[Any], T]) -> T:
+    def _one(self, reply: Response, parse: Callable[[Any], T]) -> T:
         try:
             return parse(reply.data if reply.ok else None)
         except ValidationError:
             raise reply.unreadable(NAME) from None
 
-    def _send(self, method: str, path: str, repeatable: bool, **options: Any) -> Reply:
+    def _send(self, method: str, path: str, repeatable: bool, **options: Any) -> Response:
         url = f"{self.base_url}/athlete/{quote(self.athlete_id, safe='')}{path}"
         return self._request(method, url, repeatable, **options)
 
-    def _request(self, method: str, url: str, repeatable: bool, **options: Any) -> Reply:
+    def _request(self, method: str, url: str, repeatable: bool, **options: Any) -> Response:
         options |= (
             {"headers": {"Authorization": f"Bearer {self.api_key}"}}
             if self.is_app_token

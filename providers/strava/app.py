@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from stridewatch.domain.tokens import Tokens
 from stridewatch.domain.wording import plain
 from stridewatch.providers.errors import NeedsLogin, Unavailable
-from stridewatch.providers.http import Http, Reply
+from stridewatch.providers.http import Http, Response
 from stridewatch.providers.strava.client import NAME, StravaApp
 
 SCOPE = "activity:read_all"
@@ -63,7 +63,7 @@ class AppClient:
     def _credentials(self) -> dict[str, str]:
         return {"client_id": self.app.client_id, "client_secret": self.app.client_secret}
 
-    def _accepted(self, reply: Reply) -> Any:
+    def _accepted(self, reply: Response) -> Any:
         if reply.ok:
             return reply.data
         errors = reply.data.get("errors") if isinstance(reply.data, dict) else None

@@ -9,7 +9,7 @@ from stridewatch.domain.days import Days
 from stridewatch.domain.recording import STRAVA, Recording
 from stridewatch.domain.tokens import Tokens
 from stridewatch.providers.errors import NeedsLogin, RateLimited, Revoked, Unavailable
-from stridewatch.providers.http import Http, Reply
+from stridewatch.providers.http import Http, Response
 from stridewatch.providers.rows import Listing, parse_rows, with_bad_rows_as_unread
 from stridewatch.providers.strava import rows
 from stridewatch.providers.strava.limits import wait_needed
@@ -74,7 +74,7 @@ class Strava:
             raise reply.unreadable(NAME)
         return reply.data
 
-    def _authorized_get(self, path: str, params: dict[str, int]) -> Reply:
+    def _authorized_get(self, path: str, params: dict[str, int]) -> Response:
         headers = {"Authorization": f"Bearer {self.tokens.access}"}
         return self._send("GET", self.app.base_url + path, params=params, headers=headers)
 
@@ -104,7 +104,7 @@ class Strava:
         # The old refresh token may be dead from this moment, so the new one is saved before anything can fail.
         self.save_tokens(self.tokens)
 
-    def _send(self, method: str, url: str, **options: Any) -> Reply:
+    def _send(self, method: str, url: str, **options: Any) -> Response:
         if self.spent_for:
             raise RateLimited(f"{NAME}'s rate limit is used up.", self.spent_for)
         reply = self.http.send(method, url, repeatable=True, **options)
@@ -119,7 +119,7 @@ class Strava:
         return reply
 
 
-def _names(reply: Reply, **wanted: str) -> bool:
+def _names(reply: Response, **wanted: str) -> bool:
     """Whether an error body lists a fault with those values."""
     errors = reply.data.get("errors") if isinstance(reply.data, dict) else None
     return isinstance(errors, list) and any(isinstance(e, dict) and wanted.items() <= e.items() for e in errors)

@@ -2,13 +2,13 @@
 
 from datetime import UTC, datetime, timedelta
 
-from stridewatch.providers.http import Reply
+from stridewatch.providers.http import Response
 
 QUARTER_HOUR_S = 15 * 60
 DAY_S = 24 * 3600
 
 
-def wait_needed(reply: Reply, now: datetime) -> timedelta | None:
+def wait_needed(reply: Response, now: datetime) -> timedelta | None:
     """How long until the next call may be made, if this one used up a limit or was refused."""
     period_s = QUARTER_HOUR_S if reply.status == 429 else 0
     for prefix in ("X-RateLimit", "X-ReadRateLimit"):
@@ -23,7 +23,7 @@ def wait_needed(reply: Reply, now: datetime) -> timedelta | None:
     return max(until_reset, reply.retry_after or until_reset)
 
 
-def _pair(reply: Reply, header: str) -> list[int]:
+def _pair(reply: Response, header: str) -> list[int]:
     try:
         return [int(figure) for figure in reply.headers.get(header, "").split(",")]
     except ValueError:

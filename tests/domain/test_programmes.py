@@ -13,6 +13,7 @@ from stridewatch.domain.athlete import Athlete
 from stridewatch.domain.days import DAY
 from stridewatch.domain.memory.memo import Memory
 from stridewatch.domain.memory.replies import Reply
+from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.answers import read_answers
 from stridewatch.domain.programme.attempt import Attempt, attempt_in
 from stridewatch.domain.programme.definition import AnswerKind
@@ -101,7 +102,9 @@ def test_deep_water_is_never_offered_without_its_conditions():
         person = learner("swim", answers | (skills | {"can_stand": "yes", "condition": "no"} if is_skilled else {}))
         for session in lived:
             person = after(person, *session)
-            words = " ".join([person.next_step, *(person.briefing(person.offered) if person.offered else ())])
+            words = " ".join(
+                [guidance.next_step(person), *(guidance.briefing(person, person.offered) if person.offered else ())]
+            )
             if re.search("deeper water|in deep water|tread|deep end|out of your depth", words):
                 offers.append(person.offered.id)
                 facts, has_kicked = (
@@ -180,14 +183,14 @@ def test_the_opening_check_sets_the_first_step(skills, step):
 @pytest.mark.parametrize("minutes", range(15, 91, 5))
 def test_a_session_fills_the_pool_time(minutes):
     person = learner("swim", SWIMMER | {"minutes": str(minutes)})
-    plan = [length for length, _ in person.session_plan(person.ladder.stage)]
+    plan = [length for length, _ in guidance.session_plan(person, person.ladder.stage)]
     assert (sum(plan), len(plan), min(plan) > 0) == (minutes, 5 if minutes < 30 else 6, True)
     assert minutes != 40 or plan == [5, 8, 8, 8, 6, 5]
 
 
 def test_an_instructor_is_suggested_after_four_sessions_without_a_new_step():
     person = learner("swim", SWIMMER)
-    said = [SWIM.if_stuck in (person := after(person, 3, met=False)).remarks for _ in range(4)]
+    said = [SWIM.if_stuck in guidance.remarks(person := after(person, 3, met=False)) for _ in range(4)]
     assert said == [False, False, False, True]
 
 

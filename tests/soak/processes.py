@@ -11,7 +11,7 @@ from sqlalchemy import event
 
 from stridewatch.storage.database import StoreError
 from stridewatch.worker.cycle import run_cycle
-from stridewatch.worker.job import Runtime
+from stridewatch.worker.runtime import Runtime
 from tests.soak.sabotage import sabotaged
 
 _CONTEXT = multiprocessing.get_context("forkserver")

@@ -13,9 +13,9 @@ from stridewatch.storage.athletes import Account
 from stridewatch.worker.commands.opening import between_cycles, open_runtime
 from stridewatch.worker.commands.options import AsJson, confirmed
 from stridewatch.worker.cycle import wall_clock
-from stridewatch.worker.job import Runtime
 from stridewatch.worker.load_settings import member_settings
-from stridewatch.worker.pull.strava import erase_cached
+from stridewatch.worker.pull.strava_cache import erase_cached
+from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.settings import AthleteSettings
 from stridewatch.worker.views.blocks import Table
 from stridewatch.worker.views.output import print_json, show

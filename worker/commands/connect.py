@@ -11,12 +11,13 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.recording import STRAVA
 from stridewatch.providers.oauth import granted, redirect_listener
 from stridewatch.storage.store import Grant
-from stridewatch.worker.apps import intervals_app, strava_app, token_seed
+from stridewatch.worker.apps import intervals_app, strava_app
 from stridewatch.worker.commands.opening import between_cycles, open_runtime
 from stridewatch.worker.commands.options import confirmed
 from stridewatch.worker.config_file import read_config, write_config
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.load_settings import merged
+from stridewatch.worker.pull.strava_cache import token_seed
 from stridewatch.worker.views.output import show
 
 WAIT_S = 300

@@ -8,8 +8,8 @@ from stridewatch.providers.sandbox.sample import sample_marathoner
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.commands.sync import report
 from stridewatch.worker.cycle import Outcome, run_cycle, wall_clock
-from stridewatch.worker.job import Runtime
 from stridewatch.worker.load_settings import validated
+from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.views.blocks import Block, Heading
 from stridewatch.worker.views.notes import previews
 from stridewatch.worker.views.output import show

@@ -10,14 +10,14 @@ from stridewatch.domain.recording import STRAVA
 from stridewatch.domain.tokens import Tokens
 from stridewatch.providers.errors import ProviderError
 from stridewatch.storage.store import Grant
-from stridewatch.worker.apps import intervals_app, strava_app, token_seed
+from stridewatch.worker.apps import intervals_app, strava_app
 from stridewatch.worker.commands import INCOMPLETE
 from stridewatch.worker.commands.connect import Provider
 from stridewatch.worker.commands.opening import between_cycles, open_runtime
 from stridewatch.worker.config_file import read_config, write_config
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.job import Job
-from stridewatch.worker.pull.strava import current_tokens, erase_cached
+from stridewatch.worker.pull.strava_cache import current_tokens, erase_cached, token_seed
 from stridewatch.worker.views.output import show
 
 log = logging.getLogger(__name__)

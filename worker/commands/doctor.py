@@ -19,8 +19,9 @@ from stridewatch.worker.commands.options import AsJson
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.job import Job
 from stridewatch.worker.publish import Publisher
-from stridewatch.worker.pull.feeds import Feeds
+from stridewatch.worker.pull.feeds import FeedReader
 from stridewatch.worker.pull.strava import StravaFeed
+from stridewatch.worker.pull.strava_cache import current_tokens
 from stridewatch.worker.views.blocks import Table
 from stridewatch.worker.views.output import print_json, show
 
@@ -67,7 +68,8 @@ def _checks(job: Job, now: datetime, write_test: bool) -> Iterator[tuple[str, Ca
         yield "activities", lambda: _stubs(job, days)
         yield "wellness", lambda: f"{len(job.intervals.wellness(days).items)} days."
         yield "clock", lambda: _clock(job)
-    if strava := StravaFeed.if_configured(job, Feeds(job, today, trust_empty=False), now):
+    if tokens := current_tokens(job):
+        strava = StravaFeed.signed_in(FeedReader(job, today, trust_empty=False), tokens, now)
         yield "strava", lambda: f"{len(strava.strava.activities(days).items)} activities."
     if write_test:
         yield "test note", lambda: _write_test(job, now)

@@ -9,8 +9,8 @@ from stridewatch.domain.errors import InputError
 from stridewatch.storage.postgres import Postgres
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.daemon import Receiver
-from stridewatch.worker.job import Runtime
 from stridewatch.worker.process import set_up_logs, stop_on_signals
+from stridewatch.worker.runtime import Runtime
 
 app = typer.Typer(no_args_is_help=True, help="Run many athletes on PostgreSQL. It needs stridewatch[fleet].")
 

@@ -13,9 +13,10 @@ from stridewatch.worker.commands.options import Now, confirmed
 from stridewatch.worker.commands.sync import report
 from stridewatch.worker.config_file import config_path, read_config, write_config
 from stridewatch.worker.cycle import clock_at, run_cycle
-from stridewatch.worker.job import Job, Runtime
+from stridewatch.worker.job import Job
 from stridewatch.worker.load_settings import load_settings, merged
 from stridewatch.worker.pull import PullOptions
+from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.views.blocks import Block
 from stridewatch.worker.views.notes import previews
 from stridewatch.worker.views.output import progress_bar, show

@@ -8,8 +8,9 @@ from stridewatch.domain.days import Blocked
 from stridewatch.domain.errors import InputError
 from stridewatch.storage.store import Store
 from stridewatch.worker.commands import chosen_athlete
-from stridewatch.worker.job import Job, Runtime
+from stridewatch.worker.job import Job
 from stridewatch.worker.load_settings import load_settings, misspelt_variables
+from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.settings import Settings
 
 LOCK_WAIT_S = 60

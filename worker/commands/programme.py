@@ -13,6 +13,7 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.level import EMERGENCY_ADVICE, HealthLevel
 from stridewatch.domain.health.mentions import mentioned_symptom
 from stridewatch.domain.memory.memo import Memo, Topic, memo_id
+from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.answers import expected
 from stridewatch.domain.programme.attempt import Attempt
 from stridewatch.domain.programme.definition import Programme
@@ -75,7 +76,7 @@ def log(
         typer.echo(f"If that means {mention.name}: {EMERGENCY_ADVICE}", err=True)
     with _following(name, now := now or wall_clock()) as (job, learner):
         attempt = Attempt(day or learner.day_meant_by(met), "", met, feeling, fright, minutes, note[:500])
-        if refusal := learner.cannot_log(attempt):
+        if refusal := guidance.cannot_log(learner, attempt):
             raise InputError(f"Nothing was logged: {refusal}")
         memos = [learner.memo_of(attempt, uuid4(), "programme log", now)]
         # As a report too, so that a symptom in it is heard.

@@ -28,11 +28,11 @@ def command(
     """Who needs attention, the worst first, with what is new since you last looked. Makes no request."""
     now = now or datetime.now(UTC)
     with open_runtime() as runtime:
-        seen_at = datetime.fromtimestamp(mark, UTC) if (mark := runtime.members.mark("roster")) else None
+        seen_at = datetime.fromtimestamp(mark, UTC) if (mark := runtime.marks.at("roster")) else None
         overview = runtime.members.overview()
         everyone = [roster_line(*row, now, seen_at) for row in overview]
         if not peek:
-            runtime.members.set_mark("roster", now.timestamp())
+            runtime.marks.set("roster", now.timestamp())
     everyone.sort(key=lambda one: (one.need, not one.is_new, one.name, one.id))
     rows = [
         (

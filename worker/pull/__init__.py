@@ -9,8 +9,8 @@ from stridewatch.domain.evidence import YEAR, Evidence, Feed, Source, recent_day
 from stridewatch.providers.errors import NeedsLogin, ProviderError, RateLimited
 from stridewatch.providers.rows import BadRow
 from stridewatch.worker.job import Job
-from stridewatch.worker.pull.feeds import Feeds
-from stridewatch.worker.pull.strava import StravaFeed, drop_expired
+from stridewatch.worker.pull.feeds import FeedReader
+from stridewatch.worker.pull.strava_cache import current_tokens, drop_expired
 
 LONGEST_REQUEST_DAYS = 400
 MOST_NAMED_ROWS = 20
@@ -28,7 +28,7 @@ class PullOptions:
 
 def pull(job: Job, now: datetime, options: PullOptions) -> Evidence:
     today, stored = job.athlete.day_at(now), job.store.sources()
-    feeds = Feeds(job, today, options.trust_empty)
+    feeds = FeedReader(job, today, options.trust_empty)
     readers: dict[Feed, Reader] = {
         Feed.ACTIVITIES: feeds.activities,
         Feed.WELLNESS: feeds.wellness,
@@ -40,7 +40,11 @@ def pull(job: Job, now: datetime, options: PullOptions) -> Evidence:
         from stridewatch.worker.imports import read_folder
 
         readers[Feed.FOLDER] = lambda _: read_folder(job, folder, now)
-    if strava := StravaFeed.if_configured(job, feeds, now):
+    strava = None
+    if tokens := current_tokens(job):
+        from stridewatch.worker.pull.strava import StravaFeed
+
+        strava = StravaFeed.signed_in(feeds, tokens, now)
         readers[Feed.STRAVA] = strava.activities
 
     sources: dict[Feed, Source] = {}

@@ -16,7 +16,7 @@ from stridewatch.worker.job import Job
 
 
 @dataclass(frozen=True, slots=True)
-class Feeds:
+class FeedReader:
     job: Job
     today: date
     trust_empty: bool

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
 from stridewatch.domain.programme.definition import RouteRules, Section, Shown
 from stridewatch.domain.programme.facts import hold, said
+from stridewatch.domain.programme.guidance import move_on, provisos
 from stridewatch.domain.programme.ladder import Move
-from stridewatch.domain.programme.learner import Learner, described, move_on, provisos
+from stridewatch.domain.programme.learner import Learner, described
 from stridewatch.domain.programme.routes import ranked, recommended
 from stridewatch.domain.wording import capital, day_name, plain
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
@@ -30,12 +32,18 @@ def guide(learner: Learner, for_print: bool = False) -> list[Block]:
         if section.table:
             blocks.append(Table(section.table[0], [said(row, facts) for row in section.table[1:]]))
         blocks += _worked_out(section, learner, for_print)
-    return [*blocks, Heading("Where to go from here"), *learner.closing()]
+    return [*blocks, Heading("Where to go from here"), *guidance.closing(learner)]
 
 
 def step_report(learner: Learner, *news: str) -> list[Block]:
-    briefing = learner.briefing(learner.offered) if learner.offered else []
-    return [Heading(learner.heading), *filter(None, news), *learner.remarks, *briefing, *learner.closing()]
+    briefing = guidance.briefing(learner, learner.offered) if learner.offered else []
+    return [
+        Heading(guidance.heading(learner)),
+        *filter(None, news),
+        *guidance.remarks(learner),
+        *briefing,
+        *guidance.closing(learner),
+    ]
 
 
 def status_report(learner: Learner) -> list[Block]:
@@ -73,7 +81,7 @@ def programme_document(learner: Learner) -> dict[str, Any]:
             }
             for t in learner.ladder.turns
         ],
-        "next_step": learner.next_step,
+        "next_step": guidance.next_step(learner),
     }
 
 
@@ -118,7 +126,9 @@ def _steps(learner: Learner) -> Iterator[Block]:
 def _sessions(learner: Learner) -> Iterator[Block]:
     rows = []
     for stage in learner.ladder.stages[learner.ladder.step :]:
-        warm_up, *drills, play, cool_down = (f"{minutes} min {what}" for minutes, what in learner.session_plan(stage))
+        warm_up, *drills, play, cool_down = (
+            f"{minutes} min {what}" for minutes, what in guidance.session_plan(learner, stage)
+        )
         rows.append((stage.id, "; ".join(drills), play))
     if rows:
         yield f"Begin with {warm_up}, and end with {cool_down}. The safety rules go with every session."
