@@ -75,7 +75,7 @@ def program() -> None:
 
 def collect_seldom() -> None:
     """Our values seldom form cycles, and by default searching for them takes a third of a large job."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,5 +1,6 @@
-"""What a long-running process needs: its logs, and a way to be stopped."""
+"""What a long-running process needs: its logs, steady memory, and a way to be stopped."""
 
+import gc
 import json
 import logging
 import signal
@@ -20,7 +21,12 @@ def stop_on_signals() -> Event:
     return stop
 
 
-def set_up_logs(as_json: bool) -> None:
+def prepare_to_stay(json_logs: bool) -> None:
+    gc.set_threshold(1000)  # a command can let its garbage pile up until it ends
+    _set_up_logs(json_logs)
+
+
+def _set_up_logs(as_json: bool) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines() if as_json else logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)

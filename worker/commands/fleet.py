@@ -9,7 +9,7 @@ from stridewatch.domain.errors import InputError
 from stridewatch.storage.postgres import Postgres
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.daemon import Receiver
-from stridewatch.worker.process import set_up_logs, stop_on_signals
+from stridewatch.worker.process import prepare_to_stay, stop_on_signals
 from stridewatch.worker.runtime import Runtime
 
 app = typer.Typer(no_args_is_help=True, help="Run many athletes on PostgreSQL. It needs stridewatch[fleet].")
@@ -22,7 +22,7 @@ def work() -> None:
         database = _postgres(runtime)
         from stridewatch.worker.fleet import Fleet, prepare_queue
 
-        set_up_logs(runtime.settings.serve.json_logs)
+        prepare_to_stay(runtime.settings.serve.json_logs)
         logging.getLogger("procrastinate").setLevel(logging.CRITICAL)
         logging.getLogger("psycopg").setLevel(logging.CRITICAL)
         prepare_queue(database)
@@ -40,7 +40,7 @@ def receive(
     stop = stop_on_signals()
     with open_runtime() as runtime:
         _postgres(runtime)
-        set_up_logs(runtime.settings.serve.json_logs)
+        prepare_to_stay(runtime.settings.serve.json_logs)
         with listening(routes(Receiver(runtime)), host, port):
             stop.wait()
 

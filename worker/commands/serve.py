@@ -8,7 +8,7 @@ from stridewatch.providers.errors import Unavailable
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.daemon import Daemon
-from stridewatch.worker.process import set_up_logs, stop_on_signals
+from stridewatch.worker.process import prepare_to_stay, stop_on_signals
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ def command(
     """Run a cycle at once, and then every serve.every_s seconds until stopped."""
     stop = stop_on_signals()
     with open_runtime() as runtime, ExitStack() as stack:
-        set_up_logs(json_logs or runtime.settings.serve.json_logs)
+        prepare_to_stay(json_logs or runtime.settings.serve.json_logs)
         daemon = Daemon(runtime)
         if port is not None:
             from stridewatch.worker.server import listening, routes
