@@ -18,6 +18,7 @@ from stridewatch.providers.tables.values import header_words, is_blank, number
 LIMITS = Limits(size_bytes=2**20, rows=1000)
 LONGEST_LEG_M, HIGHEST_M = 200_000, 20_000
 _UNITS = {"km": 1000, "k": 1000, "m": 1, "mi": MILE_M, "mile": MILE_M, "miles": MILE_M, "ft": FOOT_M, "feet": FOOT_M}
+_YES_OR_NO = dict.fromkeys(("yes", "y", "1", "true"), True) | dict.fromkeys(("no", "n", "0", "false", ""), False)
 _LEG_COLUMNS = {
     "leg": "leg|name",
     "distance_km": "dist|km$|mi",
@@ -51,13 +52,7 @@ def read_legs(content: bytes, units: Units = Units.KM) -> tuple[Leg, ...]:
             if (terrain := cell.lower() or "path") not in TERRAIN:
                 raise CellError(f"{quoted(cell)} is not a terrain. Write one of {', '.join(TERRAIN)}.")
         with at_cell(row, columns["water_at_end"], header) as (cell, _):
-            if not (has_water := cell.lower() in ("yes", "y", "1", "true")) and cell.lower() not in (
-                "no",
-                "n",
-                "0",
-                "false",
-                "",
-            ):
+            if (has_water := _YES_OR_NO.get(cell.lower())) is None:
                 raise CellError(f"{quoted(cell)} is not yes or no.")
         legs.append(
             Leg(row[columns["leg"]] or f"Leg {len(legs) + 1}", lengths[0], lengths[1], lengths[2], terrain, has_water)
@@ -70,6 +65,8 @@ def read_stations(content: bytes, start: time | None) -> tuple[Station, ...]:
     stations, latest_s = [], 0.0
     for row, header, columns in _rows(content, _STATION_COLUMNS, ["name", "km"]):
         with at_cell(row, columns["km"], header) as (cell, column):
+            if is_blank(cell):
+                raise CellError("The station has no distance. Add it.")
             at_m = _length_m(cell, header[column], 1000, 1_000_000)
         with at_cell(row, columns.get("cutoff"), header) as (cell, _):
             cutoff_s = None if is_blank(cell) else _cutoff_s(cell, start, latest_s)
@@ -79,7 +76,7 @@ def read_stations(content: bytes, start: time | None) -> tuple[Station, ...]:
                 )
             latest_s = cutoff_s or latest_s
         with at_cell(row, columns.get("stop_min"), header) as (cell, _):
-            stop_s = None if is_blank(cell) else 60 * abs(number(cell.lower().removesuffix("min").strip()))
+            stop_s = None if is_blank(cell) else 60 * abs(number(cell.lower().removesuffix("min").strip() or cell))
         stations.append(Station(row[columns["name"]][:60], at_m, cutoff_s, stop_s))
     return tuple(stations)
 
@@ -125,7 +122,7 @@ def _length_m(cell: str, header: str, usual_unit_m: float, most_m: float) -> flo
         return 0
     figure, unit = re.fullmatch(r"(.*?) ?([a-z]*)", cell.lower()[:40], re.DOTALL).groups()  # type: ignore[union-attr]
     in_header = next((_UNITS[word] for word in " ".join(header_words(header)).split() if word in _UNITS), usual_unit_m)
-    if unit and unit not in _UNITS:
+    if not figure or (unit and unit not in _UNITS):
         raise CellError(f"{quoted(cell)} is not a length. Write it as 4.2, 4.2 km, 300 m, 2.6 mi or 980 ft.")
     unit_m = _UNITS.get(unit, in_header)
     length_m = number(figure, thousands_are_likely=unit_m <= 1) * unit_m

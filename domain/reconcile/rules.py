@@ -6,6 +6,7 @@ from operator import attrgetter
 from stridewatch.domain.reconcile.grouping import Group, Grouping
 from stridewatch.domain.reconcile.trace import Trace, difference
 from stridewatch.domain.recording import CSV, HOUR_S, INTERVALS, STRAVA
+from stridewatch.domain.sport import ON_A_BIKE
 
 DAY_S = 24 * HOUR_S
 WIDEST_ZONE_S = 14 * HOUR_S
@@ -134,11 +135,24 @@ def same_day(grouping: Grouping) -> None:
             and not _has_loose_record(grouping.group(other.ref), loose.recording.provider)
         ]
         candidates.sort(key=lambda other: _mismatch(loose, other))
-        if len(candidates) == 1 or (candidates and _mismatch(loose, candidates[0]) < 0.02):
+        if candidates and _may_be_the_way_back(loose, candidates[0]):
+            grouping.doubt(candidates[0], loose, "one was typed in, and may be the other leg of a round trip")
+        elif len(candidates) == 1 or (candidates and _mismatch(loose, candidates[0]) < 0.02):
             how = "typed in" if loose.recording.typed_in else "its start time is hidden"
             grouping.join(candidates[0].ref, loose.ref, f"same day and figures; one copy: {how}")
         elif candidates:
             grouping.doubt(candidates[0], loose, "one has no usable start and resembles several of that day")
+
+
+def _may_be_the_way_back(loose: Trace, other: Trace) -> bool:
+    """Commuters type in the leg that they forgot to record. A form's default time is on the hour."""
+    return (
+        loose.family == ON_A_BIKE
+        and loose.timed
+        and loose.local_s % HOUR_S != 0
+        and loose.recording.provider == other.recording.provider
+        and abs(loose.local_s - other.local_s) > 3 * HOUR_S
+    )
 
 
 def _has_loose_record(group: Group, provider: str) -> bool:

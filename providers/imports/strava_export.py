@@ -42,14 +42,13 @@ def recording(header: Row, row: Row, zone: ZoneInfo) -> Recording:
         raise CellError("It is not a whole activity.")
     start, sport, figures_at = _start(row[DATE]), _sport(row[TYPE]), _second_elapsed(header.cells)
     elapsed_s, moving_s, distance_m, climb_m = (
-        _figure(row[figures_at + offset]) if figures_at else None for offset in (0, 1, 2, 5)
+        _figure(row[figures_at + offset], is_whole=offset < 2) if figures_at else None for offset in (0, 1, 2, 5)
     )
-    elapsed_s = _figure(row[ELAPSED]) if elapsed_s is None else elapsed_s
+    elapsed_s = _figure(row[ELAPSED], is_whole=True) if elapsed_s is None else elapsed_s
     if distance_m is None and row[SHOWN_DISTANCE]:
         # This column is for display: kilometres, but metres for swims and in the oldest files.
         in_metres = sport == "Swim" or header[ID] == "id"
         distance_m = abs(number(row[SHOWN_DISTANCE], thousands_are_likely=sport == "Swim")) * (1 if in_metres else 1000)
-    file_at = 12 if figures_at == 15 else 10 if figures_at else len(header.filled) - 1
     return Recording(
         EXPORT,
         row[ID],
@@ -62,7 +61,7 @@ def recording(header: Row, row: Row, zone: ZoneInfo) -> Recording:
         elapsed_s,
         climb_m,
         strava_id=row[ID],
-        typed_in=not row[file_at],
+        typed_in=not row[_filename_column(header.cells)],
     )
 
 
@@ -70,6 +69,14 @@ def recording(header: Row, row: Row, zone: ZoneInfo) -> Recording:
 def _second_elapsed(header: tuple[str, ...]) -> int | None:
     """Where the exact figures begin."""
     return next((column for column in range(ELAPSED + 1, len(header)) if header[column] == header[ELAPSED]), None)
+
+
+@lru_cache(maxsize=8)
+def _filename_column(header: tuple[str, ...]) -> int:
+    if "Filename" in header:
+        return header.index("Filename")
+    figures_at = _second_elapsed(header)
+    return 12 if figures_at == 15 else 10 if figures_at else sum(map(bool, header)) - 1
 
 
 @lru_cache(maxsize=256)
@@ -95,7 +102,9 @@ def _start(cell: str) -> datetime:
         raise CellError(f"{quoted(cell)} is not a date as Strava writes it. Import the export as it came.") from None
 
 
-def _figure(cell: str) -> float | None:
-    if cell and not 0 <= number(cell) < 1e10:
+def _figure(cell: str, is_whole: bool) -> float | None:
+    """Strava writes these with a point, so a comma before three digits is a spreadsheet's mark for thousands."""
+    figure = number(cell, thousands_are_likely=is_whole or "," in cell) if cell else None
+    if figure is not None and not 0 <= figure < 1e10:
         raise CellError(f"{quoted(cell)} cannot be a figure of an activity.")
-    return number(cell) if cell else None
+    return figure

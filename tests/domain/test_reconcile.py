@@ -64,6 +64,12 @@ SCENES = {
     "a commute": (["a", "b"], rec("a", "08:00:10", 6.1, 31), rec("b", "17:01:55", 6.1, 31)),
     "typed in": (["ab"], rec("a", "18:12", 9.8, 52), rec("strava:b", "12:00", 10, 50, typed_in=True)),
     "typed in, another run": (["a", "b"], rec("a", "18:12", 16, 90), rec("b", "12:00", 5, 30, typed_in=True)),
+    "a typed-in way back": (
+        ["a", "b"],
+        rec("a", "08:12", 9.8, 32, "Ride"),
+        rec("b", "17:30", 10, 30, "Ride", typed_in=True),
+    ),
+    "a typed-in ride": (["ab"], rec("a", "08:12", 9.8, 32, "Ride"), rec("b", "12:00", 10, 30, "Ride", typed_in=True)),
     "hidden time": (["ab"], rec("a", "18:12", 9.8, 52), rec("strava:b", "00:00:01", 9.8, 52, time_hidden=True)),
     "a stub with a run": (["ab"], rec("a", "07:00", 10, 50), stub("b", "07:00:20")),
     "a stub alone": (["a", "b"], rec("a", "07:00", 10, 50), stub("b", "12:00")),

@@ -49,6 +49,13 @@ def test_an_export_fills_in_stubs_and_importing_twice_adds_nothing(world, cli, t
     assert (week["distance_m"], week["unread"], week["load"]) == (18_000, 0, 55)
 
 
+def test_an_export_saved_again_with_marks_for_thousands(offline, tmp_path):
+    (tmp_path / "a.csv").write_text(export((1, LAST_WEEK, 10)).replace("3400,3300,10000", '"3,400",3.300,"10,000"'))
+    offline("import", tmp_path / "a.csv")
+    [session] = offline("sessions", "--json").json
+    assert (session["moving_s"], session["distance_m"]) == (3300, 10_000)
+
+
 @pytest.mark.parametrize(
     ("header", "date", "sport"),
     [
