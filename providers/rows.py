@@ -12,9 +12,9 @@ from stridewatch.domain.recording import Recording, Unread
 T = TypeVar("T")
 
 
-def _only_text(value: Any) -> Any:
-    if value is not None and not isinstance(value, str):
-        raise ValueError("not a date and time")  # pydantic would take a number for an epoch
+def _only_iso(value: Any) -> Any:
+    if value is not None and not (isinstance(value, str) and value[4:5] == "-"):
+        raise ValueError("not a date and time")  # pydantic would take a number, even in quotes, for an epoch
     return value
 
 
@@ -29,7 +29,7 @@ def _storable(value: Any) -> Any:
     return value.encode(errors="replace").decode().replace("\0", "") if isinstance(value, str) else value
 
 
-_Moment = Annotated[datetime, BeforeValidator(_only_text), AfterValidator(_in_our_era)]
+_Moment = Annotated[datetime, BeforeValidator(_only_iso), AfterValidator(_in_our_era)]
 # Strava ends its wall-clock times in a false Z.
 WallClock = Annotated[_Moment, AfterValidator(lambda moment: moment.replace(tzinfo=None))]
 Instant = Annotated[_Moment, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]

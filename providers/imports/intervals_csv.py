@@ -12,13 +12,15 @@ from stridewatch.domain.recording import CSV, Recording
 from stridewatch.domain.wellness import Wellness
 from stridewatch.providers.intervals import rows
 from stridewatch.providers.tables.sheet import CellError, Row
+from stridewatch.providers.tables.values import number
 
 T = TypeVar("T")
 
 _FIELDS = {name.lower(): name for model in (rows.ActivityRow, rows.WellnessRow) for name in model.model_fields} | {
     "date": "id"
 }
-_DECIMAL_COMMA = re.compile(r"\d+,\d+")
+_WHOLE_NUMBERS = {"moving_time", "elapsed_time", "sleepSecs"}
+_MARKED = re.compile(r"[\d. ]+,[\d.]+")
 
 
 def recording(header: Row, row: Row, _: ZoneInfo) -> Recording:
@@ -34,8 +36,13 @@ def _parsed(parse: Callable[[Any], T], header: Row, row: Row) -> T:
         raise CellError("It is cut short.")
     named = ((_FIELDS.get(name.lower()), cell) for name, cell in zip(header.cells, row.cells, strict=False) if cell)
     try:
-        return parse(
-            {name: cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell for name, cell in named if name}
-        )
+        return parse({name: _as_the_api_has_it(name, cell) for name, cell in named if name})
     except ValidationError as error:
-        raise CellError(f"Its {error.errors()[0]['loc'][0]} is unreadable.") from None
+        raise CellError(f"Its {error.errors()[0]['loc'][0]} is unreadable. Import the file as it came.") from None
+
+
+def _as_the_api_has_it(name: str, cell: str) -> str | float:
+    """A spreadsheet may have put in its own marks."""
+    if name in _WHOLE_NUMBERS:
+        return number(cell, thousands_are_likely=True)
+    return number(cell) if _MARKED.fullmatch(cell) and name != "name" else cell

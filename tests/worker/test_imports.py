@@ -56,6 +56,14 @@ def test_an_export_saved_again_with_marks_for_thousands(offline, tmp_path):
     assert (session["moving_s"], session["distance_m"]) == (3300, 10_000)
 
 
+def test_an_intervals_csv_saved_again(offline, tmp_path):
+    rows = 'i1,2026-02-10T07:00:00,Run,"3,300","10,000.5"\ni2,46064.29,Run,3300,9000\n'
+    (tmp_path / "a.csv").write_text(f"id,start_date_local,type,moving_time,distance\n{rows}")
+    assert "row 3: Its start_date_local is unreadable" in offline("import", tmp_path / "a.csv").err
+    [session] = offline("sessions", "--json").json
+    assert (session["moving_s"], session["distance_m"]) == (3300, 10_000.5)
+
+
 @pytest.mark.parametrize(
     ("header", "date", "sport"),
     [
