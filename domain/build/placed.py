@@ -51,17 +51,8 @@ def on_dates(plan: Plan, first_day: date, race_day: date | None) -> Iterator[Pla
 def draft_of(placed: Placed, paces: Paces, number: int = 1) -> Draft:
     run, amount = placed.run, placed.run.amount
     told, own = guide(run, paces), plain(run.title, 60)
-    is_one_word = not any(letter.isdigit() for letter in own)
-    is_tempo = run.kind is Kind.HARD and is_one_word and own.lower() in ("", "tempo", "hard", "threshold")
-    name = (
-        own.capitalize()
-        if own.isalpha() and run.kind is Kind.HARD
-        else told.name
-        if is_one_word and len(own) < 9
-        else own
-    )
-    if is_one_word or not any(letter.isalpha() for letter in own):
-        name = f"{name if any(letter.isalpha() for letter in name) else told.name} {amount_text(amount, paces.units)}".strip()
+    is_tempo = run.kind is Kind.HARD and own.lower() in ("", "tempo", "hard", "threshold")
+    name = _name(run, own, told.name, amount_text(amount, paces.units))
     # We write steps only where we know the whole workout. The runner's own intervals stay in their words.
     is_known = amount and not amount.at_least and not (amount.distance_m and amount.timed_s)
     is_plain = run.kind in (Kind.EASY, Kind.LONG) or is_tempo
@@ -110,3 +101,13 @@ def dated_drafts(written: WrittenPlan, race_m: float | None, race_day: date | No
     if (first_day := first_day_for(plan, race_day) if race_day else written.start_of(plan.weeks[0].number)) is None:
         raise InputError("The plan has no dates. Add --race-date, as in --race-date 2027-04-18.")
     return list(drafts_of(list(on_dates(plan, first_day, race_day)), paces))
+
+
+def _name(run: Run, own: str, usual: str, size: str) -> str:
+    """The runner's own words where they say more than ours."""
+    has_words = any(map(str.isalpha, own))
+    if has_words and any(map(str.isdigit, own)):
+        return own
+    if own.isalpha() and run.kind is Kind.HARD:
+        return f"{own.capitalize()} {size}".strip()
+    return f"{own if has_words and len(own) >= 9 else usual} {size}".strip()

@@ -11,31 +11,32 @@ from stridewatch.domain.plan.race_rules import race_class
 from stridewatch.domain.plan.week import LONGEST_ROAD_RACE_M, Plan, Run, Week
 from stridewatch.domain.repair import repair
 from stridewatch.domain.repair.ladder import MOST_POINTS_OVER
-from stridewatch.domain.repair.resize import SHORTEST_RUN_M, capped, down, new_run, room_m, trimmed
+from stridewatch.domain.repair.resize import SHORTEST_RUN_M, capped, down, new_run, resized, room_m, trimmed, with_runs
 from stridewatch.domain.units import Units
 
 RUN_WALK_START_M = 8000
 CUTBACK_EVERY, CUTBACK_SHARE = 4, 0.75
 LONG_RUN_STEP_M = 2000
+LONGEST_BEFORE_A_RACE_M = {1: 4000, 2: 10_000, 3: 10_000}  # by the days that are left
 LEVEL_VOLUME = {Level.BEGINNER: 0.85, Level.INTERMEDIATE: 1.0, Level.ADVANCED: 1.3}
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
+class Recipe:
     up_to_m: float  # of race
     taper: tuple[float, ...]  # shares of the peak, race week last
     long_run_m: int
     peak_m: int  # for an intermediate runner
 
 
-SHAPES = (
-    Shape(7100, (0.5,), 10_000, 32_000),
-    Shape(14_500, (0.5,), 14_000, 42_000),
-    Shape(29_800, (0.7, 0.45), 20_000, 54_000),
-    Shape(LONGEST_ROAD_RACE_M, (0.8, 0.65, 0.4), 32_000, 76_000),
-    Shape(60_000, (0.8, 0.6, 0.3), 34_000, 80_000),
-    Shape(90_000, (0.8, 0.6, 0.3), 42_000, 92_000),
-    Shape(float("inf"), (0.8, 0.6, 0.25), 50_000, 110_000),
+RECIPES = (
+    Recipe(7100, (0.5,), 10_000, 32_000),
+    Recipe(14_500, (0.5,), 14_000, 42_000),
+    Recipe(29_800, (0.7, 0.45), 20_000, 54_000),
+    Recipe(LONGEST_ROAD_RACE_M, (0.8, 0.65, 0.4), 32_000, 76_000),
+    Recipe(60_000, (0.8, 0.6, 0.3), 34_000, 80_000),
+    Recipe(90_000, (0.8, 0.6, 0.3), 42_000, 92_000),
+    Recipe(float("inf"), (0.8, 0.6, 0.25), 50_000, 110_000),
 )
 
 
@@ -51,8 +52,18 @@ class Brief:
     units: Units = Units.KM
 
     @property
-    def shape(self) -> Shape:
-        return next(shape for shape in SHAPES if self.race_m <= shape.up_to_m)
+    def recipe(self) -> Recipe:
+        return next(recipe for recipe in RECIPES if self.race_m <= recipe.up_to_m)
+
+    @property
+    def day_of_the_race(self) -> int:
+        return self.run_days[-1] if self.race_day is None else self.race_day
+
+    @property
+    def taper(self) -> tuple[float, ...]:
+        """Before a race on Monday or Tuesday, the week before is race week to the legs."""
+        shares = self.recipe.taper + self.recipe.taper[-1:] * (self.day_of_the_race < 2)
+        return shares[-max(1, self.weeks - 1) :]
 
     @property
     def run_days(self) -> list[int]:
@@ -71,12 +82,24 @@ def build(brief: Brief) -> Plan:
         _week(brief, number, volume, long_m)
         for number, (volume, long_m) in enumerate(zip(volumes, long_runs, strict=False), 1)
     ]
-    # Rounding can put a week just over a limit.
-    plan = replace(empty, weeks=[*weeks, _race_week(brief, volumes[-1].distance_m)])
-    return repair(_without_jumps(plan)).plan
+    has_run_hard = any(week.hard_days for week in weeks)
+    plan = replace(empty, weeks=[*weeks, _race_week(brief, volumes[-1].distance_m, has_run_hard)])
+    return _fresh_for_the_race(repair(_without_jumps(plan)).plan, brief)
+
+
+def _fresh_for_the_race(plan: Plan, brief: Brief) -> Plan:
+    """The last days before a race early in the week lie in the week before."""
+
+    def eased(run: Run) -> Run:
+        if (most_m := LONGEST_BEFORE_A_RACE_M.get(7 + brief.day_of_the_race - run.day)) is None:
+            return run
+        return replace(resized(run, min(run.distance_m, down(most_m, brief.units.metres / 2))), kind=Kind.EASY)
+
+    return plan.with_weeks(with_runs(week, map(eased, week.runs)) for week in plan.weeks[-2:-1])
 
 
 def _without_jumps(plan: Plan) -> Plan:
+    """Rounding can put a week just over a limit."""
     for number in range(1, len(plan.weeks) + 1):
         week, best_m = plan.week(number), plan.best_long_run_m(number - 1)
         week = capped(plan, week, long_run_allowed_after(best_m)) if best_m else week
@@ -92,13 +115,15 @@ class _Volume:
 
 
 def _volumes(brief: Brief) -> Iterator[_Volume]:
-    shape, runs = brief.shape, len(brief.run_days)
-    taper = shape.taper[-max(1, min(len(shape.taper), brief.weeks - 1)) :]
+    recipe, runs, taper = brief.recipe, len(brief.run_days), brief.taper
     building = brief.weeks - len(taper)
-    capacity_m = shape.long_run_m * (1 + (runs - 1) * (1 if runs == 2 else 0.75))
+    capacity_m = recipe.long_run_m * (1 + (runs - 1) * (1 if runs == 2 else 0.75))
     capacity_m = min(capacity_m, SHARE_FROM_M - 1000) if runs == 1 else capacity_m
-    ceiling_m = min(capacity_m, max(brief.current_m, shape.peak_m * LEVEL_VOLUME[brief.level]))
+    ceiling_m = min(capacity_m, max(brief.current_m, recipe.peak_m * LEVEL_VOLUME[brief.level]))
     highest_m = min(ceiling_m, brief.current_m or RUN_WALK_START_M)
+    if brief.longest_m:
+        # On fewer days than the runner is used to, their volume would need runs that they have never done.
+        highest_m = min(highest_m, runs * long_run_allowed_after(round(brief.longest_m)))
     for number in range(1, building + 1):
         if number % CUTBACK_EVERY == 0 and number < building:
             yield _Volume(CUTBACK_SHARE * highest_m, is_cutback=True)
@@ -118,7 +143,7 @@ def _long_runs(brief: Brief, volumes: Sequence[_Volume], plan: Plan, reach: bool
     for index, volume in enumerate(volumes[:-1]):
         week_m = volume.distance_m
         limit = share_limit(week_m, plan)
-        long_m = min(best_m + LONG_RUN_STEP_M, week_m * (limit - 2) / 100, brief.shape.long_run_m)
+        long_m = min(best_m + LONG_RUN_STEP_M, week_m * (limit - 2) / 100, brief.recipe.long_run_m)
         if not volume.is_building:
             long_m = min(long_m, best_m * week_m / max(v.distance_m for v in volumes[: index + 1]) * 0.95)
         elif reach:
@@ -157,16 +182,21 @@ def _week(brief: Brief, number: int, volume: _Volume, long_m: float) -> Week:
     return replace(week, runs=(*runs, new_run(week, long_day, Kind.LONG, round(long_m))))
 
 
-def _race_week(brief: Brief, volume_m: float) -> Week:
+def _race_week(brief: Brief, volume_m: float, has_run_hard: bool) -> Week:
     week, step = Week(brief.weeks, (), is_race_week=True), brief.units.metres / 2
-    race_day = brief.run_days[-1] if brief.race_day is None else brief.race_day
+    race_day = brief.day_of_the_race
     before = [day for day in brief.run_days if day < race_day][: max(1, int(volume_m // SHORTEST_RUN_M))]
     sizes = _spread(volume_m, {day: 0.4 if day == race_day - 1 else 1 for day in before}, 10_000, step)
-    sizes = {day: min(size, down(4000, step)) if day == race_day - 1 else size for day, size in sizes.items()}
+    sizes = {
+        day: min(size, down(LONGEST_BEFORE_A_RACE_M[1], step)) if day == race_day - 1 else size
+        for day, size in sizes.items()
+    }
     sharpener = next((day for day in before if 1 <= day <= race_day - 3 and brief.level is not Level.BEGINNER), None)
     is_road = brief.race_m <= LONGEST_ROAD_RACE_M
     runs: list[Run] = [
-        new_run(week, day, Kind.HARD if day == sharpener and is_road and size >= 4000 else Kind.EASY, size)
+        new_run(
+            week, day, Kind.HARD if day == sharpener and is_road and has_run_hard and size >= 4000 else Kind.EASY, size
+        )
         for day, size in sizes.items()
     ]
     race = replace(new_run(week, race_day, Kind.RACE, round(brief.race_m)), is_goal_race=True)

@@ -9,6 +9,8 @@ from stridewatch.domain.race.course import Course, Place
 
 TERRAIN = {"road": 0.9, "path": 1.0, "trail": 1.0, "rough": 1.25, "snow": 1.5, "scramble": 1.6, "bushwhack": 1.6}
 TURN_M, LONGEST_LEG_M = 100, 3000
+UP_M_PER_MIN, DOWN_M_PER_MIN = 10, 30
+GENTLE_DEGREES, STEEP_DEGREES = 5, 12  # between them a descent saves time; beyond, it costs time
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +45,9 @@ class Hike:
 
     def moving_min(self, leg: Leg, as_if_steep: bool = False) -> float:
         flat = 60 * leg.distance_m / 1000 / self.pace_kmh
-        descent = leg.down_m / 30 * (1 if leg.angle > 12 or as_if_steep else -1 if leg.angle >= 5 else 0)
-        base = max(flat + leg.up_m / 10 + descent, flat / 2)
+        is_steep = as_if_steep or leg.angle > STEEP_DEGREES
+        descent = leg.down_m / DOWN_M_PER_MIN * (1 if is_steep else -1 if leg.angle >= GENTLE_DEGREES else 0)
+        base = max(flat + leg.up_m / UP_M_PER_MIN + descent, flat / 2)
         return base * TERRAIN[leg.terrain] * self.fitness * (1 + 0.02 * max(0, self.pack_kg - 10))
 
 

@@ -25,7 +25,7 @@ from stridewatch.domain.repair.resize import (
 )
 from stridewatch.domain.units import FOOT_M
 
-CUTBACK_SHARE = 0.78
+CUTBACK_SHARE = 0.78  # just light enough to count, since a repair changes as little as it can
 TAPER_SHARES = (0.8, 0.55)  # of the peak: the week before race week, and race week
 
 Ways = Iterator[Sequence[Week]]

@@ -47,6 +47,8 @@ def read_plan(content: bytes, hints: Hints) -> Reading:
         plan, shape = _from_a_calendar(decoded(content), hints, remarks), "a calendar"
     else:
         found = _choose(read_sheets(content, is_header, LIMITS), hints, remarks)
+        if hints.first_day or hints.last_day:
+            remarks.add("--from and --to are for ICS files, so all of it is read.")
         reader, layout = _READERS[found.shape]
         cells, shown_in = _cells_for(found, hints, remarks)
         plan = replace(reader(found, cells, hints), units=shown_in)

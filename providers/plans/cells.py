@@ -18,6 +18,7 @@ LONGEST_RUN_M = 500_000
 LONGEST_RUN_S = 100 * 3600
 BARE_RUN_UP_TO = {Units.KM: 29, Units.MI: 19}  # beyond this, "35 tempo" is as likely to be minutes
 
+SECOND_OF_THE_DAY = re.compile(r"[\s,;/+]+(?=pm\b)|(?<=\bam)\s*[,;/+\n]\s*|\n\n", re.IGNORECASE)
 _N = r"\d+(?:[.,]\d*)?|[.,]\d+"
 _FIGURE = re.compile(rf"[~≈]? ?(?P<low>{_N})(?: ?(?:[-–—]|to) ?(?P<high>{_N}))?(?P<plus> ?\+)?")
 _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from stridewatch.domain.day_names import weekday_named
-from stridewatch.domain.units import MILE_M
+from stridewatch.domain.units import FOOT_M, MILE_M
 from stridewatch.providers.tables.values import header_words
 
 _UNIT = r"km|kms|k|kilomet(?:er|re)s?|mi|miles?|m|met(?:er|re)s|min|mins|minutes?|minuten|minutos|h|hrs?|hours?|ft|feet"
@@ -28,7 +28,10 @@ _ROLES = {
     "long": (r"long runs?(?: distance)?|longest(?: run)?|tirada larga|langer lauf|longao|sortie longue",),
     "distance": (rf"{_PLANNED}(?:distance|dist|mileage|length)|distancia|distanz|strecke|distanza|afstand|planned",),
     "time": (rf"{_PLANNED}(?:duration|time)|dauer|zeit|duracion|duracao|tiempo|duree",),
-    "total": (r"total.*|weekly(?: total| distance| mileage| volume| time)?|week total|estimated|volumen?|umfang",),
+    "total": (
+        r"total(?!.*\b(?:runs|sessions|workouts|days|load|tss)\b).*",
+        r"weekly(?: total| distance| mileage| volume| time)?|week total|estimated|volumen?|umfang",
+    ),
     "type": (
         r"(?:(?:workout|session|run|training|activity) )?(?:type|name|title)|workout|session|run|training|activity",
         r"sport|kind|summary|subject|sesion|sessao|tipo|typ|art|einheit|treino|entrenamiento|seance",
@@ -37,7 +40,7 @@ _ROLES = {
     "description": (r"description|details?|descripcion|descricao|beschreibung",),
 }
 _PATTERNS = {role: re.compile("|".join(patterns)) for role, patterns in _ROLES.items()}
-_METRES = {"k": 1000.0, "mi": MILE_M, "me": 1.0, "f": 0.3048}
+_METRES = {"k": 1000.0, "mi": MILE_M, "me": 1.0, "f": FOOT_M}
 _LETTERS = "mtwtfss"
 
 
@@ -63,6 +66,7 @@ class Columns:
     types: list[int] = field(default_factory=list)
     weekdays: dict[int, int] = field(default_factory=dict)  # by column
     units: dict[int, Unit] = field(default_factory=dict)
+    timed: set[int] = field(default_factory=set)  # the columns that hold durations
 
     def __getitem__(self, role: str) -> int | None:
         return self.roles.get(role)
@@ -97,8 +101,12 @@ def columns_of(cells: Sequence[str]) -> Columns:
             "time" if unit and unit.seconds else "distance" if unit else ""
         )
         role = next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(bare)), None)
+        if role == "time" or (role == "total" and ((unit and unit.seconds) or re.search("time|duration", bare))):
+            columns.timed.add(column)
         if role == "type":
             columns.types.append(column)
+        elif role == "total" and columns["total"] in columns.timed:
+            columns.roles[role] = column  # a distance says more
         elif role:
             columns.roles.setdefault(role, column)
     columns.weekdays = _weekdays(cells)

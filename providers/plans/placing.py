@@ -4,41 +4,29 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from stridewatch.domain.day_names import weekday_named
-from stridewatch.domain.days import DAY
+from stridewatch.domain.days import DAY, WEEK
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.wording import folded, short_date
-from stridewatch.providers.plans.reading import MOST_WEEKS, Hints, Remarks
-from stridewatch.providers.plans.sections import WEEK_LABEL, Section
+from stridewatch.providers.plans.reading import Hints, Remarks
+from stridewatch.providers.plans.sections import WEEK_LABEL, SectionRow
+from stridewatch.providers.plans.week_numbers import week_numbers
 from stridewatch.providers.tables.dates import DateError, Order, read_dates, written_date
-from stridewatch.providers.tables.sheet import CellError, Row, quoted
+from stridewatch.providers.tables.sheet import CellError, quoted
 
 LONGEST_BREAK_WEEKS = 20
-_BARE_WEEK = re.compile(r"#? ?(-?\d{1,9})(?:[.,]0*)?\*?(?:\s+[^\d\s-].*|\s+- \D.*)?", re.DOTALL)
+SUNDAY = 6
 _SOME_YEARS = (2024, 2023, *range(2025, 2052))  # between them, every kind of calendar
-
-Placed = tuple[Section, Row]
 
 
 @dataclass(frozen=True, slots=True)
 class Places:
     weeks: list[int]
-    days: list[int | None]  # with Monday as 0
+    days: list[int | None]  # from the first day of the week
     start: date | None = None  # the Monday of the first week
-
-
-def week_number(cell: str) -> int | None:
-    """None where the cell holds no figure at all."""
-    text = folded(cell[:80])
-    if label := WEEK_LABEL.match(text):
-        return int(label[1])
-    if (bare := _BARE_WEEK.fullmatch(text)) and ("(" in text or " " not in text or not written_date(text)):
-        return int(bare[1])
-    if any(letter.isdigit() for letter in text):
-        raise CellError(f"{quoted(cell)} is not a week number. Write one whole number, or name the column Date.")
-    return None
+    first_weekday: int = 0
 
 
 def weekday_of(cell: str) -> int | None:
@@ -47,11 +35,11 @@ def weekday_of(cell: str) -> int | None:
     return weekday_named(cell, leniently=True)
 
 
-def place_sessions(rows: Sequence[Placed], hints: Hints, remarks: Remarks) -> Places:
+def place_sessions(rows: Sequence[SectionRow], hints: Hints, remarks: Remarks) -> Places:
     days = [weekday_of(row[section.columns["day"]]) for section, row in rows]
     numbered = all(section.columns.week is not None or row.number in section.headings for section, row in rows)
     if numbered and None not in days:
-        return Places(_numbers(rows, remarks, descending_counts_down=False), days)
+        return _by_week_and_day(rows, days, hints, remarks)
     cells = _filled_down(
         [
             row[s.columns["date"]] or (row[s.columns["day"]] if written_date(row[s.columns["day"]]) else "")
@@ -71,7 +59,45 @@ def place_sessions(rows: Sequence[Placed], hints: Hints, remarks: Remarks) -> Pl
     return Places(by_dates.weeks, by_dates.days, by_dates.start if hints.year or _has_year(cells) else None)
 
 
-def place_weeks(rows: Sequence[Placed], hints: Hints, remarks: Remarks) -> Places:
+def _by_week_and_day(rows: Sequence[SectionRow], days: list[int | None], hints: Hints, remarks: Remarks) -> Places:
+    weeks = week_numbers(rows, remarks, has_a_row_each=False)
+    if dates := _stated_dates(rows, hints, remarks, days):
+        starts = {
+            on - (week - min(weeks)) * WEEK - (day or 0) * DAY for on, week, day in zip(dates, weeks, days, strict=True)
+        }
+        if len(starts) == 1 and (start := starts.pop()).weekday() == 0:
+            return Places(weeks, days, start)
+        return places_by_date(dates, remarks)
+    if _opens_on_sunday(weeks, days) and not any(row[section.columns["day"]][-1].isdigit() for section, row in rows):
+        remarks.add("Weeks run from Sunday to Saturday, as its rows do.")
+        return Places(weeks, [((day or 0) + 1) % 7 for day in days], first_weekday=SUNDAY)
+    return Places(weeks, days)
+
+
+def _opens_on_sunday(weeks: Sequence[int], days: Sequence[int | None]) -> bool:
+    listed = [(week, ((day or 0) + 1) % 7) for week, day in zip(weeks, days, strict=True)]
+    openings = sum(week == same and day == 0 < later for (week, day), (same, later) in pairwise(listed))
+    return openings > 1 and listed == sorted(listed)
+
+
+def _stated_dates(
+    rows: Sequence[SectionRow], hints: Hints, remarks: Remarks, days: Sequence[int | None] = ()
+) -> list[date] | None:
+    """Of a table that could do without them."""
+    cells = [row[section.columns["date"]] for section, row in rows]
+    if not (all(cells) and (hints.year or _has_year(cells))):
+        return None
+    try:
+        dates = _dates(rows, cells, hints, days)
+        _refuse_a_long_break(dates)
+    except InputError as error:
+        remarks.add(f"Its dates are left out. {error}")
+        return None
+    # The same date on different days is that of their week.
+    return dates if not days or len(set(dates)) == len(set(zip(dates, days, strict=True))) else None
+
+
+def place_weeks(rows: Sequence[SectionRow], hints: Hints, remarks: Remarks) -> Places:
     """For tables with a week in each row."""
     nowhere: list[int | None] = [None] * len(rows)
     labels = [row[section.columns.week] for section, row in rows]
@@ -84,8 +110,9 @@ def place_weeks(rows: Sequence[Placed], hints: Hints, remarks: Remarks) -> Place
     ):
         labels, dated = [], labels
     if any(labels) or any(section.headings for section, _ in rows):
-        weeks = _numbers(rows, remarks, descending_counts_down=True)
-        return Places(weeks, nowhere, _monday(_dates(rows[:1], dated[:1], hints)[0]) if _is_iso(dated[0]) else None)
+        weeks, labelled = week_numbers(rows, remarks, has_a_row_each=True), list(takewhile(_has_a_date, rows))
+        stated = _stated_dates(labelled, hints, remarks) if labelled else None
+        return Places(weeks, nowhere, _monday(stated[0]) - (weeks[0] - min(weeks)) * WEEK if stated else None)
     if not all(dated):
         remarks.add("Its rows have no week numbers, so each is taken as the next week.")
         return Places(list(range(1, len(rows) + 1)), nowhere)
@@ -102,39 +129,8 @@ def places_by_date(dates: Sequence[date], remarks: Remarks) -> Places:
     return Places([(day - start).days // 7 + 1 for day in dates], [day.weekday() for day in dates], start)
 
 
-def _numbers(rows: Sequence[Placed], remarks: Remarks, descending_counts_down: bool) -> list[int]:
-    weeks: list[int] = []
-    for section, row in rows:
-        cell = row[section.columns.week]
-        try:
-            week = week_number(cell)
-            if week is None and cell:
-                if not (weeks and re.match(r"race|taper|recover", cell, re.IGNORECASE)):
-                    raise CellError(f"{quoted(cell)} is not a week number. Write one whole number.")
-                is_new = descending_counts_down or cell != rows[len(weeks) - 1][1][section.columns.week]
-                week = weeks[-1] + is_new * (-1 if weeks[-1] < weeks[0] else 1)
-            week = section.headings.get(row.number, weeks[-1] if weeks else None) if week is None else week
-            if week is None:
-                raise CellError("The week is missing. Write its number.")
-            if weeks and abs(week - weeks[0]) >= MOST_WEEKS:
-                raise CellError(f"Week {week} makes the plan longer than the limit of {MOST_WEEKS} weeks. Check it.")
-        except CellError as error:
-            raise error.located(row, section.columns.week, section.header) from None
-        weeks.append(week)
-    descends = len(weeks) > 1 and all(earlier > later for earlier, later in pairwise(weeks))
-    if rows[0][0].columns["countdown"] is not None or (descending_counts_down and descends):
-        remarks.add("Its weeks count down, and are numbered from 1 here.")
-        return [max(map(abs, weeks)) - abs(week) + 1 for week in weeks]
-    if min(weeks) < 0 and max(weeks) > 1:
-        section, row = rows[weeks.index(min(weeks))]
-        raise CellError("A week cannot be negative. Remove the minus.").located(
-            row, section.columns.week, section.header
-        )
-    return [week - min(weeks) + 1 for week in weeks] if min(weeks) < 0 else weeks
-
-
 def _dates(
-    rows: Sequence[Placed],
+    rows: Sequence[SectionRow],
     cells: Sequence[str],
     hints: Hints,
     weekdays: Sequence[int | None] = (),
@@ -169,7 +165,8 @@ def _refuse_a_long_break(dates: Sequence[date]) -> None:
         if (later - earlier).days > 7 * LONGEST_BREAK_WEEKS:
             raise InputError(
                 f"It has nothing between {short_date(earlier)} {earlier.year} and {short_date(later)} {later.year}, "
-                f"so a year may be wrong. Correct the dates, or check one part with --to {earlier} or --from {later}."
+                f"so a year may be wrong. Correct the dates, or keep one part; in an ICS file, --to {earlier} or "
+                f"--from {later} does that."
             )
 
 
@@ -182,8 +179,9 @@ def _has_year(cells: Sequence[str]) -> bool:
     return bool((first := written_date(cells[0])) and first.year)
 
 
-def _is_iso(cell: str) -> bool:
-    return bool((written := written_date(cell)) and written.year and not written.either_order)
+def _has_a_date(placed: SectionRow) -> bool:
+    section, row = placed
+    return bool(row[section.columns["date"]])
 
 
 def _monday(day: date) -> date:

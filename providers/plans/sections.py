@@ -11,6 +11,7 @@ from stridewatch.providers.tables.sheet import CellError, Row, Sheet, quoted
 
 WEEK_LABEL = re.compile(r"\W*(?:weeks?|wk|w|semana|sem|woche|semaine|settimana)\W{0,3}(\d{1,4})(?![\d/.-]\d)")
 _WEEK_RANGE = re.compile(r"\W*(?:weeks|week|wks?) ?\d+ ?(?:[-–&]|to|and) ?\d\d?\W*")
+_UNNUMBERED_WEEK = re.compile(r"\W*(?:race|taper|recovery) week\W*")
 _TOTAL = re.compile(
     r"\W*(?:(?:week(?:ly)?|grand|wk)(?: \d+)? )?(?:sub)?(?:totals?|sum|summe|gesamt|average|totale?s?)\b"
 )
@@ -18,6 +19,7 @@ _LISTED_DAY = re.compile(
     r"[-*•\s]*(?:\[[ xX]\] ?)?\**(?P<day>[^\W\d]+[^:\t]{0,30}?)\**(?::\**|\t| [-–—] | {2,})\s*(?P<workout>.*)"
 )
 _LISTED_WITHOUT_A_MARK = re.compile(r"[-*•\s]*(?P<day>[^\W\d]{3,})\s+(?P<workout>.{1,60})")
+_DAY_ALONE = re.compile(r"[-*•#\s]*(?P<day>[^\W\d]{3,})\W*(?P<workout>)")
 
 
 @dataclass(slots=True)
@@ -30,6 +32,9 @@ class Section:
     headings: dict[int, int] = field(default_factory=dict)  # the week that a heading gives each row, by its number
 
 
+SectionRow = tuple[Section, Row]
+
+
 @dataclass(frozen=True, slots=True)
 class Found:
     sheet: Sheet
@@ -38,7 +43,7 @@ class Found:
     around: Sequence[Row]  # titles, legends and notes
 
     @property
-    def rows(self) -> Iterator[tuple[Section, Row]]:
+    def rows(self) -> Iterator[SectionRow]:
         return ((section, row) for section in self.sections for row in section.rows)
 
 
@@ -61,6 +66,8 @@ def find_plan(sheet: Sheet) -> Found | None:
             and not _is_in_week_column(row, current)
         ):
             heading = week
+        elif len(row.filled) == 1 and _UNNUMBERED_WEEK.fullmatch(folded(row.filled[0][:60])):
+            heading = _week_after(heading, sections)
         elif current is None or row.is_prose or row.opens_a_table:
             around.append(row)
             current = None if row.opens_a_table else current
@@ -70,6 +77,14 @@ def find_plan(sheet: Sheet) -> Found | None:
     if not (shapes := [section.columns.shape for section in sections if section.rows and section.columns.shape]):
         return None
     return Found(sheet, max(shapes), [s for s in sections if s.rows and s.columns.shape is max(shapes)], around)
+
+
+def _week_after(heading: int | None, sections: Sequence[Section]) -> int | None:
+    """Straight below "Week 4", the words "Race week" only describe it."""
+    used = [week for section in sections for week in section.headings.values()]
+    if heading is None or heading not in used:
+        return heading
+    return heading - 1 if heading < used[0] else heading + 1
 
 
 def _holds_weeks(sheet: Sheet) -> bool:
@@ -106,9 +121,18 @@ def _is_in_week_column(row: Row, section: Section | None) -> bool:
 
 def _listed(lines: Sequence[Row]) -> list[Row]:
     """Lines such as "Tuesday: 6 miles", as a table of day and workout."""
-    rows = []
+    rows: list[Row] = []
     for line in lines:
-        day = _LISTED_DAY.fullmatch(line[0][:400]) or _LISTED_WITHOUT_A_MARK.fullmatch(line[0][:400])
-        is_listed = day and weekday_named(day["day"]) is not None and (day.re is _LISTED_DAY or day["day"].istitle())
-        rows.append(Row(line.number, (day["day"], day["workout"])) if day and is_listed else line)
+        text = line[0][:400]
+        day = _LISTED_DAY.fullmatch(text) or _LISTED_WITHOUT_A_MARK.fullmatch(text) or _DAY_ALONE.fullmatch(text)
+        if day and weekday_named(day["day"]) is not None and (day.re is _LISTED_DAY or day["day"].istitle()):
+            rows.append(Row(line.number, (day["day"], day["workout"])))
+        elif rows and rows[-1].cells[1:] == ("",) and text and not _opens_something_else(line):
+            rows[-1] = Row(rows[-1].number, (rows[-1][0], text.lstrip("-*• ")))  # the workout is below its day
+        else:
+            rows.append(line)
     return [Row(0, ("Day", "Workout")), *rows]
+
+
+def _opens_something_else(line: Row) -> bool:
+    return _heading(line[0]) is not None or bool(_UNNUMBERED_WEEK.fullmatch(folded(line[0][:60]))) or is_total(line)

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from stridewatch.domain.day_names import weekday_named
 from stridewatch.domain.plan.amount import UNKNOWN, Amount
 from stridewatch.domain.plan.kind import Kind, kind_of_first_word, names_a_run
 from stridewatch.domain.plan.title import Title, read_title
 from stridewatch.domain.plan.written import Line, WrittenPlan
 from stridewatch.domain.wording import folded
-from stridewatch.providers.plans.cells import Cells
-from stridewatch.providers.plans.placing import Placed, place_sessions, weekday_of
+from stridewatch.providers.plans.cells import SECOND_OF_THE_DAY, Cells
+from stridewatch.providers.plans.placing import place_sessions, weekday_of
 from stridewatch.providers.plans.reading import Hints
-from stridewatch.providers.plans.sections import Found, Section
+from stridewatch.providers.plans.sections import Found, Section, SectionRow
 from stridewatch.providers.tables.dates import written_date
-from stridewatch.providers.tables.sheet import CellError, Row, at_cell
+from stridewatch.providers.tables.sheet import CellError, Row, at_cell, quoted
 from stridewatch.providers.tables.values import header_words, is_blank
 
 
@@ -30,7 +31,7 @@ def read_sessions(found: Found, cells: Cells, hints: Hints) -> WrittenPlan:
         _line(Line(week, day, None, UNKNOWN), section, row, cells, legend)
         for (section, row), week, day in zip(rows, places.weeks, places.days, strict=True)
     ]
-    return WrittenPlan(lines, start=places.start)
+    return WrittenPlan(lines, first_weekday=places.first_weekday, start=places.start)
 
 
 def _column_of_kinds(section: Section, legend: Mapping[str, str]) -> list[int]:
@@ -46,7 +47,7 @@ def _column_of_kinds(section: Section, legend: Mapping[str, str]) -> list[int]:
     return []
 
 
-def _workout_rows(found: Found, cells: Cells) -> Iterator[Placed]:
+def _workout_rows(found: Found, cells: Cells) -> Iterator[SectionRow]:
     previous = None
     for section, row in found.rows:
         columns = section.columns
@@ -71,7 +72,38 @@ def _workout_rows(found: Found, cells: Cells) -> Iterator[Placed]:
             raise CellError(
                 'It has more cells than the header. Put quotes around a cell that holds the separator, as in "7,5".'
             ).located(row)
-        yield section, row
+        yield from ((section, part) for on_a_day in _each_day(section, row) for part in _each_run(section, on_a_day))
+
+
+def _each_day(section: Section, row: Row) -> list[Row]:
+    """Of a row for several days, such as "Mon, Wed, Fri" or "Mon-Fri"."""
+    with at_cell(row, section.columns["day"], section.header) as (cell, column):
+        names = re.split(r"\s*(?:,? and |[,&+/–-]| to | or )\s*", cell[:80])
+        days = [day for name in names if name.isalpha() and (day := weekday_named(name)) is not None]
+        if len(days) < len(names) or len(set(days)) < 2:
+            return [row]
+        kind = read_title(" ".join(row[type_column] for type_column in section.columns.types)).kind
+        if "/" in cell and (kind is None or kind.is_run):
+            raise CellError(
+                f'{quoted(cell)} could be one run or several. Write "{names[0]} or {names[1]}", or use "and".'
+            )
+    if "/" in cell or " or " in cell:
+        return [row]
+    if len(days) == 2 and re.search("[-–]| to ", cell):
+        days = [(days[0] + offset) % 7 for offset in range((days[1] - days[0]) % 7 + 1)]
+    return [_with_cell(row, column, str(day + 1)) for day in days]
+
+
+def _each_run(section: Section, row: Row) -> list[Row]:
+    """Of a cell such as "AM 8 km, PM 5 km"."""
+    columns = section.columns
+    if len(columns.types) != 1 or row[columns["distance"]] or row[columns["time"]]:
+        return [row]
+    return [_with_cell(row, columns.types[0], text) for text in SECOND_OF_THE_DAY.split(row[columns.types[0]])]
+
+
+def _with_cell(row: Row, column: int, text: str) -> Row:
+    return replace(row, cells=(*row.cells[:column], text, *row.cells[column + 1 :])) if row[column] != text else row
 
 
 def _line(place: Line, section: Section, row: Row, cells: Cells, legend: Mapping[str, str]) -> Line:
@@ -91,7 +123,8 @@ def _line(place: Line, section: Section, row: Row, cells: Cells, legend: Mapping
         amount = cells.distance(_running_part(cell, parts), columns.units.get(column))
     with at_cell(row, columns["time"], section.header) as (cell, column):
         # Beside a distance, a column called only "time" may be the time of day.
-        is_unclear = header_words(section.header[column])[0] == "time" and ":" in cell and bool(amount)
+        is_a_clock = ":" in cell or cell.lower().endswith(("am", "pm"))
+        is_unclear = header_words(section.header[column])[0] == "time" and is_a_clock and bool(amount or title.amount)
         is_shared = Kind.CROSS in parts and "+" not in cell
         time_s = (
             None if is_unclear or is_shared else cells.time_s(_running_part(cell, parts), columns.units.get(column))

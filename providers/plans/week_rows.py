@@ -9,17 +9,15 @@ from stridewatch.domain.plan.amount import Amount
 from stridewatch.domain.plan.kind import Kind, names_a_run
 from stridewatch.domain.plan.title import Title, read_title
 from stridewatch.domain.plan.written import Line, WrittenPlan
-from stridewatch.domain.units import Units
+from stridewatch.domain.units import NOMINAL_PACE_S_PER_KM, Units
 from stridewatch.domain.wording import folded, listed, plain
-from stridewatch.providers.plans.cells import Cells
-from stridewatch.providers.plans.placing import Placed, Places, place_weeks
+from stridewatch.providers.plans.cells import SECOND_OF_THE_DAY, Cells
+from stridewatch.providers.plans.placing import Places, place_weeks
 from stridewatch.providers.plans.reading import Hints
-from stridewatch.providers.plans.sections import Found, Section
+from stridewatch.providers.plans.sections import Found, Section, SectionRow
 from stridewatch.providers.tables.dates import written_date
 from stridewatch.providers.tables.sheet import CellError, Row, at_cell, column_letter
 from stridewatch.providers.tables.values import is_blank
-
-_SECOND_OF_THE_DAY = re.compile(r"[\s,;/+]+(?=pm\b)|(?<=\bam)\s*[,;/+\n]\s*|\n\n", re.IGNORECASE)
 
 
 def read_grid(found: Found, cells: Cells, hints: Hints) -> WrittenPlan:
@@ -38,7 +36,7 @@ def read_grid(found: Found, cells: Cells, hints: Hints) -> WrittenPlan:
         of_week = []
         for column, weekday in section.columns.weekdays.items():
             with at_cell(row, column, section.header) as (cell, _):
-                for text in _SECOND_OF_THE_DAY.split(cell):
+                for text in SECOND_OF_THE_DAY.split(cell):
                     title = _workout(text, cells)
                     of_week.append(
                         Line(week, (weekday - first_weekday) % 7, title.kind, title.amount, text, title.climb_m)
@@ -65,7 +63,7 @@ def _label(section: Section, row: Row) -> str:
     return row[section.columns.week] or row[section.columns["date"]]
 
 
-def _grid_rows(found: Found, cells: Cells) -> Iterator[Placed]:
+def _grid_rows(found: Found, cells: Cells) -> Iterator[SectionRow]:
     for section in found.sections:
         days, is_labelled = (
             section.columns.weekdays,
@@ -115,7 +113,12 @@ def _workout(text: str, cells: Cells) -> Title:
 
 def _compare_with_its_total(lines: Sequence[Line], section: Section, row: Row, cells: Cells) -> None:
     column, amount = section.columns["total"], sum((line.amount for line in lines if line.is_run), Amount())
-    if column is None or not amount.whole_distance_m or not re.fullmatch(r"[\d.,]+ ?[a-z]*", row[column]):
+    if (
+        column is None
+        or column in section.columns.timed
+        or not amount.whole_distance_m
+        or not re.fullmatch(r"[\d.,]+ ?[a-z]*", row[column])
+    ):
         return
     try:
         stated_m = cells.distance(row[column], section.columns.units.get(column)).distance_m
@@ -128,7 +131,7 @@ def _compare_with_its_total(lines: Sequence[Line], section: Section, row: Row, c
         )
 
 
-def _each_week_once(rows: Sequence[Placed], places: Places) -> Places:
+def _each_week_once(rows: Sequence[SectionRow], places: Places) -> Places:
     first_row: dict[int, int] = {}
     for (section, row), week in zip(rows, places.weeks, strict=True):
         if first_row.setdefault(week, row.number) != row.number:
@@ -143,8 +146,9 @@ def _summed_columns(section: Section, hints: Hints) -> list[int]:
         raise InputError(f"It has no column {plain(unknown[0])}. Give --sum column letters, such as --sum C,D.")
     if hints.summed:
         return [letters[letter.upper()] for letter in hints.summed]
-    if stated := [section.columns[role] for role in ("total", "distance", "time") if section.columns[role] is not None]:
-        return [column for column in stated[:1] if column is not None]
+    stated = [column for role in ("total", "distance", "time") if (column := section.columns[role]) is not None]
+    if stated:
+        return [min(stated, key=lambda column: column in section.columns.timed)]
     figures = [
         f"{letter} ({plain(section.header[column], 25)})"
         for letter, column in letters.items()
@@ -164,9 +168,7 @@ def _week(week: int, section: Section, row: Row, summed: Sequence[int], cells: C
         with at_cell(row, column, section.header) as (cell, _):
             unit = columns.units.get(column)
             total += (
-                Amount(timed_s=cells.time_s(cell, unit) or 0)
-                if column == columns["time"]
-                else cells.distance(cell, unit)
+                Amount(timed_s=cells.time_s(cell, unit) or 0) if column in columns.timed else cells.distance(cell, unit)
             )
     with at_cell(row, columns["climb"], section.header) as (cell, column):
         climb_m = cells.climb_m(cell, columns.units.get(column))
@@ -175,6 +177,9 @@ def _week(week: int, section: Section, row: Row, summed: Sequence[int], cells: C
         is_race = read_title(cell).kind is Kind.RACE
     if long:
         yield Line(week, None, Kind.RACE if is_race else Kind.LONG, long)
+    if total.timed_s and not total.distance_m and long.distance_m:
+        cells.remarks.add("Its totals are times, so the long runs are taken out of them at 6:00/km.")
+        long = Amount(timed_s=long.distance_m / 1000 * NOMINAL_PACE_S_PER_KM)
     rest = Amount(total.distance_m - long.distance_m, total.timed_s - long.timed_s, total.at_least)
     # A total that is less than its long run or race leaves that out.
     yield Line(

@@ -12,6 +12,7 @@ from stridewatch.domain.plan.week import Plan, Run
 from stridewatch.domain.proposals.proposal import Draft
 from stridewatch.domain.units import Units
 from stridewatch.domain.wording import folded
+from stridewatch.providers.plans.placing import SUNDAY
 from stridewatch.providers.tables.values import as_csv
 
 
@@ -29,8 +30,8 @@ def plan_rows(plan: Plan, units: Units = Units.KM, paces: Paces | None = None) -
     ]
     for week in plan.weeks:
         for run in week.runs or [Run(0, Kind.REST, 0)]:
-            # Names would put a Sunday that opens the week at its end.
-            day = str(run.day + 1) if week.first_weekday else week.weekday(run.day)
+            # By their names, only weeks that open on Monday or Sunday are read back in order.
+            day = week.weekday(run.day) if week.first_weekday in (0, SUNDAY) else str(run.day + 1)
             row = [str(week.number), day, _type(run), _figure(run.amount, units)]
             row += ["" if run.climb_m is None else f"{run.climb_m:.0f}"] if has_climb else []
             told = guide(run, paces) if paces and run.kind.is_run else None

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -92,3 +93,20 @@ def test_shortening_a_workout_spares_its_repeats_and_its_words():
 
 def test_a_deep_cut_takes_repeats_too():
     assert "Main 2x\n- 800mtr 4:20/km Pace" in scaled(WORKOUT, 0.5, 360)
+
+
+@pytest.mark.parametrize("race_m", [10_000, 21_097, 42_195])
+@pytest.mark.parametrize("race_day", range(7))
+def test_the_days_before_the_race_are_light_whatever_its_weekday(race_m, race_day):
+    plan = build(Brief(race_m, 16, 50_000, Level.INTERMEDIATE, [1, 3, 5, 6], race_day=race_day))
+    runs = {7 * index + run.day - 7 - race_day: run for index, week in enumerate(plan.weeks[-2:]) for run in week.runs}
+    assert runs.pop(0).is_goal_race
+    assert all(run.distance_m <= (4000 if day == -1 else 10_000) for day, run in runs.items() if day >= -3)
+    assert not [breach for breach in check(plan) if breach.severity == "high"]
+
+
+@pytest.mark.parametrize("days", [[1, 6], [1, 3, 6]])
+def test_a_built_plan_opens_near_the_longest_recent_run(days):
+    first = build(Brief(21_097, 10, 45_000, Level.INTERMEDIATE, days, longest_m=8000)).weeks[0]
+    assert len(first.runs) == len(days)
+    assert 8000 <= first.longest_m <= 11_000

@@ -28,6 +28,9 @@ SAME_PLAN = {
     "a unit column": "week,day,type,distance,unit\n1,Tue,tempo,7500,m\n1,Thu,Easy (no bike today),8,km\n1,Sun,long,12,km\n2,Tue,easy,8,km\n2,Thu,easy,9,km\n2,Sun,long,13,km\n",
     "countdown": "Weeks to go;Tue;Thu;Sun\n1;tempo 7,5 km;8 km;12 km\n0;8 km;9 km;13 km\n",
     "dates": "Date,Session,km\n03/02/2026,tempo,7.5\n05/02/2026,easy,8\n08/02/2026,long,12\n10/02/2026,easy,8\n12/02/2026,easy,9\n15/02/2026,long,13\n",
+    "start times": "date,time,workout\n2026-02-03,6:30,tempo 7.5 km\n2026-02-05,18:00,8 km\n2026-02-08,8:00,12 km\n2026-02-10,6:30,8 km\n2026-02-12,6 pm,9 km\n2026-02-15,8:00,13 km\n",
+    "calendar weeks": "week,Tue,Thu,Sun\n52,tempo 7.5 km,8 km,12 km\n1,8 km,9 km,13 km\n",
+    "workouts below their days": "Week 1\nTuesday:\ntempo 7.5 km\nThursday\n- 8 km\nFri:\nSun: 12 km\nMon:\nRace week\nTue: 8 km\nThu: 9 km\nSun: 13 km\n",
     "a list": "Week 1\nTue: tempo 7.5 km\nThu: 8 km\nSun: 12 km\nTotal: 27.5 km\n\nWeek 2\n- Tue - 8 km\n- Thu - 9 km\n- Sun - 13 km\n",
 }  # fmt: skip
 
@@ -45,6 +48,49 @@ def test_one_plan_however_it_is_kept(offline, form):
     result = checked(offline, SAME_PLAN[form])
     assert (result.err, result.json["weeks"]) == ("", checked(offline, TIDY).json["weeks"])
     assert column(result) == [27.5, 30]
+
+
+WEEKLY_KM = {
+    "Week 1\nMon, Wed and Fri: 4 km\nSat or Sun: 10 km\nTue/Thu: rest\n": [22],
+    HEADER + "1,Mon-Fri,easy,5\n": [25],
+    "Week 1\nTue: AM 8 km, PM 5 km\n": [13],
+    HEADER + "3,Sun,long,12\n2,Sun,long,8\n1,Tue,easy,4\n1,Sun,race,10\n": [12, 8, 14],
+    HEADER + "3,Sun,race,10\n2,Sun,long,8\n1,Sun,long,12\n": [12, 8, 10],
+    "week,total runs,total km\n1,4,30\n": [30],
+    "week,total time,distance (km)\n1,240,40\n": [40],
+    "week,total (h),total (km)\n1,4,41\n": [41],
+    "week,total (h),long run (km)\n1,4,12\n": [40],
+}
+
+
+@pytest.mark.parametrize("content", WEEKLY_KM)
+def test_no_run_is_lost_or_counted_twice(offline, content):
+    assert column(checked(offline, content, "--pace=6:00")) == WEEKLY_KM[content]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "week,day,date,type,km\n5,Tue,2026-03-03,easy,8\n5,Sun,2026-03-08,long,9\n",
+        "week,day,date,type,km\n1,1,2026-03-03,easy,8\n1,6,2026-03-08,long,9\n",
+        "week,date,Tue,Sun\n1,02/03/2026,8 km,9 km\n2,09/03/2026,,\n3,16/03/2026,,\n",
+    ],
+)
+def test_dates_beside_week_numbers_are_kept(offline, tmp_path, content):
+    offline("plan", "fix", "-", "--now=2026-03-01T08:00Z", "--out", tmp_path / "a.ics", stdin=content)
+    events = icalendar.Calendar.from_ical((tmp_path / "a.ics").read_bytes()).walk("VEVENT")
+    assert [event.start for event in events] == [date(2026, 3, 3), date(2026, 3, 8)]
+
+
+def test_weeks_that_open_on_sunday_are_written_and_read_back_as_such(offline, tmp_path):
+    grid = "week,Sun,Mon,Tue,Wed,Thu,Fri,Sat\n1,4k,,4k,,,,6k\n2,4k,,5k,,,,6k\n"
+    offline("plan", "fix", "-", "--out", tmp_path / "a.csv", stdin=grid)
+    offline("plan", "fix", tmp_path / "a.csv", "--out", tmp_path / "b.csv")
+    assert [row["day"] for row in csv.DictReader(io.StringIO((tmp_path / "b.csv").read_text()))] == [
+        "Sun",
+        "Tue",
+        "Sat",
+    ] * 2
 
 
 def workbook(*sheets):
@@ -124,6 +170,8 @@ BAD = {
     "--year": "date,type,km\n3 Feb,easy,5\n",
     "also in row 2": "week,Mon,Wed,Sat\n1,3k,4k,8k\n1,3k,4k,8k\n",
     "heads several weeks": "Week 1\nTue: 8 km\nWeeks 2-3\nTue: 9 km\n",
+    "second heading for week 1": "Base\nWeek 1\nTue: 8 km\nWeek 2\nTue: 9 km\nBuild\nWeek 1\nTue: 10 km\n",
+    "one run or several": "Week 1\nTue/Thu: 8 km\n",
     "holds no runs": HEADER + "1,Mon,rest,0\n",
     "No plan was found": "name,age\nA,3\n",
     "is empty": "",
