@@ -186,6 +186,8 @@ def _is_still_ahead(key: str, assessment: Assessment) -> bool:
     """Notes on the past stay as a record, and so do kinds of note that this version does not know."""
     kind, _, subject = key.partition(":")
     history = assessment.history
+    if kind == "week":
+        return key == week_key(history.today + DAY)  # written too early, as before a flight to the west
     if kind == "race" and any(w.is_goal_race and str(w.day) == subject for w in assessment.timeline.workouts):
         return subject > history.today.isoformat()  # today's race has been run
     first_day = {"plan": history.this_week, "race": history.today}.get(kind)

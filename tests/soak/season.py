@@ -10,6 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from stridewatch.domain.days import WEEK
+from stridewatch.storage.athletes import ATHLETE
 from stridewatch.storage.memos import MEMO
 from tests.soak import life
 from tests.soak.hazards import HAZARDS, disarm
@@ -71,6 +72,9 @@ def forget_what_was_noticed(world):
     notes.save_entries([replace(entry, topics=(), created_on=None, severity=None) for entry in notes.ledger()])
     with notes.database.writing() as connection:
         connection.execute(MEMO.delete())
+        connection.execute(
+            ATHLETE.update().values(profile_read_on=MONDAY - WEEK)
+        )  # a new store learns of a trip at once
 
 
 def settle(calm, rough):

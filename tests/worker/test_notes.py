@@ -1,6 +1,7 @@
 """Notes: written once, kept true, and never at the athlete's expense."""
 
 from copy import deepcopy
+from datetime import timedelta
 
 import pytest
 
@@ -194,3 +195,15 @@ def test_a_terrible_plan_gets_three_notes_that_fit_a_phone(world):
         assert len(note["name"]) <= 42
         assert len(note["description"]) < 1000
         assert not set(note["description"]) & set("<>[]#")
+
+
+def test_a_week_note_that_came_too_early_leaves_until_its_week_begins(world):
+    world.run_weeks()
+    world.now = world.now - DAY + timedelta(hours=8)
+    world.account.timezone = "Pacific/Auckland"
+    assert ("create", WEEK_KEY, "verified") in done(world.sync())
+    world.account.timezone = "America/Los_Angeles"
+    world.configure(athlete={"timezone": "America/Los_Angeles"})
+    assert ("delete", WEEK_KEY, "verified") in done(world.sync())
+    world.wait(days=1)
+    assert ("create", WEEK_KEY, "verified") in done(world.sync())
