@@ -45,7 +45,7 @@ def listen(job: Job, evidence: Evidence, board: Board | None, now: datetime, dry
 def _act_on(job: Job, reply: Reply, entry: Entry, heard: Heard, now: datetime, dry_run: bool) -> list[Memo]:
     """What to remember of it. Nothing leaves it for the next cycle."""
     today, confirmed = job.athlete.day_at(now), earlier_confirmation(reply, heard.memory)
-    memo = as_memo(reply, min(today, entry.day) if confirmed else today, now)
+    memo = as_memo(reply, min(today, entry.day) if confirmed is not None else today, now)
     if reply.proposal_id and not confirmed:
         said = _apply(job, reply, heard, now) if job.settings.write_notes and not dry_run else None
         return [replace(memo, confirmation=said)] if said else []

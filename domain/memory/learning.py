@@ -21,6 +21,8 @@ CYCLE = "the cycle"
 def learnt(
     assessment: Assessment, wellness: Sequence[Wellness], proposals: Sequence[Proposal], now: datetime
 ) -> list[Memo]:
+    if assessment.is_partial:
+        return []  # what is remembered lasts, so it waits for the whole picture
     memory, today = assessment.memory, assessment.history.today
     memos = [*_race_results(assessment, now), *_decisions(proposals, memory), *_end_of_block(assessment, now)]
     goal = memory.latest(Topic.GOAL)

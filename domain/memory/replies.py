@@ -70,11 +70,18 @@ def new_replies(board: Board, memory: Memory) -> list[Reply]:
 
 
 def earlier_confirmation(reply: Reply, memory: Memory) -> str | None:
-    """The note shows that it was acted on, although the memory does not: the store has been lost since."""
-    if any(other.id in memory and other.quoted == reply.quoted for other in replies_in(reply.posted)):
-        return None
-    said = (line.removeprefix(reply.quoted) for line in reply.posted.body.split("\n") if line.startswith(reply.quoted))
-    return next(map(str.strip, said), None)
+    """The note shows that it was acted on, although the memory does not: the store has been lost since.
+
+    A note confirms only its latest replies. For one above those, the words are empty.
+    """
+    lines = [line for line in reply.posted.body.split("\n") if line.startswith(CONFIRMS)]
+    replies, said = list(replies_in(reply.posted)), {}
+    for one in replies:
+        if lines and lines[0].startswith(one.quoted):
+            said[one.id] = lines.pop(0).removeprefix(one.quoted).strip()
+    below = replies[replies.index(reply) + 1 :]
+    is_above_one = any(one.id in said and one.id not in memory for one in below)
+    return said.get(reply.id, "" if is_above_one else None)
 
 
 def as_memo(reply: Reply, day: date, now: datetime) -> Memo:

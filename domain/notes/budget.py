@@ -94,7 +94,7 @@ def _within_budget(notes: Sequence[Note], board: Board, withdrawn: Collection[st
     fitting = []
     for note in notes:
         is_urgent = note.key.startswith("health:") and note.severity is Severity.HIGH
-        if board.standing(note.key) is Standing.ABSENT and (room := room - 1) < 0 and not is_urgent:
+        if board.would_create(note) and (room := room - 1) < 0 and not is_urgent:
             continue
         fitting.append(note)
     return fitting

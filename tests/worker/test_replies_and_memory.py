@@ -36,6 +36,21 @@ def test_apply_is_acted_on_once_and_confirmed_even_across_an_undo_and_a_lost_sto
         assert found(world.sync(), "volume_jump")
 
 
+def test_after_a_lost_store_old_replies_do_not_count_from_today(world):
+    world.run_weeks()
+    world.sync()
+    for words in ("snooze 1w", "snooze 2w", "a", "b", "c", "d", "snooze 2w"):
+        reply(world.note("week"), words)
+    world.sync()
+    world.wait(weeks=4)
+    world.sync()
+    before = world.note(f"week:{MONDAY}")["description"]
+    world.wipe_store()
+    world.sync()
+    assert world.note(f"week:{MONDAY}")["description"] == before
+    assert {memo.day for memo in world.store.memos.memory().memos if memo.source.startswith("reply")} == {MONDAY}
+
+
 @pytest.mark.parametrize("place", ["workout", "look-alike", "edited note", "activity", "a sentence", "no permission"])
 def test_only_a_reply_in_our_own_note_authorizes(world, option, place):
     words, note = f"apply {option}", world.note("plan")
