@@ -38,6 +38,7 @@ def live_a_season(seed, weeks=life.WEEKS, broken=None, hazards=HAZARDS):
             for world in (calm, rough):
                 for deed in deeds:
                     deed(world, Random(f"{luck} {deed.__name__}"))
+                _learn_of_a_trip(world)
             if is_wiped := chance.random() < WIPES:
                 wipe(rough)
                 # What the athlete dismissed, snoozed or accepted is rightly forgotten, so then both worlds forget.
@@ -124,6 +125,13 @@ def nothing_of_theirs_touched(world):
             assert now == event or (has_approved and number not in replies), f"their entry was touched: {event}"
         elif replies[number]:
             assert now and now["description"].endswith(replies[number]), f"their reply was lost: {event}"
+
+
+def _learn_of_a_trip(world):
+    """Before the faults begin: a cycle that cannot read the profile goes on in the old zone, perhaps on another day."""
+    account = world.runtime.athletes.by_id(world.account.id)
+    if account and account.profile.timezone != world.account.timezone:
+        world.runtime.job(world.now)
 
 
 def _proposals(world):
