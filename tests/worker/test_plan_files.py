@@ -50,6 +50,11 @@ def test_one_plan_however_it_is_kept(offline, form):
     assert column(result) == [27.5, 30]
 
 
+def test_an_unmeasured_week_shows_its_lower_bound(offline):
+    report = offline("plan", "check", "-", stdin=HEADER + "1,Tue,intervals,6x800m\n1,Sun,long,12\n").out
+    assert "at least 16.8 km" in next(line for line in report.splitlines() if line.startswith("1 "))
+
+
 WEEKLY_KM = {
     "Week 1\nMon, Wed and Fri: 4 km\nSat or Sun: 10 km\nTue/Thu: rest\n": [22],
     HEADER + "1,Mon-Fri,easy,5\n": [25],

@@ -112,4 +112,4 @@ def findings_list(breaches: Sequence[Breach]) -> Block:
 def _volume(total: WeekTotals, units: Units) -> str:
     parts = [units.distance(total.distance_m)] if total.distance_m or not total.unconverted_s else []
     parts += [duration(total.unconverted_s)] if total.unconverted_s else []
-    return "at least " if total.unmeasured else "" + " + ".join(parts)
+    return ("at least " if total.unmeasured else "") + " + ".join(parts)
