@@ -33,10 +33,14 @@ def today(assessment: Assessment, wellness: Sequence[Wellness]) -> Today:
     if health.rules_out_running:
         return Today(runs, Verdict.SKIP, f"{health.reason} {health.advice}")
     if health.is_open:
-        is_marked = any(concern.is_marked for concern in health.concerns)
-        is_grave = any(concern.rules_out_all_sport for concern in health.concerns)
-        verdict = Verdict.REST if not runs else Verdict.SKIP if is_marked or is_grave else Verdict.EASE
-        advice = "Recovery comes first." if is_marked else f"{health.advice} {health.concerns[0].question}"
+        verdict = (
+            Verdict.REST
+            if not runs
+            else Verdict.SKIP
+            if health.is_marked or health.rules_out_all_sport
+            else Verdict.EASE
+        )
+        advice = "Recovery comes first." if health.is_marked else f"{health.advice} {health.concerns[0].question}"
         return Today(runs, verdict, f"{health.reason} {advice}")
     if not runs:
         is_done = any(workout.day == day for workout in line.workouts)

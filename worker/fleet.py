@@ -12,6 +12,7 @@ import psycopg
 from procrastinate.exceptions import AlreadyEnqueued, ProcrastinateException
 from procrastinate.jobs import Status as JobStatus
 
+from stridewatch.providers.intervals import client as intervals
 from stridewatch.storage.database import StoreError
 from stridewatch.storage.postgres import Postgres
 from stridewatch.worker.cycle import Status
@@ -114,7 +115,7 @@ class Fleet:
             beat(self.runtime)
 
     def _wait_for_a_turn(self, provider: str) -> None:
-        per_s = self.chosen.requests_per_s if provider == "Intervals.icu" else OTHER_PROVIDERS_PER_S
+        per_s = self.chosen.requests_per_s if provider == intervals.NAME else OTHER_PROVIDERS_PER_S
         time.sleep(self.runtime.marks.take_turn(provider, 1 / (BUDGET_SHARE * per_s)))
 
 

@@ -24,15 +24,13 @@ class Cached:
     told: tuple[tuple[datetime, Conditions], ...] = ()  # what was last said for each start
 
 
-def conditions(
-    job: Job, place: Place, start: datetime, length: timedelta, now: datetime, ask: bool = True
-) -> Conditions | None:
+def conditions(job: Job, place: Place, start: datetime, length: timedelta, now: datetime) -> Conditions | None:
     if start - now > timedelta(days=open_meteo.DAYS - 1):
         return None
     name = f"forecast:{place.latitude:.2f},{place.longitude:.2f}"
     before = cached = job.store.state(name, Cached) or Cached()
     is_fresh = cached.forecast and abs(now - cached.forecast.read_at) < FRESH_FOR
-    if ask and not is_fresh and not (cached.tried_at and abs(now - cached.tried_at) < RETRY_AFTER):
+    if not is_fresh and not (cached.tried_at and abs(now - cached.tried_at) < RETRY_AFTER):
         cached = replace(cached, tried_at=now)
         try:
             http = job.runtime.http(open_meteo.NAME, retry_when_limited=False)

@@ -7,6 +7,7 @@ from datetime import date, datetime, time, timedelta
 
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.days import DAY, Days
+from stridewatch.domain.errors import InputError
 from stridewatch.domain.evidence import YEAR
 from stridewatch.domain.hike.route import Hike
 from stridewatch.domain.hike.timetable import Timetable
@@ -14,7 +15,8 @@ from stridewatch.domain.next_step import RACE_NOTE_FROM
 from stridewatch.domain.outlook import Outlook
 from stridewatch.domain.plan.kind import Kind
 from stridewatch.domain.race.brief import RaceBrief, Setup
-from stridewatch.domain.race.briefing import CARD_FROM, brief_for, distance_of, with_history
+from stridewatch.domain.race.briefing import CARD_FROM, brief_for, distance_of, for_the_athlete, next_race, with_history
+from stridewatch.domain.race.course import Course
 from stridewatch.domain.race.strategy import Logged, Strategy, strategy
 from stridewatch.domain.reconcile import reconcile
 from stridewatch.domain.weather import Conditions
@@ -39,7 +41,7 @@ def outlook(job: Job, assessment: Assessment, now: datetime) -> Outlook:
     for race in (one for one in line.planned(Days(today - 14 * DAY, today + RACE_NOTE_FROM)) if one.is_goal_race):
         if not (distance_m := distance_of(race, setup := setup_of(job, race.day))):
             continue
-        brief = replace(brief_for(race, setup, distance_m), level=assessment.level, units=job.athlete.units)
+        brief = for_the_athlete(brief_for(race, setup, distance_m), assessment)
         goals |= {race.day: asked[len(asked) > 1]} if (asked := brief.setup.goals_s) else {}
         if race in line.still_to_run:
             strategies[race.day] = strategy_for(job, brief, assessment, now)
@@ -50,6 +52,14 @@ def outlook(job: Job, assessment: Assessment, now: datetime) -> Outlook:
     soon = [w for w in line.still_to_run if w.day <= today + LONG_RUN_DAYS_AHEAD * DAY and w.kind is Kind.LONG]
     long_runs = {w.day: found for w in soon if (found := weather_at_home(job, w.day, w.event.start_time, now))}
     return Outlook(strategies, goals, timetables, long_runs)
+
+
+def next_brief(job: Job, assessment: Assessment, day: date | None = None, course: Course | None = None) -> RaceBrief:
+    """Of the next race on the calendar, or of that day's."""
+    setup = setup_of(job, (race := next_race(assessment, day)).day)
+    if not (distance_m := distance_of(race, setup) or (course.distance_m if course else None)):
+        raise InputError("The next race has no distance. Add it on the calendar, or give --distance.")
+    return brief_for(race, setup, distance_m)
 
 
 def strategy_for(job: Job, brief: RaceBrief, assessment: Assessment, now: datetime, keep: bool = True) -> Strategy:

@@ -1,16 +1,14 @@
 """What `serve` offers at secret addresses."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from secrets import token_urlsafe
 
-from stridewatch.domain.errors import InputError
-from stridewatch.domain.race.briefing import brief_for, distance_of, next_race
+from stridewatch.domain.race.briefing import for_the_athlete
 from stridewatch.domain.race.strategy import Strategy
 from stridewatch.providers.files import read_bytes
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.job import Job
-from stridewatch.worker.outlook import setup_of, strategy_for
+from stridewatch.worker.outlook import next_brief, strategy_for
 from stridewatch.worker.reviews import Span, review
 from stridewatch.worker.stored import assessment_at, evidence_at
 from stridewatch.worker.views.output import as_json_text
@@ -26,10 +24,7 @@ def page_token(job: Job, renew: bool = False) -> str:
 
 def _strategy(job: Job) -> Strategy:
     assessment = assessment_at(job, now := wall_clock(), evidence_at(job, now))
-    setup = setup_of(job, (race := next_race(assessment, None)).day)
-    if not (distance_m := distance_of(race, setup)):
-        raise InputError("The next race has no distance.")
-    brief = replace(brief_for(race, setup, distance_m), level=assessment.level, units=job.athlete.units)
+    brief = for_the_athlete(next_brief(job, assessment), assessment)
     return strategy_for(job, brief, assessment, now, keep=False)
 
 

@@ -145,10 +145,10 @@ class Runtime:
 
     def _take_over_imports(self, athlete_id: str, now: datetime) -> None:
         """From the time before the account."""
-        files, always = Store(self.database, LOCAL), Days(date.min, date.max)
+        files, always = self.store(LOCAL), Days(date.min, date.max)
         imported = [recording for recording in files.pulled.recordings(always) if recording.provider in FROM_FILES]
-        Store(self.database, athlete_id).pulled.change_recordings(imported, (), now.date())
-        Store(self.database, athlete_id).memos.add(files.memos.memory().memos)
+        self.store(athlete_id).pulled.change_recordings(imported, (), now.date())
+        self.store(athlete_id).memos.add(files.memos.memory().memos)
         for enrolment in files.enrolments().latest:
             self.store(athlete_id).save_enrolment(enrolment)
 

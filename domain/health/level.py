@@ -44,6 +44,10 @@ class Health:
         return any(concern.rules_out_all_sport for concern in self.concerns)
 
     @property
+    def is_marked(self) -> bool:
+        return any(concern.is_marked for concern in self.concerns)
+
+    @property
     def is_only_marked(self) -> bool:
         return all(concern.is_marked for concern in self.concerns)
 

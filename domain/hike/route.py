@@ -43,6 +43,14 @@ class Hike:
     sunrise: time | None = None
     place: Place | None = None
 
+    @property
+    def distance_m(self) -> float:
+        return sum(leg.distance_m for leg in self.legs)
+
+    @property
+    def up_m(self) -> float:
+        return sum(leg.up_m for leg in self.legs)
+
     def moving_min(self, leg: Leg, as_if_steep: bool = False) -> float:
         flat = 60 * leg.distance_m / 1000 / self.pace_kmh
         is_steep = as_if_steep or leg.angle > STEEP_DEGREES

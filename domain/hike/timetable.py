@@ -8,12 +8,12 @@ from itertools import accumulate, groupby
 from math import floor
 
 from stridewatch.domain.finding import Severity
-from stridewatch.domain.hike.route import Hike, Leg
+from stridewatch.domain.hike.route import STEEP_DEGREES, Hike, Leg
 from stridewatch.domain.hike.water import RESERVE_L, litres
 from stridewatch.domain.wording import duration, plain
 
 KCAL_AN_HOUR = 250
-MOST_CARRY_L, STEEP_DEGREES, LONG_DAY_MIN, LATE_MIN = 3.0, 14, 480, 120
+MOST_CARRY_L, WARN_ABOVE_DEGREES, LONG_DAY_MIN, LATE_MIN = 3.0, 14, 480, 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,7 @@ class Timetable:
         if hike.sunrise and hike.start < hike.sunrise:
             yield f"You start in the dark; sunrise is at {hike.sunrise:%H:%M}."
         for timed in self.legs:
-            if 10 <= timed.leg.angle <= 12 and timed.leg.down_m > timed.leg.up_m:
+            if 10 <= timed.leg.angle <= STEEP_DEGREES and timed.leg.down_m > timed.leg.up_m:
                 slower = duration(60 * hike.moving_min(timed.leg, as_if_steep=True))
                 yield f"{plain(timed.leg.name)} is nearly steep, so its time is optimistic; it may take {slower}."
 
@@ -145,7 +145,7 @@ class Timetable:
             yield HikeFinding(
                 "heat", Severity.WARN, "It will be hot for this route. Start at dawn, seek shade, take electrolytes."
             )
-        for leg in (leg for leg in self.hike.legs if leg.angle > STEEP_DEGREES):
+        for leg in (leg for leg in self.hike.legs if leg.angle > WARN_ABOVE_DEGREES):
             yield HikeFinding(
                 "steep_leg",
                 Severity.INFO,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from stridewatch.domain.assessment import Assessment
 from stridewatch.domain.athlete import HealthNotes
@@ -85,18 +86,12 @@ def _splits(plan: Strategy) -> str:
         if segment.split_s and segment.total_s:
             how = f"{units.pace(1000 * segment.split_s / (part.to_m - part.from_m))}, {clock_time(segment.total_s)}"
         parts.append(f"To {units.distance(part.to_m)}: {how}.")
-    return " ".join(
-        [*parts, *([f"Halfway {clock_time(plan.clock.at(plan.brief.distance_m / 2) + 1e-6)}."] if plan.clock else [])]
-    )
+    return " ".join([*parts, *([f"Halfway {clock_time(plan.clock.halfway_s)}."] if plan.clock else [])])
 
 
 def _stations(plan: Strategy) -> str:
     """With clock times where the start is known."""
-    found, start = list(advice.arrivals(plan)), plan.brief.setup.start
-
-    def at(time_s: float) -> str:
-        return advice.time_of_day_after(start, 300 * round(time_s / 300)) if start else duration(time_s)
-
+    found, at = list(advice.arrivals(plan)), partial(advice.arrival_time, plan.brief.setup.start)
     lines = []
     for one in found[::-1][:: -(-len(found) // MOST_STATIONS)][::-1]:
         name = plain(one.station.name, 20) or plan.brief.units.rounded(one.station.at_m)

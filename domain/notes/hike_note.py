@@ -1,6 +1,5 @@
 """The note for a hike that is on the calendar."""
 
-import re
 from datetime import date
 
 from stridewatch.domain.assessment import Assessment
@@ -11,21 +10,18 @@ from stridewatch.domain.notes.note import Note, paragraphs
 from stridewatch.domain.weather import CREDIT, Conditions
 from stridewatch.domain.wording import duration, plain
 
-_DETAILS = re.compile(r"[,;(]? \(?(?:goal|start)\b.*\d.*", re.IGNORECASE)  # the card gives those itself
-
-
 MOST_LEGS = 12
 
 
 def hike_note(day: date, table: Timetable, weather: Conditions | None, assessment: Assessment) -> Note:
-    units, legs = assessment.history.athlete.units, table.hike.legs
+    units, hike = assessment.history.athlete.units, table.hike
     warnings = [finding for finding in table.findings if finding.severity is not Severity.INFO]
     daylight = f" Sunset {clock(table.sunset)}; turn round by {clock(table.turnaround or 0)}." if table.sunset else ""
     body = paragraphs(
         health_first(assessment),
         *(finding.message for finding in warnings[:3]),
-        f"{units.distance(sum(leg.distance_m for leg in legs))}, {units.climb(sum(leg.up_m for leg in legs))} up, about "
-        f"{duration(60 * table.total_min)} with breaks. Start {table.hike.start:%H:%M}, finish {clock(table.finish)}.{daylight}",
+        f"{units.distance(hike.distance_m)}, {units.climb(hike.up_m)} up, about "
+        f"{duration(60 * table.total_min)} with breaks. Start {hike.start:%H:%M}, finish {clock(table.finish)}.{daylight}",
         "; ".join(f"{plain(timed.leg.name, 20)} {clock(timed.end)}" for timed in table.legs[:MOST_LEGS]) + ".",
         f"Carry {', then '.join(f'{carry:.1f} L' for carry in table.carries_l)} of water, and {table.food_kcal} kcal.",
         f"Weather: {weather.described(units)}. {CREDIT}" if weather else "No forecast.",

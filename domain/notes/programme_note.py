@@ -32,7 +32,7 @@ def programme_wishes(assessment: Assessment, board: Board) -> Wishes:
 def is_no_runner(assessment: Assessment) -> bool:
     """Of someone with a programme. Its own sessions are not running, even where they are recorded as runs."""
     learners, history = assessment.outlook.learners, assessment.history
-    if not learners or assessment.timeline.still_to_run or history.unread_runs(Days(date.min, history.today)):
+    if assessment.timeline.still_to_run or history.unread_runs(Days(date.min, history.today)):
         return False
     sports = history.athlete.run_sports - {
         s

@@ -44,7 +44,7 @@ def remarks(learner: Learner) -> list[str]:
 
 
 def briefing(learner: Learner, stage: Stage) -> list[str]:
-    """All that goes with a session, but the drill itlearner."""
+    """All that goes with a session, but the drill itself."""
     lines = [
         "Keep it short and easy for now, or take a day off." if learner.health.is_open else "",
         *_route(learner, stage),

@@ -59,7 +59,7 @@ class Learner:
     @property
     def is_unwell(self) -> bool:
         health = self.health
-        return health.rules_out_running or health.rules_out_all_sport or any(c.is_marked for c in health.concerns)
+        return health.rules_out_running or health.rules_out_all_sport or health.is_marked
 
     @property
     def offered(self) -> Stage | None:

@@ -135,6 +135,11 @@ def afterwards(plan: Strategy) -> str:
     return f"{food}. Keep warm, walk a little, and take the next {'two weeks' if plan.brief.distance_m > 30_000 else 'days'} easy."
 
 
+def arrival_time(start: time | None, time_s: float) -> str:
+    """By the clock, to five minutes, where the start is known."""
+    return time_of_day_after(start, 300 * round(time_s / 300)) if start else duration(time_s)
+
+
 def time_of_day_after(start: time, seconds: float) -> str:
     moment = datetime.combine(date(2000, 1, 10), start) + timedelta(minutes=round(seconds / 60))
     return f"{moment:%H:%M}" + (f" ({days:+}d)" if (days := (moment.date() - date(2000, 1, 10)).days) else "")

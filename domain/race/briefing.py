@@ -48,6 +48,10 @@ def brief_for(race: Workout, setup: Setup, distance_m: float) -> RaceBrief:
     return RaceBrief(distance_m, setup, race.event.name, race.day, climb_m=race.climb_m or 0)
 
 
+def for_the_athlete(brief: RaceBrief, assessment: Assessment) -> RaceBrief:
+    return replace(brief, level=assessment.level, units=assessment.history.athlete.units)
+
+
 def with_history(brief: RaceBrief, assessment: Assessment, year: Sequence[Session]) -> RaceBrief:
     """`year` are the sessions of the last year."""
     line, memory, history = assessment.timeline, assessment.memory, assessment.history

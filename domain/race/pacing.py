@@ -72,6 +72,10 @@ class Clock:
             return (self.total_s - stopped_s) * share + stopped_s * before
         return self.total_s * self.unscaled_s(distance_m) / self.unscaled_s(self.brief.distance_m)
 
+    @property
+    def halfway_s(self) -> float:
+        return self.at(self.brief.distance_m / 2) + 1e-6  # so that an exact half second rounds up
+
     def place_at(self, time_s: float) -> float:
         steps = range(0, round(self.brief.distance_m) + 1, 100)
         return steps[max(0, bisect_right(steps, time_s, key=self.at) - 1)]

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from stridewatch.domain.athlete import Level
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.race.brief import RaceBrief, Setup
-from stridewatch.domain.race.briefing import brief_for, distance_of, next_race
+from stridewatch.domain.race.briefing import for_the_athlete
 from stridewatch.domain.race.course import Course
 from stridewatch.domain.race.strategy import Strategy, strategy
 from stridewatch.domain.units import Units
@@ -15,7 +15,7 @@ from stridewatch.worker.commands.opening import stored_if_any
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.daylight import with_darkness
 from stridewatch.worker.load_settings import load_settings
-from stridewatch.worker.outlook import setup_of, strategy_for
+from stridewatch.worker.outlook import next_brief, strategy_for
 from stridewatch.worker.stored import assessment_at, evidence_at
 
 
@@ -38,11 +38,5 @@ def stored_strategy(
                 )
             )
         assessment = assessment_at(job, now, evidence_at(job, now))
-        if (brief := named) is None:
-            setup = setup_of(job, (race := next_race(assessment, day)).day)
-            if not (distance_m := distance_of(race, setup) or (course.distance_m if course else None)):
-                raise InputError("The next race has no distance. Add it on the calendar, or give --distance.")
-            brief = brief_for(race, setup, distance_m)
-        return strategy_for(
-            job, as_given(replace(brief, level=assessment.level, units=job.athlete.units)), assessment, now, keep=False
-        )
+        brief = for_the_athlete(named or next_brief(job, assessment, day, course), assessment)
+        return strategy_for(job, as_given(brief), assessment, now, keep=False)

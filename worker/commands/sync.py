@@ -31,14 +31,14 @@ def command(
 ) -> None:
     """Run one cycle: pull, count each session once, check the plan, write notes and read them back."""
     with open_runtime() as runtime, progress_bar() as progress:
+        options = PullOptions(since, trust_empty, progress)
         if everyone:
-            options = PullOptions(since, trust_empty, progress)
             outcomes = [serve_member(runtime, one, clock_at(now), dry_run, options) for one in runtime.members.ids()]
             if any(outcome.status is Status.OK for outcome in outcomes) and not dry_run:
                 beat(runtime)
             _report_all(outcomes, as_json)
             return
-        outcome = run_cycle(runtime, clock_at(now), dry_run, PullOptions(since, trust_empty, progress))
+        outcome = run_cycle(runtime, clock_at(now), dry_run, options)
         if outcome.status is Status.OK and not dry_run:
             beat(runtime)
     report(outcome, as_json, dry_run)

@@ -21,12 +21,12 @@ ADVICE = (
 
 
 def hike_document(table: Timetable) -> dict[str, Any]:
-    legs, sunset = table.hike.legs, table.sunset
+    hike, sunset = table.hike, table.sunset
     return {
         "totals": {
-            "distance_km": round(sum(leg.distance_m for leg in legs) / 1000, 2),
-            "ascent_m": round(sum(leg.up_m for leg in legs)),
-            "descent_m": round(sum(leg.down_m for leg in legs)),
+            "distance_km": round(hike.distance_m / 1000, 2),
+            "ascent_m": round(hike.up_m),
+            "descent_m": round(sum(leg.down_m for leg in hike.legs)),
             "moving_min": round(table.moving_min),
             "total_min": round(table.total_min),
             "finish": clock(table.finish),
@@ -54,7 +54,7 @@ def hike_document(table: Timetable) -> dict[str, Any]:
 
 
 def hike_report(table: Timetable, name: str, day: date | None, units: Units) -> list[Block]:
-    hike, legs = table.hike, table.hike.legs
+    hike = table.hike
     daylight = ""
     if table.sunset is not None:
         latest = (
@@ -80,7 +80,7 @@ def hike_report(table: Timetable, name: str, day: date | None, units: Units) -> 
     place = f" It starts at {hike.place.latitude:.4f}, {hike.place.longitude:.4f}." if hike.place else ""
     return [
         Heading(f"Hike: {name}{f', {day_name(day)} {day.year}' if day else ''}"),
-        f"{units.distance(sum(leg.distance_m for leg in legs))}, {units.climb(sum(leg.up_m for leg in legs))} up. "
+        f"{units.distance(hike.distance_m)}, {units.climb(hike.up_m)} up. "
         f"{duration(60 * table.moving_min)} of walking, {duration(60 * table.total_min)} with breaks.{place}",
         f"Start {hike.start:%H:%M}, finish {clock(table.finish)}.{daylight}",
         *([Bullets(said)] if said else []),

@@ -87,7 +87,7 @@ def card_report(plan: Strategy) -> list[Block]:
 
 
 def _by_segment(plan: Strategy) -> list[Block]:
-    brief, units, rows = plan.brief, plan.brief.units, []
+    units, rows = plan.brief.units, []
     if plan.clock is None:
         return [
             Table(
@@ -102,7 +102,7 @@ def _by_segment(plan: Strategy) -> list[Block]:
         at = [clock_time(share * plan.clock.at(part.to_m)) for share in others.values()]
         rows.append((units.distance(part.to_m), pace, clock_time(split_s), clock_time(segment.total_s or 0), *at))
     cues = " ".join(f"To {units.rounded(s.stretch.to_m)}: {s.stretch.cue.lower()}." for s in plan.segments)
-    halfway = f"Halfway: {clock_time(plan.clock.at(brief.distance_m / 2) + 1e-6)}."
+    halfway = f"Halfway: {clock_time(plan.clock.halfway_s)}."
     return [
         Table((">To", f">/{units}", ">Split", ">Time", *(f">{name}" for name in others)), rows),
         f"{halfway} {cues}",
@@ -115,11 +115,7 @@ def _by_station(plan: Strategy) -> list[Block]:
     def at(time_s: float) -> str:
         if brief.day and brief.setup.start:
             return f"{datetime.combine(brief.day, brief.setup.start) + timedelta(minutes=5 * round(time_s / 300)):%a %H:%M}"
-        return (
-            advice.time_of_day_after(brief.setup.start, 300 * round(time_s / 300))
-            if brief.setup.start
-            else duration(time_s)
-        )
+        return advice.arrival_time(brief.setup.start, time_s)
 
     for one in advice.arrivals(plan):
         cutoff = "" if one.station.cutoff_s is None else at(one.station.cutoff_s)
