@@ -1,1 +1,1 @@
-"""Every decision, as pure functions over frozen values."""
+"""Every decision, as pure functions over frozen values. Its folders are layers, which docs/architecture.md lists."""

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.athlete import Level
-from stridewatch.domain.baseline import Baseline
-from stridewatch.domain.checks.readiness import Readiness
-from stridewatch.domain.evidence import Source
-from stridewatch.domain.finding import Finding, Tracked, track
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.checks.readiness import Readiness
+from stridewatch.domain.assessment.next_step import next_step
+from stridewatch.domain.core.finding import Finding, Tracked, track
+from stridewatch.domain.core.units import Units
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.memory.memo import Memo
-from stridewatch.domain.next_step import next_step
 from stridewatch.domain.proposals.proposal import Proposal
-from stridewatch.domain.reconcile import Doubt, Override
-from stridewatch.domain.units import Units
+from stridewatch.domain.training.athlete import Level
+from stridewatch.domain.training.baseline import Baseline
+from stridewatch.domain.training.evidence import Source
+from stridewatch.domain.training.reconcile.sessions import Doubt, Override
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
-from stridewatch.domain.recording import Recording, Unread
+from stridewatch.domain.training.recording import Recording, Unread
 
 T = TypeVar("T")
 

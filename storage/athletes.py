@@ -5,7 +5,7 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, bindparam, delete, select, true, update
 
-from stridewatch.domain.athlete import Profile
+from stridewatch.domain.training.athlete import Profile
 from stridewatch.storage.database import Database
 from stridewatch.storage.sql import decode, encode, table_of, upsert
 from stridewatch.storage.tables import AthleteRow

@@ -6,7 +6,7 @@ from hashlib import sha256
 from sqlalchemy import func, select, true, update
 
 from stridewatch.domain.checkpoint import Checkpoint
-from stridewatch.domain.squad import Member
+from stridewatch.domain.squad.member import Member
 from stridewatch.storage.athletes import ATHLETE
 from stridewatch.storage.database import Database
 from stridewatch.storage.sql import decode, encode, table_of, upsert

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Date, Select, Table, bindparam, delete, true, update
 
-from stridewatch.domain.days import Days
-from stridewatch.domain.event import Event
-from stridewatch.domain.recording import STRAVA, Recording, Unread
-from stridewatch.domain.wellness import Wellness
+from stridewatch.domain.core.days import Days
+from stridewatch.domain.training.event import Event
+from stridewatch.domain.training.recording import STRAVA, Recording, Unread
+from stridewatch.domain.training.wellness import Wellness
 from stridewatch.storage.database import Database
 from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
 from stridewatch.storage.tables import EventRow, RecordingRow, WellnessRow

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from sqlalchemy import bindparam, delete, select
 
 from stridewatch.domain.checkpoint import Checkpoint
-from stridewatch.domain.evidence import Feed, Source
+from stridewatch.domain.core.tokens import Tokens
 from stridewatch.domain.programme.enrolment import Enrolment, Enrolments
-from stridewatch.domain.reconcile import Override
-from stridewatch.domain.tokens import Tokens
+from stridewatch.domain.training.evidence import Feed, Source
+from stridewatch.domain.training.reconcile.sessions import Override
 from stridewatch.storage.database import Database
 from stridewatch.storage.memos import Memos
 from stridewatch.storage.notes import Notes

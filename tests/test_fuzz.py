@@ -9,25 +9,25 @@ from zoneinfo import ZoneInfo
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.event import NOTE, Event
 from stridewatch.domain.memory.memo import Memory
-from stridewatch.domain.memory.replies import as_memo, replies_in, understood
 from stridewatch.domain.notes.ledger import Entry, Standing
 from stridewatch.domain.notes.note import Note, Posted
-from stridewatch.domain.plan.rules import check
-from stridewatch.domain.plan.title import climb_in, read_title
+from stridewatch.domain.notes.replies import as_memo, replies_in, understood
+from stridewatch.domain.plan.reading import Hints
+from stridewatch.domain.plan.rules.catalogue import check
 from stridewatch.domain.plan.written import Runner, as_plan
 from stridewatch.domain.programme.answers import standard_form
 from stridewatch.domain.programme.attempt import attempt_in
 from stridewatch.domain.programme.routes import read_route
 from stridewatch.domain.race.goal import goal_in, goals_s, race_m, start_in
-from stridewatch.domain.units import Units
-from stridewatch.providers.imports import File, read_file
-from stridewatch.providers.plans import read_plan
-from stridewatch.providers.plans.reading import Hints
-from stridewatch.providers.programmes import programme
-from stridewatch.providers.routes import read_legs, read_stations
+from stridewatch.domain.training.event import NOTE, Event
+from stridewatch.domain.workout.title import climb_in, read_title
+from stridewatch.providers.files.imports.read import File, read_file
+from stridewatch.providers.files.plans.read import read_plan
+from stridewatch.providers.files.routes import read_legs, read_stations
+from stridewatch.providers.programmes.catalogue import programme
 
 DAY = date(2026, 2, 16)
 fuzzed = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)))

@@ -4,7 +4,7 @@ import json
 import shutil
 from datetime import UTC, date, datetime, time, timedelta
 
-from stridewatch.domain.days import DAY, WEEK
+from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.providers.sandbox import Sandbox
 from stridewatch.worker.cycle import run_cycle
 from stridewatch.worker.load_settings import merged, validated

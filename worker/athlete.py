@@ -2,9 +2,9 @@
 
 from zoneinfo import ZoneInfo
 
-from stridewatch.domain.athlete import Athlete, Profile
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.squad import Member
+from stridewatch.domain.squad.member import Member
+from stridewatch.domain.training.athlete import Athlete, Profile
 from stridewatch.providers.intervals.client import NAME
 from stridewatch.worker.settings import WEEK_STARTS, Settings
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
 
-from stridewatch.domain.days import Days
-from stridewatch.domain.event import Event
-from stridewatch.domain.evidence import YEAR
+from stridewatch.domain.core.days import Days
 from stridewatch.domain.notes.budget import LONGEST_BLOCK
 from stridewatch.domain.notes.changeset import Wishes, WriteState, settled_entries
 from stridewatch.domain.notes.ledger import Board, Standing, in_doubt, observe
+from stridewatch.domain.training.event import Event
+from stridewatch.domain.training.evidence import YEAR
 from stridewatch.worker.job import Job
 
 

@@ -2,11 +2,11 @@
 
 from typing import Protocol
 
-from stridewatch.domain.days import Days
+from stridewatch.domain.core.days import Days
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.event import Event
 from stridewatch.domain.notes.note import Note
-from stridewatch.domain.proposals.proposal import Draft
+from stridewatch.domain.training.event import Event
+from stridewatch.domain.workout.draft import Draft
 from stridewatch.providers.rows import Listing
 from stridewatch.worker.settings import Settings
 
@@ -22,11 +22,11 @@ class Calendar(Protocol):
 
 
 def file_calendar(settings: Settings, athlete_id: str) -> Calendar:
-    from stridewatch.domain.build.guide import Paces
-    from stridewatch.domain.build.placed import dated_drafts
-    from stridewatch.providers.feed import FileCalendar
-    from stridewatch.providers.plans import read_plan_file
-    from stridewatch.providers.plans.reading import Hints
+    from stridewatch.domain.plan.build.guide import Paces
+    from stridewatch.domain.plan.build.placed import dated_drafts
+    from stridewatch.domain.plan.reading import Hints
+    from stridewatch.providers.files.feed import FileCalendar
+    from stridewatch.providers.files.plans.read import read_plan_file
 
     def plan() -> list[Draft]:
         if (path := settings.files.plan) is None:

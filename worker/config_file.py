@@ -10,7 +10,7 @@ import tomli_w
 from platformdirs import user_data_path
 
 from stridewatch.domain.errors import InputError
-from stridewatch.providers.files import decoded, read_bytes, write_atomically
+from stridewatch.providers.files.disk import decoded, read_bytes, write_atomically
 
 PREFIX = "STRIDEWATCH_"
 LARGEST_CONFIG_BYTES = 2**20

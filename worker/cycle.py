@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from enum import StrEnum
 
-from stridewatch.domain.assessment import Assessment, assess
+from stridewatch.domain.assessment.assess import Assessment, assess
 from stridewatch.domain.checkpoint import Checkpoint, checkpoint
-from stridewatch.domain.evidence import Evidence
-from stridewatch.domain.memory.learning import learnt
+from stridewatch.domain.learning.observations import learnt
 from stridewatch.domain.notes.budget import wanted_notes
 from stridewatch.domain.notes.changeset import Write, diff, refusal
 from stridewatch.domain.notes.ledger import Board
 from stridewatch.domain.proposals.offers import Offers
 from stridewatch.domain.proposals.proposal import Proposal
-from stridewatch.domain.reconcile import reconcile
+from stridewatch.domain.training.evidence import Evidence
+from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.providers.errors import ProviderError, Unavailable
 from stridewatch.worker.board import read_board, save_board
 from stridewatch.worker.job import Job

@@ -11,7 +11,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.squad import period_s
+from stridewatch.domain.squad.schedule import period_s
 from stridewatch.providers.errors import NeedsLogin
 from stridewatch.worker.cycle import Outcome, Status, run_cycle
 from stridewatch.worker.heartbeat import beat

@@ -4,10 +4,10 @@ import logging
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from stridewatch.domain.race.course import Place
-from stridewatch.domain.weather import Conditions, Forecast
-from stridewatch.providers import open_meteo
+from stridewatch.domain.outdoors.place import Place
+from stridewatch.domain.outdoors.weather import Conditions, Forecast
 from stridewatch.providers.errors import ProviderError
+from stridewatch.providers.weather import open_meteo
 from stridewatch.worker.job import Job
 
 FRESH_FOR, USABLE_FOR, RETRY_AFTER = timedelta(hours=3), timedelta(hours=48), timedelta(hours=1)

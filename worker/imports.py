@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from stridewatch.domain.days import WEEK, Days
-from stridewatch.domain.evidence import Feed
-from stridewatch.domain.refresh import refresh_recordings
+from stridewatch.domain.core.days import WEEK, Days
+from stridewatch.domain.training.evidence import Feed
+from stridewatch.domain.training.refresh import refresh_recordings
 from stridewatch.providers.errors import Unavailable
-from stridewatch.providers.imports import File, files_at, paths_in, read_file
+from stridewatch.providers.files.imports.read import File, files_at, paths_in, read_file
 from stridewatch.providers.rows import BadRow
 from stridewatch.worker.job import Job
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from stridewatch.domain.athlete import Athlete
+from stridewatch.domain.training.athlete import Athlete
 from stridewatch.providers.errors import ProviderError, RateLimited
 from stridewatch.providers.intervals.client import Intervals
 from stridewatch.storage.store import Store

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from stridewatch.domain.days import WEEK
+from stridewatch.domain.core.days import WEEK
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.evidence import Evidence, recent_days
-from stridewatch.domain.memory.learning import goal_memo
+from stridewatch.domain.learning.goals import goal_memo
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
-from stridewatch.domain.memory.replies import Reply, as_memo, earlier_confirmation, new_replies, understood
 from stridewatch.domain.memory.reports import own_words
 from stridewatch.domain.notes.ledger import Board, Entry
+from stridewatch.domain.notes.replies import Reply, as_memo, earlier_confirmation, new_replies, understood
 from stridewatch.domain.proposals.proposal import ProposalState
+from stridewatch.domain.training.evidence import Evidence, recent_days
 from stridewatch.providers.errors import ProviderError
 from stridewatch.worker import proposals
 from stridewatch.worker.job import Job

@@ -13,9 +13,9 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 from pydantic_settings import EnvSettingsSource, SettingsError
 
-from stridewatch.domain.athlete import HealthNotes
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.squad import Member
+from stridewatch.domain.squad.member import Member
+from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.worker.config_file import PREFIX, home_folder, read_config
 from stridewatch.worker.settings import (
     AthleteSettings,

@@ -5,21 +5,28 @@ import logging
 from dataclasses import asdict, replace
 from datetime import date, datetime, time, timedelta
 
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.days import DAY, Days
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.next_step import RACE_NOTE_FROM
+from stridewatch.domain.assessment.outlook import Outlook
+from stridewatch.domain.assessment.race_brief import (
+    CARD_FROM,
+    brief_for,
+    distance_of,
+    for_the_athlete,
+    next_race,
+    with_history,
+)
+from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.evidence import YEAR
 from stridewatch.domain.hike.route import Hike
 from stridewatch.domain.hike.timetable import Timetable
-from stridewatch.domain.next_step import RACE_NOTE_FROM
-from stridewatch.domain.outlook import Outlook
-from stridewatch.domain.plan.kind import Kind
+from stridewatch.domain.outdoors.course import Course
+from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.brief import RaceBrief, Setup
-from stridewatch.domain.race.briefing import CARD_FROM, brief_for, distance_of, for_the_athlete, next_race, with_history
-from stridewatch.domain.race.course import Course
 from stridewatch.domain.race.strategy import Logged, Strategy, strategy
-from stridewatch.domain.reconcile import reconcile
-from stridewatch.domain.weather import Conditions
+from stridewatch.domain.training.evidence import YEAR
+from stridewatch.domain.training.reconcile.sessions import reconcile
+from stridewatch.domain.workout.kind import Kind
 from stridewatch.worker.daylight import race_start, with_darkness
 from stridewatch.worker.forecasts import conditions
 from stridewatch.worker.job import Job

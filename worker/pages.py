@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from secrets import token_urlsafe
 
-from stridewatch.domain.race.briefing import for_the_athlete
+from stridewatch.domain.assessment.race_brief import for_the_athlete
 from stridewatch.domain.race.strategy import Strategy
-from stridewatch.providers.files import read_bytes
+from stridewatch.providers.files.disk import read_bytes
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.job import Job
 from stridewatch.worker.outlook import next_brief, strategy_for

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import date, datetime
 
-from stridewatch.domain.assessment import Assessment
+from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.memory.memo import Memo, Memory
-from stridewatch.domain.memory.replies import Reply
+from stridewatch.domain.notes.programme_replies import in_a_programme
+from stridewatch.domain.notes.replies import Reply
 from stridewatch.domain.programme.journey import Commute, next_legs
 from stridewatch.domain.programme.learner import Learner
-from stridewatch.domain.programme.replies import in_a_programme
-from stridewatch.providers.programmes import programme
+from stridewatch.providers.programmes.catalogue import programme
 from stridewatch.worker.forecasts import conditions
 from stridewatch.worker.job import Job
 
@@ -38,7 +38,7 @@ def act_on_reply(job: Job, memo: Memo, reply: Reply, memory: Memory, dry_run: bo
 def _next_commute(job: Job, learner: Learner, now: datetime) -> Commute | None:
     if (place := job.settings.athlete.place) is None or (legs := next_legs(learner, now)) is None:
         return None
-    from stridewatch.providers.sun import is_dark
+    from stridewatch.providers.weather.sun import is_dark
 
     starts, length = legs
     forecasts = (conditions(job, place, start, length, now) for start in starts)

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from stridewatch.domain.days import Days
+from stridewatch.domain.core.days import Days
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.event import Event
-from stridewatch.domain.proposals.proposal import Alteration, Draft, Proposal, ProposalState
+from stridewatch.domain.proposals.proposal import Alteration, Proposal, ProposalState
+from stridewatch.domain.training.event import Event
+from stridewatch.domain.workout.draft import Draft
 from stridewatch.providers.errors import OutcomeUnknown, ProviderError, Refused, Unavailable
 from stridewatch.worker.job import Job
 from stridewatch.worker.publish import READ_BACK_PAUSES_S

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from stridewatch.domain.days import Days
-from stridewatch.domain.event import Event
+from stridewatch.domain.core.days import Days
 from stridewatch.domain.notes.changeset import (
     Change,
     Write,
@@ -17,6 +16,7 @@ from stridewatch.domain.notes.changeset import (
     still_needed,
 )
 from stridewatch.domain.notes.ledger import Board, Entry, Standing
+from stridewatch.domain.training.event import Event
 from stridewatch.providers.errors import OutcomeUnknown, ProviderError, Refused
 from stridewatch.worker.job import Job
 

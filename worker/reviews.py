@@ -4,12 +4,12 @@ from dataclasses import replace
 from datetime import date, datetime
 from enum import StrEnum
 
-from stridewatch.domain.days import WEEK, Days
+from stridewatch.domain.assessment.retrospect import Retrospect, retrospect
+from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.event import RACE_A
-from stridewatch.domain.evidence import Evidence
 from stridewatch.domain.notes.budget import LONGEST_BLOCK
-from stridewatch.domain.retrospect import Retrospect, retrospect
+from stridewatch.domain.training.event import RACE_A
+from stridewatch.domain.training.evidence import Evidence
 from stridewatch.worker.job import Job
 from stridewatch.worker.stored import assessment_at, evidence_at
 from stridewatch.worker.views.blocks import Block

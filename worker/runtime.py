@@ -9,13 +9,13 @@ from typing import Self
 import httpx
 from tzlocal import get_localzone_name
 
-from stridewatch.domain.athlete import Profile
-from stridewatch.domain.days import Days
+from stridewatch.domain.core.days import Days
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.recording import FROM_FILES
-from stridewatch.domain.squad import Member
-from stridewatch.domain.units import Units
-from stridewatch.domain.wording import plain
+from stridewatch.domain.squad.member import Member
+from stridewatch.domain.training.athlete import Profile
+from stridewatch.domain.training.recording import FROM_FILES
 from stridewatch.providers.errors import Unavailable
 from stridewatch.providers.http import Http, Pause, new_client
 from stridewatch.providers.intervals.client import NAME, Intervals

@@ -19,13 +19,12 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from stridewatch.domain.athlete import HealthNotes, Level, PlanBy
-from stridewatch.domain.day_names import blocked_days
-from stridewatch.domain.days import NOTHING_BLOCKED, Blocked
-from stridewatch.domain.race.course import Place
-from stridewatch.domain.race.place import place_in
-from stridewatch.domain.sport import KNOWN_SPORTS, RUNS
-from stridewatch.domain.units import Units
+from stridewatch.domain.core.day_names import blocked_days
+from stridewatch.domain.core.days import NOTHING_BLOCKED, Blocked
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.outdoors.place import Place, place_in
+from stridewatch.domain.training.athlete import HealthNotes, Level, PlanBy
+from stridewatch.domain.training.sport import KNOWN_SPORTS, RUNS
 from stridewatch.providers.rows import ID_PATTERN
 from stridewatch.worker.config_file import PREFIX
 

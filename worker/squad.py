@@ -4,7 +4,7 @@ import logging
 import time
 
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.squad import next_due, period_s
+from stridewatch.domain.squad.schedule import next_due, period_s
 from stridewatch.providers.errors import ProviderError
 from stridewatch.storage.database import StoreError
 from stridewatch.worker.cycle import Clock, Outcome, Status, run_cycle, wall_clock

@@ -2,9 +2,9 @@
 
 from datetime import date, datetime
 
-from stridewatch.domain.assessment import Assessment, assess
-from stridewatch.domain.evidence import Evidence
-from stridewatch.domain.reconcile import reconcile
+from stridewatch.domain.assessment.assess import Assessment, assess
+from stridewatch.domain.training.evidence import Evidence
+from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.worker.job import Job
 from stridewatch.worker.pull import stored_evidence
 

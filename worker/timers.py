@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from stridewatch.domain.errors import InputError
-from stridewatch.providers.files import write_atomically
+from stridewatch.providers.files.disk import write_atomically
 
 LABEL = "org.stridewatch.sync"
 SERVICE = """[Unit]

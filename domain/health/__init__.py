@@ -1,1 +1,1 @@
-"""Whether training is the right advice today. Nothing here is a diagnosis."""
+"""Symptoms, signs in wellness, and the levels of concern. Nothing here is a diagnosis."""

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
+from stridewatch.domain.core.wording import folded
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.health.symptoms import SYMPTOMS, Symptom
-from stridewatch.domain.wording import folded
 
 _CLAUSES = re.compile(r"[.;!?\n]|\b(?:but|although|though|however|then|until|except)\b")
 _NO = r"no|not|never|without|zero|none|nor|\w+n't|dont|didnt|free of|recovered from|no longer|over (?:the|my)"

@@ -9,9 +9,9 @@ from datetime import date
 from itertools import takewhile
 from math import exp, fsum, log, sqrt
 
-from stridewatch.domain.days import DAY, WEEK, Days
-from stridewatch.domain.wellness import Wellness
-from stridewatch.domain.wording import duration
+from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.core.wording import duration
+from stridewatch.domain.training.wellness import Wellness
 
 IN_A_ROW, WITHIN_DAYS, FRESH_DAYS = 3, 7, 2
 BASELINE_DAYS, LEAST_READINGS = 35, 14

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
+from stridewatch.domain.core.wording import folded
 from stridewatch.domain.health.level import HealthLevel
-from stridewatch.domain.wording import folded
 
 SEVERE_FROM = 7  # out of 10
 LASTING_PAIN_DAYS = 7

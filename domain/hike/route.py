@@ -5,7 +5,8 @@ from datetime import time
 from itertools import pairwise
 from math import atan, ceil, degrees
 
-from stridewatch.domain.race.course import Course, Place
+from stridewatch.domain.outdoors.course import Course
+from stridewatch.domain.outdoors.place import Place
 
 TERRAIN = {"road": 0.9, "path": 1.0, "trail": 1.0, "rough": 1.25, "snow": 1.5, "scramble": 1.6, "bushwhack": 1.6}
 TURN_M, LONGEST_LEG_M = 100, 3000

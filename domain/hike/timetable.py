@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import accumulate, groupby
 from math import floor
 
-from stridewatch.domain.finding import Severity
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.wording import duration, plain
 from stridewatch.domain.hike.route import STEEP_DEGREES, Hike, Leg
-from stridewatch.domain.hike.water import RESERVE_L, litres
-from stridewatch.domain.wording import duration, plain
+from stridewatch.domain.outdoors.water import RESERVE_L, litres
 
 KCAL_AN_HOUR = 250
 MOST_CARRY_L, WARN_ABOVE_DEGREES, LONG_DAY_MIN, LATE_MIN = 3.0, 14, 480, 120

@@ -1,1 +1,1 @@
-"""A dated log of what was seen, said and decided."""
+"""The dated log of what was seen, said and decided."""

@@ -7,11 +7,11 @@ from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
 
-from stridewatch.domain.day_names import blocked_days
-from stridewatch.domain.days import Blocked
-from stridewatch.domain.finding import Finding, Severity
+from stridewatch.domain.core.day_names import blocked_days
+from stridewatch.domain.core.days import Blocked
+from stridewatch.domain.core.finding import Finding, Severity
 from stridewatch.domain.health.symptoms import Complaint
-from stridewatch.domain.programme.attempt import Attempt
+from stridewatch.domain.memory.attempt import Attempt
 
 
 class MemoKind(StrEnum):

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
 
-from stridewatch.domain.day_names import blocked_days
-from stridewatch.domain.days import DAY, WEEKDAYS
+from stridewatch.domain.core.day_names import blocked_days
+from stridewatch.domain.core.days import DAY, WEEKDAYS
+from stridewatch.domain.core.wording import short_date
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.evidence import Evidence
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.health.symptoms import Complaint
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
-from stridewatch.domain.wording import short_date
+from stridewatch.domain.training.evidence import Evidence
 
 ONE_EPISODE = 14 * DAY
 

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from stridewatch.domain.absence import absences
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.checks.timeline import days_of
-from stridewatch.domain.days import DAY, WEEK, Days
-from stridewatch.domain.finding import Finding, Severity, plan_subject, race_subject, worst
-from stridewatch.domain.next_step import NEAR, RACE_NOTE_FROM, health_first
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.next_step import NEAR, RACE_NOTE_FROM, health_first
+from stridewatch.domain.assessment.race_brief import CARD_FROM
+from stridewatch.domain.assessment.timeline import days_of
+from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.core.finding import Finding, Severity, plan_subject, race_subject, worst
 from stridewatch.domain.notes.card_note import card_note, result_note
 from stridewatch.domain.notes.changeset import Wishes
 from stridewatch.domain.notes.confirmations import with_confirmations
@@ -22,7 +22,7 @@ from stridewatch.domain.notes.plan_note import offer, plan_note
 from stridewatch.domain.notes.race_note import race_note
 from stridewatch.domain.notes.week_note import corrected_week_note, week_key, week_note
 from stridewatch.domain.proposals.offers import Offers
-from stridewatch.domain.race.briefing import CARD_FROM
+from stridewatch.domain.training.absence import absences
 
 MOST_NEW_NOTES_A_WEEK = 3
 MOST_PLAN_NOTES = 2

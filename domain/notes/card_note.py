@@ -5,17 +5,17 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.athlete import HealthNotes
-from stridewatch.domain.finding import Severity, race_subject
-from stridewatch.domain.next_step import health_first
-from stridewatch.domain.notes.note import Note, paragraphs
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.next_step import health_first
+from stridewatch.domain.core.finding import Severity, race_subject
+from stridewatch.domain.core.wording import clock_time, duration, paragraphs, plain
+from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.race import advice
 from stridewatch.domain.race.result import against_goal
 from stridewatch.domain.race.strategy import Flag, Strategy
-from stridewatch.domain.session import Session
-from stridewatch.domain.wording import clock_time, duration, plain
+from stridewatch.domain.training.athlete import HealthNotes
+from stridewatch.domain.training.session import Session
 
 MOST_STATIONS = 12
 _DETAILS = re.compile(r"[,;(]? \(?(?:goal|start)\b.*\d.*", re.IGNORECASE)  # the card gives those itself

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
-from stridewatch.domain.event import Event
+from stridewatch.domain.core.wording import tidy
 from stridewatch.domain.notes.damage import Sent, is_part_of
 from stridewatch.domain.notes.ledger import Board, Entry, Standing
-from stridewatch.domain.notes.note import Note, Posted, tidy
+from stridewatch.domain.notes.note import Note, Posted
+from stridewatch.domain.training.event import Event
 
 # A bad week takes about six changes, so more than this is a fault of ours.
 MOST_CHANGES = 12

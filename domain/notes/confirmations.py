@@ -3,13 +3,14 @@
 from dataclasses import replace
 from datetime import date
 
-from stridewatch.domain.days import WEEK
-from stridewatch.domain.finding import Severity
+from stridewatch.domain.core.days import WEEK
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.wording import paragraphs
 from stridewatch.domain.memory.memo import Memory
-from stridewatch.domain.memory.replies import CONFIRMS, replies_in
 from stridewatch.domain.notes.changeset import Wishes, kept_for_its_reply
 from stridewatch.domain.notes.ledger import Board
-from stridewatch.domain.notes.note import Note, paragraphs
+from stridewatch.domain.notes.note import Note
+from stridewatch.domain.notes.replies import CONFIRMS, replies_in
 
 MOST_SHOWN = 5
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from stridewatch.domain.event import NOTE, Event
-from stridewatch.domain.notes.note import Note, Posted, tidy
+from stridewatch.domain.core.wording import tidy
+from stridewatch.domain.notes.note import Note, Posted
+from stridewatch.domain.training.event import NOTE, Event
 
 
 @dataclass(frozen=True, slots=True)

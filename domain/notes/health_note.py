@@ -1,14 +1,15 @@
 """The note for an open health constraint. Symptoms and figures are in it only if the athlete chose so."""
 
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.athlete import HealthNotes
-from stridewatch.domain.finding import Severity
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.wording import paragraphs
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.notes.ledger import FREEZES_AFTER
-from stridewatch.domain.notes.note import Note, paragraphs
+from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.plan_note import offer
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.proposals.offers import Offers
+from stridewatch.domain.training.athlete import HealthNotes
 
 _TITLES = {
     HealthLevel.EMERGENCY: "Health: stop, get urgent care",

@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.finding import Severity, race_subject, worst
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.next_step import health_first
+from stridewatch.domain.core.finding import Severity, race_subject, worst
+from stridewatch.domain.core.wording import duration, paragraphs, plain
 from stridewatch.domain.hike.timetable import Timetable, clock
-from stridewatch.domain.next_step import health_first
-from stridewatch.domain.notes.note import Note, paragraphs
-from stridewatch.domain.weather import CREDIT, Conditions
-from stridewatch.domain.wording import duration, plain
+from stridewatch.domain.notes.note import Note
+from stridewatch.domain.outdoors.weather import CREDIT, Conditions
 
 MOST_LEGS = 12
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
-from stridewatch.domain.days import DAY
-from stridewatch.domain.event import Event
-from stridewatch.domain.finding import Severity
+from stridewatch.domain.core.days import DAY
+from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.notes.damage import Sent, restored
 from stridewatch.domain.notes.note import Note, Posted
+from stridewatch.domain.training.event import Event
 
 FREEZES_AFTER = 14 * DAY
 

@@ -11,8 +11,9 @@ from datetime import date
 from hashlib import sha256
 from typing import Self
 
-from stridewatch.domain.event import NOTE, Event
-from stridewatch.domain.finding import Severity
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.wording import tidy
+from stridewatch.domain.training.event import NOTE, Event
 
 _SEAL = re.compile(r"^Reply below this line\. \(stridewatch (?P<hash>[0-9a-f]{6})\)", re.MULTILINE)
 
@@ -66,16 +67,6 @@ class Posted:
 
 def fingerprint(key: str, day: date, title: str, body: str) -> str:
     return sha256(f"{key}\n{day}\n{title.strip()}\n{tidy(body)}".encode(errors="replace")).hexdigest()[:6]
-
-
-def tidy(text: str) -> str:
-    """Without the differences that an editor makes on its own: line ends and trailing space."""
-    return "\n".join(line.rstrip() for line in text.strip().splitlines())
-
-
-def paragraphs(*texts: str | None) -> str:
-    # Blank lines are the only line break that survives both plain text and Markdown.
-    return "\n\n".join(text for text in texts if text)
 
 
 def without_repeats(texts: Iterable[str]) -> Iterator[str]:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from datetime import date
 
-from stridewatch.domain.finding import Finding
-from stridewatch.domain.history import History
-from stridewatch.domain.notes.note import Note, paragraphs, without_repeats
+from stridewatch.domain.core.finding import Finding
+from stridewatch.domain.core.wording import paragraphs
+from stridewatch.domain.notes.note import Note, without_repeats
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.proposals.proposal import Proposal
+from stridewatch.domain.training.history import History
 
 MOST_IN_FULL = 2
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from datetime import date
 
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.days import WEEK, Days
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.core.days import WEEK, Days
+from stridewatch.domain.core.wording import day_name, paragraphs
 from stridewatch.domain.notes.changeset import Wishes
 from stridewatch.domain.notes.ledger import Board, Standing
-from stridewatch.domain.notes.note import Note, paragraphs
+from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.week_note import garmin_credit, outages
 from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
 from stridewatch.domain.programme.enrolment import EnrolmentState
 from stridewatch.domain.programme.learner import Learner
-from stridewatch.domain.wording import day_name
 
 
 def programme_wishes(assessment: Assessment, board: Board) -> Wishes:

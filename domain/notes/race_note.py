@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.athlete import HealthNotes
-from stridewatch.domain.checks.readiness import Readiness
-from stridewatch.domain.finding import Finding, Severity, race_subject, worst
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.checks.readiness import Readiness
+from stridewatch.domain.assessment.next_step import health_first
+from stridewatch.domain.core.finding import Finding, Severity, race_subject, worst
+from stridewatch.domain.core.units import Measure
+from stridewatch.domain.core.wording import day_name, paragraphs, percent, plain, short_date
 from stridewatch.domain.memory.memo import Topic
-from stridewatch.domain.next_step import health_first
-from stridewatch.domain.notes.note import Note, paragraphs, without_repeats
+from stridewatch.domain.notes.note import Note, without_repeats
 from stridewatch.domain.notes.plan_note import offer
 from stridewatch.domain.notes.week_note import garmin_credit
-from stridewatch.domain.plan.race_rules import TAPER_PCT, race_class
+from stridewatch.domain.plan.rules.race import TAPER_PCT, race_class
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.race.advice import predicted
-from stridewatch.domain.units import Measure
-from stridewatch.domain.wording import day_name, percent, plain, short_date
+from stridewatch.domain.training.athlete import HealthNotes
 
 
 def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessment, option: Proposal | None) -> Note:

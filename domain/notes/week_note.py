@@ -3,18 +3,18 @@
 from collections.abc import Collection
 from datetime import date
 
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.checks.timeline import Timeline, days_of
-from stridewatch.domain.days import DAY, WEEK, Days
-from stridewatch.domain.evidence import Feed
-from stridewatch.domain.finding import Finding, Severity
-from stridewatch.domain.history import GARMIN_CREDIT, History
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.next_step import NEAR, next_step, worth_saying
+from stridewatch.domain.assessment.timeline import Timeline, days_of
+from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.core.finding import Finding, Severity
+from stridewatch.domain.core.wording import count, day_name, paragraphs, plain, short_date
 from stridewatch.domain.memory.memo import Topic
-from stridewatch.domain.next_step import NEAR, next_step, worth_saying
-from stridewatch.domain.notes.note import Note, Posted, paragraphs
-from stridewatch.domain.notes.review import review
-from stridewatch.domain.weather import CREDIT
-from stridewatch.domain.wording import count, day_name, plain, short_date
+from stridewatch.domain.notes.note import Note, Posted
+from stridewatch.domain.notes.week_review import review
+from stridewatch.domain.outdoors.weather import CREDIT
+from stridewatch.domain.training.evidence import Feed
+from stridewatch.domain.training.history import GARMIN_CREDIT, History
 
 MOST_FINDINGS = 3
 _WHAT_IS_DOWN = {feed: f"Your {feed}" for feed in Feed} | {Feed.STRAVA: "Strava", Feed.FOLDER: "The watched folder"}

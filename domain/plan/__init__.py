@@ -1,1 +1,1 @@
-"""The training plan: reading its workouts, and the rules that it is held to."""
+"""A training plan as weeks of runs: the rules that it is held to, and how one is repaired or built."""

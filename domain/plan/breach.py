@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from stridewatch.domain.finding import Severity
+from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.plan.week import Week
 
 

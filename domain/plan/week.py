@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
-from stridewatch.domain.athlete import Level
-from stridewatch.domain.days import DAY, NOTHING_BLOCKED, WEEKDAYS, Blocked
-from stridewatch.domain.plan.amount import Amount
-from stridewatch.domain.plan.kind import Kind
-from stridewatch.domain.units import Measure, Units
-from stridewatch.domain.wording import short_date
+from stridewatch.domain.core.days import DAY, NOTHING_BLOCKED, WEEKDAYS, Blocked
+from stridewatch.domain.core.units import Measure, Units
+from stridewatch.domain.core.wording import short_date
+from stridewatch.domain.training.athlete import Level
+from stridewatch.domain.workout.amount import Amount
+from stridewatch.domain.workout.kind import Kind
 
 LONGEST_ROAD_RACE_M = 45_000
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from stridewatch.domain.athlete import Level
-from stridewatch.domain.days import NOTHING_BLOCKED, WEEK, Blocked
-from stridewatch.domain.plan.amount import Amount
-from stridewatch.domain.plan.kind import Kind
+from stridewatch.domain.core.days import NOTHING_BLOCKED, WEEK, Blocked
+from stridewatch.domain.core.units import Units
 from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M, Sizing
 from stridewatch.domain.plan.week import Plan, Run, Week
-from stridewatch.domain.units import Units
+from stridewatch.domain.training.athlete import Level
+from stridewatch.domain.workout.amount import Amount
+from stridewatch.domain.workout.kind import Kind
 
 
 @dataclass(frozen=True, slots=True)

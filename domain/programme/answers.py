@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
-from stridewatch.domain.clock import time_of_day
+from stridewatch.domain.core.clock import time_of_day
+from stridewatch.domain.core.units import MILE_M, Units
+from stridewatch.domain.core.wording import folded, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.programme.definition import AnswerKind, Programme, Question
 from stridewatch.domain.programme.facts import Facts, hold, said
-from stridewatch.domain.units import MILE_M, Units
-from stridewatch.domain.wording import folded, plain
 
 _SYNONYMS = {"y": "yes", "true": "yes", "n": "no", "false": "no", "with-help": "help", "notyet": "not-yet"}
 _FIGURE = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?([a-z/]*)")

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from datetime import date
 
-from stridewatch.domain.days import DAY, WEEKDAYS
+from stridewatch.domain.core.days import DAY, WEEKDAYS
 from stridewatch.domain.health.mentions import ends_in_a_denial
+from stridewatch.domain.memory.attempt import Attempt
 
 HOW_TO_REPLY = "done 4 (the number is how it felt, 1 to 5), not yet, or fright"
 
@@ -32,35 +32,6 @@ _FRIGHT = re.compile(
     r"|(?:nearly|almost) (?:hit|drowned))\b"
 )
 _DAY_NAMED = re.compile(rf"^(?:{_DAY})\b|\byesterday\b|(?<=\bon )(?:{_DAY})\b")
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """It is stored. None is not known, as for a session that was only recorded."""
-
-    day: date
-    stage: str = ""  # the id of the step that it was aimed at
-    met: bool | None = None
-    feeling: int | None = None
-    fright: bool = False
-    minutes: int | None = None
-    remark: str = ""
-
-    @property
-    def is_reported(self) -> bool:
-        return self.met is not None or self.fright or self.feeling is not None
-
-    def amended(self, later: "Attempt") -> "Attempt":
-        """A second word on the same session fills in or corrects the first. A fright is never taken back."""
-        return replace(
-            self,
-            stage=self.stage or later.stage,
-            met=self.met if later.met is None else later.met,
-            feeling=later.feeling or self.feeling,
-            fright=self.fright or later.fright,
-            minutes=later.minutes or self.minutes,
-            remark=later.remark or self.remark,
-        )
 
 
 def attempt_in(words: str, today: date, day_meant_by: Callable[[bool | None], date]) -> Attempt | None:

@@ -1,15 +1,15 @@
 """What is said to a learner."""
 
-from stridewatch.domain.athlete import HealthNotes
+from stridewatch.domain.core.wording import count, day_name
 from stridewatch.domain.health.level import HealthLevel
-from stridewatch.domain.programme.attempt import Attempt
+from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.programme.definition import Stage
 from stridewatch.domain.programme.enrolment import EnrolmentState
 from stridewatch.domain.programme.facts import said
 from stridewatch.domain.programme.ladder import Move
 from stridewatch.domain.programme.learner import Learner
 from stridewatch.domain.programme.routes import recommended
-from stridewatch.domain.wording import count, day_name
+from stridewatch.domain.training.athlete import HealthNotes
 
 WHILE_WAITING = "There is no hurry, and nothing that you have learnt is lost."
 

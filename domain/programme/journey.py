@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from stridewatch.domain.days import DAY, WEEKDAYS
+from stridewatch.domain.core.days import DAY, WEEKDAYS
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import day_name
+from stridewatch.domain.outdoors.weather import CREDIT, Conditions
 from stridewatch.domain.programme.definition import Gate, Journey
 from stridewatch.domain.programme.facts import hold
 from stridewatch.domain.programme.learner import Learner
-from stridewatch.domain.units import Units
-from stridewatch.domain.weather import CREDIT, Conditions
-from stridewatch.domain.wording import day_name
 
 
 @dataclass(frozen=True, slots=True)

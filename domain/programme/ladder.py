@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 
-from stridewatch.domain.days import DAY, WEEK
-from stridewatch.domain.programme.attempt import Attempt
+from stridewatch.domain.core.days import DAY, WEEK
+from stridewatch.domain.core.wording import count
+from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.programme.definition import Programme, Stage
 from stridewatch.domain.programme.facts import Facts, hold
-from stridewatch.domain.wording import count
 
 AWAY = 14 * DAY
 MISSES_IN_A_ROW = 2

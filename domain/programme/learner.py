@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
 
-from stridewatch.domain.athlete import Athlete
-from stridewatch.domain.days import DAY
+from stridewatch.domain.core.days import DAY
 from stridewatch.domain.health.level import Health, HealthLevel
+from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.programme.answers import facts_of
-from stridewatch.domain.programme.attempt import Attempt
 from stridewatch.domain.programme.definition import Gate, Programme, Stage
 from stridewatch.domain.programme.enrolment import Enrolment, EnrolmentState
 from stridewatch.domain.programme.facts import Facts, hold
 from stridewatch.domain.programme.ladder import Ladder, Turn, first_step, stages_for
-from stridewatch.domain.session import Session
+from stridewatch.domain.training.athlete import Athlete
+from stridewatch.domain.training.session import Session
 
 REPORT_WITHIN = 3 * DAY
 WELL = Health(HealthLevel.UNKNOWN)

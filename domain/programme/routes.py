@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from stridewatch.domain.core.wording import folded, listed, plain
 from stridewatch.domain.programme.answers import expected, read_answers
 from stridewatch.domain.programme.definition import AnswerKind, Question, RouteRules
 from stridewatch.domain.programme.enrolment import Route
 from stridewatch.domain.programme.facts import hold, said
-from stridewatch.domain.wording import folded, listed, plain
 
 FEWEST, MOST = 2, 3
 LENGTH = Question("km", "How long is it?", AnswerKind.KM, range=(0.2, 60))

@@ -5,18 +5,19 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
 
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.checks.blocks import Block
-from stridewatch.domain.checks.timeline import days_of
-from stridewatch.domain.days import DAY, Days
-from stridewatch.domain.finding import Severity
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.checks.blocks import Block
+from stridewatch.domain.assessment.timeline import days_of
+from stridewatch.domain.core.days import DAY, Days
+from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.kind import Kind
+from stridewatch.domain.plan.repair.resize import with_runs
+from stridewatch.domain.plan.repair.search import Edit, repair
 from stridewatch.domain.plan.week import Plan
-from stridewatch.domain.proposals.proposal import Draft, Proposal, ProposalState, digest
+from stridewatch.domain.proposals.proposal import Proposal, ProposalState, digest
 from stridewatch.domain.proposals.rewrite import alteration, is_rewritable
-from stridewatch.domain.repair import Edit, repair
-from stridewatch.domain.repair.resize import with_runs
+from stridewatch.domain.workout.draft import Draft
+from stridewatch.domain.workout.kind import Kind
 
 PUSH = "push"
 _DECLINED = (ProposalState.REJECTED, ProposalState.UNDONE)

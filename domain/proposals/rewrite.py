@@ -3,18 +3,18 @@
 import re
 from dataclasses import replace
 
-from stridewatch.domain.checks.timeline import Timeline
-from stridewatch.domain.event import NOTE, WORKOUT, Event
-from stridewatch.domain.notes.note import paragraphs
-from stridewatch.domain.plan.kind import Kind
-from stridewatch.domain.plan.title import climb_in, read_title
+from stridewatch.domain.assessment.timeline import Timeline
+from stridewatch.domain.core.units import FOOT_M, NOMINAL_PACE_S_PER_KM, Units
+from stridewatch.domain.core.wording import duration, paragraphs
+from stridewatch.domain.plan.repair.explanation import what_changes
+from stridewatch.domain.plan.repair.search import Edit
 from stridewatch.domain.plan.week import Run
-from stridewatch.domain.proposals.proposal import WORKOUT_PREFIX, Alteration, Draft
-from stridewatch.domain.proposals.steps import as_prose, has_steps, scaled
-from stridewatch.domain.repair import Edit
-from stridewatch.domain.repair.telling import what_changes
-from stridewatch.domain.units import FOOT_M, NOMINAL_PACE_S_PER_KM, Units
-from stridewatch.domain.wording import duration
+from stridewatch.domain.proposals.proposal import Alteration
+from stridewatch.domain.training.event import NOTE, WORKOUT, Event
+from stridewatch.domain.workout.draft import WORKOUT_PREFIX, Draft
+from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.steps import as_prose, has_steps, scaled
+from stridewatch.domain.workout.title import climb_in, read_title
 
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _DISTANCE = re.compile(rf"(?<![\w.,/:])(?:{_NUMBER} ?[-–] ?)?{_NUMBER}(?= ?(?P<unit>km|k|mi|miles?)\b)", re.IGNORECASE)

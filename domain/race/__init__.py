@@ -1,1 +1,1 @@
-"""Race day: prediction, pacing, fuel and the course."""
+"""Race day: the prediction, the pacing, the fuel, and the words of the card."""

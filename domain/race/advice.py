@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from stridewatch.domain.hike.water import RESERVE_L, litres
-from stridewatch.domain.race.course import Station
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import clock_time, duration, listed, short_date
+from stridewatch.domain.outdoors.course import Station
+from stridewatch.domain.outdoors.water import RESERVE_L, litres
+from stridewatch.domain.outdoors.weather import CREDIT, HOT_ABOVE_C
 from stridewatch.domain.race.fuel import GEL_G, NEEDS_FUEL_ABOVE_S, gel_interval_s
 from stridewatch.domain.race.pacing import stop_s
 from stridewatch.domain.race.prediction import TRAIL_RANGE, Prediction
 from stridewatch.domain.race.strategy import Flag, Strategy
-from stridewatch.domain.units import Units
-from stridewatch.domain.weather import CREDIT, HOT_ABOVE_C
-from stridewatch.domain.wording import clock_time, duration, listed, short_date
 
 CAUTIONS = {
     Flag.INJURY: "Health comes first: skip or postpone this race. If you are cleared and do start, go by easy effort only.",

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import date, time
 from enum import StrEnum
 
-from stridewatch.domain.athlete import Level
-from stridewatch.domain.race.course import Course, Place, Station
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.outdoors.course import Course, Station
+from stridewatch.domain.outdoors.place import Place
+from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.prediction import Prediction, is_trail
-from stridewatch.domain.units import Units
-from stridewatch.domain.weather import Conditions
+from stridewatch.domain.training.athlete import Level
 
 
 class Style(StrEnum):

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from math import ceil
 
-from stridewatch.domain.plan.title import HALF_MARATHON_M
 from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.pacing import Clock
+from stridewatch.domain.workout.title import HALF_MARATHON_M
 
 GEL_G, FIRST_GEL_S, GEL_EVERY_S, NO_GEL_IN_LAST_S = 25, 40 * 60, 45 * 60, 15 * 60
 NEEDS_FUEL_ABOVE_S, NEEDS_WATER_ABOVE_S = 90 * 60, 75 * 60

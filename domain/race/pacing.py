@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from stridewatch.domain.plan.title import HALF_MARATHON_M, MARATHON_M
 from stridewatch.domain.race.brief import RaceBrief, Style
+from stridewatch.domain.workout.title import HALF_MARATHON_M, MARATHON_M
 
 HALF_SHIFT = {Style.NEGATIVE: 0.01, Style.POSITIVE: -1 / 30}
 CAREFUL_START_S_PER_KM = 4

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from math import exp, log
 
+from stridewatch.domain.core.units import MILE_M
 from stridewatch.domain.plan.sizing import EFFORT_M_PER_CLIMB_M
-from stridewatch.domain.plan.title import MARATHON_M
 from stridewatch.domain.plan.week import LONGEST_ROAD_RACE_M
 from stridewatch.domain.race.goal import record_s
-from stridewatch.domain.session import Session
-from stridewatch.domain.units import MILE_M
+from stridewatch.domain.training.session import Session
+from stridewatch.domain.workout.title import MARATHON_M
 
 RECENT_DAYS = 90
 TRAIL_M_PER_KM = 20

@@ -1,4 +1,4 @@
-from stridewatch.domain.wording import clock_time
+from stridewatch.domain.core.wording import clock_time
 
 
 def against_goal(time_s: float, goal_s: int | None) -> str:

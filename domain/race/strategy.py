@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from stridewatch.domain.athlete import Level
-from stridewatch.domain.plan.race_rules import ROAD_CLASSES, race_class
+from stridewatch.domain.outdoors.course import HILLY_M_PER_KM
+from stridewatch.domain.outdoors.weather import EXTREME_C, HOT_ABOVE_C, Conditions
+from stridewatch.domain.plan.rules.race import ROAD_CLASSES, race_class
 from stridewatch.domain.race.brief import Form, RaceBrief, Style
-from stridewatch.domain.race.course import HILLY_M_PER_KM
 from stridewatch.domain.race.fuel import NEEDS_FUEL_ABOVE_S, FuelStep, fuel_steps
 from stridewatch.domain.race.pacing import Clock, Stretch, clock_for, stretches
-from stridewatch.domain.weather import EXTREME_C, HOT_ABOVE_C, Conditions
+from stridewatch.domain.training.athlete import Level
 
 A_GOAL, C_GOAL = 0.98, 1.05
 FASTEST_SHARE_OF_EASY_PACE = dict(zip(ROAD_CLASSES, (0.70, 0.73, 0.77, 0.80), strict=True))

@@ -5,14 +5,14 @@ from urllib.parse import quote
 
 from pydantic import ValidationError
 
-from stridewatch.domain.athlete import Profile
-from stridewatch.domain.days import DAY, Days
-from stridewatch.domain.event import NOTE, OUR_PREFIX, Event
+from stridewatch.domain.core.days import DAY, Days
+from stridewatch.domain.core.wording import plain
 from stridewatch.domain.notes.note import Note
-from stridewatch.domain.proposals.proposal import Draft
-from stridewatch.domain.recording import INTERVALS, Recording
-from stridewatch.domain.wellness import Wellness
-from stridewatch.domain.wording import plain
+from stridewatch.domain.training.athlete import Profile
+from stridewatch.domain.training.event import NOTE, OUR_PREFIX, Event
+from stridewatch.domain.training.recording import INTERVALS, Recording
+from stridewatch.domain.training.wellness import Wellness
+from stridewatch.domain.workout.draft import Draft
 from stridewatch.providers.errors import NeedsLogin, OutcomeUnknown, Refused
 from stridewatch.providers.http import Http, Response
 from stridewatch.providers.intervals import rows

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from stridewatch.domain.athlete import Profile
-from stridewatch.domain.event import Event, Step
-from stridewatch.domain.recording import INTERVALS, Recording, Unread
-from stridewatch.domain.units import Units
-from stridewatch.domain.wellness import Wellness
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.training.athlete import Profile
+from stridewatch.domain.training.event import Event, Step
+from stridewatch.domain.training.recording import INTERVALS, Recording, Unread
+from stridewatch.domain.training.wellness import Wellness
 from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock, parse_rows
 
 LONGEST_REMARK = 2000

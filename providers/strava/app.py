@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
-from stridewatch.domain.tokens import Tokens
-from stridewatch.domain.wording import plain
+from stridewatch.domain.core.tokens import Tokens
+from stridewatch.domain.core.wording import plain
 from stridewatch.providers.errors import NeedsLogin, Unavailable
 from stridewatch.providers.http import Http, Response
 from stridewatch.providers.strava.client import NAME, StravaApp

@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import count
 from typing import Any
 
-from stridewatch.domain.days import Days
-from stridewatch.domain.recording import STRAVA, Recording
-from stridewatch.domain.tokens import Tokens
+from stridewatch.domain.core.days import Days
+from stridewatch.domain.core.tokens import Tokens
+from stridewatch.domain.training.recording import STRAVA, Recording
 from stridewatch.providers.errors import NeedsLogin, RateLimited, Revoked, Unavailable
 from stridewatch.providers.http import Http, Response
 from stridewatch.providers.rows import Listing, parse_rows, with_bad_rows_as_unread

@@ -3,7 +3,7 @@
 from datetime import time
 from typing import Any
 
-from stridewatch.domain.recording import STRAVA, Recording, Unread
+from stridewatch.domain.training.recording import STRAVA, Recording, Unread
 from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock
 
 HIDDEN_START = time(0, 0, 1)

@@ -1,7 +1,7 @@
 from datetime import timedelta
 from random import Random
 
-from stridewatch.domain.days import DAY, WEEK
+from stridewatch.domain.core.days import DAY, WEEK
 from tests.world import MONDAY, at
 
 

@@ -7,8 +7,8 @@ from random import Random
 from statistics import median
 from time import perf_counter, process_time
 
-from stridewatch.domain.reconcile import reconcile
-from stridewatch.domain.recording import INTERVALS, STRAVA, Recording
+from stridewatch.domain.training.reconcile.sessions import reconcile
+from stridewatch.domain.training.recording import INTERVALS, STRAVA, Recording
 from stridewatch.worker.cycle import run_cycle
 from tests.bench.seasons import live_for
 from tests.bench.timing import median_s, report

@@ -3,12 +3,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from time import perf_counter
 
-from stridewatch.domain.days import DAY
+from stridewatch.domain.core.days import DAY
 from stridewatch.providers.sandbox.sample import sample_marathoner
 from tests.bench.timing import median_s, report
+from tests.providers.files.test_imports import export
 from tests.terminal import eventually
-from tests.worker.test_imports import export
-from tests.worker.test_serve import UPLOADED, served
+from tests.worker.service.test_serve import UPLOADED, served
 from tests.world import MONDAY
 
 

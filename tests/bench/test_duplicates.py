@@ -2,8 +2,8 @@
 
 import sys
 
-from stridewatch.domain.sport import family
-from tests.domain.test_real_duplicates import labelled_pairs, recordings_of, session_numbers
+from stridewatch.domain.training.sport import family
+from tests.domain.training.test_real_duplicates import labelled_pairs, recordings_of, session_numbers
 from tests.real_data import needs_real_data
 
 

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from pathlib import Path
 from time import monotonic
 
-from stridewatch.domain.squad import Member
+from stridewatch.domain.squad.member import Member
 from tests.bench.timing import median_s, report
 from tests.terminal import eventually, finish
-from tests.worker.test_squad import enrol
+from tests.worker.service.test_squad import enrol
 
 ATHLETES = int(os.environ.get("BENCH_ATHLETES", 1000))
 

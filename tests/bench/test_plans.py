@@ -1,10 +1,10 @@
 from random import Random
 
-from stridewatch.domain.plan.rules import check
+from stridewatch.domain.plan.reading import Hints
+from stridewatch.domain.plan.repair.search import repair
+from stridewatch.domain.plan.rules.catalogue import check
 from stridewatch.domain.plan.written import Runner, as_plan
-from stridewatch.domain.repair import repair
-from stridewatch.providers.plans import read_plan
-from stridewatch.providers.plans.reading import Hints
+from stridewatch.providers.files.plans.read import read_plan
 from tests.bench.timing import median_s, report
 
 

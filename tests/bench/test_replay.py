@@ -1,4 +1,4 @@
-from stridewatch.domain.days import DAY
+from stridewatch.domain.core.days import DAY
 from tests.bench.seasons import live_for
 from tests.bench.timing import median_s, report
 from tests.world import MONDAY

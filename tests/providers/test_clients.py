@@ -7,7 +7,7 @@ from datetime import date
 import httpx
 import pytest
 
-from stridewatch.domain.days import Days
+from stridewatch.domain.core.days import Days
 from stridewatch.domain.notes.note import Note
 from stridewatch.providers import http
 from stridewatch.providers.errors import OutcomeUnknown, RateLimited, Refused, Unavailable

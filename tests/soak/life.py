@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 
-from stridewatch.domain.days import DAY, WEEK
+from stridewatch.domain.core.days import DAY, WEEK
 from tests.world import MONDAY, at
 
 WEEKS = 14  # the clocks change in the sixth

@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 from unittest.mock import patch
 
-from stridewatch.domain.event import NOTE, Event
+from stridewatch.domain.training.event import NOTE, Event
 from stridewatch.storage.notes import Notes
 from stridewatch.storage.store import Store
 from stridewatch.worker.publish import Publisher

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from stridewatch.domain.days import WEEK
+from stridewatch.domain.core.days import WEEK
 from stridewatch.storage.athletes import ATHLETE
 from stridewatch.storage.memos import MEMO
 from tests.soak import life

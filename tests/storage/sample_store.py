@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from stridewatch.domain.days import DAY, WEEK
+from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.storage.schema import REVISIONS
 from tests.beginners import CYCLIST, ROUTES, options
 from tests.soak import life

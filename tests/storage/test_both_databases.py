@@ -3,7 +3,7 @@
 import psycopg
 import pytest
 
-from stridewatch.domain.days import Days
+from stridewatch.domain.core.days import Days
 from stridewatch.storage.database import StoreError, open_database
 from tests.world import LAST_WEEK, MONDAY, at, done, found
 

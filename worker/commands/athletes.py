@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.athlete import Profile
+from stridewatch.domain.core.wording import count, plain
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.squad import Member
-from stridewatch.domain.wording import count, plain
+from stridewatch.domain.squad.member import Member
+from stridewatch.domain.training.athlete import Profile
 from stridewatch.storage.athletes import Account
 from stridewatch.worker.commands.opening import between_cycles, open_runtime
 from stridewatch.worker.commands.options import AsJson, confirmed

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.recording import STRAVA
+from stridewatch.domain.training.recording import STRAVA
 from stridewatch.providers.oauth import granted, redirect_listener
 from stridewatch.storage.store import Grant
 from stridewatch.worker.apps import intervals_app, strava_app

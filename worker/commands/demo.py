@@ -1,8 +1,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from stridewatch.domain.days import DAY, Days
-from stridewatch.domain.reconcile import Reconciled, reconcile
+from stridewatch.domain.core.days import DAY, Days
+from stridewatch.domain.training.reconcile.sessions import Reconciled, reconcile
 from stridewatch.providers.sandbox import Sandbox
 from stridewatch.providers.sandbox.sample import sample_marathoner
 from stridewatch.worker.commands.options import AsJson, Now

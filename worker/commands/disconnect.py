@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from stridewatch.domain.core.tokens import Tokens
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.evidence import Feed, Source
-from stridewatch.domain.recording import STRAVA
-from stridewatch.domain.tokens import Tokens
+from stridewatch.domain.training.evidence import Feed, Source
+from stridewatch.domain.training.recording import STRAVA
 from stridewatch.providers.errors import ProviderError
 from stridewatch.storage.store import Grant
 from stridewatch.worker.apps import intervals_app, strava_app

@@ -6,12 +6,12 @@ from typing import Annotated
 import httpx
 import typer
 
-from stridewatch.domain.days import DAY, Days
+from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.evidence import recent_days
 from stridewatch.domain.notes.changeset import Change, ChangeKind, WriteState, removal
 from stridewatch.domain.notes.ledger import observe
 from stridewatch.domain.notes.note import Note
+from stridewatch.domain.training.evidence import recent_days
 from stridewatch.providers.errors import NeedsLogin, ProviderError, Unavailable
 from stridewatch.worker.commands import BAD_INPUT, INCOMPLETE
 from stridewatch.worker.commands.opening import between_cycles, open_runtime

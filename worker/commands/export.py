@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 import typer
 
-from stridewatch.domain.days import Days
+from stridewatch.domain.core.days import Days
 from stridewatch.domain.notes.ledger import observe
-from stridewatch.domain.reconcile import reconcile
-from stridewatch.providers.files import write_atomically
+from stridewatch.domain.training.reconcile.sessions import reconcile
+from stridewatch.providers.files.disk import write_atomically
 from stridewatch.worker.commands.opening import between_cycles, stored_job
 from stridewatch.worker.commands.options import EARLIEST, LATEST, AsJson
 from stridewatch.worker.views import documents

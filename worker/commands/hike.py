@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.finding import Severity
 from stridewatch.domain.hike.route import TERRAIN, Hike, legs_of
 from stridewatch.domain.hike.timetable import Timetable
-from stridewatch.domain.units import Units
-from stridewatch.providers import routes
-from stridewatch.providers.files import decoded, read_bytes, write_atomically
+from stridewatch.providers.files import routes
+from stridewatch.providers.files.disk import decoded, read_bytes, write_atomically
 from stridewatch.worker.commands import HIGH_FINDING
 from stridewatch.worker.commands import race_options as options
 from stridewatch.worker.commands.options import AsJson, Now, day_option, parse_number, today_at
@@ -55,7 +55,7 @@ def command(
     hike, said = _with_route(hike, file, terrain.lower(), units), []
     hike = replace(hike, place=place or hike.place)
     if hike.place and sunset is None:
-        from stridewatch.providers.sun import sunrise_and_sunset, zone_at
+        from stridewatch.providers.weather.sun import sunrise_and_sunset, zone_at
 
         day, zone = day or today_at(now), zone_at(hike.place)
         hike = (
@@ -81,7 +81,7 @@ def command(
 def _with_route(hike: Hike, file: Path, terrain: str, units: Units) -> Hike:
     content = read_bytes(file, LARGEST_BYTES)
     if file.suffix.lower() == ".gpx" or decoded(content[:200]).lstrip().startswith("<"):
-        from stridewatch.providers.gpx import course_in
+        from stridewatch.providers.files.gpx import course_in
 
         if terrain not in TERRAIN:
             raise InputError(f"--terrain must be one of {', '.join(TERRAIN)}.")

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from stridewatch.domain.core.wording import count
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.wording import count
-from stridewatch.providers.imports import File, files_at
+from stridewatch.providers.files.imports.read import File, files_at
 from stridewatch.worker.commands import BAD_INPUT
 from stridewatch.worker.commands.opening import between_cycles, open_runtime
 from stridewatch.worker.commands.options import AsJson, Now

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from stridewatch.domain.athlete import HealthNotes
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.worker import timers
 from stridewatch.worker.commands.options import Now, confirmed
 from stridewatch.worker.commands.sync import report

@@ -5,9 +5,9 @@ from uuid import uuid4
 
 import typer
 
+from stridewatch.domain.core.wording import folded, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.memo import Memo, MemoKind, Memory, memo_id
-from stridewatch.domain.wording import folded, plain
 from stridewatch.worker.commands.opening import between_cycles, stored_job
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.cycle import wall_clock

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from stridewatch.domain.core.wording import count
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.wording import count
 from stridewatch.storage.database import open_database
 from stridewatch.storage.moving import copy_store, reseal
 from stridewatch.storage.postgres import Postgres

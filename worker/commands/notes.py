@@ -3,10 +3,10 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.days import Days
+from stridewatch.domain.core.days import Days
+from stridewatch.domain.core.wording import count
 from stridewatch.domain.notes.changeset import WriteState, removal
 from stridewatch.domain.notes.ledger import observe
-from stridewatch.domain.wording import count
 from stridewatch.worker.board import whole_board
 from stridewatch.worker.commands import INCOMPLETE
 from stridewatch.worker.commands.opening import between_cycles, open_runtime, stored_job

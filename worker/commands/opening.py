@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from stridewatch.domain.days import Blocked
+from stridewatch.domain.core.days import Blocked
 from stridewatch.domain.errors import InputError
 from stridewatch.storage.store import Store
 from stridewatch.worker.commands import chosen_athlete

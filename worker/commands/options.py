@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from stridewatch.domain.units import Units
+from stridewatch.domain.core.units import Units
 
 EARLIEST, LATEST = date(1970, 1, 1), date(2199, 1, 1)
 

@@ -2,15 +2,15 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.athlete import Athlete, Level
-from stridewatch.domain.build.guide import Paces
-from stridewatch.domain.build.recipe import Brief, build
 from stridewatch.domain.checkpoint import Checkpoint
-from stridewatch.domain.days import Blocked
+from stridewatch.domain.core.days import Blocked
+from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.plan.rules import check
+from stridewatch.domain.plan.build.guide import Paces
+from stridewatch.domain.plan.build.recipe import Brief, build
+from stridewatch.domain.plan.rules.catalogue import check
 from stridewatch.domain.plan.written import as_written, week_totals
-from stridewatch.domain.units import Units
+from stridewatch.domain.training.athlete import Athlete, Level
 from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.opening import blocked_days, stored_if_any
 from stridewatch.worker.commands.options import AsJson, Now, UnitsOption, today_at

@@ -2,12 +2,12 @@ from collections.abc import Sequence
 
 import typer
 
-from stridewatch.domain.athlete import Level
-from stridewatch.domain.finding import Severity
+from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.rules import check
+from stridewatch.domain.plan.rules.catalogue import check
 from stridewatch.domain.plan.written import as_plan, week_totals
-from stridewatch.providers.plans import read_plan_file
+from stridewatch.domain.training.athlete import Level
+from stridewatch.providers.files.plans.read import read_plan_file
 from stridewatch.worker.commands import HIGH_FINDING
 from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.options import AsJson, UnitsOption

@@ -3,13 +3,13 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.athlete import Level
-from stridewatch.domain.build.guide import Paces
-from stridewatch.domain.days import NOTHING_BLOCKED, Blocked
+from stridewatch.domain.core.days import NOTHING_BLOCKED, Blocked
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.plan.build.guide import Paces
+from stridewatch.domain.plan.repair.search import repair
 from stridewatch.domain.plan.written import as_plan, as_written, from_today_on, week_totals
-from stridewatch.domain.repair import repair
-from stridewatch.providers.plans import read_plan_file
+from stridewatch.domain.training.athlete import Level
+from stridewatch.providers.files.plans.read import read_plan_file
 from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.opening import blocked_days, stored_if_any
 from stridewatch.worker.commands.options import AsJson, Now, UnitsOption, today_at

@@ -7,16 +7,15 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.athlete import Level
-from stridewatch.domain.day_names import blocked_days
-from stridewatch.domain.days import Blocked
+from stridewatch.domain.core.day_names import blocked_days
+from stridewatch.domain.core.days import Blocked
+from stridewatch.domain.core.units import MILE_M, Units
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.plan.title import HALF_MARATHON_M, MARATHON_M
+from stridewatch.domain.plan.reading import Hints, Order, Reading
 from stridewatch.domain.plan.written import Runner
 from stridewatch.domain.race.goal import race_m
-from stridewatch.domain.units import MILE_M, Units
-from stridewatch.providers.plans.reading import Hints, Reading
-from stridewatch.providers.tables.dates import Order
+from stridewatch.domain.training.athlete import Level
+from stridewatch.domain.workout.title import HALF_MARATHON_M, MARATHON_M
 from stridewatch.worker.commands.options import day_option, parse_number
 
 # The plan rules state these two to one decimal.

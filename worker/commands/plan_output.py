@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-from stridewatch.domain.build.guide import Paces
-from stridewatch.domain.build.placed import drafts_of, first_day_for, on_dates
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.plan.build.guide import Paces
+from stridewatch.domain.plan.build.placed import drafts_of, first_day_for, on_dates
 from stridewatch.domain.plan.week import Plan
-from stridewatch.providers.files import write_atomically
-from stridewatch.providers.plans.writing import drafts_as_ics, plan_as_csv
+from stridewatch.providers.files.disk import write_atomically
+from stridewatch.providers.files.plans.writing import drafts_as_ics, plan_as_csv
 from stridewatch.worker.views.blocks import Block
 from stridewatch.worker.views.markdown import as_markdown
 

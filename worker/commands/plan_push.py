@@ -1,12 +1,13 @@
-from stridewatch.domain.build.guide import Paces
-from stridewatch.domain.build.placed import additions, dated_drafts
-from stridewatch.domain.days import Days
+from stridewatch.domain.core.days import Days
+from stridewatch.domain.core.wording import count
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.event import WORKOUT
+from stridewatch.domain.plan.build.guide import Paces
+from stridewatch.domain.plan.build.placed import dated_drafts
 from stridewatch.domain.proposals.offers import PUSH
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
-from stridewatch.domain.wording import count
-from stridewatch.providers.plans import read_plan_file
+from stridewatch.domain.proposals.push import additions
+from stridewatch.domain.training.event import WORKOUT
+from stridewatch.providers.files.plans.read import read_plan_file
 from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.opening import between_cycles, open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, UnitsOption

@@ -9,19 +9,19 @@ from uuid import uuid4
 
 import typer
 
+from stridewatch.domain.core.wording import listed, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.level import EMERGENCY_ADVICE, HealthLevel
 from stridewatch.domain.health.mentions import mentioned_symptom
+from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.memory.memo import Memo, Topic, memo_id
 from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.answers import expected
-from stridewatch.domain.programme.attempt import Attempt
 from stridewatch.domain.programme.definition import Programme
 from stridewatch.domain.programme.enrolment import EnrolmentState
 from stridewatch.domain.programme.learner import Learner
-from stridewatch.domain.wording import listed, plain
-from stridewatch.providers import programmes
-from stridewatch.providers.files import write_atomically
+from stridewatch.providers.files.disk import write_atomically
+from stridewatch.providers.programmes import catalogue as programmes
 from stridewatch.worker.commands.opening import between_cycles, open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, day_option
 from stridewatch.worker.commands.programme_answers import flag, settled

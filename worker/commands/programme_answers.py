@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import typer
 
+from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.programme import routes
 from stridewatch.domain.programme.answers import conflicts, expected, read_answers, standard_form
@@ -12,7 +13,6 @@ from stridewatch.domain.programme.definition import Programme, Question, RouteRu
 from stridewatch.domain.programme.enrolment import Route
 from stridewatch.domain.programme.facts import hold, parts_of
 from stridewatch.domain.programme.routes import questions_on, read_route
-from stridewatch.domain.wording import plain
 
 
 def flag(question: Question) -> str:

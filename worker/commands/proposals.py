@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.proposals.proposal import Proposal
-from stridewatch.domain.wording import plain
 from stridewatch.worker import proposals as actions
 from stridewatch.worker.commands import INCOMPLETE
 from stridewatch.worker.commands.opening import between_cycles, stored_job

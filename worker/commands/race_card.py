@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.athlete import Level
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.brief import RaceBrief, Setup
 from stridewatch.domain.race.goal import race_m
 from stridewatch.domain.race.strategy import strategy
-from stridewatch.domain.weather import Conditions
-from stridewatch.providers.files import write_atomically
+from stridewatch.domain.training.athlete import Level
+from stridewatch.providers.files.disk import write_atomically
 from stridewatch.worker.commands import race_options as options
 from stridewatch.worker.commands.options import AsJson, Now, UnitsOption, day_option, today_at
 from stridewatch.worker.config_file import is_set_up

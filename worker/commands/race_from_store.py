@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime
 
-from stridewatch.domain.athlete import Level
+from stridewatch.domain.assessment.race_brief import for_the_athlete
+from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.outdoors.course import Course
 from stridewatch.domain.race.brief import RaceBrief, Setup
-from stridewatch.domain.race.briefing import for_the_athlete
-from stridewatch.domain.race.course import Course
 from stridewatch.domain.race.strategy import Strategy, strategy
-from stridewatch.domain.units import Units
+from stridewatch.domain.training.athlete import Level
 from stridewatch.worker.commands.opening import stored_if_any
 from stridewatch.worker.cycle import wall_clock
 from stridewatch.worker.daylight import with_darkness

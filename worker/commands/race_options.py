@@ -8,13 +8,13 @@ from typing import Annotated, Any
 
 import typer
 
-from stridewatch.domain.clock import time_of_day
+from stridewatch.domain.core.clock import time_of_day
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.outdoors.course import Course
+from stridewatch.domain.outdoors.place import Place, place_in
 from stridewatch.domain.race.brief import Setup, Style
-from stridewatch.domain.race.course import Course, Place
 from stridewatch.domain.race.goal import goals_s
-from stridewatch.domain.race.place import place_in
-from stridewatch.providers.files import read_bytes
+from stridewatch.providers.files.disk import read_bytes
 from stridewatch.worker.commands.options import parse_number
 
 SCALED_WITHIN = 0.25
@@ -45,7 +45,7 @@ def time_option(name: str, help: str) -> Any:
 def course_of(gpx: Path | None) -> Course | None:
     if gpx is None:
         return None
-    from stridewatch.providers.gpx import read_course
+    from stridewatch.providers.files.gpx import read_course
 
     return read_course(gpx)
 
@@ -65,7 +65,7 @@ def changed_setup(
     if goal is not None:
         setup = replace(setup, goals_s=goals_s(goal, distance_m))
     if stations:
-        from stridewatch.providers.routes import LIMITS, read_stations
+        from stridewatch.providers.files.routes import LIMITS, read_stations
 
         content = read_bytes(stations, LIMITS.size_bytes)
         try:

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
+from stridewatch.domain.assessment.race_brief import brief_for, distance_of, next_race
+from stridewatch.domain.core.wording import day_name, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.race.brief import Setup
-from stridewatch.domain.race.briefing import brief_for, distance_of, next_race
 from stridewatch.domain.race.goal import race_m
-from stridewatch.domain.wording import day_name, plain
 from stridewatch.worker.commands import race_options as options
 from stridewatch.worker.commands.opening import stored_job
 from stridewatch.worker.commands.options import Now, day_option

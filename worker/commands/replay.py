@@ -1,10 +1,10 @@
 from datetime import date
 from typing import Annotated
 
-from stridewatch.domain.days import WEEK, Days
+from stridewatch.domain.assessment.replay import replay
+from stridewatch.domain.core.days import WEEK, Days
+from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.finding import Severity
-from stridewatch.domain.replay import replay
 from stridewatch.worker.commands.opening import stored_job
 from stridewatch.worker.commands.options import AsJson, day_option
 from stridewatch.worker.stored import evidence_at

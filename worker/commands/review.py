@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.providers.files import write_atomically
+from stridewatch.providers.files.disk import write_atomically
 from stridewatch.worker.commands.opening import stored_job
 from stridewatch.worker.commands.options import AsJson, Now, day_option
 from stridewatch.worker.cycle import wall_clock

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.history import GARMIN_CREDIT
-from stridewatch.domain.squad import Need, roster_line
-from stridewatch.providers.files import write_atomically
-from stridewatch.providers.tables.values import as_csv
+from stridewatch.domain.squad.roster import Need, roster_line
+from stridewatch.domain.training.history import GARMIN_CREDIT
+from stridewatch.providers.files.disk import write_atomically
+from stridewatch.providers.files.tables.values import as_csv
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.views.blocks import Block, Heading, Table

@@ -3,11 +3,11 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.days import DAY, Days
+from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.reconcile import Reconciled, reconcile
-from stridewatch.domain.reconcile.overrides import after_merge, after_split
-from stridewatch.domain.recording import FROM_FILES, INTERVALS, STRAVA, Recording
+from stridewatch.domain.training.reconcile.overrides import after_merge, after_split
+from stridewatch.domain.training.reconcile.sessions import Reconciled, reconcile
+from stridewatch.domain.training.recording import FROM_FILES, INTERVALS, STRAVA, Recording
 from stridewatch.worker.commands.opening import between_cycles, stored_job
 from stridewatch.worker.commands.options import EARLIEST, LATEST, AsJson, day_option
 from stridewatch.worker.job import Job

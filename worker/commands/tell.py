@@ -6,16 +6,16 @@ from uuid import uuid4
 
 import typer
 
-from stridewatch.domain.days import DAY
+from stridewatch.domain.core.days import DAY
+from stridewatch.domain.core.finding import Severity, worst
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.finding import Severity, worst
 from stridewatch.domain.health.level import EMERGENCY_ADVICE, HealthLevel
 from stridewatch.domain.health.mentions import mentioned_symptom
 from stridewatch.domain.health.symptoms import BY_NAME, Complaint, Symptom, symptom_named
-from stridewatch.domain.memory.learning import stated_goal
+from stridewatch.domain.learning.goals import stated_goal
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
-from stridewatch.domain.memory.replies import advice_on, snoozed
 from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report
+from stridewatch.domain.notes.replies import advice_on, snoozed
 from stridewatch.worker.commands.opening import stored_job
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.cycle import wall_clock

@@ -1,6 +1,6 @@
-from stridewatch.domain.today import today
-from stridewatch.domain.weather import CREDIT
-from stridewatch.domain.wording import day_name, duration, plain
+from stridewatch.domain.assessment.today import today
+from stridewatch.domain.core.wording import day_name, duration, plain
+from stridewatch.domain.outdoors.weather import CREDIT
 from stridewatch.worker.commands.opening import stored_job
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.cycle import wall_clock

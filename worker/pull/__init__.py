@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
-from stridewatch.domain.days import DAY, Days
-from stridewatch.domain.evidence import YEAR, Evidence, Feed, Source, recent_days, started_by
+from stridewatch.domain.core.days import DAY, Days
+from stridewatch.domain.training.evidence import YEAR, Evidence, Feed, Source, recent_days, started_by
 from stridewatch.providers.errors import NeedsLogin, ProviderError, RateLimited
 from stridewatch.providers.rows import BadRow
 from stridewatch.worker.job import Job

@@ -4,11 +4,16 @@ from collections.abc import Sized
 from dataclasses import dataclass
 from datetime import date
 
-from stridewatch.domain.days import DAY, Days
-from stridewatch.domain.event import ABSENCES, WORKOUT, Event
-from stridewatch.domain.evidence import YEAR, recent_days
-from stridewatch.domain.recording import INTERVALS, Recording
-from stridewatch.domain.refresh import SUDDENLY_EMPTY_FROM, refresh_events, refresh_recordings, refresh_wellness
+from stridewatch.domain.core.days import DAY, Days
+from stridewatch.domain.training.event import ABSENCES, WORKOUT, Event
+from stridewatch.domain.training.evidence import YEAR, recent_days
+from stridewatch.domain.training.recording import INTERVALS, Recording
+from stridewatch.domain.training.refresh import (
+    SUDDENLY_EMPTY_FROM,
+    refresh_events,
+    refresh_recordings,
+    refresh_wellness,
+)
 from stridewatch.providers.errors import Unavailable
 from stridewatch.providers.intervals.client import NAME
 from stridewatch.providers.rows import BadRow, Listing

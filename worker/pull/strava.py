@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Self
 
-from stridewatch.domain.days import Days
-from stridewatch.domain.recording import STRAVA
-from stridewatch.domain.tokens import Tokens
+from stridewatch.domain.core.days import Days
+from stridewatch.domain.core.tokens import Tokens
+from stridewatch.domain.training.recording import STRAVA
 from stridewatch.providers.errors import Revoked
 from stridewatch.providers.rows import BadRow
 from stridewatch.providers.strava.client import NAME, Strava

@@ -3,10 +3,10 @@
 from datetime import date
 from hashlib import sha256
 
-from stridewatch.domain.days import Days
-from stridewatch.domain.evidence import STRAVA_CACHE, placeholders_for
-from stridewatch.domain.recording import STRAVA
-from stridewatch.domain.tokens import Tokens
+from stridewatch.domain.core.days import Days
+from stridewatch.domain.core.tokens import Tokens
+from stridewatch.domain.training.evidence import STRAVA_CACHE, placeholders_for
+from stridewatch.domain.training.recording import STRAVA
 from stridewatch.storage.store import Store
 from stridewatch.worker.job import Job
 from stridewatch.worker.settings import Settings

@@ -3,17 +3,17 @@
 from dataclasses import asdict
 from typing import Any
 
-from stridewatch.domain.baseline import Baseline, Totals
 from stridewatch.domain.checkpoint import Checkpoint
-from stridewatch.domain.evidence import Source
-from stridewatch.domain.finding import Finding, Tracked
+from stridewatch.domain.core.finding import Finding, Tracked
 from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.memory.memo import Memo
 from stridewatch.domain.notes.changeset import Write
 from stridewatch.domain.notes.ledger import Entry
 from stridewatch.domain.notes.note import Posted
 from stridewatch.domain.proposals.proposal import Proposal
-from stridewatch.domain.session import Session
+from stridewatch.domain.training.baseline import Baseline, Totals
+from stridewatch.domain.training.evidence import Source
+from stridewatch.domain.training.session import Session
 from stridewatch.worker.cycle import Outcome, Status
 
 Document = dict[str, Any]

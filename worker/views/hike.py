@@ -3,9 +3,9 @@
 from datetime import date
 from typing import Any
 
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import day_name, duration
 from stridewatch.domain.hike.timetable import Timetable, clock
-from stridewatch.domain.units import Units
-from stridewatch.domain.wording import day_name, duration
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
 ALARM_AFTER_MIN = 120

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from stridewatch.domain.core.wording import day_name
 from stridewatch.domain.notes.changeset import Change, Write
 from stridewatch.domain.notes.ledger import Board
-from stridewatch.domain.wording import day_name
 from stridewatch.worker.views.blocks import Block, Card, Table
 
 

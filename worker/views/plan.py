@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM, ByTime, Units
+from stridewatch.domain.core.wording import duration, listed
 from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.reading import Reading
 from stridewatch.domain.plan.sizing import EFFORT_M_PER_CLIMB_M
 from stridewatch.domain.plan.week import Plan
 from stridewatch.domain.plan.written import Runner, WeekTotals
-from stridewatch.domain.units import NOMINAL_PACE_S_PER_KM, ByTime, Units
-from stridewatch.domain.wording import duration, listed
-from stridewatch.providers.plans.reading import Reading
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
 BAR_WIDTH = 24

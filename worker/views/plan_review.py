@@ -5,22 +5,22 @@ from datetime import date
 from itertools import groupby
 from typing import Any
 
-from stridewatch.domain.build.guide import SCREEN, Paces, guide
-from stridewatch.domain.build.recipe import Brief
-from stridewatch.domain.days import WEEKDAYS
-from stridewatch.domain.finding import Severity
+from stridewatch.domain.core.days import WEEKDAYS
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import count, day_name, listed
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.kind import Kind
-from stridewatch.domain.plan.race_rules import race_class
+from stridewatch.domain.plan.build.guide import SCREEN, Paces, guide
+from stridewatch.domain.plan.build.recipe import Brief
+from stridewatch.domain.plan.reading import Reading
+from stridewatch.domain.plan.repair.explanation import what_changes, why_it_stays
+from stridewatch.domain.plan.repair.remedies import REMEDIES
+from stridewatch.domain.plan.repair.search import Repair
+from stridewatch.domain.plan.rules.race import race_class
 from stridewatch.domain.plan.week import Plan
 from stridewatch.domain.plan.written import Runner, as_written, week_totals
-from stridewatch.domain.repair import Repair
-from stridewatch.domain.repair.remedies import REMEDIES
-from stridewatch.domain.repair.telling import what_changes, why_it_stays
-from stridewatch.domain.units import Units
-from stridewatch.domain.wording import count, day_name, listed
-from stridewatch.providers.plans.reading import Reading
-from stridewatch.providers.plans.writing import plan_rows
+from stridewatch.domain.workout.kind import Kind
+from stridewatch.providers.files.plans.writing import plan_rows
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 from stridewatch.worker.views.plan import breach_document, findings_list, how_it_was_read, weeks_table
 

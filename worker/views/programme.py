@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from stridewatch.domain.core.wording import capital, day_name, plain
 from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
 from stridewatch.domain.programme.definition import RouteRules, Section, Shown
@@ -12,7 +13,6 @@ from stridewatch.domain.programme.guidance import move_on, provisos
 from stridewatch.domain.programme.ladder import Move
 from stridewatch.domain.programme.learner import Learner, described
 from stridewatch.domain.programme.routes import ranked, recommended
-from stridewatch.domain.wording import capital, day_name, plain
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
 BLANK_LOG_ROWS = 10

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from stridewatch.domain.core.wording import count
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
-from stridewatch.domain.wording import count
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
 MOST_CLOSED = 10

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import Any
 
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import clock_time, day_name, duration
+from stridewatch.domain.outdoors.course import Course
 from stridewatch.domain.race import advice
-from stridewatch.domain.race.course import Course
 from stridewatch.domain.race.strategy import Strategy
-from stridewatch.domain.units import Units
-from stridewatch.domain.wording import clock_time, day_name, duration
 from stridewatch.worker.views.blocks import Block, Bullets, Figure, Heading, Table
 from stridewatch.worker.views.chart import Chart
 

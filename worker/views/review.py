@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from math import exp
 
-from stridewatch.domain.assessment import Assessment
-from stridewatch.domain.checks.timeline import Timeline
-from stridewatch.domain.days import DAY, WEEK, Days
-from stridewatch.domain.evidence import Evidence
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.retrospect import Retrospect, volumes
+from stridewatch.domain.assessment.timeline import Timeline
+from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.core.wording import date_range, short_date
 from stridewatch.domain.health.signs import HRV, usual_range
-from stridewatch.domain.history import GARMIN_CREDIT
-from stridewatch.domain.retrospect import Retrospect, volumes
-from stridewatch.domain.wellness import Wellness
-from stridewatch.domain.wording import date_range, short_date
+from stridewatch.domain.training.evidence import Evidence
+from stridewatch.domain.training.history import GARMIN_CREDIT
+from stridewatch.domain.training.wellness import Wellness
 from stridewatch.worker.views.blocks import Block, Bullets, Figure, Heading
 from stridewatch.worker.views.chart import Chart
 from stridewatch.worker.views.status import finding_line, grouped, source_line

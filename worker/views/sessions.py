@@ -1,10 +1,10 @@
 """Sessions, with what was merged and why."""
 
-from stridewatch.domain.history import GARMIN_CREDIT
-from stridewatch.domain.reconcile import Doubt, Reconciled
-from stridewatch.domain.session import Session
-from stridewatch.domain.units import Units
-from stridewatch.domain.wording import day_name, duration
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import day_name, duration
+from stridewatch.domain.training.history import GARMIN_CREDIT
+from stridewatch.domain.training.reconcile.sessions import Doubt, Reconciled
+from stridewatch.domain.training.session import Session
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
 

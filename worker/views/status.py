@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from stridewatch.domain.baseline import Totals
 from stridewatch.domain.checkpoint import Checkpoint
-from stridewatch.domain.evidence import Source
-from stridewatch.domain.finding import Finding, Tracked
-from stridewatch.domain.history import GARMIN_CREDIT
-from stridewatch.domain.units import Units
-from stridewatch.domain.wording import capital, count, day_name, duration, plain, short_date
+from stridewatch.domain.core.finding import Finding, Tracked
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import capital, count, day_name, duration, plain, short_date
+from stridewatch.domain.training.baseline import Totals
+from stridewatch.domain.training.evidence import Source
+from stridewatch.domain.training.history import GARMIN_CREDIT
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 from stridewatch.worker.views.sessions import question
 

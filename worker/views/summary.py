@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from stridewatch.domain.finding import Severity
-from stridewatch.domain.history import GARMIN_CREDIT
-from stridewatch.domain.wording import count, day_name
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.wording import count, day_name
+from stridewatch.domain.training.history import GARMIN_CREDIT
 from stridewatch.worker.cycle import Outcome, Status
 from stridewatch.worker.views.blocks import Block, Bullets, Table
 from stridewatch.worker.views.notes import previews

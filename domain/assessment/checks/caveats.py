@@ -1,0 +1,52 @@
+"""What a finding has to admit: estimates, marked absences, and training that could not be read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stridewatch.domain.assessment.timeline import Timeline
+from stridewatch.domain.core.days import DAY, Days
+from stridewatch.domain.core.finding import Finding, Severity
+from stridewatch.domain.core.wording import count, listed
+from stridewatch.domain.plan.week import Run
+from stridewatch.domain.training.absence import absences, describe_absence
+from stridewatch.domain.training.recording import Unread
+
+CURE_FOR_UNREAD = {
+    Unread.STUB: "link your watch straight to Intervals.icu (if they are never runs, stridewatch has the setting athlete.stubs_are_runs)",
+    Unread.BAD_ROW: "open them in Intervals.icu and check their figures",
+    Unread.EXPIRED: "connect Strava again",
+}
+
+
+def with_caveats(finding: Finding, line: Timeline, basis: Days | None, runs: Sequence[Run], estimated: bool) -> Finding:
+    """`basis` and `runs` are the days and runs that it was measured against."""
+    history, remarks = line.history, []
+    if estimated and (pace := history.usual_pace_s_per_km):
+        converted = "Distances" if line.sizing.by_time else "Times"
+        remarks.append(f"{converted} count at your usual {history.athlete.units.pace(pace)} (an estimate).")
+    if basis and (away := absences(line.marked, basis)):
+        remarks.append(f"Those weeks include days {listed(map(describe_absence, away))}.")
+    if condition := basis and _condition(line, basis, runs):
+        # It may stand only because of what we cannot see, so it is never more than a warning.
+        milder = Severity.WARN if finding.severity is Severity.HIGH else finding.severity
+        finding = replace(finding, severity=milder, conditional=True)
+        remarks.append(condition)
+    return replace(finding, detail=" ".join([finding.detail, *remarks]))
+
+
+def _condition(line: Timeline, basis: Days, runs: Sequence[Run]) -> str | None:
+    history = line.history
+    # Today is never complete, so missing only that changes nothing.
+    if history.count_unread_days(Days(basis.first, min(basis.last, history.today - DAY))):
+        return "This holds only if you ran nothing more on the days that could not be read; see stridewatch status."
+    if unread := history.unread_runs(basis):
+        cure = CURE_FOR_UNREAD[unread[0].unread or Unread.STUB]
+        activities = count(len(unread), "unreadable activity", "unreadable activities")
+        return f"This holds only if {activities} held no running. To settle it, {cure}."
+    if unmeasured := sum(run.at_least for run in runs):
+        return (
+            f"This leaves out all or part of {count(unmeasured, 'run')} with no distance or time; add those to be sure."
+        )
+    if not history.sessions and basis.first < history.today:
+        return "No activities are on record. If you do train, link your watch to Intervals.icu."
+    return None

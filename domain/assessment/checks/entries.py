@@ -1,0 +1,64 @@
+"""Workouts that look mistyped. They are named, not judged."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from stridewatch.domain.assessment.timeline import Timeline, days_of
+from stridewatch.domain.core.finding import Finding, Severity, plan_subject
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import day_name, duration, listed, plain
+from stridewatch.domain.plan.week import Week
+from stridewatch.domain.workout.planned import LONGEST_WORKOUT_S, Workout
+
+
+def mistyped_workouts(line: Timeline) -> Iterator[Finding]:
+    units = line.history.athlete.units
+    by_week = defaultdict(list)
+    for workout in line.still_to_run:
+        by_week[line.index_of(workout.day)].append(workout)
+    for index, workouts in by_week.items():
+        if implausible := [workout for workout in workouts if workout.implausible]:
+            yield _implausible(implausible, line.weeks[index], units)
+        if contradictory := [workout for workout in workouts if workout.title_m and not workout.is_goal_race]:
+            yield _contradictory(contradictory, line.weeks[index], units)
+
+
+def _implausible(workouts: list[Workout], week: Week, units: Units) -> Finding:
+    detail = " ".join(f"{_named(workout)}: {_figure(workout, units)} looks like a typo." for workout in workouts)
+    metres = next((workout.meant_metres for workout in workouts if workout.meant_metres), None)
+    if metres or any((workout.event.moving_s or 0) > LONGEST_WORKOUT_S for workout in workouts):
+        advice = f"In Intervals.icu m means minutes; for metres write {metres or 400}mtr."
+    else:
+        advice = "Correct its distance or time."
+    subject, headline = plan_subject(days_of(week).first), "a workout looks mistyped"
+    detail += " It is left out of the totals."
+    return Finding(
+        "implausible_workout", Severity.WARN, subject, workouts[0].day, workouts[-1].day, headline, detail, advice
+    )
+
+
+def _figure(workout: Workout, units: Units) -> str:
+    assert workout.implausible
+    distance_m, time_s = workout.implausible.distance_m, workout.implausible.timed_s or workout.event.moving_s
+    shown = [f"{distance_m:g} m" if distance_m < 1000 else units.distance(distance_m)] if distance_m else []
+    return " in ".join([*shown, duration(time_s)] if time_s else shown)
+
+
+def _contradictory(workouts: list[Workout], week: Week, units: Units) -> Finding:
+    by_titles_m = week.distance_m + sum((workout.title_m or 0) - workout.amount.distance_m for workout in workouts)
+    entered = listed(f"{_named(w)} is entered as {units.distance(w.amount.distance_m)}" for w in workouts)
+    titles = "the title is" if len(workouts) == 1 else "the titles are"
+    return Finding(
+        "title_mismatch",
+        Severity.INFO,
+        plan_subject(days_of(week).first),
+        workouts[0].day,
+        workouts[-1].day,
+        "a title contradicts its distance",
+        f"{entered}. The week has {units.distance(week.distance_m)}, {units.number(by_titles_m)} if {titles} right.",
+        "Correct whichever is wrong.",
+    )
+
+
+def _named(workout: Workout) -> str:
+    return f'"{plain(workout.event.name)}" on {day_name(workout.day)}'

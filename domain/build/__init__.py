@@ -1,1 +1,0 @@
-"""Building a plan for a race, and describing its workouts."""

@@ -1,1 +1,0 @@
-"""The plan rules on a living calendar, judged against this athlete."""

@@ -1,0 +1,59 @@
+"""Weekdays and months as people write them, in English, German, Spanish, Portuguese, French, Italian and Dutch."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from stridewatch.domain.core.days import Blocked
+from stridewatch.domain.core.wording import folded
+
+_WEEKDAYS = (
+    "monday mon mo montag lunes lun segunda seg lundi lunedi maandag ma",
+    "tuesday tue tues tu dienstag di martes mar terca ter mardi martedi dinsdag",
+    "wednesday wed weds we mittwoch mi miercoles mie quarta qua mercredi mer mercoledi woensdag wo",
+    "thursday thu thur thurs th donnerstag do jueves jue quinta qui jeudi jeu giovedi gio donderdag",
+    "friday fri fr freitag viernes vie sexta sex vendredi ven venerdi vrijdag vr",
+    "saturday sat sa samstag sabado sab samedi sam sabato zaterdag za",
+    "sunday sun su sonntag so domingo dom dimanche dim domenica zondag zo",
+)
+_MONTHS = (
+    "january januar enero janeiro janvier gennaio januari",
+    "february februar febrero fevereiro fevrier febbraio februari",
+    "march marz marzo marco mars maart mrt",
+    "april abril avril aprile",
+    "may mai mayo maio maggio mei",
+    "june juni junio junho juin giugno",
+    "july juli julio julho juillet luglio",
+    "august agosto aout augustus",
+    "september septiembre setembro septembre settembre",
+    "october oktober octubre outubro octobre ottobre",
+    "november noviembre novembro novembre",
+    "december dezember diciembre dezembro decembre dicembre",
+)
+_WEEKDAY_OF = {name: number for number, names in enumerate(_WEEKDAYS) for name in names.split()}
+_ENGLISH = {names[:3]: number for number, names in enumerate(_WEEKDAYS)}
+
+
+def weekday_named(text: str, leniently: bool = False) -> int | None:
+    """By its first word, with Monday as 0. `leniently`, the first three letters of an English name decide."""
+    word = re.match(r"\W*([a-z]+)", folded(text[:40]))
+    if word is None:
+        return None
+    return _WEEKDAY_OF.get(word[1], _ENGLISH.get(word[1][:3]) if leniently else None)
+
+
+def month_named(word: str) -> int | None:
+    months = {n for n, names in enumerate(_MONTHS, 1) if any(name.startswith(word) for name in names.split())}
+    return months.pop() if len(months) == 1 and len(word) >= 3 else None
+
+
+def blocked_days(words: Iterable[str]) -> Blocked:
+    weekdays, dates = set(), set()
+    for word in filter(None, map(str.strip, words)):
+        if (weekday := weekday_named(word, leniently=True)) is not None and word.isalpha():
+            weekdays.add(weekday)
+        elif re.fullmatch(r"\d{4}-\d\d-\d\d", word):
+            dates.add(date.fromisoformat(word))
+        else:
+            raise ValueError("it should list weekdays or dates, with commas between them, as in mon,2026-03-14")
+    return Blocked(frozenset(weekdays), frozenset(dates))

@@ -1,0 +1,72 @@
+"""Metric figures, shown in the athlete's units."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from stridewatch.domain.core.wording import duration
+
+MILE_M = 1609.344
+FOOT_M = 0.3048
+NOMINAL_PACE_S_PER_KM = 360  # the rate at which the plan rules change between distance and time
+
+
+class Units(StrEnum):
+    KM = "km"
+    MI = "mi"
+
+    @property
+    def metres(self) -> float:
+        return MILE_M if self is Units.MI else 1000.0
+
+    def number(self, distance_m: float) -> str:
+        return f"{distance_m / self.metres:,.1f}".removesuffix(".0")
+
+    def distance(self, distance_m: float) -> str:
+        return f"{self.number(distance_m)} {self}"
+
+    def rounded(self, distance_m: float) -> str:
+        return f"{distance_m / self.metres:,.0f} {self}"
+
+    def series(self, distances_m: Iterable[float]) -> str:
+        return f"{', '.join(map(self.number, distances_m))} {self}"
+
+    def climb(self, climb_m: float) -> str:
+        return f"{climb_m / FOOT_M:,.0f} ft" if self is Units.MI else f"{climb_m:,.0f} m"
+
+    def temperature(self, temp_c: float) -> str:
+        return f"{temp_c * 1.8 + 32:.0f} °F" if self is Units.MI else f"{temp_c:.0f} °C"
+
+    def pace(self, s_per_km: float) -> str:
+        # Rounding before the split is what turns 359.6 s into 6:00 and not 5:60.
+        minutes, seconds = divmod(round(s_per_km * self.metres / 1000), 60)
+        return f"{minutes}:{seconds:02}/{self}"
+
+
+@dataclass(frozen=True, slots=True)
+class ByTime:
+    """For plans written in hours. The rules see metres at the nominal pace, and this shows them as time again."""
+
+    units: Units
+
+    @property
+    def metres(self) -> float:
+        return nominal_m(5 * 60)
+
+    def distance(self, distance_m: float) -> str:
+        return duration(distance_m * NOMINAL_PACE_S_PER_KM / 1000)
+
+    number = rounded = distance
+
+    def series(self, distances_m: Iterable[float]) -> str:
+        return ", ".join(map(self.distance, distances_m))
+
+    def climb(self, climb_m: float) -> str:
+        return self.units.climb(climb_m)
+
+
+Measure = Units | ByTime
+
+
+def nominal_m(time_s: float) -> float:
+    return 1000 * time_s / NOMINAL_PACE_S_PER_KM

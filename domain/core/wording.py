@@ -1,0 +1,81 @@
+"""The small phrases that notes and messages share."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date
+
+from stridewatch.domain.core.days import Days
+
+# Whatever could start markup or a link, or hide or reorder text.
+_NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f<>\[\]*_`#|\\~&\"\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]|://")
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def day_name(day: date) -> str:
+    return f"{day:%a} {short_date(day)}"
+
+
+def date_range(days: Days) -> str:
+    if days.first == days.last:
+        return short_date(days.first)
+    if (days.first.year, days.first.month) == (days.last.year, days.last.month):
+        return f"{days.first.day}-{short_date(days.last)}"
+    return f"{short_date(days.first)} - {short_date(days.last)}"
+
+
+def duration(seconds: float) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    if not hours:
+        return f"{minutes} min"
+    return f"{hours}h{minutes:02}" if minutes else f"{hours} h"
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def plain(text: str, longest: int = 40) -> str:
+    """Someone else's words as one short line that stays text wherever it is shown."""
+    line = " ".join(_NOT_PLAIN.sub(" ", text).split())
+    return line if len(line) <= longest else line[: longest - 3].rstrip() + "..."
+
+
+def folded(text: str) -> str:
+    """For matching words: lower case, without accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+
+
+def clock_time(seconds: float) -> str:
+    """As races are timed: 49:05, or 3:29:58."""
+    hours, rest = divmod(round(seconds), 3600)
+    return f"{hours}:{rest // 60:02}:{rest % 60:02}" if hours else f"{rest // 60}:{rest % 60:02}"
+
+
+def tidy(text: str) -> str:
+    """Without the differences that an editor makes on its own: line ends and trailing space."""
+    return "\n".join(line.rstrip() for line in text.strip().splitlines())
+
+
+def paragraphs(*texts: str | None) -> str:
+    # Blank lines are the only line break that survives both plain text and Markdown.
+    return "\n\n".join(text for text in texts if text)

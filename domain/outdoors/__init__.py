@@ -1,0 +1,1 @@
+"""What races, hikes and commutes share: places, courses, weather and water."""

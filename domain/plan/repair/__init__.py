@@ -1,0 +1,1 @@
+"""How a plan that breaks a rule is mended with the smallest change."""

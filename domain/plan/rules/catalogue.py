@@ -1,0 +1,32 @@
+"""The plan rules, for a plan in a file and a plan on the calendar alike."""
+
+from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.rules import load, mountain, race, spacing
+from stridewatch.domain.plan.week import Plan
+
+LOAD_RULES = (
+    load.volume_jump,
+    load.long_run_share,
+    load.long_run_jump,
+    load.too_many_hard_days,
+    load.back_to_back,
+    load.no_rest_day,
+    load.no_cutback,
+    load.start_too_high,
+    mountain.climb_jump,
+    spacing.blocked_day,
+)
+RACE_RULES = (
+    race.long_run_too_short,
+    race.peak_too_late,
+    race.taper_too_heavy,
+    race.no_race_session,
+    mountain.ultra_hours_low,
+    mountain.climb_too_low,
+)
+
+
+def check(plan: Plan) -> list[Breach]:
+    """Worst first; then by week, with whole-plan breaches ahead."""
+    breaches = [breach for rule in (*LOAD_RULES, *RACE_RULES) for breach in rule(plan)]
+    return sorted(breaches, key=lambda b: (-b.severity.rank, b.week is not None, b.week.number if b.week else 0))

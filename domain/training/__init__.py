@@ -1,0 +1,1 @@
+"""What the athlete really did: recordings, the sessions that they make, wellness, and the baseline."""

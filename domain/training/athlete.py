@@ -1,0 +1,70 @@
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, timezone
+from enum import StrEnum
+from zoneinfo import ZoneInfo
+
+from stridewatch.domain.core.days import DAY, NOTHING_BLOCKED, Blocked
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.training.sport import RUNS
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    INTERMEDIATE = "intermediate"
+    ADVANCED = "advanced"
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """The little that is kept of the provider's account page."""
+
+    id: str
+    timezone: str | None
+    units: Units
+    threshold_m_s: float | None = None
+    heart_zones: tuple[int, ...] = ()  # upper bounds in bpm, for running
+
+
+class HealthNotes(StrEnum):
+    DETAILS = "details"
+    ADVICE = "advice"  # a coach may see the calendar
+    OFF = "off"
+
+
+class PlanBy(StrEnum):
+    DISTANCE = "distance"
+    TIME = "time"
+
+
+@dataclass(frozen=True, slots=True)
+class Athlete:
+    """The profile with the athlete's settings laid over it."""
+
+    id: str
+    zone: ZoneInfo
+    units: Units = Units.KM
+    first_weekday: int = 0  # Monday
+    level: Level | None = None  # None: infer it from the history
+    run_sports: frozenset[str] = RUNS
+    stubs_are_runs: bool = True
+    plan_by: PlanBy | None = None  # None: infer it from the calendar
+    health_notes: HealthNotes = HealthNotes.ADVICE
+    is_coached: bool = False  # criticism of the plan then goes to the coach alone
+    gets_cards: bool = True
+    blocked: Blocked = NOTHING_BLOCKED
+    threshold_m_s: float | None = None
+    heart_zones: tuple[int, ...] = ()
+
+    def day_at(self, instant: datetime) -> date:
+        return instant.astimezone(self.zone).date()
+
+    def morning_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(9), self.zone)
+
+    def on_own_clock(self, instant: datetime) -> datetime:
+        """With the athlete's offset of that moment. It is fixed, so that adding hours is safe across a clock change."""
+        offset = instant.astimezone(self.zone).utcoffset()
+        return instant.astimezone(timezone(offset or timedelta()))
+
+    def week_start(self, day: date) -> date:
+        return day - (day.weekday() - self.first_weekday) % 7 * DAY

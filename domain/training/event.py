@@ -1,0 +1,56 @@
+"""An entry on the athlete's calendar."""
+
+from dataclasses import dataclass
+from datetime import date, time
+
+from stridewatch.domain.core.days import Days
+
+WORKOUT = "WORKOUT"
+NOTE = "NOTE"
+RACE_A = "RACE_A"
+RACES = frozenset({RACE_A, "RACE_B", "RACE_C"})
+SICK = "SICK"
+INJURED = "INJURED"
+HOLIDAY = "HOLIDAY"
+ABSENCES = {SICK: "sick", INJURED: "injured", HOLIDAY: "on holiday"}
+
+OUR_PREFIX = "stridewatch:"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A step of a structured workout. The figures are those of one repetition."""
+
+    duration_s: float | None
+    distance_m: float | None
+    repeats: int = 1
+    hard: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: str
+    category: str
+    day: date
+    last_day: date
+    name: str = ""
+    description: str = ""
+    sport: str | None = None
+    distance_m: float | None = None
+    moving_s: float | None = None
+    steps: tuple[Step, ...] = ()
+    external_id: str | None = None
+    load: float | None = None
+    start_time: time | None = None
+    is_hidden: bool = False  # from the athlete, by their coach
+
+    @property
+    def days(self) -> Days:
+        return Days(self.day, self.last_day)
+
+    @property
+    def note_key(self) -> str | None:
+        """The key of one of our notes; None for everything else on the calendar."""
+        if self.external_id and self.external_id.startswith(OUR_PREFIX):
+            return self.external_id.removeprefix(OUR_PREFIX)
+        return None

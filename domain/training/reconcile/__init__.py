@@ -1,0 +1,1 @@
+"""Which recordings are one session, so that each physical effort is counted once."""

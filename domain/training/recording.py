@@ -1,0 +1,94 @@
+"""One provider's record of an activity."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from enum import StrEnum
+
+from stridewatch.domain.core.wording import duration
+from stridewatch.domain.training.sport import ON_A_BIKE, ON_FOOT, family
+
+INTERVALS = "intervals"
+STRAVA = "strava"
+# The athlete's own files, which are theirs to keep.
+EXPORT, CSV, FIT = "export", "csv", "fit"
+FROM_FILES = (EXPORT, CSV, FIT)
+
+HOUR_S = 3600
+# Conventions, set wide enough that a six-day race passes and only a broken clock or track does not.
+LONGEST_EFFORT_S = 21 * 24 * HOUR_S
+LONG_EFFORT_S = 20 * HOUR_S
+SLOWEST_LONG_EFFORT_M_S = 0.3
+LONGEST_IDLE_RECORDING_S = 48 * HOUR_S
+FASTEST_M_S = {ON_FOOT: 15.0, ON_A_BIKE: 50.0}
+
+
+class Unread(StrEnum):
+    """Why nothing but the start of a recording is known."""
+
+    STUB = "stub"
+    BAD_ROW = "bad row"
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    provider: str
+    id: str
+    start_local: datetime  # the wall clock where it took place, without a zone
+    start_at: datetime | None = None
+    sport: str | None = None
+    name: str = ""
+    distance_m: float | None = None
+    moving_s: float | None = None
+    elapsed_s: float | None = None
+    climb_m: float | None = None
+    load: float | None = None
+    origin: str = ""  # the device or app that made it
+    strava_id: str | None = None
+    paired_event_id: str | None = None
+    is_race: bool = False
+    typed_in: bool = False
+    time_hidden: bool = False
+    unread: Unread | None = None
+    description: str = ""
+
+    @property
+    def ref(self) -> str:
+        return f"{self.provider}:{self.id}"
+
+    @property
+    def is_notable(self) -> bool:
+        """Whether it can bear on a race months later."""
+        return self.is_race or (family(self.sport) == ON_FOOT and (self.moving_s or 0) >= 2 * HOUR_S)
+
+    @property
+    def day(self) -> date:
+        return self.start_local.date()
+
+
+def without_implausible_figures(recording: Recording) -> tuple[Recording, tuple[str, ...]]:
+    """The recording less any figure that cannot be true, and a remark on each one dropped."""
+    distance_m, moving_s, elapsed_s = recording.distance_m, recording.moving_s, recording.elapsed_s
+    flaws = []
+    if moving_s and _too_long(moving_s, distance_m):
+        flaws.append(f"a moving time of {duration(moving_s)} is implausible and was left out")
+        moving_s = None
+    if elapsed_s and elapsed_s > max(LONGEST_IDLE_RECORDING_S, 3 * (moving_s or 0)):
+        flaws.append(f"an elapsed time of {duration(elapsed_s)} is implausible and was left out")
+        elapsed_s = None
+    if distance_m and _too_far(distance_m, max(moving_s or 0, elapsed_s or 0), recording.sport):
+        flaws.append("its distance is too far for its time and was left out")
+        distance_m = None
+    if not flaws:
+        return recording, ()
+    return replace(recording, distance_m=distance_m, moving_s=moving_s, elapsed_s=elapsed_s), tuple(flaws)
+
+
+def _too_long(moving_s: float, distance_m: float | None) -> bool:
+    crawling = moving_s > LONG_EFFORT_S and (distance_m or 0) / moving_s < SLOWEST_LONG_EFFORT_M_S
+    return crawling or moving_s > LONGEST_EFFORT_S
+
+
+def _too_far(distance_m: float, time_s: float, sport: str | None) -> bool:
+    fastest = FASTEST_M_S.get(family(sport) or "")
+    return bool(fastest and time_s and distance_m / time_s > fastest)

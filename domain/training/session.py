@@ -1,0 +1,44 @@
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from stridewatch.domain.training.recording import STRAVA, Unread
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """One physical effort, however many times it was recorded."""
+
+    start_local: datetime
+    sport: str | None
+    name: str
+    distance_m: float | None
+    moving_s: float | None
+    climb_m: float | None
+    load: float | None
+    recordings: tuple[str, ...]  # the first one gave the distance and time
+    reasons: tuple[str, ...] = ()  # why they are one session
+    flaws: tuple[str, ...] = ()
+    unread: Unread | None = None
+    is_race: bool = False
+    paired_event_id: str | None = None
+    from_garmin: bool = False
+    elapsed_s: float | None = None
+
+    @property
+    def race_s(self) -> float:
+        """A race clock does not pause. A recording that was left running says nothing of it."""
+        moving_s = self.moving_s or 0
+        return self.elapsed_s if self.elapsed_s and moving_s <= self.elapsed_s <= 1.3 * moving_s else moving_s
+
+    @property
+    def is_from_strava(self) -> bool:
+        """Whether its figures came through Strava's API."""
+        return self.recordings[0].startswith(f"{STRAVA}:")
+
+    @property
+    def day(self) -> date:
+        return self.start_local.date()
+
+    @property
+    def reason(self) -> str:
+        return "; ".join((*(self.reasons or ("recorded once",)), *self.flaws))

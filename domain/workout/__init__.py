@@ -1,0 +1,1 @@
+"""One planned workout, and how its title and its steps are read."""

@@ -1,0 +1,1 @@
+"""The one reader for people's tables, in CSV, Markdown or XLSX. `read` is the way in."""

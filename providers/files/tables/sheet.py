@@ -1,0 +1,78 @@
+"""A table as rows of text, which still know where they came from."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from stridewatch.domain.core.wording import plain
+from stridewatch.domain.errors import InputError
+
+IsHeader = Callable[[Sequence[str]], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    size_bytes: int = 5 * 2**20
+    unpacked_bytes: int = 20 * 2**20
+    rows: int = 20_000
+    columns: int = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int  # as an editor or a spreadsheet shows it
+    cells: tuple[str, ...]
+    is_prose: bool = False  # a line outside any table
+    opens_a_table: bool = False  # Markdown says so
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and 0 <= column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    rows: Sequence[Row]
+    form: str  # how it was read, for the user
+    name: str = ""  # in a workbook
+    separator: str = ""
+
+
+class CellError(InputError):
+    """What is wrong with a value, and the cure. Whoever knows its place adds that, with `located`."""
+
+    def located(self, row: Row, column: int | None = None, header: Row | None = None) -> InputError:
+        if column is None:
+            return InputError(f"Row {row.number}: {self}")
+        named = f" ({plain(header[column], 30)})" if header and header[column] else ""
+        return InputError(f"Row {row.number}, column {column_letter(column)}{named}: {self}")
+
+
+@contextmanager
+def at_cell(row: Row, column: int | None, header: Row) -> Iterator[tuple[str, int]]:
+    """Yields the cell and its column, and gives any CellError that place. Without a column, the cell is empty."""
+    try:
+        yield row[column], -1 if column is None else column
+    except CellError as error:
+        raise error.located(row, column, header) from None
+
+
+def column_letter(column: int) -> str:
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def quoted(cell: str) -> str:
+    shown = "".join(letter if letter.isprintable() else " " for letter in cell[:40])
+    return f'"{shown}{"..." if len(cell) > 40 else ""}"'
+
+
+def within(limits: Limits, rows: Iterable[Row]) -> Iterator[Row]:
+    for count, row in enumerate(rows, 1):
+        if count > limits.rows:
+            raise InputError(f"It has over {limits.rows:,} rows, which is the limit. Save only the table itself.")
+        if any(row.cells[limits.columns :]):
+            raise InputError(f"Row {row.number} has over {limits.columns} columns, which is the limit.")
+        yield row

@@ -1,0 +1,1 @@
+"""Forecasts from Open-Meteo, and the sun's times, which are computed."""
