@@ -1,7 +1,7 @@
 """What the next cycle, or a person, needs in order to resume."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from stridewatch.domain.assessment.assess import Assessment
@@ -50,13 +50,11 @@ def checkpoint(
     assessment: Assessment,
     before: Checkpoint | None,
     now: datetime,
-    sources: Iterable[Source],
     decisions: Sequence[Override],
     problems: Sequence[str],
     proposals: Sequence[Proposal],
 ) -> Checkpoint:
-    history, health = assessment.history, assessment.health
-    has_risen = health.is_open and (before is None or health.level.rank > before.health.level.rank)
+    history = assessment.history
     return Checkpoint(
         athlete=history.athlete.id,
         saved_at=now,
@@ -69,7 +67,7 @@ def checkpoint(
         findings=track(before.findings if before else (), assessment.findings, now, history.today),
         questions=tuple(assessment.doubts),
         decisions=tuple(decisions),
-        sources=tuple(sources),
+        sources=assessment.sources,
         problems=tuple(problems),
         next_action=next_step(assessment, in_private=True),
         planned_runs=len(assessment.timeline.still_to_run),
@@ -77,5 +75,25 @@ def checkpoint(
         proposals=tuple(proposals),
         memory=tuple(assessment.memory.standing(history.today)),
         goal_question=assessment.goal_question,
-        health_rose_at=now if has_risen else before.health_rose_at if before else None,
+        health_rose_at=_health_rose_at(assessment.health, before, now),
     )
+
+
+def with_latest_memory(before: Checkpoint, assessment: Assessment, now: datetime) -> Checkpoint:
+    """Takes in what the athlete has said since the cycle. `assessment` is of the cycle's own moment."""
+    return replace(
+        before,
+        health=assessment.health,
+        next_action=next_step(assessment, in_private=True),
+        memory=tuple(assessment.memory.standing(before.today)),
+        goal_question=assessment.goal_question,
+        health_rose_at=_health_rose_at(assessment.health, before, now),
+    )
+
+
+def _health_rose_at(health: Health, before: Checkpoint | None, now: datetime) -> datetime | None:
+    if before is None:
+        return now if health.is_open else None
+    if health.is_open and health.level.rank > before.health.level.rank:
+        return now
+    return before.health_rose_at

@@ -1,14 +1,12 @@
-"""What the processes of one install share, and no athlete owns: moments to remember, a request budget, the queue."""
+"""What the processes of one install share, and no athlete owns: moments to remember, and a request budget."""
 
 from dataclasses import dataclass
 
 from sqlalchemy import case, func, select, text, update
 
 from stridewatch.storage.database import Database
-from stridewatch.storage.sql import table_of, upsert
-from stridewatch.storage.tables import MarkRow
-
-MARK = table_of(MarkRow)
+from stridewatch.storage.sql import upsert
+from stridewatch.storage.tables import MARK
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,19 +23,17 @@ class Marks:
             upsert(connection, MARK, [{"name": name, "at": at}])
 
     def take_turn(self, provider: str, spacing_s: float) -> float:
-        """How long to wait for the next free moment of a budget that all workers share. By PostgreSQL's clock."""
-        now, name = func.date_part("epoch", func.clock_timestamp()), f"budget:{provider}"
-        turn = (
-            update(MARK)
-            .where(MARK.c.name == name)
-            .values(at=case((MARK.c.at + spacing_s > now, MARK.c.at + spacing_s), else_=now))
-        )
+        """Books the next free moment of a budget that all workers share, and returns the wait until then.
+
+        It goes by PostgreSQL's clock, since the workers' own clocks may differ.
+        """
+        name = f"budget:{provider}"
+        now = func.date_part("epoch", func.clock_timestamp())
+        next_free = case((MARK.c.at + spacing_s > now, MARK.c.at + spacing_s), else_=now)
+        booking = update(MARK).where(MARK.c.name == name).values(at=next_free).returning(MARK.c.at - now)
         with self.database.reading() as connection:
-            if (wait_s := connection.scalar(turn.returning(MARK.c.at - now))) is not None:
+            wait_s = connection.scalar(booking)
+            if wait_s is not None:
                 return max(0.0, float(wait_s))
             connection.execute(text("INSERT INTO mark VALUES (:name, 0) ON CONFLICT DO NOTHING"), {"name": name})
         return self.take_turn(provider, spacing_s)
-
-    def queued_jobs(self) -> int:
-        with self.database.reading() as connection:
-            return int(connection.scalar(text("SELECT count(*) FROM procrastinate_jobs WHERE status = 'todo'")) or 0)

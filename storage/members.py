@@ -7,13 +7,10 @@ from sqlalchemy import func, select, true, update
 
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.squad.member import Member
-from stridewatch.storage.athletes import ATHLETE
+from stridewatch.domain.squad.roster import MemberState
 from stridewatch.storage.database import Database
-from stridewatch.storage.sql import decode, encode, table_of, upsert
-from stridewatch.storage.store import STATE
-from stridewatch.storage.tables import MemberRow
-
-MEMBER = table_of(MemberRow)
+from stridewatch.storage.sql import decode, encode, upsert
+from stridewatch.storage.tables import ATHLETE, MEMBER, STATE
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +31,21 @@ class Members:
         return decode(Member, self.database.sealer.opened(body)) if body else None
 
     def save(self, member: Member) -> None:
-        """It is due at once."""
-        row = {"athlete_id": member.id, "name": member.name, "key_hash": sha256(member.api_key.encode()).hexdigest()}
-        row |= {"body": self.database.sealer.sealed(encode(member))}
+        """Saves a member, whose next cycle is then due at once."""
+        row = {
+            "athlete_id": member.id,
+            "name": member.name,
+            "key_hash": sha256(member.api_key.encode()).hexdigest(),
+            "due_at": 0,
+            "failures": 0,
+            "trouble": None,
+            "body": self.database.sealer.sealed(encode(member)),
+        }
         with self.database.writing() as connection:
-            upsert(connection, MEMBER, [{**row, "due_at": 0, "failures": 0, "trouble": None}])
+            upsert(connection, MEMBER, [row])
 
     def claim(self, now_s: float, lease_s: float, most: int, only_requested: bool = False) -> list[str]:
-        """Those who are due, or else those for whom a cycle was requested. Each falls due again when the lease ends."""
+        """Takes those who are due, or those for whom a cycle was requested. Each is due again when the lease ends."""
         requested = select(ATHLETE.c.id).where(ATHLETE.c.cycle_requested == true())
         wanted = MEMBER.c.athlete_id.in_(requested) if only_requested else MEMBER.c.due_at <= now_s
         query = select(MEMBER.c.athlete_id).where(wanted).order_by(MEMBER.c.due_at).limit(most)
@@ -52,6 +56,7 @@ class Members:
         return ids
 
     def failures_and_sharers(self, athlete_id: str) -> tuple[int, int]:
+        """Counts a member's failed cycles in a row, and the members who use the same key."""
         other = MEMBER.alias()
         sharers = select(func.count()).select_from(other).where(other.c.key_hash == MEMBER.c.key_hash).scalar_subquery()
         with self.database.reading() as connection:
@@ -65,13 +70,12 @@ class Members:
             row = update(MEMBER).where(MEMBER.c.athlete_id == athlete_id)
             connection.execute(row.values(due_at=due_at, failures=failures, trouble=trouble))
 
-    def overview(self) -> list[tuple[str, str, Checkpoint | None, str | None]]:
-        """Each one's id, name, checkpoint and latest trouble."""
-        joined = MEMBER.outerjoin(STATE, (STATE.c.athlete_id == MEMBER.c.athlete_id) & (STATE.c.name == "checkpoint"))
+    def states(self) -> list[MemberState]:
+        is_their_checkpoint = (STATE.c.athlete_id == MEMBER.c.athlete_id) & (STATE.c.name == "checkpoint")
+        query = select(MEMBER.c.athlete_id, MEMBER.c.name, STATE.c.body, MEMBER.c.trouble)
         with self.database.reading() as connection:
-            rows = connection.execute(
-                select(MEMBER.c.athlete_id, MEMBER.c.name, STATE.c.body, MEMBER.c.trouble).select_from(joined)
-            )
+            rows = connection.execute(query.select_from(MEMBER.outerjoin(STATE, is_their_checkpoint)))
             return [
-                (id_, name, decode(Checkpoint, body) if body else None, trouble) for id_, name, body, trouble in rows
+                MemberState(athlete_id, name, decode(Checkpoint, body) if body else None, trouble)
+                for athlete_id, name, body, trouble in rows
             ]

@@ -8,10 +8,9 @@ from sqlalchemy import bindparam, func, select, true, update
 
 from stridewatch.domain.memory.memo import Memo, Memory
 from stridewatch.storage.database import Database
-from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
-from stridewatch.storage.tables import MemoRow
+from stridewatch.storage.sql import bodies, decode, encode, upsert
+from stridewatch.storage.tables import MEMO
 
-MEMO = table_of(MemoRow)
 _MEMORY = bodies(MEMO, (MEMO.c.day >= bindparam("since")) | (MEMO.c.is_lasting == true())).order_by(MEMO.c.number)
 
 
@@ -21,7 +20,7 @@ class Memos:
     athlete_id: str
 
     def memory(self, since: date = date.min) -> Memory:
-        """With the lasting entries from before that day too."""
+        """Reads the entries from that day on, and the lasting ones from before it."""
         with self.database.reading() as connection:
             found = connection.scalars(_MEMORY, {"athlete_id": self.athlete_id, "since": since})
             return Memory([decode(Memo, body) for body in found])

@@ -9,10 +9,9 @@ from sqlalchemy import Connection, bindparam, func, select
 from stridewatch.domain.notes.changeset import Write
 from stridewatch.domain.notes.ledger import Entry
 from stridewatch.storage.database import Database
-from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
-from stridewatch.storage.tables import JournalRow, NoteRow
+from stridewatch.storage.sql import bodies, decode, encode, upsert
+from stridewatch.storage.tables import JOURNAL, NOTE
 
-NOTE, JOURNAL = table_of(NoteRow), table_of(JournalRow)
 _CAN_LAST = NOTE.c.key.startswith("health:") | NOTE.c.key.startswith("programme:")
 _LEDGER = bodies(NOTE, (NOTE.c.day >= bindparam("since")) | _CAN_LAST).order_by(NOTE.c.day, NOTE.c.key)
 
@@ -23,7 +22,7 @@ class Notes:
     athlete_id: str
 
     def ledger(self, since: date = date.min) -> list[Entry]:
-        """With those of any age whose subject can last."""
+        """Reads the entries from that day on, and those of any age whose subject can last."""
         with self.database.reading() as connection:
             found = connection.scalars(_LEDGER, {"athlete_id": self.athlete_id, "since": since})
             return [decode(Entry, body) for body in found]

@@ -10,18 +10,20 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, create_engine, func, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from stridewatch.domain.errors import InputError
-from stridewatch.storage.database import Database, StoreError
+from stridewatch.domain.errors import InputError, StoreError
+from stridewatch.storage.database import Database
 from stridewatch.storage.schema import REVISIONS, migrate, revision_of
 from stridewatch.storage.sealing import Sealer
 
 # So that the locks of a worker whose host has vanished are free within a minute, not hours.
 KEEPALIVES = "-c tcp_keepalives_idle=20 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3"
+LOCK_POLL_S = 0.05
 
 
 class Postgres(Database):
     def __init__(self, url: URL, sealer: Sealer, upgrade: bool) -> None:
-        self.sealer, self._held = sealer, threading.local()
+        self.sealer = sealer
+        self._held = threading.local()  # the connection that holds this thread's lock
         self.name = f"{url.host or 'localhost'}/{url.database}"
         self.conninfo = url.set(drivername="postgresql").render_as_string(hide_password=False)
         try:
@@ -74,13 +76,9 @@ class Postgres(Database):
 
     @contextmanager
     def athlete_lock(self, athlete_id: str, wait_s: float = 0) -> Iterator[bool]:
-        key, deadline = int.from_bytes(sha256(athlete_id.encode()).digest()[:8], signed=True), time.monotonic() + wait_s
+        key = int.from_bytes(sha256(athlete_id.encode()).digest()[:8], signed=True)
         with self.reading() as connection:
-            while (
-                not (was_free := bool(connection.scalar(select(func.pg_try_advisory_lock(key)))))
-                and time.monotonic() < deadline
-            ):
-                time.sleep(0.05)
+            was_free = _take_lock(connection, key, wait_s)
             self._held.connection = connection if was_free else None
             try:
                 yield was_free
@@ -97,18 +95,27 @@ class Postgres(Database):
         raise InputError("Back PostgreSQL up with pg_dump, and keep the secret keys apart from the dump.")
 
     def scrub(self, backups_too: bool = False) -> None:
-        """Autovacuum does that."""
+        """Autovacuum removes the traces by itself."""
 
     def _bring_up_to_date(self, upgrade: bool) -> None:
         with self.reading() as connection:
             if revision_of(connection, self.name) == REVISIONS[-1]:
                 return
         with self.writing() as connection:
-            connection.execute(
-                select(func.pg_advisory_xact_lock(0))
-            )  # several processes may start on an empty database
-            if (revision := revision_of(connection, self.name)) and revision != REVISIONS[-1] and not upgrade:
+            # Several processes may start on an empty database.
+            connection.execute(select(func.pg_advisory_xact_lock(0)))
+            revision = revision_of(connection, self.name)
+            if revision and revision != REVISIONS[-1] and not upgrade:
                 raise InputError(
                     f"The store {self.name} is of an older version. Back it up, then run `stridewatch migrate`."
                 )
             migrate(connection, REVISIONS[-1])
+
+
+def _take_lock(connection: Connection, key: int, wait_s: float) -> bool:
+    deadline = time.monotonic() + wait_s
+    while not connection.scalar(select(func.pg_try_advisory_lock(key))):
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(LOCK_POLL_S)
+    return True

@@ -9,10 +9,9 @@ from sqlalchemy import Select, bindparam, true
 
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.storage.database import Database
-from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
-from stridewatch.storage.tables import ProposalRow
+from stridewatch.storage.sql import bodies, decode, encode, upsert
+from stridewatch.storage.tables import PROPOSAL
 
-PROPOSAL = table_of(ProposalRow)
 _ALL = bodies(PROPOSAL)
 _OPEN = _ALL.where(PROPOSAL.c.is_open == true())
 _CURRENT = _ALL.where((PROPOSAL.c.day >= bindparam("today")) | (PROPOSAL.c.is_open == true()))

@@ -13,10 +13,9 @@ from stridewatch.domain.training.event import Event
 from stridewatch.domain.training.recording import STRAVA, Recording, Unread
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.storage.database import Database
-from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
-from stridewatch.storage.tables import EventRow, RecordingRow, WellnessRow
+from stridewatch.storage.sql import bodies, decode, encode, upsert
+from stridewatch.storage.tables import EVENT, RECORDING, WELLNESS
 
-RECORDING, WELLNESS, EVENT = table_of(RecordingRow), table_of(WellnessRow), table_of(EventRow)
 _IDS_A_QUERY = 500
 _FIRST, _LAST = bindparam("first", type_=Date), bindparam("last", type_=Date)
 _RECORDINGS = bodies(RECORDING, RECORDING.c.day.between(_FIRST, _LAST))
@@ -44,7 +43,7 @@ class Pulled:
         return [recording for recording in found if provider in (None, recording.provider)]
 
     def efforts(self, days: Days, since: date) -> list[Recording]:
-        """All from `since` on, and before that only the races and long outings, which spares a cycle most of a year."""
+        """Reads all from `since` on, and only the races and long outings before it, which spares most of a year."""
         return self._read(Recording, _EFFORTS, first=days.first, last=days.last, since=since)
 
     def recordings_by_ref(self, refs: Sequence[str]) -> list[Recording]:
@@ -52,7 +51,7 @@ class Pulled:
         return [recording for batch in batches for recording in self._read(Recording, _BY_REF, refs=batch)]
 
     def cached_until(self, day: date) -> list[Recording]:
-        """The cached recordings that were last fetched on or before that day."""
+        """Reads the cached recordings that were last fetched on or before that day."""
         return self._read(Recording, _CACHED, last=day)
 
     def change_recordings(self, changed: Sequence[Recording], gone: Collection[str], today: date) -> None:
@@ -89,7 +88,7 @@ class Pulled:
                 upsert(connection, WELLNESS, rows)
 
     def events(self, days: Days) -> list[Event]:
-        """Those that touch those days, however long ago they began."""
+        """Reads the events that touch those days, however long ago they began."""
         return self._read(Event, _EVENTS, first=days.first, last=days.last)
 
     def change_events(self, changed: Sequence[Event], gone: Collection[str]) -> None:

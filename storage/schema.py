@@ -13,7 +13,7 @@ REVISIONS = ("0001",)
 
 
 def revision_of(connection: Connection, name: object) -> str | None:
-    """None for an empty store."""
+    """Gives the store's schema revision, or None for an empty store."""
     versioned = inspect(connection).has_table("alembic_version")
     revision = connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
     if revision is not None and revision not in REVISIONS:
@@ -35,6 +35,7 @@ def bring_up_to_date(engine: Engine, path: Path) -> None:
 
 
 def migrate(connection: Connection, revision: str) -> None:
+    # Alembic is heavy, and most starts find the store up to date.
     from alembic import command
     from alembic.config import Config
 

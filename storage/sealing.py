@@ -23,13 +23,15 @@ class Sealer:
     required: bool
 
     def sealed(self, text: str) -> str:
-        return MARK + self._fernet.encrypt(text.encode()).decode() if self.keys or self.required else text
+        if not (self.keys or self.required):
+            return text
+        return MARK + self._fernet.encrypt(text.encode()).decode()
 
     def opened(self, text: str) -> str:
         if not text.startswith(MARK):
             return text
         fernet = self._fernet
-        from cryptography.fernet import InvalidToken
+        from cryptography.fernet import InvalidToken  # it comes only with the extra "fleet"
 
         try:
             return fernet.decrypt(text.removeprefix(MARK)).decode()

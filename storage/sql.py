@@ -7,13 +7,8 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Executable, Select, Table, bindparam, select
-from sqlmodel import SQLModel
 
 T = TypeVar("T")
-
-
-def table_of(row: type[SQLModel]) -> Table:
-    return SQLModel.metadata.tables[str(row.__tablename__)]
 
 
 @cache
@@ -33,7 +28,7 @@ def decode(kind: type[T], body: str) -> T:
 
 
 def bodies(table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:
-    """A query for one athlete's values. Building one costs more than running it, so each is built once."""
+    """Builds a query for one athlete's values. Building one costs more than running it, so each is built once."""
     return select(table.c.body).where(table.c.athlete_id == bindparam("athlete_id"), *conditions)
 
 

@@ -12,7 +12,8 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import DBAPIError
 
-from stridewatch.storage.database import Database, StoreError
+from stridewatch.domain.errors import StoreError
+from stridewatch.storage.database import Database
 from stridewatch.storage.schema import back_up, bring_up_to_date
 from stridewatch.storage.sealing import Sealer
 
@@ -63,8 +64,9 @@ class Sqlite(Database):
         """Deleted rows are overwritten in the file, but linger in the write-ahead log until it is emptied."""
         with self._explained(), closing(self.engine.raw_connection()) as connection:
             connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        for backup in self.path.parent.glob(f"{glob.escape(self.path.name)}.schema-*.bak") if backups_too else ():
-            backup.unlink()
+        if backups_too:
+            for backup in self.path.parent.glob(f"{glob.escape(self.path.name)}.schema-*.bak"):
+                backup.unlink()
 
     def back_up(self, copy: Path) -> None:
         try:

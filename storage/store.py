@@ -1,29 +1,34 @@
 """One athlete's part of the database."""
 
 import json
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass
+from datetime import date
 from typing import Any, TypeVar
 
 from sqlalchemy import bindparam, delete, select
 
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.tokens import Tokens
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.hike.route import Hike
 from stridewatch.domain.programme.enrolment import Enrolment, Enrolments
+from stridewatch.domain.race.brief import Setup
 from stridewatch.domain.training.evidence import Feed, Source
 from stridewatch.domain.training.reconcile.sessions import Override
+from stridewatch.storage.athletes import Athletes
 from stridewatch.storage.database import Database
 from stridewatch.storage.memos import Memos
 from stridewatch.storage.notes import Notes
 from stridewatch.storage.proposals import Proposals
 from stridewatch.storage.pulled import Pulled
-from stridewatch.storage.sql import bodies, decode, encode, table_of, upsert
-from stridewatch.storage.tables import OverrideRow, StateRow
+from stridewatch.storage.sql import bodies, decode, encode, upsert
+from stridewatch.storage.tables import OVERRIDE, STATE
 
 T = TypeVar("T")
 
-STATE, OVERRIDE = table_of(StateRow), table_of(OverrideRow)
+LOCK_WAIT_S = 60
 SECRET_STATES = ("grant:strava", "page token")
 _STATE = bodies(STATE, STATE.c.name == bindparam("name"))
 _SOURCES = bodies(STATE, STATE.c.name.in_([f"source:{feed}" for feed in Feed]))
@@ -61,6 +66,17 @@ class Store:
     def lock(self, wait_s: float = 0) -> AbstractContextManager[bool]:
         return self.database.athlete_lock(self.athlete_id, wait_s)
 
+    @contextmanager
+    def between_cycles(self) -> Iterator[None]:
+        """Waits for a running cycle to end, and keeps the next one out."""
+        with self.lock(LOCK_WAIT_S) as was_free:
+            if not was_free:
+                raise InputError(f"A cycle has been running for over {LOCK_WAIT_S} s. Try again when it has ended.")
+            yield
+
+    def set_strava_owner(self, owner: str | None) -> None:
+        Athletes(self.database).set_strava_owner(self.athlete_id, owner)
+
     def checkpoint(self) -> Checkpoint | None:
         return self.state("checkpoint", Checkpoint)
 
@@ -72,6 +88,18 @@ class Store:
 
     def save_enrolment(self, enrolment: Enrolment) -> None:
         self._save_states({"programmes": self.enrolments().replacing(enrolment)})
+
+    def race_setup(self, day: date) -> Setup:
+        return self.state(f"race:{day}", Setup) or Setup()
+
+    def save_race_setup(self, day: date, setup: Setup) -> None:
+        self.save_state(f"race:{day}", setup)
+
+    def hike(self, day: date) -> Hike | None:
+        return self.state(f"hike:{day}", Hike)
+
+    def save_hike(self, day: date, hike: Hike) -> None:
+        self.save_state(f"hike:{day}", hike)
 
     def grant(self, provider: str) -> Grant | None:
         return self.state(f"grant:{provider}", Grant)
@@ -106,7 +134,7 @@ class Store:
             connection.execute(delete(STATE).where(STATE.c.athlete_id == self.athlete_id, STATE.c.name == name))
 
     def states(self, prefix: str) -> dict[str, Any]:
-        """As plain JSON, for an export."""
+        """Gives the states whose names start so, as plain JSON for an export."""
         query = select(STATE.c.name, STATE.c.body).where(
             STATE.c.athlete_id == self.athlete_id, STATE.c.name.startswith(prefix)
         )

@@ -128,3 +128,17 @@ class MarkRow(SQLModel, table=True):
 
     name: str = Field(primary_key=True)
     at: float
+
+
+ATHLETE = SQLModel.metadata.tables["athlete"]
+RECORDING = SQLModel.metadata.tables["recording"]
+WELLNESS = SQLModel.metadata.tables["wellness"]
+EVENT = SQLModel.metadata.tables["event"]
+NOTE = SQLModel.metadata.tables["note"]
+JOURNAL = SQLModel.metadata.tables["journal"]
+OVERRIDE = SQLModel.metadata.tables["override"]
+STATE = SQLModel.metadata.tables["state"]
+PROPOSAL = SQLModel.metadata.tables["proposal"]
+MEMO = SQLModel.metadata.tables["memo"]
+MEMBER = SQLModel.metadata.tables["member"]
+MARK = SQLModel.metadata.tables["mark"]

@@ -11,7 +11,8 @@ from time import monotonic, sleep
 import pytest
 
 from stridewatch.worker.cli import main
-from stridewatch.worker.load_settings import merged, variable_for
+from stridewatch.worker.config.file import merged
+from stridewatch.worker.config.mistakes import variable_for
 
 PROGRAM = str(Path(sys.executable).with_name("stridewatch"))
 

@@ -6,9 +6,12 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.providers.sandbox import Sandbox
-from stridewatch.worker.cycle import run_cycle
-from stridewatch.worker.load_settings import merged, validated
-from stridewatch.worker.pull import PullOptions
+from stridewatch.storage.athletes import Athletes
+from stridewatch.storage.members import Members
+from stridewatch.storage.store import Store
+from stridewatch.worker.config.file import merged
+from stridewatch.worker.cycle import PullOptions, run_cycle
+from stridewatch.worker.load_settings import validated
 from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.views.documents import cycle_document
 
@@ -67,7 +70,18 @@ class World:
 
     @property
     def store(self):
-        return self.runtime.stored_job().store
+        return self.store_of(self.account.id)
+
+    def store_of(self, athlete_id):
+        return Store(self.runtime.database, athlete_id)
+
+    @property
+    def athletes(self):
+        return Athletes(self.runtime.database)
+
+    @property
+    def members(self):
+        return Members(self.runtime.database)
 
     def configure(self, **settings):
         self.settings = merged(self.settings, settings)

@@ -1,1 +1,1 @@
-"""The cycle, the daemon and the commands."""
+"""What joins the other three packages: the cycle, the use cases, and the front ends that call them."""

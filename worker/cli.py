@@ -6,14 +6,15 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib import import_module
+from importlib import import_module, metadata
 from typing import Annotated
 
 import typer
 
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.errors import NeedsLogin, ProviderError
-from stridewatch.worker.commands import BAD_INPUT, INCOMPLETE, chosen_athlete
+from stridewatch.worker.commands.athlete_option import take_athlete
+from stridewatch.worker.commands.exit_codes import BAD_INPUT, INCOMPLETE
 
 # Each lives in the module of its name under commands/, as a function `command` or a Typer `app`.
 COMMANDS = {
@@ -57,7 +58,7 @@ GROUPS = {"plan": "Check, fix, build or push a training plan.", "race": "Prepare
 
 
 def program() -> None:
-    """The installed command: `main`, in a process of its own."""
+    """The installed command runs `main` in a process of its own, which it may tune for a short life."""
     # httpx otherwise loads a command line of its own, with Pygments.
     sys.modules["httpx._main"] = None  # type: ignore[assignment]
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every package's metadata
@@ -84,7 +85,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _load(arguments: Sequence[str]) -> Callable[[], None]:
     words = list(arguments)
-    chosen_athlete.set(_take_athlete(words))
+    take_athlete(words)
     return partial(_app_for(words), words, prog_name="stridewatch")
 
 
@@ -97,24 +98,14 @@ def _run(command: Callable[[], None]) -> None:
         sys.exit(BAD_INPUT if isinstance(error, InputError | NeedsLogin) else INCOMPLETE)
 
 
-def _take_athlete(words: list[str]) -> str | None:
-    """Out of the words, wherever it stands."""
-    for index, word in enumerate(words):
-        if word.startswith("--athlete="):
-            return words.pop(index).partition("=")[2]
-        if word == "--athlete" and words[index + 1 :]:
-            del words[index]
-            return words.pop(index)
-    return None
-
-
 def _app_for(words: list[str]) -> typer.Typer:
     # Typer's own tracebacks show local variables, and so could show a key.
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_options)
     groups = {name: typer.Typer(name=name, help=summary, no_args_is_help=True) for name, summary in GROUPS.items()}
     for name, summary in COMMANDS.items():
-        *group, last = path = name.split()
+        path = name.split()
+        *group, last = path
         parent = groups[group[0]] if group else app
         if words[: len(path)] != path:
             parent.command(last, short_help=summary)(lambda: None)
@@ -131,9 +122,7 @@ def _app_for(words: list[str]) -> typer.Typer:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        typer.echo(f"stridewatch {version('stridewatch')}")
+        typer.echo(f"stridewatch {metadata.version('stridewatch')}")
         raise typer.Exit
 
 

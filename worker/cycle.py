@@ -1,31 +1,32 @@
-"""One pass over one athlete. Cron, the daemon and the demo all call `run_cycle`."""
+"""One pass over one athlete. Cron, the daemon, a webhook, the fleet and the demo all call `run_cycle`."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from enum import StrEnum
 
-from stridewatch.domain.assessment.assess import Assessment, assess
+from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.checkpoint import Checkpoint, checkpoint
 from stridewatch.domain.learning.observations import learnt
-from stridewatch.domain.notes.budget import wanted_notes
-from stridewatch.domain.notes.changeset import Write, diff, refusal
-from stridewatch.domain.notes.ledger import Board
-from stridewatch.domain.proposals.offers import Offers
-from stridewatch.domain.proposals.proposal import Proposal
-from stridewatch.domain.training.evidence import Evidence
-from stridewatch.domain.training.reconcile.sessions import reconcile
-from stridewatch.providers.errors import ProviderError, Unavailable
-from stridewatch.worker.board import read_board, save_board
-from stridewatch.worker.job import Job
-from stridewatch.worker.listen import listen
-from stridewatch.worker.outlook import outlook
-from stridewatch.worker.proposals import resume_proposals
-from stridewatch.worker.publish import Published, Publisher
-from stridewatch.worker.pull import PullOptions, pull, stored_evidence
-from stridewatch.worker.runtime import Runtime
+from stridewatch.domain.notes.changeset import Write
+from stridewatch.providers.errors import Unavailable
+from stridewatch.storage.athletes import Athletes
+from stridewatch.worker.accounts.clients import forecasts_for, strava_client
+from stridewatch.worker.accounts.finding import current_person
+from stridewatch.worker.accounts.parts import applier_for, parts_of, publisher_for
+from stridewatch.worker.accounts.person import Person
+from stridewatch.worker.runtime import Clock, Runtime, wall_clock
+from stridewatch.worker.sync.assessing import assess_evidence, recent_memory, stored_evidence
+from stridewatch.worker.sync.board import current_board
+from stridewatch.worker.sync.mode import Mode
+from stridewatch.worker.sync.outlook import record_strategies, with_outlook
+from stridewatch.worker.sync.programmes import with_programmes
+from stridewatch.worker.sync.pull import PullOptions, Sources, pull
+from stridewatch.worker.sync.replies import ReplyTaker
+from stridewatch.worker.sync.writing import write_notes
 
-Clock = Callable[[], datetime]
+__all__ = ["Outcome", "PullOptions", "Status", "run_cycle"]
+
+STANDING_PERMISSION = "the standing permission to write notes"
 
 
 class Status(StrEnum):
@@ -44,14 +45,6 @@ class Outcome:
     problems: tuple[str, ...] = ()
 
 
-def wall_clock() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
-
-
-def clock_at(instant: datetime | None) -> Clock:
-    return (lambda: instant) if instant else wall_clock
-
-
 def run_cycle(
     runtime: Runtime,
     clock: Clock = wall_clock,
@@ -62,98 +55,84 @@ def run_cycle(
 ) -> Outcome:
     """Runs once, and with `repeat` again for as long as others ask for a cycle meanwhile."""
     try:
-        job = runtime.job(clock(), athlete_id)
+        person = current_person(runtime, athlete_id, clock())
     except Unavailable as error:
-        return Outcome(
-            athlete_id or runtime.settings.intervals.athlete_id,
-            clock().date(),
-            Status.INCOMPLETE,
-            problems=(str(error),),
-        )
-    athlete_id, options = job.athlete.id, options or PullOptions()
+        whose = athlete_id or runtime.settings.intervals.athlete_id
+        return Outcome(whose, clock().date(), Status.INCOMPLETE, problems=(str(error),))
 
-    outcome = _under_lock(job, clock, dry_run, options)
+    athlete, athletes = person.athlete, Athletes(runtime.database)
+
+    def unless_busy(options: PullOptions) -> Outcome | None:
+        with person.store.lock() as was_free:
+            if not was_free:
+                return None
+            if not dry_run and athletes.cycle_is_requested(athlete.id):
+                athletes.set_cycle_requested(athlete.id, False)
+            return _cycle(runtime, person, athlete.on_own_clock(clock()), _mode(person, dry_run), options)
+
+    options = options or PullOptions()
+    outcome = unless_busy(options)
     if outcome is None:
-        runtime.athletes.set_cycle_requested(athlete_id, True)
-        # The other cycle may have ended just before it could see the request.
-        outcome = _under_lock(job, clock, dry_run, options)
+        athletes.set_cycle_requested(athlete.id, True)
+        outcome = unless_busy(options)  # the other cycle may have ended just before it could see the request
     if outcome is None:
-        return Outcome(athlete_id, job.athlete.day_at(clock()), Status.BUSY, job.store.checkpoint())
-    while repeat and not dry_run and runtime.athletes.cycle_is_requested(athlete_id):
-        if (again := _under_lock(job, clock, dry_run, PullOptions())) is None:
+        return Outcome(athlete.id, athlete.day_at(clock()), Status.BUSY, person.store.checkpoint())
+
+    while repeat and not dry_run and athletes.cycle_is_requested(athlete.id):
+        again = unless_busy(PullOptions())
+        if again is None:
             break
-        done = tuple(write for write in outcome.writes if write.was_attempted)
-        outcome = replace(again, writes=done + again.writes)
+        attempted = tuple(write for write in outcome.writes if write.was_attempted)
+        outcome = replace(again, writes=attempted + again.writes)
     return outcome
 
 
-def _under_lock(job: Job, clock: Clock, dry_run: bool, options: PullOptions) -> Outcome | None:
-    with job.store.lock() as was_free:
-        if not was_free:
-            return None
-        if not dry_run and job.runtime.athletes.cycle_is_requested(job.athlete.id):
-            job.runtime.athletes.set_cycle_requested(job.athlete.id, False)
-        return _cycle(job, job.athlete.on_own_clock(clock()), dry_run, options)
-
-
-def _cycle(job: Job, now: datetime, dry_run: bool, options: PullOptions) -> Outcome:
-    store, today = job.store, job.athlete.day_at(now)
+def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options: PullOptions) -> Outcome:
+    athlete, store = person.athlete, person.store
+    today = athlete.day_at(now)
+    parts = parts_of(runtime, person)
+    applier = applier_for(runtime, person, now)
     before, overrides = store.checkpoint(), store.overrides()
-    problems = [] if dry_run else resume_proposals(job, now)
+    problems = applier.resume_unfinished() if mode.is_remembered else []
 
-    evidence = pull(job, now, options)
-    board = _board(job, evidence, today, problems)
-    heard = listen(job, evidence, board, now, dry_run)
-    problems += heard.problems
-    if heard.changed_the_calendar:
-        evidence = stored_evidence(job, now, evidence.sources)
+    strava = strava_client(runtime, person, now)
+    sources = Sources(parts.plan, parts.activities, parts.wellness, strava, person.settings.files.watch)
+    pull(sources, store, athlete, now, options)
+    evidence = stored_evidence(store, athlete, now)
+    board, failures = current_board(parts.notes, store, evidence, today)
 
-    reconciled = reconcile(evidence.recordings, overrides)
-    earlier = (before.open_findings, before.health) if before else ((), None)
-    assessment = assess(job.athlete, today, reconciled, evidence, heard.memory, *earlier)
-    assessment = _with_outlook(job, assessment.amid(evidence, now, has_problems=bool(problems)), now)
+    replies = ReplyTaker(store, athlete, now, applier, mode, recent_memory(store, athlete, now))
+    replies.take_in(evidence, board)
+    problems += [*failures, *replies.problems]
+    if replies.changed_the_calendar:
+        evidence = stored_evidence(store, athlete, now)
+
+    assessment = assess_evidence(athlete, now, evidence, overrides, replies.memory, before)
+    assessment = replace(assessment, is_partial=assessment.is_partial or bool(problems))
+    assessment = _looking_ahead(runtime, person, assessment, now)
     proposals = store.proposals.current(today)
     assessment = assessment.remembering(learnt(assessment, evidence.wellness, proposals, now))
 
-    published = _publish(job, assessment, proposals, board, now, dry_run) if board else Published()
+    publisher = publisher_for(runtime, person, now, STANDING_PERMISSION)
+    published = write_notes(assessment, board, proposals, parts.workouts.can_change_workouts, publisher, mode)
 
-    told = tuple(dict.fromkeys((*evidence.problems, *problems, *published.problems)))
-    latest = checkpoint(assessment, before, now, evidence.sources.values(), overrides, told, store.proposals.open())
-    if not dry_run:
-        store.memos.add([memo for memo in assessment.memory.memos if memo.id not in heard.memory])
+    problems = list(dict.fromkeys([*evidence.problems, *problems, *published.problems]))
+    latest = checkpoint(assessment, before, now, overrides, problems, store.proposals.open())
+    if mode.is_remembered:
+        record_strategies(assessment, store)
+        store.memos.add([memo for memo in assessment.memory.memos if memo.id not in replies.memory])
         store.save_checkpoint(latest)
-    status = Status.INCOMPLETE if told else Status.OK
-    return Outcome(job.athlete.id, today, status, latest, tuple(published.writes), told)
+    status = Status.INCOMPLETE if problems else Status.OK
+    return Outcome(athlete.id, today, status, latest, tuple(published.writes), tuple(problems))
 
 
-def _with_outlook(job: Job, assessment: Assessment, now: datetime) -> Assessment:
-    assessment = replace(assessment, outlook=outlook(job, assessment, now))
-    if not job.store.enrolments().latest:
-        return assessment
-    from stridewatch.worker.programmes import with_programmes
-
-    return with_programmes(job, assessment, now)
+def _mode(person: Person, dry_run: bool) -> Mode:
+    if dry_run:
+        return Mode.DRY_RUN
+    return Mode.WRITE if person.settings.write_notes else Mode.PREVIEW
 
 
-def _board(job: Job, evidence: Evidence, today: date, problems: list[str]) -> Board | None:
-    """None where the calendar could not be read: a note written blind could be a second copy."""
-    try:
-        return read_board(job, evidence.events, today) if evidence.calendar_is_current else None
-    except ProviderError as error:
-        problems.append(str(error))
-        return None
-
-
-def _publish(
-    job: Job, assessment: Assessment, proposals: list[Proposal], board: Board, now: datetime, dry_run: bool
-) -> Published:
-    offers = Offers(assessment, proposals, can_change_workouts=not job.is_local)
-    wishes = wanted_notes(assessment, board, offers)
-    shown = list(offers.made) if job.athlete.is_coached else [note.key for note in wishes.notes]
-    job.store.proposals.save(offers.to_store(shown, now))
-    changes, publisher = diff(wishes, board), Publisher(job, board, now)
-    if not dry_run:
-        save_board(job, board, wishes, now)
-    if refused := refusal(changes):
-        return replace(publisher.preview(changes), problems=[refused])
-    return publisher.publish(changes) if job.settings.write_notes and not dry_run else publisher.preview(changes)
+def _looking_ahead(runtime: Runtime, person: Person, assessment: Assessment, now: datetime) -> Assessment:
+    forecasts = forecasts_for(runtime, person, now)
+    assessment = with_outlook(assessment, person.store, forecasts)
+    return with_programmes(assessment, person.store.enrolments(), forecasts, now)

@@ -1,8 +1,8 @@
-"""Everything that one cycle concludes from its evidence."""
+"""The one verdict on an athlete's day. The cycle, every query and the replay all reach it through `assess`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import datetime
 
 from stridewatch.domain.assessment.checks.allowances import inferred_level
 from stridewatch.domain.assessment.checks.blocks import Block, block_findings, blocks
@@ -17,7 +17,7 @@ from stridewatch.domain.assessment.triage import triage
 from stridewatch.domain.core.days import WEEK
 from stridewatch.domain.core.finding import Finding, with_unsettled
 from stridewatch.domain.core.wording import plain, short_date
-from stridewatch.domain.health.level import Health, HealthLevel
+from stridewatch.domain.health.level import Health
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.training.athlete import Athlete, Level
 from stridewatch.domain.training.baseline import Baseline, baseline
@@ -26,12 +26,12 @@ from stridewatch.domain.training.history import History
 from stridewatch.domain.training.reconcile.sessions import Doubt, Reconciled
 
 # More running than we know of could raise these, whereas it can only lift the others.
-_AMBIGUOUS = HealthLevel.AMBIGUOUS.rank
 _RAISED_BY_MORE_HISTORY = frozenset({"no_cutback", "creeping_rise", "missed_week"})
 
 
 @dataclass(frozen=True)
 class Assessment:
+    evidence: Evidence  # with the state of each source
     timeline: Timeline
     blocks: Sequence[Block]
     baseline: Baseline
@@ -41,22 +41,17 @@ class Assessment:
     races: Sequence[Readiness]  # the A races ahead, nearest first
     doubts: Sequence[Doubt]
     memory: Memory
+    outages: Sequence[Source]  # of a day or more
+    is_partial: bool  # something has just failed, and the next cycle may know more
     outlook: Outlook = field(default_factory=Outlook)
-    outages: Sequence[Source] = ()  # of a day or more
-    is_partial: bool = False  # something has just failed, and the next cycle may know more
 
     @property
     def history(self) -> History:
         return self.timeline.history
 
-    def amid(self, evidence: Evidence, now: datetime, has_problems: bool) -> "Assessment":
-        """With what is failing at the moment."""
-        return replace(
-            self, outages=evidence.long_outages(now), is_partial=has_problems or evidence.has_just_failed(now)
-        )
-
-    def remembering(self, memos: Sequence[Memo]) -> "Assessment":
-        return replace(self, memory=self.memory + memos)
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return tuple(self.evidence.sources.values())
 
     @property
     def audible(self) -> list[Finding]:
@@ -65,67 +60,79 @@ class Assessment:
 
     @property
     def goal_question(self) -> str | None:
-        """The checks follow the calendar meanwhile."""
+        """What to ask when the next A race is not the remembered goal. The checks follow the calendar meanwhile."""
         goal = self.memory.latest(Topic.GOAL)
         if not (goal and goal.until and self.races) or goal.until <= self.history.today:
             return None
-        if goal.subject == str((race := self.races[0]).day):
+        race = self.races[0]
+        if goal.subject == str(race.day):
             return None
         return f"Is {plain(race.name) or 'the race'} on {short_date(race.day)} your goal now, in place of {goal.text}?"
+
+    def remembering(self, memos: Sequence[Memo]) -> "Assessment":
+        return replace(self, memory=self.memory + memos)
 
 
 def assess(
     athlete: Athlete,
-    today: date,
+    now: datetime,
     reconciled: Reconciled,
     evidence: Evidence,
     memory: Memory,
-    open_before: Sequence[Finding] = (),
+    findings_before: Sequence[Finding] = (),
     health_before: Health | None = None,
 ) -> Assessment:
+    """Judges the athlete's day. What was found before stands wherever the evidence is too thin to clear it."""
     athlete = replace(athlete, blocked=athlete.blocked | memory.blocked)
-    health = triage(today, evidence.wellness, evidence.events, memory, health_before)
-    if evidence.wellness_is_stale and health_before and health.level.rank < health_before.level.rank <= _AMBIGUOUS:
-        # Lack of data lifts nothing, but the athlete's word does.
-        has_recovered = any(health_before.since and m.day >= health_before.since for m in memory.on(Topic.RECOVERY))
-        health = health_before if health_before.is_open and not has_recovered else health
-    unread_days = evidence.unread_days(recent_days(athlete, today), reconciled.sessions)
+    today = athlete.day_at(now)
+    unread_days = evidence.unread_days(athlete, recent_days(athlete, today).first, today, reconciled.sessions)
     history = History(athlete, today, reconciled.sessions, unread_days)
+
+    health = triage(today, evidence, memory, health_before)
     line = timeline(history, evidence.events)
     level = athlete.level or inferred_level(line.past)
+    base = baseline(history, evidence.wellness, evidence.undated_rows)
+    plan_blocks = list(blocks(line, level))
 
-    base = baseline(history, evidence.wellness, sum(source.undated_rows for source in evidence.sources.values()))
-    parts = list(blocks(line, level))
-
-    flagged = [*session_spikes(line), *mistyped_workouts(line), *(() if health.is_open else missed_runs(line))]
+    flagged = [*session_spikes(line), *mistyped_workouts(line)]
+    if not health.is_open:
+        flagged += missed_runs(line)
     flagged += fitness_ramps(line, evidence.wellness, base.fitness)
-    races = []
-    for block in parts:
+    for block in plan_blocks:
         flagged += block_findings(block, line)
-        if block.race:
-            races.append(readiness(block))
-            flagged += [*undertrained(block, line), *race_distance_mismatch(block, line)]
+        flagged += undertrained(block, line)
+        flagged += race_distance_mismatch(block, line)
 
-    still_flagged = {finding.key: finding for finding in flagged}
+    return Assessment(
+        evidence=evidence,
+        timeline=line,
+        blocks=plan_blocks,
+        baseline=base,
+        level=level,
+        health=health,
+        findings=_with_what_cannot_be_cleared(flagged, findings_before, line, evidence),
+        races=[readiness(block) for block in plan_blocks if block.race],
+        doubts=reconciled.doubts,
+        memory=memory,
+        outages=evidence.long_outages(now),
+        is_partial=evidence.has_just_failed(now),
+    )
+
+
+def _with_what_cannot_be_cleared(
+    flagged: Sequence[Finding], before: Sequence[Finding], line: Timeline, evidence: Evidence
+) -> list[Finding]:
+    history = line.history
+    flagged_by_key = {finding.key: finding for finding in flagged}
 
     def is_unknown(earlier: Finding) -> bool:
         if not evidence.calendar_is_current:
             return True
-        if not (unread_days or line.is_blind):
+        if not (history.unread_days or line.is_blind):
             return False
-        if latest := still_flagged.get(earlier.key):
+        if latest := flagged_by_key.get(earlier.key):
             return latest.conditional
         is_under_way = earlier.day < history.this_week + WEEK
         return line.is_blind or is_under_way or earlier.code in _RAISED_BY_MORE_HISTORY
 
-    return Assessment(
-        timeline=line,
-        blocks=parts,
-        baseline=base,
-        level=level,
-        health=health,
-        findings=with_unsettled(flagged, open_before, today, is_unknown),
-        races=races,
-        doubts=reconciled.doubts,
-        memory=memory,
-    )
+    return with_unsettled(flagged, before, history.today, is_unknown)

@@ -3,15 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING
 
 from stridewatch.domain.hike.timetable import Timetable
 from stridewatch.domain.outdoors.weather import Conditions
+from stridewatch.domain.programme.journey import Commute
+from stridewatch.domain.programme.learner import Learner
 from stridewatch.domain.race.strategy import Strategy
-
-if TYPE_CHECKING:  # most people have no programme, and need not load the engine
-    from stridewatch.domain.programme.journey import Commute
-    from stridewatch.domain.programme.learner import Learner
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,5 +17,5 @@ class Outlook:
     goals_s: Mapping[date, int] = field(default_factory=dict)  # of the races lately run too
     hikes: Mapping[date, tuple[Timetable, Conditions | None]] = field(default_factory=dict)
     long_runs: Mapping[date, Conditions] = field(default_factory=dict)
-    learners: Sequence["Learner"] = ()
-    commutes: Mapping[str, "Commute"] = field(default_factory=dict)  # by programme
+    learners: Sequence[Learner] = ()
+    commutes: Mapping[str, Commute] = field(default_factory=dict)  # by programme

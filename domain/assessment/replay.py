@@ -1,16 +1,15 @@
 """Past mornings, each judged from only what was known by then."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 from stridewatch.domain.assessment.assess import Assessment, assess
 from stridewatch.domain.core.days import DAY, WEEK, Days
-from stridewatch.domain.memory.memo import Memory, Topic
+from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.reports import own_words
 from stridewatch.domain.training.athlete import Athlete
-from stridewatch.domain.training.event import INJURED, SICK
+from stridewatch.domain.training.event import INJURED, SICK, Event
 from stridewatch.domain.training.evidence import Evidence, recent_days
 from stridewatch.domain.training.reconcile.sessions import Override, Reconciled, reconcile
 from stridewatch.domain.training.wellness import Wellness
@@ -26,36 +25,52 @@ def replay(
     session_days = [session.day for session in sessions]
     wellness = sorted(evidence.wellness, key=lambda row: row.day)
     wellness_days = [row.day for row in wellness]
-    said = [
-        memo
-        for memo in memory.memos
-        if memo.topic is not Topic.TEXT or not memo.source.startswith(("activity", "wellness"))
-    ]
-    written = list(own_words(evidence, Memory(), athlete.morning_of(days.first)))
-    sources = {feed: replace(source, problem=None) for feed, source in evidence.sources.items()}
-    before = None
+    # A failure of today was none then. The days that it left unread still count as unread.
+    sources = {feed: replace(source, problem=None, down_since=None) for feed, source in evidence.sources.items()}
+    # Descriptions and comments count from their own day, however late a cycle first read them.
+    written = _unless_forgotten(list(own_words(evidence, Memory(), athlete.morning_of(days.first))), memory)
+    told = [memo for memo in memory.memos if not _is_from_a_provider(memo)]
+
+    health_before = None
     for day in days:
-        first = recent_days(athlete, day).first
+        morning = athlete.morning_of(day)
+        window = recent_days(athlete, day)
+        days_gone = Days(window.first, day - DAY)
         known = Evidence(
-            (),
-            [
-                _by_morning(row, day)
-                for row in wellness[bisect_left(wellness_days, first) : bisect_left(wellness_days, day + DAY)]
-            ],
-            [
-                event
-                for event in evidence.events
-                if event.last_day >= first
-                and event.day <= (day if event.category in (SICK, INJURED) else day + PLANNED_AHEAD)
-            ],
-            sources,
+            recordings=(),
+            wellness=[_by_morning(row, day) for row in window.of(wellness, wellness_days)],
+            events=[event for event in evidence.events if _was_on_the_calendar(event, window)],
+            sources=sources,
         )
-        done = Reconciled(sessions[bisect_left(session_days, first) : bisect_left(session_days, day)], ())
-        memos = [memo for memo in written if first <= memo.day < day and not memory.by_id.get(memo.id, memo).forgotten]
-        memos += [memo for memo in said if memo.recorded_at <= athlete.morning_of(day)]
-        yield (assessment := assess(athlete, day, done, known, Memory(memos), health_before=before))
-        before = assessment.health
+        done = Reconciled(tuple(days_gone.of(sessions, session_days)), doubts=())
+        remembered = _remembered(written, told, days_gone, morning)
+        assessment = assess(athlete, morning, done, known, remembered, health_before=health_before)
+        health_before = assessment.health
+        yield assessment
+
+
+def _unless_forgotten(memos: Sequence[Memo], memory: Memory) -> list[Memo]:
+    return [memo for memo in memos if not memory.by_id.get(memo.id, memo).forgotten]
+
+
+def _is_from_a_provider(memo: Memo) -> bool:
+    return memo.topic is Topic.TEXT and memo.source.startswith(("activity", "wellness"))
+
+
+def _remembered(written: Sequence[Memo], told: Sequence[Memo], days_gone: Days, morning: datetime) -> Memory:
+    memos = [memo for memo in written if memo.day in days_gone]
+    memos += [memo for memo in told if memo.recorded_at <= morning]
+    return Memory(memos)
+
+
+def _was_on_the_calendar(event: Event, window: Days) -> bool:
+    """Nobody marks an illness or an injury before it begins."""
+    known_until = window.last if event.category in (SICK, INJURED) else window.last + PLANNED_AHEAD
+    return event.last_day >= window.first and event.day <= known_until
 
 
 def _by_morning(row: Wellness, day: date) -> Wellness:
-    return row if row.day < day else replace(row, fitness=None, fatigue=None, fitness_load=None, fatigue_load=None)
+    """The day's own load figures count what was run later on."""
+    if row.day < day:
+        return row
+    return replace(row, fitness=None, fatigue=None, fitness_load=None, fatigue_load=None)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.finding import Finding, Severity
+from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import capital, listed
-from stridewatch.domain.health.level import HealthLevel
+from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.health.signs import signs
+from stridewatch.domain.outdoors.weather import CREDIT, Conditions
 from stridewatch.domain.plan.week import Run
-from stridewatch.domain.training.wellness import Wellness
 
 
 class Verdict(StrEnum):
@@ -21,41 +22,64 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Today:
-    runs: Sequence[Run]
+class Advice:
+    runs: Sequence[Run]  # those that are still to be run today
     verdict: Verdict
     why: str
 
 
-def today(assessment: Assessment, wellness: Sequence[Wellness]) -> Today:
-    line, health, day = assessment.timeline, assessment.health, assessment.history.today
-    runs = [line.as_run(workout) for workout in line.still_to_run if workout.day == day]
-    if health.rules_out_running:
-        return Today(runs, Verdict.SKIP, f"{health.reason} {health.advice}")
+def advice_for_today(assessment: Assessment) -> Advice:
+    line, health, today = assessment.timeline, assessment.health, assessment.history.today
+    runs = [line.as_run(workout) for workout in line.still_to_run if workout.day == today]
     if health.is_open:
-        verdict = (
-            Verdict.REST
-            if not runs
-            else Verdict.SKIP
-            if health.is_marked or health.rules_out_all_sport
-            else Verdict.EASE
-        )
-        advice = "Recovery comes first." if health.is_marked else f"{health.advice} {health.concerns[0].question}"
-        return Today(runs, verdict, f"{health.reason} {advice}")
+        return _health_first(runs, health)
     if not runs:
-        is_done = any(workout.day == day for workout in line.workouts)
-        return Today(runs, Verdict.REST, "Today's run is done." if is_done else "No run is planned.")
-    if line.history.athlete.blocked.covers(day.weekday(), day):
-        return Today(runs, Verdict.SKIP, "You have blocked this day.")
-    logged = [sign.text for sign in signs(wellness, day) if sign.since and sign.metric.is_logged]
+        is_done = any(workout.day == today for workout in line.workouts)
+        return Advice(runs, Verdict.REST, "Today's run is done." if is_done else "No run is planned.")
+    if line.history.athlete.blocked.covers(today.weekday(), today):
+        return Advice(runs, Verdict.SKIP, "You have blocked this day.")
+    logged = [sign.text for sign in signs(assessment.evidence.wellness, today) if sign.since and sign.metric.is_logged]
     if logged and any(run.kind.is_hard for run in runs):
-        return Today(
-            runs, Verdict.EASE, f"{capital(listed(logged))}, three times running. Make the hard run an easy one."
-        )
+        why = f"{capital(listed(logged))}, three times running. Make the hard run an easy one."
+        return Advice(runs, Verdict.EASE, why)
+    if finding := _high_finding_on_today(assessment):
+        return Advice(runs, Verdict.EASE, finding.message)
+    if health.level is HealthLevel.NORMAL:
+        return Advice(runs, Verdict.KEEP, "Nothing in your wellness or the plan speaks against it.")
+    return Advice(runs, Verdict.KEEP, health.advice)
+
+
+def gaps_in_today(assessment: Assessment) -> list[str]:
+    """Says what the advice could not take into account."""
+    failed = [source.feed for source in assessment.sources if source.problem]
+    if failed:
+        return [f"The latest sync could not read: {', '.join(failed)}. `stridewatch status` has the cause."]
+    if assessment.history.today in assessment.history.unread_days:
+        return ["The store has not been synced today; `stridewatch sync` does that."]
+    return []
+
+
+def weather_remark(weather: Conditions, units: Units) -> str:
+    caution = " Slow down, and go by effort." if weather.is_hot or weather.hardships else ""
+    return f"This morning: {weather.described(units)}.{caution} {CREDIT}"
+
+
+def _health_first(runs: Sequence[Run], health: Health) -> Advice:
+    if health.rules_out_running:
+        return Advice(runs, Verdict.SKIP, f"{health.reason} {health.advice}")
+    advice = "Recovery comes first." if health.is_marked else f"{health.advice} {health.concerns[0].question}"
+    why = f"{health.reason} {advice}"
+    if not runs:
+        return Advice(runs, Verdict.REST, why)
+    if health.is_marked or health.rules_out_all_sport:
+        return Advice(runs, Verdict.SKIP, why)
+    return Advice(runs, Verdict.EASE, why)
+
+
+def _high_finding_on_today(assessment: Assessment) -> Finding | None:
+    today = assessment.history.today
     for finding in assessment.audible:
-        if finding.day <= day <= finding.last_day and finding.severity is Severity.HIGH and not finding.is_about_a_race:
-            return Today(runs, Verdict.EASE, finding.message)
-    is_known = health.level is HealthLevel.NORMAL
-    return Today(
-        runs, Verdict.KEEP, "Nothing in your wellness or the plan speaks against it." if is_known else health.advice
-    )
+        is_current = finding.day <= today <= finding.last_day
+        if is_current and finding.severity is Severity.HIGH and not finding.is_about_a_race:
+            return finding
+    return None

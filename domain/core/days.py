@@ -69,3 +69,8 @@ class Blocked:
 
 
 NOTHING_BLOCKED = Blocked()
+
+# The days that a person may name.
+EARLIEST = date(1970, 1, 1)
+LATEST = date(2199, 1, 1)
+ALWAYS = Days(EARLIEST, LATEST)

@@ -32,6 +32,13 @@ class Setup:
     leg_m: float | None = None  # of a relay
     is_first_race: bool | None = None
 
+    @property
+    def main_goal_s(self) -> int | None:
+        """The main goal is the B goal where several are given, and otherwise the only one."""
+        if len(self.goals_s) > 1:
+            return self.goals_s[1]
+        return self.goals_s[0] if self.goals_s else None
+
 
 @dataclass(frozen=True, slots=True)
 class Form:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """It is stored."""
+    """What the coach has set for one athlete. It is stored."""
 
     id: str
     api_key: str = field(default="", repr=False)  # empty: the install's own, whatever that is at the time

@@ -1,27 +1,39 @@
 """Which of a coach's athletes need attention, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
 
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.days import DAY
-from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.finding import Severity, Tracked
 from stridewatch.domain.core.wording import count, short_date
+from stridewatch.domain.health.level import Health
 from stridewatch.domain.memory.memo import Memory
 
 STALE_AFTER = 2 * DAY
+MOST_FINDINGS = 3
 
 
 class Need(IntEnum):
-    """The worst first."""
+    """How much an athlete needs their coach, the worst first."""
 
     URGENT = 0
     HIGH = 1
     ATTENTION = 2
     NO_DATA = 3
     FINE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class MemberState:
+    """How a member's latest cycle left things."""
+
+    id: str
+    name: str
+    checkpoint: Checkpoint | None
+    trouble: str | None  # why that cycle failed, if it did
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,37 +45,71 @@ class RosterLine:
     is_new: bool = False
 
 
-def roster_line(
-    athlete_id: str, name: str, latest: Checkpoint | None, trouble: str | None, now: datetime, seen_at: datetime | None
-) -> RosterLine:
+@dataclass(frozen=True, slots=True)
+class Roster:
+    lines: Sequence[RosterLine]  # the worst first
+    has_garmin_data: bool
+
+
+def roster(members: Sequence[MemberState], now: datetime, seen_at: datetime | None) -> Roster:
+    """`seen_at` is when the coach last looked."""
+    lines = [_line(member, now, seen_at) for member in members]
+    lines.sort(key=lambda line: (line.need, not line.is_new, line.name, line.id))
+    return Roster(lines, any(member.checkpoint and member.checkpoint.has_garmin_data for member in members))
+
+
+def _line(member: MemberState, now: datetime, seen_at: datetime | None) -> RosterLine:
+    latest = member.checkpoint
     if latest is None:
-        return RosterLine(athlete_id, name, Need.NO_DATA, [trouble or "No cycle has run yet."])
-    health = latest.health
-    memory = Memory(latest.memory)
-    tracked = [one for one in latest.findings if not one.closed_at and one.finding.severity is not Severity.INFO]
-    tracked = [one for one in tracked if not memory.mutes(one.finding, latest.today)]
-    news_at = [one.worsened_at or one.opened_at for one in tracked]
-    reasons = list(dict.fromkeys(f"{short_date(one.finding.day)}: {one.finding.headline}." for one in tracked))[:3]
-    if health.is_open:
+        return RosterLine(member.id, member.name, Need.NO_DATA, [member.trouble or "No cycle has run yet."])
+    warnings = _warnings(latest)
+    reasons = _headlines(warnings)
+    news_at = [warning.worsened_at or warning.opened_at for warning in warnings]
+    if latest.health.is_open:
+        reasons.insert(0, _health_reason(latest.health))
         news_at.append(latest.health_rose_at or seen_at or now)
-        reasons.insert(0, f"Health: {health.level}{'; no training for now' if health.rules_out_all_sport else ''}.")
+    gap = member.trouble or _gap(latest, now)
+    if gap:
+        reasons.append(gap)
     is_new = any(seen_at is None or at > seen_at for at in news_at)
-    gaps = [gap] if (gap := trouble or _gap(latest, now)) else []
-    needs = {
-        Need.URGENT: health.rules_out_running or health.rules_out_all_sport,
-        Need.HIGH: any(one.finding.severity is Severity.HIGH for one in tracked),
-        Need.ATTENTION: bool(reasons),
-        Need.NO_DATA: bool(gaps),
-    }
-    return RosterLine(
-        athlete_id, name, next((need for need, applies in needs.items() if applies), Need.FINE), reasons + gaps, is_new
-    )
+    return RosterLine(member.id, member.name, _need(latest.health, warnings, gap), reasons, is_new)
+
+
+def _warnings(latest: Checkpoint) -> list[Tracked]:
+    memory = Memory(latest.memory)
+    still_open = [one for one in latest.findings if not one.closed_at and one.finding.severity is not Severity.INFO]
+    return [one for one in still_open if not memory.mutes(one.finding, latest.today)]
+
+
+def _headlines(warnings: Iterable[Tracked]) -> list[str]:
+    headlines = (f"{short_date(warning.finding.day)}: {warning.finding.headline}." for warning in warnings)
+    return list(dict.fromkeys(headlines))[:MOST_FINDINGS]
+
+
+def _health_reason(health: Health) -> str:
+    if health.rules_out_all_sport:
+        return f"Health: {health.level}; no training for now."
+    return f"Health: {health.level}."
+
+
+def _need(health: Health, warnings: Sequence[Tracked], gap: str | None) -> Need:
+    if health.rules_out_running or health.rules_out_all_sport:
+        return Need.URGENT
+    if any(warning.finding.severity is Severity.HIGH for warning in warnings):
+        return Need.HIGH
+    if warnings or health.is_open:
+        return Need.ATTENTION
+    return Need.NO_DATA if gap else Need.FINE
 
 
 def _gap(latest: Checkpoint, now: datetime) -> str | None:
     window = latest.baseline.window
     if now - latest.saved_at > STALE_AFTER:
         return f"Last read on {short_date(latest.saved_at)}."
-    if window.unread and not window.runs:
+    if window.runs:
+        return None
+    if window.unread:
         return f"{count(window.unread, 'activity', 'activities')} withheld: link the watch straight to Intervals.icu."
-    return None if window.runs else "No run in six weeks."
+    if window.unread_days:
+        return f"{count(window.unread_days, 'day')} of the last six weeks could not be read."
+    return "No run in six weeks."

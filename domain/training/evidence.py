@@ -1,6 +1,6 @@
 """What was pulled, and how far it can be trusted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
@@ -27,8 +27,12 @@ class Feed(StrEnum):
     FOLDER = "folder"
 
     @property
+    def is_optional(self) -> bool:
+        return self in (Feed.STRAVA, Feed.FOLDER)
+
+    @property
     def is_from_intervals(self) -> bool:
-        return self not in (Feed.STRAVA, Feed.FOLDER)
+        return not self.is_optional
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,31 +42,53 @@ class Source:
     feed: Feed
     covered: Days | None = None  # up to the day of the last good read
     read_at: datetime | None = None
-    history_read_on: date | None = None
+    history_read_on: date | None = None  # the day of the last good read; imported files have none
     problem: str | None = None  # why the latest attempt failed
     not_before: datetime | None = None
     bad_rows: tuple[str, ...] = ()
     undated_rows: int = 0  # bad rows that cannot even be placed on a day
     down_since: datetime | None = None
+    is_switched_off: bool = False  # the settings of the latest cycle no longer named it
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether the verdict has to allow for it. An optional feed counts once a cycle has tried to read it."""
+        if not self.feed.is_optional:
+            return True
+        was_tried = self.read_at is not None or self.problem is not None
+        return was_tried and not self.is_switched_off
 
     def after_reading(self, days: Days, now: datetime) -> "Source":
-        joins_up = self.covered is not None and self.covered.padded(1).overlaps(days)
-        first = min(self.covered.first, days.first) if self.covered and joins_up else days.first
+        first = days.first
+        if self.covered and self.covered.padded(1).overlaps(days):
+            first = min(first, self.covered.first)
         return replace(
-            self, covered=Days(first, days.last), read_at=now, problem=None, not_before=None, down_since=None
+            self,
+            covered=Days(first, days.last),
+            read_at=now,
+            problem=None,
+            not_before=None,
+            down_since=None,
+            is_switched_off=False,
         )
 
     def after_failing(self, problem: str, now: datetime, not_before: datetime | None = None) -> "Source":
-        return replace(self, problem=problem, not_before=not_before, down_since=self.down_since or now)
+        down_since = self.down_since or now
+        return replace(self, problem=problem, not_before=not_before, down_since=down_since, is_switched_off=False)
 
     def must_wait(self, now: datetime) -> bool:
+        """Whether the provider has asked us to hold off until after `now`."""
         return self.not_before is not None and now < self.not_before
 
-    def has_read(self, day: date) -> bool:
-        if self.covered is None:
+    def has_read(self, day: date, today: date) -> bool:
+        """Whether we have seen all that the feed holds for that day, as far as anyone can by today."""
+        if self.covered is None or day not in self.covered:
             return False
-        # The day of the last good read was not over at the time.
-        return day in self.covered and not (self.problem and day == self.covered.last)
+        if day < self.covered.last:
+            return True
+        # The day of the last good read was not over at the time, so a run may have followed.
+        is_behind = self.history_read_on is not None and self.history_read_on < today
+        return not (self.problem or is_behind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +96,7 @@ class Evidence:
     recordings: Sequence[Recording]
     wellness: Sequence[Wellness]
     events: Sequence[Event]
-    sources: dict[Feed, Source]
+    sources: Mapping[Feed, Source]  # those that are in use
 
     @property
     def calendar_is_current(self) -> bool:
@@ -79,6 +105,10 @@ class Evidence:
     @property
     def wellness_is_stale(self) -> bool:
         return self.sources[Feed.WELLNESS].problem is not None
+
+    @property
+    def undated_rows(self) -> int:
+        return sum(source.undated_rows for source in self.sources.values())
 
     @property
     def problems(self) -> list[str]:
@@ -91,43 +121,55 @@ class Evidence:
         """Whether a source is down, but may be back with the next cycle."""
         return any(source.down_since and now - source.down_since < BRIEF_OUTAGE for source in self.sources.values())
 
-    def unread_days(self, days: Days, sessions: Sequence[Session]) -> frozenset[date]:
-        """The days that may hold training we have not seen."""
+    def unread_days(self, athlete: Athlete, first: date, today: date, sessions: Sequence[Session]) -> frozenset[date]:
+        """The days from `first` until today that may hold training we have not seen."""
         needed = [self.sources[Feed.ACTIVITIES]]
-        # Where Strava only ever repeats Intervals.icu, losing it hides nothing.
-        if Feed.STRAVA in self.sources and (not sessions or any(map(_only_on_strava, sessions))):
+        if Feed.STRAVA in self.sources and not _strava_only_repeats(athlete, sessions):
             needed.append(self.sources[Feed.STRAVA])
-        needed += [folder] if (folder := self.sources.get(Feed.FOLDER)) and folder.problem else []
-        return frozenset(day for day in days if not all(source.has_read(day) for source in needed))
+        if Feed.FOLDER in self.sources and self.sources[Feed.FOLDER].problem:
+            needed.append(self.sources[Feed.FOLDER])
+        return frozenset(day for day in Days(first, today) if not all(one.has_read(day, today) for one in needed))
 
 
 def recent_days(athlete: Athlete, today: date) -> Days:
-    """What every cycle reads again: six complete weeks and the running one."""
+    """The days that every cycle reads again: six complete weeks and the running one."""
     return Days(athlete.week_start(today) - WINDOW_WEEKS * WEEK, today)
 
 
 def started_by(recordings: Iterable[Recording], now: datetime, athlete: Athlete) -> list[Recording]:
     now_local = now.astimezone(athlete.zone).replace(tzinfo=None)
-    return [r for r in recordings if (r.start_at <= now if r.start_at else r.start_local <= now_local)]
+
+    def has_started(recording: Recording) -> bool:
+        return recording.start_at <= now if recording.start_at else recording.start_local <= now_local
+
+    return [recording for recording in recordings if has_started(recording)]
 
 
 def placeholders_for(erased: set[str], around: Sequence[Recording], overrides: Sequence[Override]) -> list[Recording]:
-    """A bare mark for each session that erasing those recordings would hide, so that its day reads unread."""
+    """Gives a bare mark for each session that erasing those recordings would hide, so that its day reads unread."""
     taken = {recording.ref for recording in around}
     placeholders = []
     for session in reconcile(around, overrides).sessions:
         if erased.issuperset(session.recordings):
-            number = 1
-            while f"{STRAVA}:expired-{session.day}-{number}" in taken:
-                number += 1
-            midnight = datetime.combine(session.day, time())
-            mark = Recording(
-                STRAVA, f"expired-{session.day}-{number}", midnight, time_hidden=True, unread=Unread.EXPIRED
-            )
-            taken.add(mark.ref)
-            placeholders.append(mark)
+            placeholder = _placeholder(session.day, taken)
+            taken.add(placeholder.ref)
+            placeholders.append(placeholder)
     return placeholders
 
 
-def _only_on_strava(session: Session) -> bool:
+def _placeholder(day: date, taken: set[str]) -> Recording:
+    number = 1
+    while f"{STRAVA}:expired-{day}-{number}" in taken:
+        number += 1
+    midnight = datetime.combine(day, time())
+    return Recording(STRAVA, f"expired-{day}-{number}", midnight, time_hidden=True, unread=Unread.EXPIRED)
+
+
+def _strava_only_repeats(athlete: Athlete, sessions: Sequence[Session]) -> bool:
+    """Whether the athlete's runs are known to arrive by another way too, so that losing Strava hides nothing."""
+    has_runs = any(session.unread or session.sport in athlete.run_sports for session in sessions)
+    return has_runs and not any(_is_only_on_strava(session) for session in sessions)
+
+
+def _is_only_on_strava(session: Session) -> bool:
     return all(ref.startswith(f"{STRAVA}:") for ref in session.recordings)

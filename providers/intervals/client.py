@@ -31,6 +31,9 @@ class Intervals:
     athlete_id: str = "0"  # the key's owner
     is_app_token: bool = False
 
+    athlete_can_delete = True
+    can_change_workouts = True
+
     def profile(self) -> Profile:
         reply = self._send("GET", "", repeatable=True)
         if reply.status == 404:

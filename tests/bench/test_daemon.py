@@ -37,7 +37,7 @@ def test_a_burst(world, cli):
     with served(cli, debounce_s=1) as (_, client):
         for _ in range(1000):
             client.post("/webhooks/intervals", json=UPLOADED)
-        eventually(lambda: not world.runtime.athletes.any_cycle_is_requested() and cycles(client) > 1)
+        eventually(lambda: not world.athletes.any_cycle_is_requested() and cycles(client) > 1)
         report("Cycles for 1,000 webhooks", cycles(client) - 1, 3, "")
 
 

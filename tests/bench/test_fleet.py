@@ -25,7 +25,7 @@ def stop(workers):
 
 
 def test_a_sweep_and_the_roster(world, cli, postgres):
-    accounts, members = enrol(world, postgres.new_database(), ATHLETES), world.runtime.members
+    accounts, members = enrol(world, postgres.new_database(), ATHLETES), world.members
     times = []
     world.sandbox.before_request = lambda request: times.append(monotonic()) if request.endswith("wellness") else None
     workers = two_workers(world, cli, 0)

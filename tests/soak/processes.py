@@ -9,7 +9,7 @@ from itertools import count
 import httpx
 from sqlalchemy import event
 
-from stridewatch.storage.database import StoreError
+from stridewatch.domain.errors import StoreError
 from stridewatch.worker.cycle import run_cycle
 from stridewatch.worker.runtime import Runtime
 from tests.soak.sabotage import sabotaged

@@ -6,7 +6,7 @@ from unittest.mock import patch
 from stridewatch.domain.training.event import NOTE, Event
 from stridewatch.storage.notes import Notes
 from stridewatch.storage.store import Store
-from stridewatch.worker.publish import Publisher
+from stridewatch.worker.sync.publish import Publisher
 
 _record = Notes.record
 

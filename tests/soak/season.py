@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from stridewatch.domain.core.days import WEEK
 from stridewatch.storage.athletes import ATHLETE
 from stridewatch.storage.memos import MEMO
+from stridewatch.worker.accounts.finding import current_person
 from tests.soak import life
 from tests.soak.hazards import HAZARDS, disarm
 from tests.soak.sabotage import sabotaged
@@ -129,13 +130,13 @@ def nothing_of_theirs_touched(world):
 
 def _learn_of_a_trip(world):
     """Before the faults begin: a cycle that cannot read the profile goes on in the old zone, perhaps on another day."""
-    account = world.runtime.athletes.by_id(world.account.id)
+    account = world.athletes.by_id(world.account.id)
     if account and account.profile.timezone != world.account.timezone:
-        world.runtime.job(world.now)
+        current_person(world.runtime, None, world.now)
 
 
 def _proposals(world):
-    return world.runtime.store(world.account.id).proposals.open()
+    return world.store_of(world.account.id).proposals.open()
 
 
 def _was_journalled(world, request):
@@ -146,7 +147,7 @@ def _was_journalled(world, request):
 
 def _sign_in_again_if_a_token_was_lost(world):
     """Where the reply that held a new refresh token never arrived, only the athlete can mend it."""
-    store = world.runtime.store(world.account.id)
+    store = world.store_of(world.account.id)
     held = grant.tokens.refresh if (grant := store.grant("strava")) else world.account.first_token
     if not held.endswith(f"-{world.account.token_swaps}"):
         world.account.token_swaps = 0

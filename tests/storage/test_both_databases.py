@@ -4,7 +4,7 @@ import psycopg
 import pytest
 
 from stridewatch.domain.core.days import Days
-from stridewatch.storage.database import StoreError, open_database
+from stridewatch.domain.errors import StoreError, open_database
 from tests.world import LAST_WEEK, MONDAY, at, done, found
 
 KEY, NEW_KEY = "first-" * 5, "second-" * 5

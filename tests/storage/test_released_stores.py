@@ -39,7 +39,7 @@ def test_it_opens_whole_and_its_notes_are_still_ours(world, cli, store_url, tmp_
             for one in (now[name], part)
         )
         assert part and holds(ours, theirs), name
-    store = world.runtime.store(account.id)
+    store = world.store_of(account.id)
     assert store.grant("strava") and len(cli("athletes", "list", "--json").json) == 1
     assert all(
         store.state(name, Hike if name.startswith("hike") else Setup)

@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from stridewatch.domain.errors import InputError
-from stridewatch.storage.database import open_database
+from stridewatch.storage.opening import open_database
 from stridewatch.storage.schema import REVISIONS
 
 

@@ -1,26 +1,18 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.training.athlete import HealthNotes
-from stridewatch.worker import timers
 from stridewatch.worker.commands.options import Now, confirmed
 from stridewatch.worker.commands.sync import report
-from stridewatch.worker.config_file import config_path, read_config, write_config
-from stridewatch.worker.cycle import clock_at, run_cycle
-from stridewatch.worker.job import Job
-from stridewatch.worker.load_settings import load_settings, merged
-from stridewatch.worker.pull import PullOptions
-from stridewatch.worker.runtime import Runtime
-from stridewatch.worker.views.blocks import Block
-from stridewatch.worker.views.notes import previews
+from stridewatch.worker.usecases.setting_up import Answers, set_up_so_far, start, try_out
+from stridewatch.worker.usecases.timer import install_timer
 from stridewatch.worker.views.output import progress_bar, show
-from stridewatch.worker.views.status import goal_line, weeks_table
+from stridewatch.worker.views.setting_up import preview_report
 
 WHERE_THE_KEY_IS = "Your key is at https://intervals.icu/settings, under Developer Settings."
 WITHOUT_AN_ACCOUNT = (
@@ -41,59 +33,57 @@ def command(
     now: Now = None,
 ) -> None:
     """Test your Intervals.icu key, show what was found, and ask whether notes may be written."""
-    clock = clock_at(now)
-    if (answers := _ask_for_key()) is None:
+    answers = _ask_for_key()
+    if answers is None:
         show([WITHOUT_AN_ACCOUNT])
         answers = _ask_for_files()
-    with Runtime(load_settings(answers)) as runtime:
-        job = runtime.job(clock()) if runtime.settings.intervals.credential else runtime.importing_job(clock())
-        with progress_bar() as progress:
-            preview = run_cycle(runtime, clock, dry_run=True, options=PullOptions(progress=progress))
-        home = runtime.settings.home
-        write_config(home, merged(read_config(home), answers))
-        if preview.checkpoint:
-            show([*_found(job, preview.checkpoint), *preview.problems, *previews(preview.writes)])
+    with progress_bar() as progress:
+        preview = try_out(answers, progress, now)
+    if preview.outcome.checkpoint:
+        show(preview_report(preview))
 
     if write is None:
         write = confirmed("May stridewatch write notes like these to your calendar? It touches nothing else.")
-        health_notes = health_notes or (
-            _ask_about_health(load_settings().health_notes) if write and not job.is_local else None
-        )
-    chosen = {"write_notes": write, **({"health_notes": health_notes.value} if health_notes else {})}
-    write_config(home, merged(read_config(home), chosen))
-    with Runtime(load_settings({**answers, "write_notes": write})) as runtime:
-        outcome = run_cycle(runtime, clock)
-    show([f"Settings are in {config_path(home)}."])
-    if load_settings().write_notes != write:
+        # No coach sees a feed.
+        if write and health_notes is None and preview.feed_path is None:
+            health_notes = _ask_about_health(preview.health_notes)
+    started = start(answers, write, health_notes, now)
+
+    show([f"Settings are in {started.config_path}."])
+    if started.is_overridden:
         show(["STRIDEWATCH_WRITE_NOTES is set in the environment, and overrides your answer. Unset it."])
     elif write:
-        report(outcome, as_json=False)
+        report(started.outcome, as_json=False)
     else:
         show(["Nothing was written. Cycles only preview until you run `stridewatch init --write`."])
-    if job.is_local:
-        show([f"Notes go to {job.settings.feed_path}. `stridewatch import FILE` brings in an export."])
+    if preview.feed_path:
+        show([f"Notes go to {preview.feed_path}. `stridewatch import FILE` brings in an export."])
     if sys.stdin.isatty() and confirmed("Run a cycle every 15 minutes from now on?"):
-        timers.install(home)
+        install_timer()
     else:
         show(["Next: `stridewatch schedule` installs a timer, or keep `stridewatch serve` running."])
 
 
-def _ask_for_key() -> dict[str, Any] | None:
-    """None where there is no key."""
-    has_key = load_settings().intervals.credential is not None
-    stored_key = "api_key" in read_config(load_settings().home).get("intervals", {})
-    if has_key and not (stored_key and sys.stdin.isatty()):
+def _ask_for_key() -> Answers | None:
+    """Returns None where the athlete has no key, and no answers where the one that is set stays."""
+    so_far = set_up_so_far()
+    may_replace_it = so_far.key_is_in_the_file and sys.stdin.isatty()
+    if so_far.has_a_key and not may_replace_it:
         return {}
     typer.echo(WHERE_THE_KEY_IS)
-    question = "Intervals.icu API key" + (" (Enter keeps the saved one)" if has_key else " (Enter if you have none)")
+    hint = "Enter keeps the saved one" if so_far.has_a_key else "Enter if you have none"
     try:
-        key = typer.prompt(question, default="", show_default=False, hide_input=sys.stdin.isatty()).strip()
+        key = typer.prompt(
+            f"Intervals.icu API key ({hint})", default="", show_default=False, hide_input=sys.stdin.isatty()
+        ).strip()
     except typer.Abort:
         raise InputError(f"No key was given. {WHERE_THE_KEY_IS}") from None
-    return {"intervals": {"api_key": key}} if key else {} if has_key else None
+    if key:
+        return {"intervals": {"api_key": key}}
+    return {} if so_far.has_a_key else None
 
 
-def _ask_for_files() -> dict[str, Any]:
+def _ask_for_files() -> Answers:
     files = {}
     for name, question in (("watch", "A folder for your exports and FIT files"), ("plan", "Your dated plan file")):
         with suppress(typer.Abort):
@@ -110,23 +100,3 @@ def _ask_about_health(so_far: HealthNotes) -> HealthNotes:
     except typer.Abort:
         return so_far
     return HealthNotes(answer)
-
-
-def _found(job: Job, checkpoint: Checkpoint) -> list[Block]:
-    athlete, opening = job.athlete, "No account." if job.is_local else "The key works."
-    blocks: list[Block] = [
-        f"{opening} Athlete {athlete.id}, time zone {athlete.zone.key}, distances in {athlete.units}.",
-        f"Runs planned ahead: {checkpoint.planned_runs or 'none'}. {goal_line(checkpoint)}",
-        weeks_table(checkpoint),
-        "Hold these totals against your watch's. `stridewatch sessions` explains any difference.",
-    ]
-    if checkpoint.has_garmin_data and not checkpoint.baseline.window.unread:
-        blocks.append("Your Garmin feeds Intervals.icu directly, so you do not need Strava.")
-    if not (checkpoint.baseline.window.runs or job.is_local):
-        blocks.append("If you are a coach, `stridewatch athletes discover` finds your athletes.")
-    if unread := checkpoint.baseline.window.unread:
-        blocks.append(
-            f"Intervals.icu withholds the figures of {unread} of your activities, as it does for all that come "
-            "through Strava. Link your watch straight to Intervals.icu to have them counted."
-        )
-    return blocks

@@ -2,11 +2,12 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.errors import InputError
-from stridewatch.worker.commands.opening import stored_job
+from stridewatch.worker.commands.athlete_option import chosen_athlete
+from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson
-from stridewatch.worker.pages import PAGES, page_token
+from stridewatch.worker.usecases.links import page_access
 from stridewatch.worker.views.output import print_json, show
+from stridewatch.worker.web.pages import addresses
 
 
 def command(
@@ -17,13 +18,8 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Show the secret addresses of the feed, the review and the race card. Anyone who has one can read them all."""
-    with stored_job() as job:
-        if job.is_member:
-            raise InputError(
-                "Only the install's owner has links. `review --html` and `race card --html` write the pages."
-            )
-        token = page_token(job, renew)
-    links = {name: f"{base.rstrip('/')}/pages/{token}/{name}" for name in PAGES if job.is_local or name != "notes.ics"}
+    with open_runtime() as runtime:
+        links = addresses(base, page_access(runtime, chosen_athlete(), renew))
     if as_json:
         print_json(links)
     else:

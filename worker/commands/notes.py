@@ -3,16 +3,13 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.wording import count
-from stridewatch.domain.notes.changeset import WriteState, removal
-from stridewatch.domain.notes.ledger import observe
-from stridewatch.worker.board import whole_board
-from stridewatch.worker.commands import INCOMPLETE
-from stridewatch.worker.commands.opening import between_cycles, open_runtime, stored_job
-from stridewatch.worker.commands.options import EARLIEST, LATEST, AsJson, Now
-from stridewatch.worker.cycle import wall_clock
-from stridewatch.worker.publish import Publisher
+from stridewatch.domain.notes.changeset import WriteState
+from stridewatch.worker.commands.athlete_option import chosen_athlete
+from stridewatch.worker.commands.exit_codes import INCOMPLETE
+from stridewatch.worker.commands.opening import open_runtime
+from stridewatch.worker.commands.options import AsJson, Now
+from stridewatch.worker.usecases.notes import Removal, list_notes, list_writes, remove_notes
 from stridewatch.worker.views.documents import action_document, journal_document, note_document
 from stridewatch.worker.views.notes import journal_report, notes_report, removed_texts
 from stridewatch.worker.views.output import print_json, show
@@ -26,8 +23,8 @@ def notes(context: typer.Context, as_json: AsJson = False) -> None:
     """List our notes as the latest cycle saw them."""
     if context.invoked_subcommand:
         return
-    with stored_job() as job:
-        board = observe(job.store.notes.ledger(), job.store.pulled.events(Days(EARLIEST, LATEST)))
+    with open_runtime() as runtime:
+        board = list_notes(runtime, chosen_athlete())
     if as_json:
         print_json([note_document(entry, board.posted(entry.key)) for entry in board.present_or_dismissed])
     else:
@@ -37,8 +34,8 @@ def notes(context: typer.Context, as_json: AsJson = False) -> None:
 @app.command()
 def journal(as_json: AsJson = False) -> None:
     """List every write to the calendar, and how it ended."""
-    with stored_job() as job:
-        writes = list(job.store.notes.journal().values())
+    with open_runtime() as runtime:
+        writes = list_writes(runtime, chosen_athlete())
     if as_json:
         print_json([journal_document(write) for write in writes])
     else:
@@ -56,25 +53,26 @@ def remove(
 
     Any words of yours in them are printed, and stay in the journal.
     """
-    now = now or wall_clock()
-    with open_runtime() as runtime, between_cycles((job := runtime.job(now)).store):
-        board = whole_board(job, job.athlete.day_at(now))
-        changes = removal(board, even_theirs=everything)
-        publisher = Publisher(job, board, now, authority="the command notes remove")
-        published = publisher.preview(changes) if dry_run else publisher.publish(changes)
-
-    removed = [write for write in published.writes if dry_run or write.state is WriteState.VERIFIED]
+    with open_runtime() as runtime:
+        result = remove_notes(runtime, chosen_athlete(), even_theirs=everything, dry_run=dry_run, now=now)
     if as_json:
-        print_json({"actions": [action_document(write) for write in published.writes]})
+        print_json({"actions": [action_document(write) for write in result.writes]})
     else:
-        left = sum(map(len, board.copies.values())) - len(changes)
-        sentences = [f"{'Would remove' if dry_run else 'Removed'} {count(len(removed), 'note')}."]
-        if left:
-            sentences.append(f"Left {left} that you edited or moved; --all removes those too.")
-        if job.settings.write_notes and not dry_run:
-            sentences.append("Set write_notes to false, or the next cycle writes this week's again.")
-        show([*removed_texts(changes), " ".join(sentences)])
-    for problem in published.problems:
+        show([*removed_texts(result.changes), _summary(result, dry_run)])
+    for problem in result.problems:
         log.warning("Incomplete: %s", problem)
-    if published.problems:
+    if result.problems:
         raise typer.Exit(INCOMPLETE)
+
+
+def _summary(result: Removal, dry_run: bool) -> str:
+    if dry_run:
+        sentences = [f"Would remove {count(len(result.writes), 'note')}."]
+    else:
+        removed = sum(write.state is WriteState.VERIFIED for write in result.writes)
+        sentences = [f"Removed {count(removed, 'note')}."]
+    if result.left:
+        sentences.append(f"Left {result.left} that you edited or moved; --all removes those too.")
+    if result.cycles_write_notes and not dry_run:
+        sentences.append("Set write_notes to false, or the next cycle writes this week's again.")
+    return " ".join(sentences)

@@ -6,9 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
+from stridewatch.domain.core.days import EARLIEST, LATEST
 from stridewatch.domain.core.units import Units
-
-EARLIEST, LATEST = date(1970, 1, 1), date(2199, 1, 1)
 
 
 def parse_day(text: str) -> date:
@@ -31,7 +30,7 @@ def parse_instant(text: str) -> datetime:
 
 
 def parse_number(text: str) -> float:
-    """With a decimal point or comma."""
+    """It may have a decimal point or a comma."""
     try:
         number = float(str(text).replace(",", "."))
     except ValueError:
@@ -47,12 +46,8 @@ def _in_range(day: date) -> date:
     return day
 
 
-def today_at(now: datetime | None) -> date:
-    return now.date() if now else date.today()
-
-
 def confirmed(question: str) -> bool:
-    """No answer is a no."""
+    """No answer counts as a no."""
     try:
         return typer.confirm(question, default=False)
     except typer.Abort:
@@ -69,3 +64,4 @@ Now = Annotated[
     typer.Option("--now", parser=parse_instant, metavar="INSTANT", help="Act as of this ISO 8601 instant."),
 ]
 UnitsOption = Annotated[Units | None, typer.Option("--units", case_sensitive=False, help="The unit of bare numbers.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]

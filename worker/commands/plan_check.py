@@ -1,16 +1,10 @@
-from collections.abc import Sequence
-
-import typer
-
-from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.rules.catalogue import check
-from stridewatch.domain.plan.written import as_plan, week_totals
+from stridewatch.domain.plan.reading import Hints
 from stridewatch.domain.training.athlete import Level
-from stridewatch.providers.files.plans.read import read_plan_file
-from stridewatch.worker.commands import HIGH_FINDING
 from stridewatch.worker.commands import plan_options as options
+from stridewatch.worker.commands.exit_codes import exit_if_high
 from stridewatch.worker.commands.options import AsJson, UnitsOption
+from stridewatch.worker.usecases.plan_check import check_plan
+from stridewatch.worker.usecases.plan_inputs import AboutTheRunner
 from stridewatch.worker.views.output import print_json, show
 from stridewatch.worker.views.plan import check_report, plan_document
 
@@ -31,17 +25,12 @@ def command(
     last: options.To = None,
 ) -> None:
     """Show a plan's weeks and findings, and how the file was read. Exits 1 if a finding is high."""
-    reading = read_plan_file(file, options.hints_from(units, dates, year, sheet, summed, first, last))
-    runner = options.runner_from(reading, race, level, current_km, pace)
-    plan = as_plan(reading.plan, runner)
-    breaches, weeks = check(plan), week_totals(reading.plan, runner.pace_s_per_km)
+    hints = Hints(units, dates, year, sheet, tuple(summed.replace(",", " ").split()), first, last)
+    checked = check_plan(file, hints, AboutTheRunner(race, level, current_km, pace))
+    reading = checked.reading
     if as_json:
-        print_json({**plan_document(weeks, breaches), "read_as": reading.shape, "remarks": reading.remarks})
+        how_it_was_read = {"read_as": reading.shape, "remarks": reading.remarks}
+        print_json(plan_document(checked.weeks, checked.breaches) | how_it_was_read)
     else:
-        show(check_report(reading, runner, plan, weeks, breaches))
-    exit_if_high(breaches)
-
-
-def exit_if_high(breaches: Sequence[Breach]) -> None:
-    if any(breach.severity is Severity.HIGH for breach in breaches):
-        raise typer.Exit(HIGH_FINDING)
+        show(check_report(reading, checked.runner, checked.plan, checked.weeks, checked.breaches))
+    exit_if_high(breach.severity for breach in checked.breaches)

@@ -27,18 +27,16 @@ def settled(
     if is_a_person:
         typed = _interview(programme, dict(typed), is_first_time)
     read = read_answers(programme.questions, typed)
-    problems = [f"{flag(q)} is missing. {q.ask} ({expected(q)})" for q in read.missing]
-    problems += [f"{flag(q)} cannot be {plain(text)!r}. {q.ask} ({expected(q)})" for q, text in read.unclear]
+    problems = [f"{flag(question)} is missing. {_asking(question)}" for question in read.missing]
+    problems += [f"{flag(question)} cannot be {plain(text)!r}. {_asking(question)}" for question, text in read.unclear]
     problems += conflicts(programme, read)
+
     found: list[Route] = []
-    if rules := programme.routes:
+    if programme.routes:
         if is_a_person and is_first_time and not (typed_routes or problems):
-            typed_routes = _asked_routes(rules)
-        for route, faults in (read_route(rules, text) for text in typed_routes):
-            found.append(route)
-            problems += faults
-        if found and not routes.FEWEST <= len(found) <= routes.MOST:
-            problems.append(f'Compare two or three routes, each as --route "{rules.example}"')
+            typed_routes = _asked_routes(programme.routes)
+        found, faults = _read_routes(programme.routes, typed_routes)
+        problems += faults
     if problems:
         listing = "".join(f"\n  {problem}" for problem in problems)
         raise InputError(
@@ -46,6 +44,21 @@ def settled(
             "Rough answers are fine, and you can change them later.\nNext: run the command again with those."
         )
     return read.answers, found
+
+
+def _asking(question: Question) -> str:
+    return f"{question.ask} ({expected(question)})"
+
+
+def _read_routes(rules: RouteRules, texts: Sequence[str]) -> tuple[list[Route], list[str]]:
+    found, problems = [], []
+    for text in texts:
+        route, faults = read_route(rules, text)
+        found.append(route)
+        problems += faults
+    if found and not routes.FEWEST <= len(found) <= routes.MOST:
+        problems.append(f'Compare two or three routes, each as --route "{rules.example}"')
+    return found, problems
 
 
 def _interview(programme: Programme, typed: dict[str, str], with_optional: bool) -> dict[str, str]:
@@ -56,19 +69,26 @@ def _interview(programme: Programme, typed: dict[str, str], with_optional: bool)
         if is_needed or (with_optional and question.optional and question.name not in typed):
             typed[question.name] = _asked(question)
     facts = read_answers(programme.questions, typed).facts
-    if not (clashes := [line for line in programme.conflicts if hold(line.when, facts)]):
+    clashes = [line for line in programme.conflicts if hold(line.when, facts)]
+    if not clashes:
         return typed
     typer.echo("\n".join(line.text for line in clashes), err=True)
     doubted = {parts_of(condition)[0] for line in clashes for condition in line.when}
-    return _interview(programme, {name: text for name, text in typed.items() if name not in doubted}, False)
+    return _interview(
+        programme, {name: text for name, text in typed.items() if name not in doubted}, with_optional=False
+    )
 
 
 def _asked(question: Question) -> str:
-    words = f"{question.ask} ({expected(question)}{', or Enter to skip' if question.optional else ''})"
+    way_out = ", or Enter to skip" if question.optional else ""
+    words = f"{question.ask} ({expected(question)}{way_out})"
     while True:
         text = typer.prompt(words, default="" if question.optional else None, show_default=False, err=True)
-        if (answer := standard_form(question, text)) is not None or (question.optional and not text.strip()):
-            return answer or ""
+        answer = standard_form(question, text)
+        if answer is not None:
+            return answer
+        if question.optional and not text.strip():
+            return ""
         typer.echo(f"That was not understood. Please answer with {expected(question)}.", err=True)
 
 
@@ -78,8 +98,11 @@ def _asked_routes(rules: RouteRules) -> list[str]:
         "How many routes shall we compare now? With 0, the guide shows how to find them.",
         choices=("0", "2", "3"),
     )
-    return [
-        f"{typer.prompt(f'A name for route {number}', err=True).replace(':', ' ')}: "
-        + " ".join(f"{question.name}={_asked(question)}" for question in questions_on(rules))
-        for number in range(1, int(_asked(how_many)) + 1)
-    ]
+    return [_asked_route(rules, number) for number in range(1, int(_asked(how_many)) + 1)]
+
+
+def _asked_route(rules: RouteRules, number: int) -> str:
+    """Returns it as it would be typed after --route."""
+    name = typer.prompt(f"A name for route {number}", err=True).replace(":", " ")
+    answers = " ".join(f"{question.name}={_asked(question)}" for question in questions_on(rules))
+    return f"{name}: {answers}"

@@ -1,18 +1,18 @@
-from collections.abc import Callable
-from datetime import datetime
 from typing import Annotated
 
 import typer
 
-from stridewatch.domain.core.wording import plain
-from stridewatch.domain.errors import InputError
-from stridewatch.domain.proposals.proposal import Proposal
-from stridewatch.worker import proposals as actions
-from stridewatch.worker.commands import INCOMPLETE
-from stridewatch.worker.commands.opening import between_cycles, stored_job
+from stridewatch.worker.commands.athlete_option import chosen_athlete
+from stridewatch.worker.commands.exit_codes import INCOMPLETE
+from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now
-from stridewatch.worker.cycle import wall_clock
-from stridewatch.worker.job import Job
+from stridewatch.worker.usecases.proposals import (
+    Decided,
+    approve_proposal,
+    list_proposals,
+    reject_proposal,
+    undo_proposal,
+)
 from stridewatch.worker.views.documents import proposal_document
 from stridewatch.worker.views.output import print_json, show
 from stridewatch.worker.views.proposals import proposal_report, proposals_report
@@ -26,8 +26,8 @@ def proposals(context: typer.Context, as_json: AsJson = False) -> None:
     """List the changes that were proposed for your workouts. None is made without your approval."""
     if context.invoked_subcommand:
         return
-    with stored_job() as job:
-        stored = job.store.proposals.all()
+    with open_runtime() as runtime:
+        stored = list_proposals(runtime, chosen_athlete())
     if as_json:
         print_json([proposal_document(proposal) for proposal in stored])
     else:
@@ -37,32 +37,29 @@ def proposals(context: typer.Context, as_json: AsJson = False) -> None:
 @app.command()
 def approve(proposal_id: Id, now: Now = None, as_json: AsJson = False) -> None:
     """Make its changes, and read them back."""
-    _act(lambda job, one, at: actions.approve(job, one, at, "the command proposals approve"), proposal_id, now, as_json)
+    with open_runtime() as runtime:
+        _report(approve_proposal(runtime, chosen_athlete(), proposal_id, "the command proposals approve", now), as_json)
 
 
 @app.command()
 def reject(proposal_id: Id, now: Now = None, as_json: AsJson = False) -> None:
     """Keep the workouts as they are. It is not offered again."""
-    _act(actions.reject, proposal_id, now, as_json)
+    with open_runtime() as runtime:
+        _report(reject_proposal(runtime, chosen_athlete(), proposal_id, now), as_json)
 
 
 @app.command()
 def undo(proposal_id: Id, now: Now = None, as_json: AsJson = False) -> None:
     """Put the workouts back as they were."""
-    _act(actions.undo, proposal_id, now, as_json)
+    with open_runtime() as runtime:
+        _report(undo_proposal(runtime, chosen_athlete(), proposal_id, now), as_json)
 
 
-def _act(
-    action: Callable[[Job, Proposal, datetime], Proposal], typed: str, now: datetime | None, as_json: bool
-) -> None:
-    with stored_job() as job, between_cycles(job.store):
-        if (proposal := job.store.proposals.by_id(typed.strip().upper())) is None:
-            raise InputError(f"There is no proposal {plain(typed)}. `stridewatch proposals` lists them.")
-        proposal = action(job, proposal, job.athlete.on_own_clock(now or wall_clock()))
+def _report(decided: Decided, as_json: bool) -> None:
     if as_json:
-        print_json(proposal_document(proposal))
+        print_json(proposal_document(decided.proposal))
     else:
-        show(proposal_report(proposal))
-    if problem := actions.trouble(proposal):
-        typer.echo(problem, err=True)
+        show(proposal_report(decided.proposal))
+    if decided.trouble:
+        typer.echo(decided.trouble, err=True)
         raise typer.Exit(INCOMPLETE)

@@ -1,21 +1,16 @@
-from dataclasses import replace
 from datetime import date
 from typing import Annotated
 
 import typer
 
-from stridewatch.domain.errors import InputError
-from stridewatch.domain.outdoors.weather import Conditions
-from stridewatch.domain.race.brief import RaceBrief, Setup
-from stridewatch.domain.race.goal import race_m
-from stridewatch.domain.race.strategy import strategy
 from stridewatch.domain.training.athlete import Level
-from stridewatch.providers.files.disk import write_atomically
 from stridewatch.worker.commands import race_options as options
-from stridewatch.worker.commands.options import AsJson, Now, UnitsOption, day_option, today_at
-from stridewatch.worker.config_file import is_set_up
-from stridewatch.worker.daylight import with_darkness
-from stridewatch.worker.views.output import print_json, show
+from stridewatch.worker.commands.athlete_option import chosen_athlete
+from stridewatch.worker.commands.opening import open_runtime
+from stridewatch.worker.commands.options import AsJson, Now, UnitsOption, day_option
+from stridewatch.worker.usecases.race_card import CardWish, race_card
+from stridewatch.worker.usecases.race_inputs import AboutTheRace
+from stridewatch.worker.views.output import print_json, save, show
 from stridewatch.worker.views.page import as_page
 from stridewatch.worker.views.race_card import card_document, card_report
 
@@ -39,32 +34,14 @@ def command(
     now: Now = None,
 ) -> None:
     """Make a card for the next race on your calendar, or with --distance for any race, with no account."""
-    if day and day < today_at(now):
-        raise InputError(f"{day} has passed. Give the date of a race that is still to come.")
-    course = options.course_of(gpx)
-
-    def as_given(brief: RaceBrief) -> RaceBrief:
-        others = {"style": style, "start": start, "place": place, "fuel": fuel, "is_first_race": first_race}
-        setup = options.changed_setup(brief.setup, brief.distance_m, goal, course, stations, **others)
-        weather = None if temp_c is None else Conditions(temp_c)
-        return replace(brief, setup=setup, weather=weather, level=level or brief.level, units=units or brief.units)
-
-    distance_m = race_m(distance, units) if distance else None
-    named = RaceBrief(distance_m, Setup(), day=day) if distance_m else None
-    if is_set_up():
-        from stridewatch.worker.commands.race_from_store import stored_strategy  # it brings the database with it
-
-        plan = stored_strategy(named, day, as_given, course, now)
-    elif named or course:
-        plan = with_darkness(
-            strategy(as_given(named or RaceBrief(course.distance_m if course else 0, Setup(), day=day)))
-        )
-    else:
-        raise InputError("Give --distance, or run `stridewatch sync` so that your next race is known.")
-
+    about = AboutTheRace(distance, goal, style, start, place, fuel, first_race, gpx, stations)
+    with open_runtime() as runtime:
+        plan = race_card(runtime, chosen_athlete(), CardWish(about, day, level, units, temp_c), now)
+    report = card_report(plan)
     if html:
-        write_atomically(html, as_page(card_report(plan), "" if plan.brief.is_trail else "card").encode())
+        save(html, as_page(report, "" if plan.brief.is_trail else "card"))
+        report.append(f"Written to {html}.")
     if as_json:
         print_json(card_document(plan))
     else:
-        show([*card_report(plan), *([f"Written to {html}."] if html else [])])
+        show(report)

@@ -1,7 +1,6 @@
 """The options that the race and hike commands share."""
 
 import re
-from dataclasses import replace
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,24 +8,21 @@ from typing import Annotated, Any
 import typer
 
 from stridewatch.domain.core.clock import time_of_day
-from stridewatch.domain.errors import InputError
-from stridewatch.domain.outdoors.course import Course
 from stridewatch.domain.outdoors.place import Place, place_in
-from stridewatch.domain.race.brief import Setup, Style
-from stridewatch.domain.race.goal import goals_s
-from stridewatch.providers.files.disk import read_bytes
+from stridewatch.domain.race.brief import Style
 from stridewatch.worker.commands.options import parse_number
 
-SCALED_WITHIN = 0.25
+COLDEST_C = -60
+HOTTEST_C = 55
 
 
 def parse_temperature(text: str) -> float:
-    """In Celsius, or in Fahrenheit where it says so."""
+    """It is in Celsius, unless it says Fahrenheit."""
     written = re.sub(r"[°\s]", "", str(text).upper())
-    temp_c = (
-        (parse_number(written[:-1]) - 32) / 1.8 if written.endswith("F") else parse_number(written.removesuffix("C"))
-    )
-    if not -60 <= temp_c <= 55:
+    is_fahrenheit = written.endswith("F")
+    degrees = parse_number(written.removesuffix("F" if is_fahrenheit else "C"))
+    temp_c = (degrees - 32) / 1.8 if is_fahrenheit else degrees
+    if not COLDEST_C <= temp_c <= HOTTEST_C:
         raise typer.BadParameter(f"{text} is not a temperature in Celsius. If it is Fahrenheit, write {text}F.")
     return temp_c
 
@@ -40,39 +36,6 @@ def parse_place(text: str) -> Place:
 
 def time_option(name: str, help: str) -> Any:
     return typer.Option(name, parser=time_of_day, metavar="HH:MM", help=help)
-
-
-def course_of(gpx: Path | None) -> Course | None:
-    if gpx is None:
-        return None
-    from stridewatch.providers.files.gpx import read_course
-
-    return read_course(gpx)
-
-
-def changed_setup(
-    setup: Setup, distance_m: float, goal: str | None, course: Course | None, stations: Path | None, **others: Any
-) -> Setup:
-    """With whatever was given in place of what was stored."""
-    if course and abs(course.distance_m / distance_m - 1) > SCALED_WITHIN:
-        raise InputError(
-            f"The GPX is {course.distance_m / 1000:.1f} km, but the race {distance_m / 1000:.1f} km. Check both."
-        )
-    setup = replace(setup, **{name: value for name, value in others.items() if value is not None})
-    setup = replace(setup, fuel="") if re.match(r"no(?:ne|thing|t)?\b", setup.fuel.lower()) else setup
-    if course:
-        setup = replace(setup, course=course.scaled_to(distance_m), place=others.get("place") or course.place)
-    if goal is not None:
-        setup = replace(setup, goals_s=goals_s(goal, distance_m))
-    if stations:
-        from stridewatch.providers.files.routes import LIMITS, read_stations
-
-        content = read_bytes(stations, LIMITS.size_bytes)
-        try:
-            setup = replace(setup, stations=read_stations(content, setup.start))
-        except InputError as error:
-            raise InputError(f"{stations}: {error}") from None
-    return setup
 
 
 Distance = Annotated[

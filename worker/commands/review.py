@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.providers.files.disk import write_atomically
-from stridewatch.worker.commands.opening import stored_job
+from stridewatch.domain.assessment.review import Span
+from stridewatch.worker.commands.athlete_option import chosen_athlete
+from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, day_option
-from stridewatch.worker.cycle import wall_clock
-from stridewatch.worker.reviews import Span, review
-from stridewatch.worker.views.output import print_json, show
+from stridewatch.worker.usecases.looking_back import review_training
+from stridewatch.worker.views.output import print_json, save, show
 from stridewatch.worker.views.page import as_page
+from stridewatch.worker.views.review import review_document, review_report
 
 
 def command(
@@ -21,12 +22,11 @@ def command(
     now: Now = None,
 ) -> None:
     """What was expected, what was observed, plausible reasons, and what changes. Makes no request."""
-    with stored_job() as job:
-        result, blocks = review(job, span, day, now or wall_clock())
+    with open_runtime() as runtime:
+        review = review_training(runtime, chosen_athlete(), span, day, now)
     if html:
-        write_atomically(html, as_page(blocks).encode(), private=True)
+        save(html, as_page(review_report(review)), private=True)
     if as_json:
-        texts = {name: getattr(result, name) for name in ("expected", "observed", "reasons", "changes")}
-        print_json({"first_day": result.days.first, "last_day": result.days.last, **texts})
+        print_json(review_document(review))
     else:
-        show([f"Written to {html}."] if html else blocks)
+        show([f"Written to {html}."] if html else review_report(review))

@@ -3,8 +3,7 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.worker import timers
-from stridewatch.worker.config_file import home_folder
+from stridewatch.worker.usecases.timer import install_timer, remove_timer
 from stridewatch.worker.views.output import show
 
 
@@ -16,8 +15,8 @@ class Action(StrEnum):
 def command(action: Annotated[Action, typer.Argument()] = Action.INSTALL) -> None:
     """Install or remove a timer that runs a cycle every 15 minutes, and catches up after sleep."""
     if action is Action.REMOVE:
-        timers.remove()
+        remove_timer()
         show(["The timer is removed."])
     else:
-        timers.install(home_folder())
+        install_timer()
         show(["A cycle now runs every 15 minutes. It reads config.toml, and not this shell's environment."])

@@ -1,14 +1,16 @@
 import logging
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
 
-from stridewatch.providers.errors import Unavailable
+from stridewatch.worker.commands.athlete_option import chosen_athlete
 from stridewatch.worker.commands.opening import open_runtime
-from stridewatch.worker.cycle import wall_clock
-from stridewatch.worker.daemon import Daemon
-from stridewatch.worker.process import prepare_to_stay, stop_on_signals
+from stridewatch.worker.service.daemon import Daemon
+from stridewatch.worker.service.process import prepare_to_stay, stop_on_signals
+from stridewatch.worker.usecases.rota import introduce_owner
+from stridewatch.worker.web.listening import listening
+from stridewatch.worker.web.routes import routes
 
 log = logging.getLogger(__name__)
 
@@ -24,14 +26,11 @@ def command(
     stop = stop_on_signals()
     with open_runtime() as runtime, ExitStack() as stack:
         prepare_to_stay(json_logs or runtime.settings.serve.json_logs)
-        daemon = Daemon(runtime)
+        daemon = Daemon(runtime, chosen_athlete())
         if port is not None:
-            from stridewatch.worker.server import listening, routes
-
-            with suppress(Unavailable):
-                if not runtime.members.exist():
-                    runtime.job(wall_clock())  # so that the first webhook finds its athlete
-            log.info("Listening on %s:%d.", host, stack.enter_context(listening(routes(daemon), host, port)))
+            introduce_owner(runtime, chosen_athlete())
+            bound_port = stack.enter_context(listening(routes(runtime, daemon, chosen_athlete()), host, port))
+            log.info("Listening on %s:%d.", host, bound_port)
         daemon.start()
         stop.wait()
         daemon.stop()

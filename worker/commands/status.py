@@ -2,9 +2,10 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.errors import InputError
-from stridewatch.worker.commands.opening import stored_job
+from stridewatch.worker.commands.athlete_option import chosen_athlete
+from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson
+from stridewatch.worker.usecases.status import status
 from stridewatch.worker.views.documents import checkpoint_document
 from stridewatch.worker.views.markdown import as_markdown
 from stridewatch.worker.views.output import print_json, show
@@ -16,10 +17,8 @@ def command(
     markdown: Annotated[bool, typer.Option("--markdown", "--md", help="Print Markdown.")] = False,
 ) -> None:
     """Show the checkpoint of the latest cycle. Makes no request."""
-    with stored_job() as job:
-        checkpoint = job.store.checkpoint()
-    if checkpoint is None:
-        raise InputError("There is no checkpoint yet. Run `stridewatch sync`; a dry run saves none.")
+    with open_runtime() as runtime:
+        checkpoint = status(runtime, chosen_athlete())
     if as_json:
         print_json(checkpoint_document(checkpoint))
     elif markdown:

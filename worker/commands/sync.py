@@ -4,14 +4,12 @@ from typing import Annotated
 
 import typer
 
-from stridewatch.domain.errors import InputError
-from stridewatch.worker.commands import INCOMPLETE
+from stridewatch.worker.commands.athlete_option import chosen_athlete
+from stridewatch.worker.commands.exit_codes import INCOMPLETE
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, day_option
-from stridewatch.worker.cycle import Outcome, Status, clock_at, run_cycle
-from stridewatch.worker.heartbeat import beat
-from stridewatch.worker.pull import PullOptions
-from stridewatch.worker.squad import serve_member
+from stridewatch.worker.cycle import Outcome, PullOptions, Status
+from stridewatch.worker.usecases.syncing import sync, sync_squad
 from stridewatch.worker.views.documents import cycle_document
 from stridewatch.worker.views.output import print_json, progress_bar, show
 from stridewatch.worker.views.summary import cycle_summary, squad_summary
@@ -30,25 +28,17 @@ def command(
     everyone: Annotated[bool, typer.Option("--all", help="For every athlete that was added.")] = False,
 ) -> None:
     """Run one cycle: pull, count each session once, check the plan, write notes and read them back."""
-    with open_runtime() as runtime, progress_bar() as progress:
-        options = PullOptions(since, trust_empty, progress)
-        if everyone:
-            outcomes = [serve_member(runtime, one, clock_at(now), dry_run, options) for one in runtime.members.ids()]
-            if any(outcome.status is Status.OK for outcome in outcomes) and not dry_run:
-                beat(runtime)
-            _report_all(outcomes, as_json)
-            return
-        outcome = run_cycle(runtime, clock_at(now), dry_run, options)
-        if outcome.status is Status.OK and not dry_run:
-            beat(runtime)
-    report(outcome, as_json, dry_run)
+    if everyone:
+        with open_runtime() as runtime, progress_bar() as progress:
+            outcomes = sync_squad(runtime, dry_run, PullOptions(since, trust_empty, progress), now)
+        _report_all(outcomes, as_json)
+    else:
+        with open_runtime() as runtime, progress_bar() as progress:
+            outcome = sync(runtime, chosen_athlete(), dry_run, PullOptions(since, trust_empty, progress), now)
+        report(outcome, as_json, dry_run)
 
 
 def _report_all(outcomes: list[Outcome], as_json: bool) -> None:
-    if not outcomes:
-        raise InputError(
-            "No athlete has been added. `stridewatch athletes discover` finds those that your key coaches."
-        )
     if as_json:
         print_json([cycle_document(outcome) for outcome in outcomes])
     else:

@@ -1,1 +1,1 @@
-"""Results as people and programs read them."""
+"""A use case's result as terminal text, JSON, Markdown or a page."""

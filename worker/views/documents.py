@@ -13,6 +13,7 @@ from stridewatch.domain.notes.note import Posted
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.training.baseline import Baseline, Totals
 from stridewatch.domain.training.evidence import Source
+from stridewatch.domain.training.reconcile.sessions import Doubt, Override
 from stridewatch.domain.training.session import Session
 from stridewatch.worker.cycle import Outcome, Status
 
@@ -30,7 +31,7 @@ def cycle_document(outcome: Outcome) -> Document:
         "health": health_document(checkpoint.health if checkpoint else Health(HealthLevel.UNKNOWN)),
         "actions": [action_document(write) for write in outcome.writes],
         "problems": outcome.problems,
-        "sources": [_source(source) for source in checkpoint.sources] if checkpoint else [],
+        "sources": [source_document(source) for source in checkpoint.sources] if checkpoint else [],
     }
 
 
@@ -47,9 +48,9 @@ def checkpoint_document(checkpoint: Checkpoint) -> Document:
         "findings": [_tracked(tracked) for tracked in checkpoint.findings if not tracked.closed_at],
         "closed_findings": [_tracked(tracked) for tracked in checkpoint.findings if tracked.closed_at],
         "health": health_document(checkpoint.health),
-        "questions": [{"day": q.day, "recordings": [q.one, q.other], "why": q.why} for q in checkpoint.questions],
-        "decisions": [{"recordings": [d.one, d.other], "same_session": d.same_session} for d in checkpoint.decisions],
-        "sources": [_source(source) for source in checkpoint.sources],
+        "questions": [_question(doubt) for doubt in checkpoint.questions],
+        "decisions": [_decision(override) for override in checkpoint.decisions],
+        "sources": [source_document(source) for source in checkpoint.sources],
         "problems": checkpoint.problems,
         "proposals": [proposal_document(proposal) for proposal in checkpoint.proposals],
         "memory": [memo_document(memo) for memo in checkpoint.memory],
@@ -115,13 +116,15 @@ def journal_document(write: Write) -> Document:
 
 
 def note_document(entry: Entry, posted: Posted | None) -> Document:
+    if posted is None:
+        return {"key": entry.key, "day": entry.day, "state": entry.standing, "title": None, "text": None, "reply": None}
     return {
         "key": entry.key,
-        "day": posted.event.day if posted else entry.day,
+        "day": posted.event.day,
         "state": entry.standing,
-        "title": posted.event.name if posted else None,
-        "text": posted.body if posted else None,
-        "reply": posted.reply.strip() or None if posted else None,
+        "title": posted.event.name,
+        "text": posted.body,
+        "reply": posted.reply.strip() or None,
     }
 
 
@@ -135,12 +138,22 @@ def proposal_document(proposal: Proposal) -> Document:
                 "day": change.after.day,
                 "summary": change.summary,
                 "event_id": change.event_id,
-                "before": change.before and asdict(change.before),
+                "before": asdict(change.before) if change.before else None,
                 "after": asdict(change.after),
             }
             for change in proposal.changes
         ],
         "steps": [asdict(moment) for moment in proposal.history],
+    }
+
+
+def source_document(source: Source) -> Document:
+    return {
+        "name": source.feed,
+        "read_at": source.read_at,
+        "problem": source.problem,
+        "not_before": source.not_before,
+        "bad_rows": source.bad_rows,
     }
 
 
@@ -176,19 +189,17 @@ def _totals(totals: Totals) -> Document:
     }
 
 
+def _question(doubt: Doubt) -> Document:
+    return {"day": doubt.day, "recordings": [doubt.one, doubt.other], "why": doubt.why}
+
+
+def _decision(override: Override) -> Document:
+    return {"recordings": [override.one, override.other], "same_session": override.same_session}
+
+
 def _tracked(tracked: Tracked) -> Document:
     moments = {name: getattr(tracked, name) for name in ("opened_at", "worsened_at", "cleared_at", "lapsed_at")}
     return finding_document(tracked.finding) | moments
-
-
-def _source(source: Source) -> Document:
-    return {
-        "name": source.feed,
-        "read_at": source.read_at,
-        "problem": source.problem,
-        "not_before": source.not_before,
-        "bad_rows": source.bad_rows,
-    }
 
 
 def _figure(value: float | None) -> float | None:

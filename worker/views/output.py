@@ -1,12 +1,14 @@
-"""Printing. Rich is imported only when it is used, since JSON and a timer's log do without it."""
+"""Printing and saving. Rich is heavy and is loaded only when it is used, since JSON and a timer's log need none."""
 
 import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+from stridewatch.providers.files.disk import write_atomically
 from stridewatch.worker.views.blocks import Block, Bullets, Card, Figure, Heading, Table, harmless
 
 
@@ -16,6 +18,10 @@ def print_json(document: Any) -> None:
 
 def as_json_text(document: Any) -> str:
     return json.dumps(document, indent=2, default=lambda moment: moment.isoformat(), allow_nan=False)
+
+
+def save(path: Path, content: str | bytes, private: bool = False) -> None:
+    write_atomically(path, content.encode() if isinstance(content, str) else content, private)
 
 
 def show(blocks: Iterable[Block]) -> None:
@@ -41,7 +47,7 @@ def _as_text(block: Block) -> str:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
-    """On standard error, and only where a person is watching."""
+    """It is drawn on standard error, and only where a person is watching."""
     if not sys.stderr.isatty():
         yield None
         return

@@ -50,7 +50,7 @@ def test_strava_is_connected_after_its_terms_and_disconnected_for_good(world, cl
 
 @pytest.mark.parametrize(("query", "code"), [("state=S&code=sample-code-i100001", 0), ("state=X&code=c", 2), ("state=S&error=access_denied", 2)])  # fmt: skip
 def test_an_intervals_app_is_connected_by_a_pasted_address(world, cli, monkeypatch, query, code):
-    monkeypatch.setattr("stridewatch.worker.commands.connect.token_urlsafe", lambda _: "S")
+    monkeypatch.setattr("stridewatch.worker.usecases.sign_in.token_urlsafe", lambda _: "S")
     cli.set(intervals={**APP, "api_key": None})
     assert cli("connect", "intervals", "--paste", stdin=f"http://localhost:8378/?{query}\n").code == code
     assert cli("sync").code == code

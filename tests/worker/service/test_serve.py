@@ -11,8 +11,9 @@ import pytest
 
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.providers.sandbox import faults
-from stridewatch.worker.daemon import Daemon
-from stridewatch.worker.server import listening, routes
+from stridewatch.worker.service.daemon import Daemon
+from stridewatch.worker.web.listening import listening
+from stridewatch.worker.web.routes import routes
 from tests.terminal import eventually, finish
 from tests.world import at
 
@@ -61,10 +62,10 @@ def test_a_kill_between_the_200_and_the_cycle_loses_nothing(world, cli):
         world.account.upload(at(last_week()), 12)
         assert client.post("/webhooks/intervals", json=UPLOADED).status_code == 200
         process.kill()
-    assert world.runtime.athletes.cycle_is_requested("i100001")
+    assert world.athletes.cycle_is_requested("i100001")
     with served(cli):
         assert "12 km" in world.note("week")["name"]
-    assert not world.runtime.athletes.cycle_is_requested("i100001")
+    assert not world.athletes.cycle_is_requested("i100001")
 
 
 @pytest.fixture
@@ -75,7 +76,7 @@ def daemon(world):
     daemon = Daemon(world.runtime)
     daemon.start()
     with (
-        listening(routes(daemon), "127.0.0.1", 0) as port,
+        listening(routes(world.runtime, daemon), "127.0.0.1", 0) as port,
         httpx.Client(base_url=f"http://127.0.0.1:{port}") as daemon.client,
     ):
         world.sandbox.requests.clear()
@@ -101,7 +102,7 @@ def test_what_is_refused_or_not_ours_starts_nothing(world, daemon):
         post("/webhooks/intervals", json={"secret": "hush", "events": [{"athlete_id": "i5"}, 3]}),
     ]
     assert [reply.status_code for reply in replies] == [403, 403, 403, 400, 400, 400, 413, 200, 200]
-    assert (world.runtime.athletes.any_cycle_is_requested(), world.sandbox.requests) == (False, [])
+    assert (world.athletes.any_cycle_is_requested(), world.sandbox.requests) == (False, [])
 
 
 def test_stravas_handshake(daemon):
@@ -127,7 +128,7 @@ def test_a_request_during_a_cycle_gets_another_and_our_echo_dies_out(world, daem
     world.account.upload(at(last_week(), "18:00"), 12)
     daemon.client.post("/webhooks/intervals", json=UPLOADED)
     eventually(lambda: cycles(daemon) == 3)
-    assert (len(world.sandbox.writes), world.runtime.athletes.any_cycle_is_requested()) == (1, False)
+    assert (len(world.sandbox.writes), world.athletes.any_cycle_is_requested()) == (1, False)
 
 
 def test_health_heartbeat_and_one_line_down_and_back(world, caplog):

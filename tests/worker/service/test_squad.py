@@ -12,7 +12,7 @@ from stridewatch.domain.squad.member import Member
 from stridewatch.domain.squad.schedule import next_due, period_s
 from stridewatch.domain.training.athlete import Profile
 from stridewatch.storage.athletes import Account
-from stridewatch.worker.daemon import Daemon
+from stridewatch.worker.service.daemon import Daemon
 from tests.terminal import eventually, finish
 from tests.world import LAST_WEEK, at
 
@@ -84,10 +84,8 @@ def enrol(world, url, count):
     accounts = [world.sandbox.add_account() for _ in range(count)]
     for km, account in enumerate(accounts, 1):
         account.upload(at(datetime.now(UTC).date() - WEEK), km % 40 + 1)
-        world.runtime.athletes.save(
-            Account(Profile(account.id, account.timezone, Units.KM), datetime.now(UTC).date()), None
-        )
-        world.runtime.members.save(Member(account.id, account.api_key, write_notes=True))
+        world.athletes.save(Account(Profile(account.id, account.timezone, Units.KM), datetime.now(UTC).date()), None)
+        world.members.save(Member(account.id, account.api_key, write_notes=True))
     return accounts
 
 
@@ -115,7 +113,7 @@ def test_workers_are_killed_and_the_database_restarts_in_mid_sweep(world, cli, p
                 (victim := workers.pop(chance.randrange(2))).kill()
                 finish(victim)
                 workers.append(cli.start("fleet", "work", quiet=True))
-        eventually(lambda: all(latest for _, _, latest, _ in world.runtime.members.overview()), 0.3)
+        eventually(lambda: all(member.checkpoint for member in world.members.states()), 0.3)
     finally:
         for worker in workers:
             worker.terminate()
@@ -138,8 +136,8 @@ def test_a_locked_athlete_holds_up_nobody_and_a_coach_keeps_their_own_notes(worl
     world.run_weeks()
     world.sync()
     world.sandbox.requests.clear()
-    world.runtime.athletes.set_cycle_requested(squad[0].id, True)
-    with world.runtime.store(squad[0].id).lock():
+    world.athletes.set_cycle_requested(squad[0].id, True)
+    with world.store_of(squad[0].id).lock():
         Daemon(world.runtime).cycle()
     served = {request.split("/")[5] for request in world.sandbox.requests if request.endswith("wellness")}
     assert served == {squad[1].id, squad[2].id, world.account.id}

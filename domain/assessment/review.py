@@ -1,0 +1,213 @@
+"""A look back at a day, a week or a block: expected, observed, plausible reasons, and what changes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.checks.compliance import ON_TRACK
+from stridewatch.domain.assessment.next_step import next_step
+from stridewatch.domain.assessment.timeline import Timeline, timeline
+from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.core.wording import capital, count, duration, listed, percent, plain, short_date
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.health.signs import METRICS, readings, usual_range
+from stridewatch.domain.memory.memo import Memory, Topic
+from stridewatch.domain.training.absence import absences, describe_absence
+from stridewatch.domain.training.baseline import Totals, totals
+from stridewatch.domain.training.event import RACE_A, Event
+from stridewatch.domain.training.evidence import WINDOW_WEEKS, Evidence
+from stridewatch.domain.training.history import History
+from stridewatch.domain.training.session import Session
+from stridewatch.domain.training.wellness import Wellness
+from stridewatch.domain.workout.amount import Amount
+from stridewatch.domain.workout.planned import Workout, planned_run
+
+LONGEST_BLOCK = 18 * WEEK
+JUST_RACED = 2 * WEEK  # for so long, the block to review is the one that the race closed
+MOST_QUOTES = 5
+LONGEST_QUOTE = 200
+LONGEST_NAME = 60
+
+
+class Span(StrEnum):
+    SESSION = "session"
+    WEEK = "week"
+    BLOCK = "block"
+
+
+@dataclass(frozen=True, slots=True)
+class Volumes:
+    """What was done and planned, in the plan's measure. None is unknown, or not planned."""
+
+    days: Days
+    done_m: float | None
+    planned_m: float | None
+    at_least: bool
+
+    @property
+    def share_done(self) -> float | None:
+        """None where anything is unread, since that may be the rest of the plan."""
+        if self.done_m is None or not self.planned_m or self.at_least:
+            return None
+        return self.done_m / self.planned_m
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    span: Span
+    days: Days
+    expected: str
+    observed: str
+    reasons: Sequence[str]
+    changes: str
+    assessment: Assessment  # today's
+    timeline: Timeline  # reaches back over the reviewed days, as does the wellness
+    wellness: Sequence[Wellness]
+
+
+def first_day_needed(day: date) -> date:
+    """A review of that day may cover a whole block, and compares with the weeks before it."""
+    return day - LONGEST_BLOCK - (WINDOW_WEEKS + 1) * WEEK
+
+
+def review(
+    assessment: Assessment, span: Span, day: date | None, past: Evidence, sessions: Sequence[Session], memory: Memory
+) -> Review:
+    """Reviews the span that holds that day, or the latest. The last three arguments go back to `first_day_needed`."""
+    athlete, today = assessment.history.athlete, assessment.history.today
+    first_day = first_day_needed(day or today)
+    history = History(athlete, today, sessions, past.unread_days(athlete, first_day, today, sessions))
+    line = timeline(history, past.events)
+
+    whole_span = _days_of(span, day, line, first_day)
+    days = Days(whole_span.first, min(whole_span.last, today))
+    volume = volumes(line, days)
+    done = totals(history, days)
+    reasons = [
+        *(f"You were {describe_absence(event)}." for event in absences(line.marked, days)),
+        *_gaps(done),
+        *_unusual_wellness(past.wellness, days),
+        *_remembered(memory, days),
+    ]
+    return Review(
+        span=span,
+        days=days,
+        expected=_expected(line, volume),
+        observed=_observed(line, volume, done),
+        reasons=reasons or [_no_reason(volume)],
+        changes=_changes(assessment, volume),
+        assessment=assessment,
+        timeline=line,
+        wellness=past.wellness,
+    )
+
+
+def volumes(line: Timeline, days: Days) -> Volumes:
+    done = totals(line.history, days)
+    done_m = None
+    if done.runs is not None and days.first <= line.history.today:
+        done_m = line.sizing.size_m(Amount(done.distance_m or 0), done.moving_s)
+    workouts = _planned(line, days)
+    planned_m = sum(line.as_run(workout).distance_m for workout in workouts) if workouts else None
+    return Volumes(days, done_m, planned_m, done.at_least)
+
+
+def _days_of(span: Span, day: date | None, line: Timeline, first_day: date) -> Days:
+    history = line.history
+    if span is Span.WEEK:
+        return Days.week(history.athlete.week_start(day or history.today - WEEK))
+    if span is Span.BLOCK:
+        return _block(history, line.events, day or history.today)
+    if day is None:
+        runs = history.runs(Days(first_day, history.today))
+        if not runs:
+            raise InputError("No run is stored for the last months. Name a day, or run `stridewatch sync`.")
+        day = runs[-1].day
+    return Days(day, day)
+
+
+def _block(history: History, events: Sequence[Event], last: date) -> Days:
+    """A block begins in the week after the A race before it."""
+    race_days = sorted(event.day for event in events if event.category == RACE_A and event.day <= last)
+    if race_days and last - race_days[-1] <= JUST_RACED:
+        last = race_days.pop()
+    eve = max([last - LONGEST_BLOCK, *race_days])
+    return Days(history.athlete.week_start(eve + WEEK), last)
+
+
+def _planned(line: Timeline, days: Days) -> list[Workout]:
+    """The timeline's own workouts go back only as far as the baseline does."""
+    run_sports = line.history.athlete.run_sports
+    read = (planned_run(event, run_sports) for event in line.events if event.day in days)
+    return [workout for workout in read if workout]
+
+
+def _expected(line: Timeline, volume: Volumes) -> str:
+    if volume.planned_m is None:
+        return "No run was planned."
+    planned = f"{capital(line.measure.distance(volume.planned_m))} planned."
+    if len(volume.days) > 1:
+        return planned
+    names = listed(f'"{plain(workout.event.name, LONGEST_NAME)}"' for workout in _planned(line, volume.days))
+    return f"{names}: {planned if volume.planned_m else 'no distance or time given.'}"
+
+
+def _observed(line: Timeline, volume: Volumes, done: Totals) -> str:
+    if volume.done_m is None:
+        return "Those days have not been read."
+    if volume.at_least and not done.runs:
+        return "No run could be read, and there may have been some."
+    hedge = "At least " if volume.at_least else ""
+    figures = [f"{hedge}{line.measure.distance(volume.done_m)} in {count(round(done.runs or 0), 'run')}"]
+    if done.distance_m and done.moving_s:
+        pace = line.history.athlete.units.pace(1000 * done.moving_s / done.distance_m)
+        figures.append(f"{duration(done.moving_s)} at {pace}")
+    if volume.share_done is not None:
+        figures.append(f"{percent(volume.share_done)} of the plan")
+    return ", ".join(figures) + "."
+
+
+def _gaps(done: Totals) -> Iterator[str]:
+    if done.unread:
+        yield f"{count(done.unread, 'activity', 'activities')} could not be read."
+    if done.unread_days:
+        yield f"{count(done.unread_days, 'day')} could not be read."
+
+
+def _unusual_wellness(wellness: Sequence[Wellness], days: Days) -> Iterator[str]:
+    """These went together with the training. None is claimed as its cause."""
+    for metric in METRICS:
+        values = [value for _, value in readings(metric, wellness, days)]
+        usual = usual_range(metric, wellness, days.first + WEEK - DAY)
+        if not (values and usual):
+            continue
+        mean = sum(values) / len(values)
+        if metric.worse * (mean - usual.mean) > usual.spread:
+            yield f"{capital(metric.name)} was {metric.show(mean)}, against your usual {metric.show(usual.mean)}."
+
+
+def _remembered(memory: Memory, days: Days) -> Iterator[str]:
+    said = [memo for memo in memory.memos if memo.topic in (Topic.SYMPTOM, Topic.TEXT) and memo.text]
+    said = [memo for memo in said if memo.day in days]
+    for memo in said[-MOST_QUOTES:]:
+        yield f'On {short_date(memo.day)} you said: "{memo.text[:LONGEST_QUOTE]}"'
+    for memo in memory.on(Topic.PATTERN):
+        if memo.state == "supported":
+            yield memo.text
+
+
+def _no_reason(volume: Volumes) -> str:
+    least, most = ON_TRACK
+    if volume.share_done is None or least <= volume.share_done <= most:
+        return "There is nothing to explain."
+    return "The data shows none. `stridewatch tell` records yours."
+
+
+def _changes(assessment: Assessment, volume: Volumes) -> str:
+    step = next_step(assessment, in_private=True)
+    least, _ = ON_TRACK
+    if volume.share_done is not None and volume.share_done < least:
+        return f"What was missed is not caught up. {step}"
+    return step

@@ -1,0 +1,41 @@
+"""What is known of the runner, for work that needs no account but is better with one."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from stridewatch.domain.checkpoint import Checkpoint
+from stridewatch.domain.core.days import Blocked
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.training.athlete import Athlete, Level
+from stridewatch.worker.runtime import Runtime
+
+if TYPE_CHECKING:
+    from stridewatch.worker.accounts.person import Person
+
+
+@dataclass(frozen=True, slots=True)
+class Background:
+    units: Units
+    level: Level
+    blocked: Blocked
+    athlete: Athlete | None = None
+    checkpoint: Checkpoint | None = None
+
+
+def person_if_any(runtime: Runtime, athlete_id: str | None) -> "Person | None":
+    """It creates no store, and without one it does not load SQLAlchemy, which takes most of a second."""
+    if not runtime.settings.has_a_store:
+        return None
+    from stridewatch.worker.accounts.finding import stored_person_if_any
+
+    return stored_person_if_any(runtime, athlete_id)
+
+
+def background_of(runtime: Runtime, person: "Person | None") -> Background:
+    chosen = runtime.settings.athlete
+    if person is None:
+        return Background(chosen.units or Units.KM, chosen.level or Level.INTERMEDIATE, chosen.blocked_days)
+    athlete = person.athlete
+    checkpoint = person.store.checkpoint()
+    level = athlete.level or (checkpoint.level if checkpoint else Level.INTERMEDIATE)
+    return Background(athlete.units, level, athlete.blocked | person.store.memos.memory().blocked, athlete, checkpoint)

@@ -1,0 +1,174 @@
+"""Finding the athlete that a request is for. With no id given, that is the owner of the install's key."""
+
+from datetime import datetime
+from hashlib import sha256
+
+from tzlocal import get_localzone_name
+
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import plain
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.squad.member import Member
+from stridewatch.domain.training.athlete import Profile
+from stridewatch.providers.errors import NeedsLogin, Unavailable
+from stridewatch.storage.athletes import Account, Athletes
+from stridewatch.storage.members import Members
+from stridewatch.storage.store import Store
+from stridewatch.worker.accounts.clients import intervals_client, intervals_key
+from stridewatch.worker.accounts.person import NO_ACCOUNT, Person, person_of
+from stridewatch.worker.config.members import member_settings
+from stridewatch.worker.config.settings import IntervalsSettings
+from stridewatch.worker.runtime import Runtime
+from stridewatch.worker.sync.rate_limits import must_wait, remember_rate_limit
+
+OWNER_OF_THE_KEY = "0"  # as Intervals.icu has it
+
+
+def stored_person(runtime: Runtime, athlete_id: str | None) -> Person:
+    """Finds the athlete for work that needs only the store, with or without a key."""
+    if athlete_id:
+        account = _named_account(runtime, athlete_id)
+        return person_of(runtime, account.profile, Members(runtime.database).by_id(athlete_id))
+    account_of_the_key = _account_of_the_key(runtime)
+    if account_of_the_key:
+        return person_of(runtime, account_of_the_key.profile)
+    if Members(runtime.database).exist():
+        raise InputError(
+            "This install has several athletes. Name one with --athlete; `stridewatch athletes list` shows them."
+        )
+    likeliest = _likeliest_account(runtime)
+    if likeliest is None:
+        raise InputError("Nothing is stored yet. Run `stridewatch sync` first.")
+    return person_of(runtime, likeliest.profile)
+
+
+def stored_person_if_any(runtime: Runtime, athlete_id: str | None) -> Person | None:
+    """Finds the athlete for work that needs none, but uses one. A coach's work is for nobody unless they say."""
+    if athlete_id:
+        return stored_person(runtime, athlete_id)
+    if Members(runtime.database).exist():
+        return None
+    account = _account_of_the_key(runtime) or _likeliest_account(runtime)
+    return person_of(runtime, account.profile) if account else None
+
+
+def current_person(runtime: Runtime, athlete_id: str | None, now: datetime) -> Person:
+    """Finds the athlete for work that goes to their provider. It reads their profile, at most once a day."""
+    if athlete_id:
+        account = _named_account(runtime, athlete_id)
+        if member := Members(runtime.database).by_id(athlete_id):
+            return _with_todays_profile(runtime, account, member, now)
+    if _is_set_up_for_files(runtime):
+        person = _person_without_an_account(runtime, now)
+    else:
+        known = Athletes(runtime.database).by_login(_login(runtime.settings.intervals))
+        person = _with_todays_profile(runtime, known, None, now)
+    if athlete_id and athlete_id != person.athlete.id:
+        raise InputError(f"There is no key for athlete {athlete_id}. Add them with `stridewatch athletes add`.")
+    return person
+
+
+def person_or_newcomer(runtime: Runtime, athlete_id: str | None, now: datetime) -> Person:
+    """Finds the athlete for work that may be their first, such as an import. It needs no account."""
+    if athlete_id:
+        return stored_person(runtime, athlete_id)
+    if runtime.settings.intervals.credential and not _account_of_the_key(runtime):
+        return current_person(runtime, None, now)
+    if Athletes(runtime.database).latest():
+        return stored_person(runtime, None)
+    return _person_without_an_account(runtime, now)
+
+
+def has_an_owner(runtime: Runtime) -> bool:
+    """Whether the install's own key has been synced, for someone who is not in the squad."""
+    account = _account_of_the_key(runtime)
+    return account is not None and Members(runtime.database).by_id(account.profile.id) is None
+
+
+def no_such_athlete(athlete_id: str) -> InputError:
+    return InputError(f"There is no athlete {plain(athlete_id)}. `stridewatch athletes list` shows them.")
+
+
+def _named_account(runtime: Runtime, athlete_id: str) -> Account:
+    account = Athletes(runtime.database).by_id(athlete_id)
+    if account is None:
+        raise no_such_athlete(athlete_id)
+    return account
+
+
+def _account_of_the_key(runtime: Runtime) -> Account | None:
+    settings = runtime.settings.intervals
+    return Athletes(runtime.database).by_login(_login(settings)) if settings.credential else None
+
+
+def _likeliest_account(runtime: Runtime) -> Account | None:
+    """Finds whom the settings mean where they hold no key, or a key that has never been synced."""
+    athletes = Athletes(runtime.database)
+    settings = runtime.settings.intervals
+    if settings.athlete_id != OWNER_OF_THE_KEY:
+        return athletes.by_id(settings.athlete_id)
+    latest = athletes.latest()
+    if latest is None or settings.credential is None or athletes.owners() == [NO_ACCOUNT]:
+        return latest
+    # The key may be a renewed one or another person's, and only its provider can tell.
+    try:
+        return athletes.by_id(intervals_client(runtime, settings, OWNER_OF_THE_KEY).profile().id)
+    except NeedsLogin:
+        return latest  # a key that does not work is nobody's
+    except Unavailable as error:
+        raise InputError(
+            f"The API key is new here, so it is not known whose data is meant. {error} "
+            "Try again, or name the athlete with --athlete."
+        ) from None
+
+
+def _is_set_up_for_files(runtime: Runtime) -> bool:
+    settings = runtime.settings
+    if settings.intervals.credential:
+        return False
+    return bool(settings.files.plan or settings.files.watch or Athletes(runtime.database).by_id(NO_ACCOUNT))
+
+
+def _person_without_an_account(runtime: Runtime, now: datetime) -> Person:
+    athletes = Athletes(runtime.database)
+    account = athletes.by_id(NO_ACCOUNT)
+    if account is None:
+        account = Account(Profile(NO_ACCOUNT, get_localzone_name() or "UTC", Units.KM), now.date())
+        athletes.save(account, login=NO_ACCOUNT)
+    return person_of(runtime, account.profile)
+
+
+def _with_todays_profile(runtime: Runtime, account: Account | None, member: Member | None, now: datetime) -> Person:
+    known = None
+    # A coach's list gives no time zone, so a member who came from it has to be read before anything else.
+    if account and (account.profile.timezone or member is None):
+        known = person_of(runtime, account.profile, member)
+        if account.profile_read_on == known.athlete.day_at(now) or must_wait(known.store, now):
+            return known
+
+    settings = (member_settings(runtime.settings, member) if member else runtime.settings).intervals
+    try:
+        profile = intervals_client(runtime, settings, settings.athlete_id).profile()
+    except Unavailable as error:
+        if known is None:
+            raise
+        remember_rate_limit(known.store, error, now)
+        return known
+    person = person_of(runtime, profile, member)
+    _save(runtime, Account(profile, person.athlete.day_at(now)), login=None if member else _login(settings))
+    return person
+
+
+def _save(runtime: Runtime, account: Account, login: str | None) -> None:
+    """Data from before there was an account belongs to the first account, and never to a later one."""
+    athletes = Athletes(runtime.database)
+    if athletes.by_id(account.profile.id) is None and athletes.owners() == [NO_ACCOUNT]:
+        with Store(runtime.database, NO_ACCOUNT).between_cycles():
+            athletes.take_over(NO_ACCOUNT, account, login)
+    else:
+        athletes.save(account, login)
+
+
+def _login(settings: IntervalsSettings) -> str:
+    """The store knows a key only by its hash."""
+    return sha256(f"{intervals_key(settings)} {settings.athlete_id}".encode()).hexdigest()

@@ -1,0 +1,46 @@
+"""The parts that serve an athlete. Having no account is a choice of parts, so no stage has to ask about it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from stridewatch.providers.files.feed import NotesFeed
+from stridewatch.providers.files.plan_calendar import PlanCalendar
+from stridewatch.worker.accounts.clients import intervals_client
+from stridewatch.worker.accounts.person import NO_ACCOUNT, Person
+from stridewatch.worker.runtime import Runtime
+from stridewatch.worker.sync.applying import Applier
+from stridewatch.worker.sync.protocols import ActivitySource, NoteTarget, PlanSource, WellnessSource, WorkoutWriter
+from stridewatch.worker.sync.publish import Publisher
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    plan: PlanSource
+    notes: NoteTarget
+    workouts: WorkoutWriter
+    activities: ActivitySource | None = None  # None: imported files are all the history there is
+    wellness: WellnessSource | None = None
+
+
+def parts_of(runtime: Runtime, person: Person) -> Parts:
+    settings = person.settings
+    if lives_by_files(person):
+        feed = NotesFeed(settings.feed_path, person.athlete.id)
+        calendar = PlanCalendar(settings.files.plan, settings.files.race_date, settings.athlete.units, feed)
+        return Parts(plan=calendar, notes=feed, workouts=calendar)
+    intervals = intervals_client(runtime, settings.intervals, person.athlete.id)
+    return Parts(plan=intervals, notes=intervals, workouts=intervals, activities=intervals, wellness=intervals)
+
+
+def lives_by_files(person: Person) -> bool:
+    return person.athlete.id == NO_ACCOUNT
+
+
+def publisher_for(runtime: Runtime, person: Person, now: datetime, authority: str) -> Publisher:
+    target = parts_of(runtime, person).notes
+    return Publisher(target, person.store, person.athlete.day_at(now), now, runtime.pause, authority)
+
+
+def applier_for(runtime: Runtime, person: Person, now: datetime) -> Applier:
+    writer = parts_of(runtime, person).workouts
+    return Applier(writer, person.store, person.athlete.day_at(now), now, runtime.pause)

@@ -1,0 +1,60 @@
+"""The one way from the store to a verdict. The cycle takes it after its pull, and every query takes it as it is."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from stridewatch.domain.assessment.assess import Assessment, assess
+from stridewatch.domain.checkpoint import Checkpoint, with_latest_memory
+from stridewatch.domain.core.days import WEEK, Days
+from stridewatch.domain.memory.memo import Memory
+from stridewatch.domain.training.athlete import Athlete
+from stridewatch.domain.training.evidence import YEAR, Evidence, recent_days, started_by
+from stridewatch.domain.training.reconcile.sessions import Override, reconcile
+from stridewatch.storage.store import Store
+
+
+def stored_evidence(store: Store, athlete: Athlete, now: datetime, since: date = date.max) -> Evidence:
+    """Reads the recent weeks, or back to `since`, with the state of each source in use."""
+    today = athlete.day_at(now)
+    days = Days(min(since, recent_days(athlete, today).first), today)
+    # A copy can lie on the day before or after its twin.
+    recordings = store.pulled.recordings(days.padded(1))
+    return Evidence(
+        recordings=started_by(recordings, now, athlete),
+        wellness=store.pulled.wellness(days),
+        events=store.pulled.events(Days(days.first, today + YEAR)),
+        sources={feed: source for feed, source in store.sources().items() if source.is_in_use},
+    )
+
+
+def recent_memory(store: Store, athlete: Athlete, now: datetime) -> Memory:
+    return store.memos.memory(since=recent_days(athlete, athlete.day_at(now)).first - WEEK)
+
+
+def assess_evidence(
+    athlete: Athlete,
+    now: datetime,
+    evidence: Evidence,
+    overrides: Sequence[Override],
+    memory: Memory,
+    before: Checkpoint | None,
+) -> Assessment:
+    reconciled = reconcile(evidence.recordings, overrides)
+    if before is None:
+        return assess(athlete, now, reconciled, evidence, memory)
+    return assess(athlete, now, reconciled, evidence, memory, before.open_findings, before.health)
+
+
+def assess_stored(store: Store, athlete: Athlete, now: datetime) -> Assessment:
+    """Gives what a cycle would conclude now if its pull brought nothing new. It makes no request."""
+    evidence = stored_evidence(store, athlete, now)
+    memory = recent_memory(store, athlete, now)
+    return assess_evidence(athlete, now, evidence, store.overrides(), memory, store.checkpoint())
+
+
+def update_checkpoint(store: Store, athlete: Athlete, now: datetime) -> None:
+    """Lets `status` and the roster show what was just told. The caller holds the lock."""
+    if before := store.checkpoint():
+        # Judged as of that cycle, so that only the memory has changed and old data lifts nothing.
+        assessment = assess_stored(store, athlete, before.saved_at)
+        store.save_checkpoint(with_latest_memory(before, assessment, now))

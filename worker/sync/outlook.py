@@ -1,0 +1,117 @@
+"""Gathering what the days ahead need: stored set-ups, the year's efforts, daylight and forecasts."""
+
+import json
+import logging
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from datetime import date, datetime, time, timedelta
+
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.next_step import RACE_NOTE_FROM
+from stridewatch.domain.assessment.outlook import Outlook
+from stridewatch.domain.assessment.race_brief import CARD_FROM, brief_for, distance_of, for_the_athlete, with_history
+from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.hike.route import Hike
+from stridewatch.domain.hike.timetable import Timetable
+from stridewatch.domain.outdoors.weather import Conditions
+from stridewatch.domain.race.brief import RaceBrief
+from stridewatch.domain.race.strategy import Logged, Strategy, strategy
+from stridewatch.domain.training.athlete import Athlete
+from stridewatch.domain.training.evidence import YEAR
+from stridewatch.domain.training.reconcile.sessions import reconcile
+from stridewatch.domain.training.sport import WALKS
+from stridewatch.domain.workout.kind import Kind
+from stridewatch.storage.store import Store
+from stridewatch.worker.sync.daylight import race_start, with_darkness
+from stridewatch.worker.sync.forecasts import Forecasts
+
+RESULT_TOLD_FOR = 2 * WEEK
+EVERY_RUN_COUNTS_FOR = 13 * WEEK  # further back, only races and long outings bear on a prediction
+FORECAST_FROM = CARD_FROM + DAY
+LONG_RUN_FORECAST_FROM = 3 * DAY
+USUAL_START = time(8)
+USUAL_LENGTH = timedelta(hours=3)
+ROUGH_S_PER_M = 0.4  # for the hours to forecast, where a race has no target
+
+log = logging.getLogger(__name__)
+
+
+def with_outlook(assessment: Assessment, store: Store, forecasts: Forecasts) -> Assessment:
+    still_to_run = {workout.event.id for workout in assessment.timeline.still_to_run}
+    strategies, goals_s = {}, {}
+    for event_id, day, brief in _goal_races(assessment, store):
+        if brief.setup.main_goal_s:
+            goals_s[day] = brief.setup.main_goal_s
+        if event_id in still_to_run:
+            strategies[day] = strategy_for(brief, assessment, store, forecasts)
+    hikes = dict(_hikes(assessment, store, forecasts))
+    return replace(assessment, outlook=Outlook(strategies, goals_s, hikes, dict(_long_runs(assessment, forecasts))))
+
+
+def strategy_for(brief: RaceBrief, assessment: Assessment, store: Store, forecasts: Forecasts) -> Strategy:
+    today = assessment.history.today
+    efforts = store.pulled.efforts(Days(today - YEAR, today), since=today - EVERY_RUN_COUNTS_FOR)
+    brief = with_history(brief, assessment, reconcile(efforts, store.overrides()).sessions)
+    plan = strategy(brief)
+    is_near = brief.day is not None and brief.day - today <= FORECAST_FROM
+    if is_near and brief.setup.place and brief.weather is None:
+        length = timedelta(seconds=plan.finish_s or ROUGH_S_PER_M * brief.distance_m)
+        weather = forecasts.conditions(brief.setup.place, race_start(brief), length)
+        plan = strategy(replace(brief, weather=weather))
+    return with_darkness(plan)
+
+
+def record_strategies(assessment: Assessment, store: Store) -> None:
+    """Keeps and logs the strategy of each race that is near, whenever it changes."""
+    for day, plan in assessment.outlook.strategies.items():
+        if day - assessment.history.today <= FORECAST_FROM and store.state(f"strategy:{day}", Logged) != plan.logged:
+            store.save_state(f"strategy:{day}", plan.logged)
+            log.info("strategy %s", json.dumps({"athlete": store.athlete_id, "day": str(day), **asdict(plan.logged)}))
+
+
+def weather_at_home(forecasts: Forecasts, athlete: Athlete, day: date, start: time | None = None) -> Conditions | None:
+    if forecasts.home is None:
+        return None
+    return forecasts.conditions(forecasts.home, datetime.combine(day, start or USUAL_START, athlete.zone), USUAL_LENGTH)
+
+
+def _goal_races(assessment: Assessment, store: Store) -> Iterator[tuple[str, date, RaceBrief]]:
+    """Yields the event's id, the day and the brief of each race that a note may speak of."""
+    today = assessment.history.today
+    for race in assessment.timeline.planned(Days(today - RESULT_TOLD_FOR, today + RACE_NOTE_FROM)):
+        if not race.is_goal_race:
+            continue
+        setup = store.race_setup(race.day)
+        if distance_m := distance_of(race, setup):
+            yield race.event.id, race.day, for_the_athlete(brief_for(race, setup, distance_m), assessment)
+
+
+def _hikes(
+    assessment: Assessment, store: Store, forecasts: Forecasts
+) -> Iterator[tuple[date, tuple[Timetable, Conditions | None]]]:
+    history = assessment.history
+    near = Days(history.today, history.today + CARD_FROM)
+    for day in sorted(
+        {event.day for event in assessment.timeline.events if event.sport in WALKS and event.day in near}
+    ):
+        if hike := store.hike(day):
+            yield day, _in_its_weather(hike, datetime.combine(day, hike.start, history.athlete.zone), forecasts)
+
+
+def _in_its_weather(hike: Hike, start: datetime, forecasts: Forecasts) -> tuple[Timetable, Conditions | None]:
+    table = Timetable(hike)
+    if hike.place is None:
+        return table, None
+    weather = forecasts.conditions(hike.place, start, timedelta(minutes=table.total_min))
+    if weather is None:
+        return table, None
+    return Timetable(replace(hike, temp_c=weather.temp_c)), weather
+
+
+def _long_runs(assessment: Assessment, forecasts: Forecasts) -> Iterator[tuple[date, Conditions]]:
+    history = assessment.history
+    for workout in assessment.timeline.still_to_run:
+        if workout.kind is not Kind.LONG or workout.day > history.today + LONG_RUN_FORECAST_FROM:
+            continue
+        if weather := weather_at_home(forecasts, history.athlete, workout.day, workout.event.start_time):
+            yield workout.day, weather

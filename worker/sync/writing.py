@@ -1,0 +1,40 @@
+"""From an assessment to the calendar: the notes that are wanted, their offers, and the changes that it takes."""
+
+from collections.abc import Sequence
+
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.notes.budget import wanted_notes
+from stridewatch.domain.notes.changeset import diff, refusal
+from stridewatch.domain.notes.ledger import Board
+from stridewatch.domain.proposals.offers import Offers
+from stridewatch.domain.proposals.proposal import Proposal
+from stridewatch.worker.sync.board import save_board
+from stridewatch.worker.sync.mode import Mode
+from stridewatch.worker.sync.publish import Published, Publisher, preview
+
+
+def write_notes(
+    assessment: Assessment,
+    board: Board | None,
+    proposals: Sequence[Proposal],
+    can_change_workouts: bool,
+    publisher: Publisher,
+    mode: Mode,
+) -> Published:
+    """Every mode arrives at the same changes. Only `Mode.WRITE` makes them."""
+    if board is None:
+        return Published()  # a note written blind could be a second copy
+    store, now = publisher.store, publisher.now
+    offers = Offers(assessment, proposals, can_change_workouts)
+    wishes = wanted_notes(assessment, board, offers)
+    changes = diff(wishes, board)
+
+    if mode.is_remembered:
+        # A coach sees every offer, although their athlete gets no note of it.
+        is_coached = assessment.history.athlete.is_coached
+        shown = list(offers.made) if is_coached else [note.key for note in wishes.notes]
+        store.proposals.save(offers.to_store(shown, now))
+        save_board(store.notes, board, wishes, assessment.history.today, now)
+    if why := refusal(changes):
+        return Published(preview(changes, now).writes, problems=[why])
+    return publisher.publish(changes, board) if mode is Mode.WRITE else preview(changes, now)

@@ -1,0 +1,44 @@
+"""The secret addresses at which `serve` offers an athlete's pages."""
+
+from dataclasses import dataclass
+from hmac import compare_digest
+from secrets import token_urlsafe
+
+from stridewatch.domain.errors import InputError
+from stridewatch.providers.files.feed import NotesFeed
+from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.parts import lives_by_files
+from stridewatch.worker.runtime import Runtime
+
+TOKEN_BYTES = 24
+_STATE = "page token"
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    token: str
+    has_a_feed: bool
+
+
+def page_access(runtime: Runtime, athlete_id: str | None, renew: bool = False) -> Access:
+    person = stored_person(runtime, athlete_id)
+    if person.is_member:
+        raise InputError("Only the install's owner has links. `review --html` and `race card --html` write the pages.")
+    token = person.store.state(_STATE, str)
+    if token is None or renew:
+        token = token_urlsafe(TOKEN_BYTES)
+        person.store.save_state(_STATE, token)
+    return Access(token, has_a_feed=lives_by_files(person))
+
+
+def holder_of(runtime: Runtime, athlete_id: str | None, token: str) -> str | None:
+    """Gives the id of the athlete whose pages that token opens, or None if it opens none."""
+    person = stored_person(runtime, athlete_id)
+    right = person.store.state(_STATE, str)
+    if right and compare_digest(token.encode(errors="replace"), right.encode()):
+        return person.athlete.id
+    return None
+
+
+def notes_feed(runtime: Runtime, athlete_id: str) -> bytes:
+    return NotesFeed(stored_person(runtime, athlete_id).settings.feed_path, athlete_id).content()

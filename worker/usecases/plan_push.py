@@ -1,0 +1,82 @@
+"""Proposing a plan in a file for the calendar."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+
+from stridewatch.domain.core.days import Days
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.plan.build.guide import Paces
+from stridewatch.domain.plan.build.placed import dated_drafts
+from stridewatch.domain.plan.reading import Hints
+from stridewatch.domain.proposals.offers import PUSH
+from stridewatch.domain.proposals.proposal import Proposal, ProposalState
+from stridewatch.domain.proposals.push import additions
+from stridewatch.domain.training.event import WORKOUT
+from stridewatch.providers.files.plans.read import read_plan_file
+from stridewatch.storage.proposals import Proposals
+from stridewatch.worker.accounts.finding import current_person
+from stridewatch.worker.accounts.parts import parts_of
+from stridewatch.worker.runtime import Runtime, wall_clock
+from stridewatch.worker.usecases.plan_inputs import plan_race_m, require_days
+
+MOST_WORKOUTS = 750
+LOOKED_AT_AROUND_DAYS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Pushed:
+    proposal: Proposal | None  # None: the calendar has it all already
+    remarks: Sequence[str]  # on how the file was read
+    past_runs: int
+    days_with_a_workout: int
+    blocked_days: int
+
+
+def push_plan(
+    runtime: Runtime,
+    athlete_id: str | None,
+    path: Path,
+    hints: Hints,
+    race: str | None = None,
+    race_date: date | None = None,
+    now: datetime | None = None,
+) -> Pushed:
+    """Nothing is written to the calendar until the proposal is approved."""
+    reading = read_plan_file(path, hints)
+    require_days(reading)
+    race_m = plan_race_m(race, reading.plan.units) if race else None
+    now = now or wall_clock()
+    person = current_person(runtime, athlete_id, now)
+    athlete = person.athlete
+    today = athlete.day_at(now)
+
+    paces = Paces(reading.plan.units, None, athlete.threshold_m_s, athlete.heart_zones)
+    drafts = dated_drafts(reading.plan, race_m, race_date, paces)
+    days = Days.spanning(draft.day for draft in drafts)
+    if (race_date or days.last) < today or len(drafts) > MOST_WORKOUTS:
+        raise InputError(f"The plan must end after today and have {MOST_WORKOUTS} runs at most. Check --race-date.")
+    with person.store.between_cycles():
+        calendar = parts_of(runtime, person).plan.events(days.padded(LOOKED_AT_AROUND_DAYS)).items
+        changes = additions(drafts, calendar, today)
+        proposal = _proposed(person.store.proposals, Proposal.of(PUSH, changes), now) if changes else None
+
+    added_on = {change.after.day for change in changes}
+    return Pushed(
+        proposal,
+        reading.remarks,
+        past_runs=sum(draft.day < today for draft in drafts),
+        days_with_a_workout=len(added_on & {event.day for event in calendar if event.category == WORKOUT}),
+        blocked_days=sum(athlete.blocked.covers(day.weekday(), day) for day in added_on),
+    )
+
+
+def _proposed(proposals: Proposals, proposal: Proposal, now: datetime) -> Proposal:
+    """The same plan, pushed twice, is one proposal."""
+    known = proposals.by_id(proposal.id)
+    if known and known.is_open:
+        return known
+    proposal = proposal.then(ProposalState.PROPOSED, now)
+    proposals.save([proposal])
+    return proposal

@@ -1,0 +1,62 @@
+"""Deciding on changes to the athlete's workouts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from stridewatch.domain.core.wording import plain
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.proposals.proposal import Proposal
+from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.parts import applier_for
+from stridewatch.worker.accounts.person import Person
+from stridewatch.worker.runtime import Runtime, wall_clock
+from stridewatch.worker.sync.applying import reject, trouble_with
+
+
+@dataclass(frozen=True, slots=True)
+class Decided:
+    proposal: Proposal
+
+    @property
+    def trouble(self) -> str | None:
+        """What went wrong on the calendar, if anything did."""
+        return trouble_with(self.proposal)
+
+
+def list_proposals(runtime: Runtime, athlete_id: str | None) -> list[Proposal]:
+    return stored_person(runtime, athlete_id).store.proposals.all()
+
+
+def approve_proposal(
+    runtime: Runtime, athlete_id: str | None, proposal_id: str, authority: str, now: datetime | None = None
+) -> Decided:
+    """`authority` says, for the record, how the athlete gave their consent."""
+    with _held(runtime, athlete_id, proposal_id) as (person, proposal):
+        return Decided(applier_for(runtime, person, _on_their_clock(person, now)).approve(proposal, authority))
+
+
+def reject_proposal(runtime: Runtime, athlete_id: str | None, proposal_id: str, now: datetime | None = None) -> Decided:
+    with _held(runtime, athlete_id, proposal_id) as (person, proposal):
+        return Decided(reject(person.store.proposals, proposal, _on_their_clock(person, now)))
+
+
+def undo_proposal(runtime: Runtime, athlete_id: str | None, proposal_id: str, now: datetime | None = None) -> Decided:
+    with _held(runtime, athlete_id, proposal_id) as (person, proposal):
+        return Decided(applier_for(runtime, person, _on_their_clock(person, now)).undo(proposal))
+
+
+@contextmanager
+def _held(runtime: Runtime, athlete_id: str | None, proposal_id: str) -> Iterator[tuple[Person, Proposal]]:
+    """The proposal is read under the lock, since a cycle may be changing it."""
+    person = stored_person(runtime, athlete_id)
+    with person.store.between_cycles():
+        proposal = person.store.proposals.by_id(proposal_id.strip().upper())
+        if proposal is None:
+            raise InputError(f"There is no proposal {plain(proposal_id)}. `stridewatch proposals` lists them.")
+        yield person, proposal
+
+
+def _on_their_clock(person: Person, now: datetime | None) -> datetime:
+    return person.athlete.on_own_clock(now or wall_clock())

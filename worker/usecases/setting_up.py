@@ -1,0 +1,71 @@
+"""Setting an install up: a preview with the answers given, and then the permission to write."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from stridewatch.domain.training.athlete import Athlete, HealthNotes
+from stridewatch.worker.accounts.finding import current_person, person_or_newcomer
+from stridewatch.worker.accounts.parts import lives_by_files
+from stridewatch.worker.config.file import add_to_config, config_path, read_config
+from stridewatch.worker.cycle import Outcome, run_cycle
+from stridewatch.worker.load_settings import load_settings
+from stridewatch.worker.runtime import Runtime, clock_at
+from stridewatch.worker.sync.pull import Progress, PullOptions
+
+Answers = dict[str, Any]  # in the shape of config.toml
+
+
+@dataclass(frozen=True, slots=True)
+class SetUpSoFar:
+    has_a_key: bool
+    key_is_in_the_file: bool  # and not only in the environment
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    athlete: Athlete
+    outcome: Outcome
+    health_notes: HealthNotes
+    feed_path: Path | None  # where the notes go, without an account
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    outcome: Outcome
+    config_path: Path
+    is_overridden: bool  # the environment says otherwise about writing notes
+
+
+def set_up_so_far() -> SetUpSoFar:
+    settings = load_settings()
+    in_the_file = read_config(settings.home).get("intervals", {})
+    return SetUpSoFar(has_a_key=settings.intervals.credential is not None, key_is_in_the_file="api_key" in in_the_file)
+
+
+def try_out(answers: Answers, progress: Progress | None = None, now: datetime | None = None) -> Preview:
+    """Runs a cycle that writes nothing. The answers are saved only once they have worked."""
+    clock = clock_at(now)
+    settings = load_settings(answers)
+    with Runtime(settings) as runtime:
+        find = current_person if settings.intervals.credential else person_or_newcomer
+        person = find(runtime, None, clock())
+        outcome = run_cycle(runtime, clock, dry_run=True, options=PullOptions(progress=progress))
+    add_to_config(settings.home, answers)
+    feed_path = settings.feed_path if lives_by_files(person) else None
+    return Preview(person.athlete, outcome, settings.health_notes, feed_path)
+
+
+def start(
+    answers: Answers, write_notes: bool, health_notes: HealthNotes | None, now: datetime | None = None
+) -> Started:
+    """Saves the athlete's permission, and runs the first real cycle under it."""
+    chosen: Answers = {"write_notes": write_notes}
+    if health_notes:
+        chosen["health_notes"] = health_notes.value
+    home = load_settings().home
+    add_to_config(home, chosen)
+    with Runtime(load_settings({**answers, "write_notes": write_notes})) as runtime:
+        outcome = run_cycle(runtime, clock_at(now))
+    return Started(outcome, config_path(home), is_overridden=load_settings().write_notes != write_notes)

@@ -1,0 +1,122 @@
+"""Signing in to Strava or to an Intervals.icu app, and out again."""
+
+import webbrowser
+from collections.abc import Callable
+from dataclasses import dataclass
+from queue import Empty
+from secrets import token_urlsafe
+from typing import Protocol
+
+from stridewatch.domain.core.tokens import Tokens
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.training.evidence import Feed, Source
+from stridewatch.providers.errors import ProviderError
+from stridewatch.providers.oauth import granted, redirect_listener
+from stridewatch.worker.accounts.clients import intervals_app, save_strava_tokens, strava_app, strava_tokens
+from stridewatch.worker.accounts.finding import person_or_newcomer, stored_person
+from stridewatch.worker.config.file import add_to_config, read_config, write_config
+from stridewatch.worker.runtime import Runtime, wall_clock
+from stridewatch.worker.sync.strava_cache import erase_cache
+
+BROWSER_WAIT_S = 300
+STRAVA_TERMS = (
+    "Strava's API terms (https://www.strava.com/legal/api), as reported in 2026: your app needs a paid subscription; its "
+    "data may be kept for seven days, may be shown only to you, and may not be combined or analysed. stridewatch "
+    "holds up to a year of activities, fetches them anew each day, and drops any that it has not fetched for seven days. "
+    "It keeps titles and ids out of notes, but it does put totals from it into notes, which a coach "
+    "may see. Whether that is allowed is between you and Strava. Your own export is free of these limits: "
+    "`stridewatch import` reads it."
+)
+
+SignInAddress = Callable[[str], str]  # from the address to come back to
+
+
+class Browser(Protocol):
+    def visit(self, sign_in_address: SignInAddress, state: str) -> str:
+        """Takes the athlete through the provider's page, and returns the address that they are sent back to."""
+
+
+@dataclass(frozen=True, slots=True)
+class BrowserHere:
+    """The browser is on this machine, so it can come back to a port of ours."""
+
+    port: int
+    announce: Callable[[str], None]
+
+    def visit(self, sign_in_address: SignInAddress, state: str) -> str:
+        with redirect_listener(self.port, state) as (bound_port, arrivals):
+            address = sign_in_address(f"http://localhost:{bound_port}/")
+            self.announce(address)
+            webbrowser.open(address)
+            try:
+                return arrivals.get(timeout=BROWSER_WAIT_S)
+            except Empty:
+                raise InputError(
+                    "The browser did not come back within five minutes. Try again, or use --paste."
+                ) from None
+
+
+@dataclass(frozen=True, slots=True)
+class BrowserElsewhere:
+    """The athlete carries both addresses across by hand."""
+
+    port: int
+    exchange: Callable[[str], str]
+
+    def visit(self, sign_in_address: SignInAddress, state: str) -> str:
+        return self.exchange(sign_in_address(f"http://localhost:{self.port}/"))
+
+
+def connect_strava(runtime: Runtime, athlete_id: str | None, browser: Browser) -> None:
+    app = strava_app(runtime, runtime.settings.strava)
+    person = person_or_newcomer(runtime, athlete_id, wall_clock())
+    tokens, owner = app.exchange(_sign_in(app.authorize_url, browser))
+    with person.store.between_cycles():
+        save_strava_tokens(person, tokens)
+        person.store.set_strava_owner(owner or "")
+
+
+def connect_intervals(runtime: Runtime, browser: Browser) -> None:
+    settings = runtime.settings
+    if not (settings.intervals.client_id and settings.intervals.client_secret):
+        raise InputError(
+            "Set intervals.client_id and intervals.client_secret, from the app that Intervals.icu approved."
+        )
+    app = intervals_app(runtime)
+    token = app.exchange(_sign_in(app.authorize_url, browser))
+    add_to_config(settings.home, {"intervals": {"access_token": token}})
+
+
+def disconnect_strava(runtime: Runtime, athlete_id: str | None) -> str | None:
+    """Erases all that Strava's API gave, and revokes the grant. Returns why the revocation failed, if it did."""
+    person = stored_person(runtime, athlete_id)
+    store = person.store
+    with store.between_cycles():
+        tokens = strava_tokens(person)
+        erase_cache(store, person.athlete.day_at(wall_clock()))
+        store.save_sources([Source(Feed.STRAVA)])
+        store.forget_state("checkpoint")  # its totals were derived from Strava's data too
+        save_strava_tokens(person, Tokens(refresh=""))  # so that a token still in the settings is not used again
+        store.set_strava_owner(None)
+        store.database.scrub()
+        try:
+            if tokens:
+                strava_app(runtime, person.settings.strava).revoke(tokens)
+        except ProviderError as error:
+            return str(error)
+    return None
+
+
+def disconnect_intervals(runtime: Runtime) -> None:
+    settings = runtime.settings
+    if settings.intervals.access_token is None:
+        raise InputError("No app is connected. A personal key is revoked at https://intervals.icu/settings.")
+    intervals_app(runtime).revoke(settings.intervals.access_token.get_secret_value())
+    stored = read_config(settings.home)
+    stored.get("intervals", {}).pop("access_token", None)
+    write_config(settings.home, stored)
+
+
+def _sign_in(authorize_url: Callable[[str, str], str], browser: Browser) -> dict[str, str]:
+    state = token_urlsafe(16)
+    return granted(browser.visit(lambda way_back: authorize_url(way_back, state), state), state)

@@ -1,0 +1,64 @@
+"""Recording what the athlete tells us."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from uuid import uuid4
+
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.core.finding import Severity, worst
+from stridewatch.domain.health.level import Health
+from stridewatch.domain.learning.goals import stated_goal
+from stridewatch.domain.memory.memo import Memo, Topic, memo_id
+from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report
+from stridewatch.domain.memory.statement import Statement
+from stridewatch.domain.notes.replies import snoozed
+from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.person import Person
+from stridewatch.worker.runtime import Runtime, wall_clock
+from stridewatch.worker.sync.assessing import assess_stored, update_checkpoint
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    recorded: Sequence[Memo]
+    health: Health  # as it stands with them
+
+
+def tell(runtime: Runtime, athlete_id: str | None, statement: Statement, now: datetime | None = None) -> Told:
+    statement.check()
+    person = stored_person(runtime, athlete_id)
+    athlete, store = person.athlete, person.store
+    now = athlete.on_own_clock(now or wall_clock())
+    memos = _memos_for(statement, person, now)
+    store.memos.add(memos)
+    # A report never waits for a running cycle. If that one misses it, the next takes it in.
+    with store.lock() as was_free:
+        if was_free:
+            update_checkpoint(store, athlete, now)
+    return Told(memos, assess_stored(store, athlete, now).health)
+
+
+def _memos_for(statement: Statement, person: Person, now: datetime) -> list[Memo]:
+    memory = person.store.memos.memory()
+    symptom = statement.symptom
+    memo = Memo(memo_id(uuid4()), statement.topic or Topic.TEXT, now.date(), statement.text, "tell", now)
+    if memo.topic is Topic.RECOVERY:
+        return [recovery_report(memo, symptom.name if symptom else "", memory)]
+    if symptom:
+        own_words = "" if memo.text.lower() == symptom.name else memo.text
+        return [symptom_report(replace(memo, text=own_words), statement.complaint(memo.day), memory)]
+    if memo.topic is Topic.BLOCKED:
+        return blocked_day_reports(memo)
+    if memo.topic is Topic.SNOOZE:
+        return [_snooze(memo, assess_stored(person.store, person.athlete, now))]
+    if memo.topic is Topic.GOAL:
+        return [stated_goal(memo, assess_stored(person.store, person.athlete, now).races, memory)]
+    return [memo]
+
+
+def _snooze(memo: Memo, assessment: Assessment) -> Memo:
+    """It covers all that is open now, and any warning."""
+    up_to = worst([Severity.WARN, *(finding.severity for finding in assessment.findings)])
+    snooze = snoozed(memo, f"snooze {memo.text.lower()}", up_to)
+    return replace(snooze, text=f"{memo.text} ({snooze.confirmation.rstrip('.')})", confirmation="")

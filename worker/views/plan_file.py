@@ -1,0 +1,37 @@
+"""A plan as a file, in the format that the file's name asks for."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from stridewatch.domain.errors import InputError
+from stridewatch.domain.plan.build.guide import Paces
+from stridewatch.domain.plan.build.placed import drafts_of, first_day_for, on_dates
+from stridewatch.domain.plan.week import Plan
+from stridewatch.providers.files.plans.writing import drafts_as_ics, plan_as_csv
+from stridewatch.worker.views.blocks import Block
+from stridewatch.worker.views.markdown import as_markdown
+
+
+def plan_file(
+    path: Path,
+    plan: Plan,
+    review: Sequence[Block],
+    paces: Paces,
+    *,
+    first_day: date | None = None,
+    race_day: date | None = None,
+    with_details: bool = False,
+) -> bytes:
+    suffix = path.suffix.lower()
+    if suffix in (".md", ".markdown"):
+        return f"{as_markdown(review)}\n".encode()
+    if suffix in (".csv", ".txt", ""):
+        return plan_as_csv(plan, paces if with_details else None)
+    if suffix != ".ics":
+        raise InputError(f"{path} cannot be written as {suffix}. End its name in .csv, .md or .ics.")
+    if race_day:
+        first_day = first_day_for(plan, race_day)
+    if first_day is None:
+        raise InputError("A calendar needs dates. Add --race-date, as in --race-date 2027-04-18.")
+    return drafts_as_ics(drafts_of(list(on_dates(plan, first_day, race_day)), paces))

@@ -1,0 +1,81 @@
+"""A coach's athletes, and the roster of who needs attention."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from stridewatch.domain.core.wording import count
+from stridewatch.domain.squad.member import Member
+from stridewatch.domain.squad.roster import Need, Roster, RosterLine
+from stridewatch.domain.training.history import GARMIN_CREDIT
+from stridewatch.providers.files.tables.values import as_csv
+from stridewatch.worker.usecases.squad import Coached
+from stridewatch.worker.views.blocks import Block, Heading, Table
+from stridewatch.worker.views.documents import Document
+
+ROSTER_COLUMNS = ("id", "name", "need", "new", "reasons")
+
+
+def coached_document(coached: Coached) -> Document:
+    return {"id": coached.id, "name": coached.name, "added": coached.is_added}
+
+
+def coached_report(coached: Sequence[Coached], were_added: bool) -> list[Block]:
+    rows = [(one.id, one.name, "yes" if one.is_added else "") for one in coached]
+    hint = "" if were_added else " --add adds them."
+    return [Table(("Id", "Name", "Added"), rows), f"{count(len(coached), 'athlete')}.{hint}"]
+
+
+def member_document(member: Member) -> Document:
+    return {
+        "id": member.id,
+        "name": member.name,
+        "write_notes": member.write_notes,
+        "share_plan": member.share_plan,
+        "cards": member.cards,
+        "settings": member.settings,
+    }
+
+
+def members_report(members: Sequence[Member]) -> list[Block]:
+    if not members:
+        return ["There are none. `athletes discover` finds them."]
+    return [Table(("Id", "Name", "Notes", "Criticism to", "Settings"), [_member_row(member) for member in members])]
+
+
+def roster_document(roster: Roster) -> list[Document]:
+    return [
+        {"id": line.id, "name": line.name, "need": _need(line), "new": line.is_new, "reasons": line.reasons}
+        for line in roster.lines
+    ]
+
+
+def roster_csv(roster: Roster) -> str:
+    return as_csv([ROSTER_COLUMNS, *(_roster_row(line) for line in roster.lines)])
+
+
+def roster_report(roster: Roster) -> list[Block]:
+    tally = Counter(line.need for line in roster.lines)
+    attention = tally[Need.URGENT] + tally[Need.HIGH] + tally[Need.ATTENTION]
+    rows = [_roster_row(line) for line in roster.lines if line.need is not Need.FINE]
+    blocks: list[Block] = [
+        Heading(f"Need attention: {attention}. No data: {tally[Need.NO_DATA]}. Fine: {tally[Need.FINE]}."),
+        Table([name.capitalize() for name in ROSTER_COLUMNS], rows),
+    ]
+    if roster.has_garmin_data:
+        blocks.append(GARMIN_CREDIT)
+    return blocks
+
+
+def _member_row(member: Member) -> tuple[str, ...]:
+    notes = "on" if member.write_notes else "off"
+    criticism_to = "athlete" if member.share_plan else "you"
+    settings = " ".join(f"{name}={value}" for name, value in member.settings.items())
+    return member.id, member.name, notes, criticism_to, settings
+
+
+def _roster_row(line: RosterLine) -> tuple[str, ...]:
+    return line.id, line.name, _need(line), "new" if line.is_new else "", " ".join(line.reasons)
+
+
+def _need(line: RosterLine) -> str:
+    return line.need.name.lower().replace("_", " ")

@@ -1,0 +1,1 @@
+"""The front end over HTTP: webhooks, health, metrics and the secret pages."""

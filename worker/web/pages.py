@@ -1,0 +1,47 @@
+"""The pages that `serve` offers at secret addresses."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from stridewatch.domain.assessment.review import Span
+from stridewatch.worker.runtime import Runtime
+from stridewatch.worker.usecases.links import Access, notes_feed
+from stridewatch.worker.usecases.looking_back import review_training
+from stridewatch.worker.usecases.race_card import CardWish, race_card
+from stridewatch.worker.views.output import as_json_text
+from stridewatch.worker.views.page import as_page
+from stridewatch.worker.views.race_card import card_document, card_report
+from stridewatch.worker.views.review import review_report
+
+FEED = "notes.ics"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    media_type: str
+    render: Callable[[Runtime, str], str | bytes]  # for an athlete's id
+
+
+def _review(runtime: Runtime, athlete_id: str) -> str:
+    return as_page(review_report(review_training(runtime, athlete_id, Span.WEEK)))
+
+
+def _card(runtime: Runtime, athlete_id: str) -> str:
+    return as_page(card_report(race_card(runtime, athlete_id, CardWish())), "card")
+
+
+def _card_as_json(runtime: Runtime, athlete_id: str) -> str:
+    return as_json_text(card_document(race_card(runtime, athlete_id, CardWish())))
+
+
+PAGES = {
+    FEED: Page("text/calendar", notes_feed),
+    "review.html": Page("text/html", _review),
+    "race.html": Page("text/html", _card),
+    "race.json": Page("application/json", _card_as_json),
+}
+
+
+def addresses(base_url: str, access: Access) -> dict[str, str]:
+    names = [name for name in PAGES if name != FEED or access.has_a_feed]
+    return {name: f"{base_url.rstrip('/')}/pages/{access.token}/{name}" for name in names}
