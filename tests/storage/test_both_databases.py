@@ -4,7 +4,8 @@ import psycopg
 import pytest
 
 from stridewatch.domain.core.days import Days
-from stridewatch.domain.errors import StoreError, open_database
+from stridewatch.domain.errors import StoreError
+from stridewatch.storage.opening import open_database
 from tests.world import LAST_WEEK, MONDAY, at, done, found
 
 KEY, NEW_KEY = "first-" * 5, "second-" * 5

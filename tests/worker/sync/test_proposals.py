@@ -137,3 +137,39 @@ def test_a_pushed_plan_lands_before_its_race_once_and_can_be_undone(world, cli):
     assert (intervals["workout_doc"], long["moving_time"], easy["distance"]) == (None, 5400, 400)
     assert (race["category"], race["start_date_local"][:10], race["distance"]) == ("RACE_A", "2026-02-28", 10_000)
     assert (cli.now("proposals", "undo", proposal["id"]).code, world.account.events) == (0, {})
+
+
+def test_a_dry_run_stores_no_proposal_and_lets_none_go_stale(world, cli):
+    jump = world.plan_a_jump()
+    [shown] = [action for action in world.sync(dry_run=True)["actions"] if action["key"].startswith("plan")]
+    assert ("Option" in shown["text"], listed(cli)) == (True, {})
+
+    world.sync()
+    before = listed(cli)
+    world.delete(*jump)
+    world.sync(dry_run=True)
+    assert listed(cli) == before != {}
+
+
+@pytest.mark.parametrize("writes_before", [0, 1, 2])
+def test_a_store_that_fails_during_an_approval_by_reply_is_never_called_no_change(world, cli, offer, writes_before):
+    def sql(statement):
+        with world.runtime.database.writing() as connection:
+            connection.exec_driver_sql(statement)
+
+    def fail_the_store_in_time(request):
+        if request.startswith("PUT") and len(world.sandbox.writes) == writes_before:
+            sql("CREATE TRIGGER full BEFORE UPDATE ON proposal BEGIN SELECT RAISE(ABORT, 'disk full'); END")
+
+    world.note("plan")["description"] += f"\napply {offer}"
+    before = workouts(world)
+    world.sandbox.requests.clear()
+    world.sandbox.before_request = fail_the_store_in_time
+    result = cli.now("sync")
+    assert (result.code, "disk full" in result.err, workouts(world) != before) == (2, True, True)
+    assert "Your reply" not in world.note("plan")["description"]
+
+    world.sandbox.before_request = lambda _: None
+    sql("DROP TRIGGER full")
+    assert (world.sync()["status"], listed(cli)) == ("ok", {offer: "verified"})
+    assert "done, and read back." in world.note("plan")["description"]
