@@ -1,1 +1,1 @@
-"""Mountain days: timetable, daylight, water and food."""
+"""This package plans a mountain day: its timetable, daylight, water and food."""

@@ -1,5 +1,6 @@
-"""A route as legs, and how long each takes: Naismith's rule, with Langmuir's correction for descents."""
+"""A route is cut into legs, and each is timed by Naismith's rule, with Langmuir's correction for descents."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import time
 from itertools import pairwise
@@ -7,11 +8,22 @@ from math import atan, ceil, degrees
 
 from stridewatch.domain.outdoors.course import Course
 from stridewatch.domain.outdoors.place import Place
+from stridewatch.domain.outdoors.water import MILD_C
 
+# Each kind of ground multiplies the time by its factor.
 TERRAIN = {"road": 0.9, "path": 1.0, "trail": 1.0, "rough": 1.25, "snow": 1.5, "scramble": 1.6, "bushwhack": 1.6}
-TURN_M, LONGEST_LEG_M = 100, 3000
-UP_M_PER_MIN, DOWN_M_PER_MIN = 10, 30
-GENTLE_DEGREES, STEEP_DEGREES = 5, 12  # between them a descent saves time; beyond, it costs time
+UP_M_PER_MIN = 10  # Naismith: an hour for 600 m
+DOWN_M_PER_MIN = 30  # Langmuir: 10 min for 300 m
+GENTLE_DEGREES = 5  # from this angle on, a descent saves time
+STEEP_DEGREES = 12  # beyond this angle, a descent costs time
+LEAST_SHARE_OF_FLAT_TIME = 0.5  # however much a descent saves
+LIGHT_PACK_KG = 10
+SLOWER_PER_KG = 0.02  # as a share of the time, for each kg more than a light pack
+
+LONGEST_LEG_M = 3000
+TURN_M = 100  # a top or a valley counts once the height has changed this much after it
+WAYPOINT_CLEARANCE_M = 100  # a waypoint this near the start or the finish ends no leg
+TURN_CLEARANCE_M = 200  # nor does a top or a valley this near to them, or to a waypoint
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,17 +42,17 @@ class Leg:
 
 @dataclass(frozen=True, slots=True)
 class Hike:
-    """It is stored, for a hike on the calendar."""
+    """A hike is a route and the way that it is walked. One that is on the calendar is stored."""
 
     legs: tuple[Leg, ...]
     start: time
     sunset: time | None = None
     pace_kmh: float = 5
-    fitness: float = 1
+    fitness: float = 1  # a factor on the time
     pack_kg: float = 8
-    break_min: float = 10
-    temp_c: float = 18
-    margin_min: float = 60
+    break_min: float = 10  # for each hour of walking
+    temp_c: float = MILD_C
+    margin_min: float = 60  # of daylight, to be left at the finish
     sunrise: time | None = None
     place: Place | None = None
 
@@ -53,36 +65,62 @@ class Hike:
         return sum(leg.up_m for leg in self.legs)
 
     def moving_min(self, leg: Leg, as_if_steep: bool = False) -> float:
-        flat = 60 * leg.distance_m / 1000 / self.pace_kmh
-        is_steep = as_if_steep or leg.angle > STEEP_DEGREES
-        descent = leg.down_m / DOWN_M_PER_MIN * (1 if is_steep else -1 if leg.angle >= GENTLE_DEGREES else 0)
-        base = max(flat + leg.up_m / UP_M_PER_MIN + descent, flat / 2)
-        return base * TERRAIN[leg.terrain] * self.fitness * (1 + 0.02 * max(0, self.pack_kg - 10))
+        flat_min = 60 * leg.distance_m / 1000 / self.pace_kmh
+        walking_min = flat_min + leg.up_m / UP_M_PER_MIN
+        if as_if_steep or leg.angle > STEEP_DEGREES:
+            walking_min += leg.down_m / DOWN_M_PER_MIN
+        elif leg.angle >= GENTLE_DEGREES:
+            walking_min -= leg.down_m / DOWN_M_PER_MIN
+        walking_min = max(walking_min, LEAST_SHARE_OF_FLAT_TIME * flat_min)
+        pack_factor = 1 + SLOWER_PER_KG * max(0, self.pack_kg - LIGHT_PACK_KG)
+        return walking_min * TERRAIN[leg.terrain] * self.fitness * pack_factor
+
+    def with_breaks_min(self, moving_min: float) -> float:
+        return moving_min * (1 + self.break_min / 60)
 
 
 def legs_of(course: Course, terrain: str) -> tuple[Leg, ...]:
-    """Cut at waypoints, at tops and valleys, and every few kilometres."""
-    named = {station.at_m: station.name for station in course.stations if 100 < station.at_m < course.distance_m - 100}
-    turns = [
-        at_m for at_m in _turns(course) if all(abs(at_m - other) > 200 for other in (0, course.distance_m, *named))
-    ]
-    cuts = [0.0]
-    for from_m, to_m in pairwise(sorted({0, *turns, *named, course.distance_m})):
-        parts = ceil((to_m - from_m) / LONGEST_LEG_M)
-        cuts += [*(from_m + (to_m - from_m) * part / parts for part in range(1, parts)), to_m]
-    return tuple(
-        Leg(named.get(to_m, f"Leg {number}"), to_m - from_m, *course.climb_between(from_m, to_m), terrain)
-        for number, (from_m, to_m) in enumerate(pairwise(cuts), 1)
-    )
+    """Cut a course at its waypoints, at its tops and valleys, and every few kilometres."""
+    waypoints = {
+        station.at_m: station.name
+        for station in course.stations
+        if WAYPOINT_CLEARANCE_M < station.at_m < course.distance_m - WAYPOINT_CLEARANCE_M
+    }
+    fixed_m = [0, *waypoints, course.distance_m]
+    turns_m = [at_m for at_m in _turns_m(course) if all(abs(at_m - other_m) > TURN_CLEARANCE_M for other_m in fixed_m)]
+    cuts_m = _with_long_gaps_divided(sorted({*fixed_m, *turns_m}))
+
+    legs = []
+    for number, (from_m, to_m) in enumerate(pairwise(cuts_m), 1):
+        name = waypoints.get(to_m, f"Leg {number}")
+        up_m, down_m = course.climb_between(from_m, to_m)
+        legs.append(Leg(name, distance_m=to_m - from_m, up_m=up_m, down_m=down_m, terrain=terrain))
+    return tuple(legs)
 
 
-def _turns(course: Course) -> list[float]:
-    heights, turns, extreme, direction = course.heights, [], 0, 0
-    for index, height in enumerate(heights):
-        change = height - heights[extreme]
-        if change * direction > 0:
+def _with_long_gaps_divided(marks_m: Sequence[float]) -> list[float]:
+    cuts_m = [0.0]
+    for from_m, to_m in pairwise(marks_m):
+        gap_m = to_m - from_m
+        parts = ceil(gap_m / LONGEST_LEG_M)
+        cuts_m.extend(from_m + gap_m * part / parts for part in range(1, parts))
+        cuts_m.append(to_m)
+    return cuts_m
+
+
+def _turns_m(course: Course) -> list[float]:
+    """Find the tops and the valleys."""
+    turns_m = []
+    direction = 0  # 1 is up, -1 is down, and 0 is not known yet
+    extreme = 0  # the index of the highest point of this climb so far, or the lowest of this descent
+    for index, height in enumerate(course.heights):
+        change_m = height - course.heights[extreme]
+        goes_on = change_m * direction > 0
+        if goes_on:
             extreme = index
-        elif abs(change) >= TURN_M:
-            turns += [extreme * course.spacing_m] if direction else []
-            extreme, direction = index, 1 if change > 0 else -1
-    return turns
+        elif abs(change_m) >= TURN_M:
+            if direction:
+                turns_m.append(extreme * course.spacing_m)
+            extreme = index
+            direction = 1 if change_m > 0 else -1
+    return turns_m

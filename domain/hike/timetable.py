@@ -1,10 +1,13 @@
-"""A hike's timetable and its findings. Times are minutes after the first midnight, and nothing is rounded here."""
+"""A timetable says when each leg of a hike ends, and what to watch out for.
+
+Times of day are minutes after the first midnight. They are not rounded until they are shown.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import time
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import groupby
 from math import floor
 
 from stridewatch.domain.core.finding import Severity
@@ -13,7 +16,20 @@ from stridewatch.domain.hike.route import STEEP_DEGREES, Hike, Leg
 from stridewatch.domain.outdoors.water import RESERVE_L, litres
 
 KCAL_AN_HOUR = 250
-MOST_CARRY_L, WARN_ABOVE_DEGREES, LONG_DAY_MIN, LATE_MIN = 3.0, 14, 480, 120
+KCAL_STEP = 10  # food is rounded to this
+MOST_CARRY_L = 3.0
+LONG_DAY_MIN = 8 * 60  # of walking
+STEEP_LEG_DEGREES = 14
+NEARLY_STEEP_DEGREES = 10  # a descent like this is timed as a gain, although a little steeper it would be a loss
+HARD_TERRAIN = ("scramble", "snow", "bushwhack")
+LATE_MIN = 120  # before sunset; hard terrain should be over by then
+HOT_C = 32
+HOT_ON_A_CLIMB_C = 28
+BIG_CLIMB_M = 300
+
+_DAY_MIN = 24 * 60
+_NEXT_DAY_BEFORE = time(3)  # a sunset earlier than this is one after midnight, as in the far north
+_FLOAT_SLACK_MIN = 1e-9  # so that a start exactly on time is not late by a rounding error
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +54,15 @@ class Timetable:
 
     @cached_property
     def legs(self) -> list[TimedLeg]:
-        hike, end, timed = self.hike, float(_minutes(self.hike.start)), []
+        hike = self.hike
+        end = float(_minutes(hike.start))
+        timed = []
         for leg in hike.legs:
-            moving = hike.moving_min(leg)
-            end += (total := moving * (1 + hike.break_min / 60))
-            timed.append(TimedLeg(leg, moving, total, end, litres(60 * total, leg.up_m, hike.temp_c)))
+            moving_min = hike.moving_min(leg)
+            total_min = hike.with_breaks_min(moving_min)
+            end += total_min
+            water_l = litres(60 * total_min, leg.up_m, hike.temp_c)
+            timed.append(TimedLeg(leg, moving_min=moving_min, total_min=total_min, end=end, water_l=water_l))
         return timed
 
     @property
@@ -59,48 +79,67 @@ class Timetable:
 
     @property
     def food_kcal(self) -> int:
-        return 10 * round(KCAL_AN_HOUR * self.total_min / 600)
+        return KCAL_STEP * round(KCAL_AN_HOUR * self.total_min / (60 * KCAL_STEP))
 
     @property
     def carries_l(self) -> list[float]:
-        """For each stretch between refills."""
-        numbers = accumulate((leg.leg.water_at_end for leg in self.legs), initial=0)
-        stretches = groupby(zip(numbers, self.legs, strict=False), lambda pair: pair[0])
-        return [sum(leg.water_l for _, leg in stretch) + RESERVE_L for _, stretch in stretches]
+        """Return the water to carry on each stretch between refills."""
+        stretches: list[list[TimedLeg]] = [[]]
+        for timed in self.legs:
+            stretches[-1].append(timed)
+            if timed.leg.water_at_end:
+                stretches.append([])
+        return [sum(timed.water_l for timed in stretch) + RESERVE_L for stretch in stretches if stretch]
 
     @property
     def sunset(self) -> int | None:
         sunset = self.hike.sunset
-        return None if sunset is None else _minutes(sunset) + 1440 * (sunset < time(3))
+        if sunset is None:
+            return None
+        return _minutes(sunset) + _DAY_MIN if sunset < _NEXT_DAY_BEFORE else _minutes(sunset)
 
     @property
     def latest_start(self) -> int | None:
-        """Rounded down, so that starting then raises no finding."""
-        return None if self.sunset is None else floor(self.sunset - self.hike.margin_min - self.total_min + 1e-9)
+        """It is rounded down, so that starting then raises no finding."""
+        if self.sunset is None:
+            return None
+        return floor(self.sunset - self.hike.margin_min - self.total_min + _FLOAT_SLACK_MIN)
 
     @property
     def fits_the_day(self) -> bool:
-        return self.latest_start is None or self.latest_start >= _minutes(self.hike.sunrise or time())
+        earliest_start = _minutes(self.hike.sunrise) if self.hike.sunrise else 0
+        return self.latest_start is None or self.latest_start >= earliest_start
 
     @property
     def turnaround(self) -> float | None:
-        """The last moment at which going back the way you came still keeps the margin."""
+        """Return the last moment at which going back the way you came still keeps the margin."""
         if self.sunset is None:
             return None
-        deadline, back = self.sunset - self.hike.margin_min, 0.0
-        # From some point on, the finish is the nearer way out.
+        deadline = self.sunset - self.hike.margin_min
+        return deadline - self._longest_way_back_min()
+
+    def _longest_way_back_min(self) -> float:
+        """Return the time back to the start from the point beyond which the finish is the nearer way out."""
+        back_before_min = 0.0  # "before" and "after" are the two ends of the leg at hand
         for timed in self.legs:
             reverse = replace(timed.leg, up_m=timed.leg.down_m, down_m=timed.leg.up_m)
-            further = back + self.hike.moving_min(reverse) * (1 + self.hike.break_min / 60)
-            if further >= (ahead := self.finish - timed.end):
-                share = (ahead + timed.total_min - back) / (further - back + timed.total_min or 1)
-                return deadline - (back + share * (further - back))
-            back = further
-        return deadline
+            back_after_min = back_before_min + self.hike.with_breaks_min(self.hike.moving_min(reverse))
+            ahead_after_min = self.finish - timed.end
+            if back_after_min >= ahead_after_min:
+                # The point lies on this leg. Along it the way back grows and the way ahead shrinks, until they meet.
+                leg_back_min = back_after_min - back_before_min
+                gap_before_min = ahead_after_min + timed.total_min - back_before_min
+                gap_closed_min = leg_back_min + timed.total_min
+                share_of_leg = gap_before_min / (gap_closed_min or 1)
+                return back_before_min + share_of_leg * leg_back_min
+            back_before_min = back_after_min
+        return 0
 
     @cached_property
     def findings(self) -> list[HikeFinding]:
-        return sorted([*self._on_daylight(), *self._on_the_route()], key=lambda finding: -finding.severity.rank)
+        """The most severe come first."""
+        found = [*self._on_daylight(), *self._on_late_terrain(), *self._on_the_route()]
+        return sorted(found, key=lambda finding: -finding.severity.rank)
 
     @property
     def remarks(self) -> Iterator[str]:
@@ -109,31 +148,33 @@ class Timetable:
             yield "No sunset is known, so daylight is not checked. Give --sunset."
         if hike.sunrise and hike.start < hike.sunrise:
             yield f"You start in the dark; sunrise is at {hike.sunrise:%H:%M}."
-        for timed in self.legs:
-            if 10 <= timed.leg.angle <= STEEP_DEGREES and timed.leg.down_m > timed.leg.up_m:
-                slower = duration(60 * hike.moving_min(timed.leg, as_if_steep=True))
-                yield f"{plain(timed.leg.name)} is nearly steep, so its time is optimistic; it may take {slower}."
+        for leg in hike.legs:
+            if NEARLY_STEEP_DEGREES <= leg.angle <= STEEP_DEGREES and leg.down_m > leg.up_m:
+                slower = duration(60 * hike.moving_min(leg, as_if_steep=True))
+                yield f"{plain(leg.name)} is nearly steep, so its time is optimistic; it may take {slower}."
 
     def _on_daylight(self) -> Iterator[HikeFinding]:
         if self.sunset is None or self.latest_start is None:
             return
-        spare = self.sunset - self.finish
-        cure = (
-            f"Start by {clock(self.latest_start)}, or shorten it."
-            if self.fits_the_day
-            else "It does not fit into the day; shorten it."
-        )
-        if spare < 0:
-            yield HikeFinding("after_dark", Severity.HIGH, f"You finish {duration(-60 * spare)} after sunset. {cure}")
-        elif spare < self.hike.margin_min - 1e-9:
-            yield HikeFinding(
-                "small_margin",
-                Severity.WARN,
-                f"Only {duration(60 * spare)} of daylight is left. {cure} Take a headlamp.",
-            )
+        if self.fits_the_day:
+            remedy = f"Start by {clock(self.latest_start)}, or shorten it."
+        else:
+            remedy = "It does not fit into the day; shorten it."
+        spare_min = self.sunset - self.finish
+        if spare_min < 0:
+            message = f"You finish {duration(-60 * spare_min)} after sunset. {remedy}"
+            yield HikeFinding("after_dark", Severity.HIGH, message)
+        elif spare_min < self.hike.margin_min - _FLOAT_SLACK_MIN:
+            message = f"Only {duration(60 * spare_min)} of daylight is left. {remedy} Take a headlamp."
+            yield HikeFinding("small_margin", Severity.WARN, message)
+
+    def _on_late_terrain(self) -> Iterator[HikeFinding]:
+        if self.sunset is None:
+            return
         for timed in self.legs:
-            if timed.leg.terrain in ("scramble", "snow", "bushwhack") and timed.end > self.sunset - LATE_MIN:
-                message = f"{plain(timed.leg.name)} ({timed.leg.terrain}) ends at {clock(timed.end)}. Walk it the other way round."
+            leg = timed.leg
+            if leg.terrain in HARD_TERRAIN and timed.end > self.sunset - LATE_MIN:
+                message = f"{plain(leg.name)} ({leg.terrain}) ends at {clock(timed.end)}. Walk it the other way round."
                 yield HikeFinding("hard_terrain_late", Severity.WARN, message)
 
     def _on_the_route(self) -> Iterator[HikeFinding]:
@@ -141,30 +182,40 @@ class Timetable:
             if carry_l > MOST_CARRY_L:
                 message = f"Stretch {number} needs {carry_l:.1f} L of water. Find another refill, or carry more."
                 yield HikeFinding("long_dry_stretch", Severity.WARN, message)
-        if self.hike.temp_c >= 32 or (self.hike.temp_c >= 28 and _longest_climb_m(self.hike.legs) >= 300):
-            yield HikeFinding(
-                "heat", Severity.WARN, "It will be hot for this route. Start at dawn, seek shade, take electrolytes."
-            )
-        for leg in (leg for leg in self.hike.legs if leg.angle > WARN_ABOVE_DEGREES):
-            yield HikeFinding(
-                "steep_leg",
-                Severity.INFO,
-                f"{plain(leg.name)} is steep ({leg.angle:.0f} degrees). Expect to be slower.",
-            )
+        if _is_too_hot(self.hike):
+            message = "It will be hot for this route. Start at dawn, seek shade, take electrolytes."
+            yield HikeFinding("heat", Severity.WARN, message)
+        for leg in self.hike.legs:
+            if leg.angle > STEEP_LEG_DEGREES:
+                message = f"{plain(leg.name)} is steep ({leg.angle:.0f} degrees). Expect to be slower."
+                yield HikeFinding("steep_leg", Severity.INFO, message)
         if self.moving_min > LONG_DAY_MIN:
             message = f"It is {duration(60 * self.moving_min)} of walking. Has everyone done such a day lately?"
             yield HikeFinding("long_day", Severity.INFO, message)
 
 
 def clock(minutes: float) -> str:
-    days, rest = divmod(floor(minutes + 0.5), 1440)
-    return f"{rest // 60:02}:{rest % 60:02}" + (f" ({days:+}d)" if days else "")
+    """Give a time such as "14:30", or "02:10 (+1d)" where it falls on another day. Half a minute rounds up."""
+    days, of_the_day = divmod(floor(minutes + 0.5), _DAY_MIN)
+    hour, minute = divmod(of_the_day, 60)
+    text = f"{hour:02}:{minute:02}"
+    return f"{text} ({days:+}d)" if days else text
 
 
 def _minutes(moment: time) -> int:
     return 60 * moment.hour + moment.minute
 
 
+def _is_too_hot(hike: Hike) -> bool:
+    if hike.temp_c >= HOT_C:
+        return True
+    return hike.temp_c >= HOT_ON_A_CLIMB_C and _longest_climb_m(hike.legs) >= BIG_CLIMB_M
+
+
 def _longest_climb_m(legs: Sequence[Leg]) -> float:
-    rising = (list(run) for rises, run in groupby(legs, lambda leg: leg.up_m > leg.down_m) if rises)
-    return max([*(leg.up_m for leg in legs), *(sum(leg.up_m for leg in run) for run in rising)])
+    """A climb is one leg, or several in a row that each gain height."""
+    climbs_m = [leg.up_m for leg in legs]
+    for gains_height, in_a_row in groupby(legs, key=lambda leg: leg.up_m > leg.down_m):
+        if gains_height:
+            climbs_m.append(sum(leg.up_m for leg in in_a_row))
+    return max(climbs_m)

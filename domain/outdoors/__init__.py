@@ -1,1 +1,1 @@
-"""What races, hikes and commutes share: places, courses, weather and water."""
+"""Races, hikes and commutes share what is here: places, courses, weather and water."""

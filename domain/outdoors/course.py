@@ -1,4 +1,4 @@
-"""A course's profile, with the noise taken out, and what its slopes cost."""
+"""A course is a height profile with the noise taken out, and it knows what its slopes cost."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -8,20 +8,37 @@ from itertools import accumulate, pairwise
 
 from stridewatch.domain.outdoors.place import Place
 
-RESAMPLE_M, SMOOTH_OVER_M, CLIMB_THRESHOLD_M = 20, 200, 10
-KEPT_EVERY_M = 100
+RESAMPLE_M = 20
+SMOOTH_OVER_M = 200
+CLIMB_THRESHOLD_M = 10  # a smaller change of height is taken for noise
+KEPT_EVERY_M = 100  # the spacing of the heights that a course keeps
 ROAD_GRADE_OVER_M = 500  # over less, noise would slow a flat course by 3%
-HILLY_M_PER_KM = 10
-# Pace on a slope over pace on the flat, read from Strava's equal-heart-rate curve of 2017.
-_GRADES = (-0.30, -0.20, -0.15, -0.10, -0.05, 0, 0.05, 0.10, 0.15, 0.20, 0.30)
-_FACTORS = (1.50, 1.08, 0.93, 0.88, 0.92, 1, 1.18, 1.48, 1.85, 2.28, 3.15)
+HILLY_M_PER_KM = 10  # of climb
+
+# Each grade has the pace on that slope over the pace on the flat, read from Strava's equal-heart-rate curve of 2017.
+_FACTOR_BY_GRADE = {
+    -0.30: 1.50,
+    -0.20: 1.08,
+    -0.15: 0.93,
+    -0.10: 0.88,
+    -0.05: 0.92,
+    0: 1,
+    0.05: 1.18,
+    0.10: 1.48,
+    0.15: 1.85,
+    0.20: 2.28,
+    0.30: 3.15,
+}
+_GRADES = tuple(_FACTOR_BY_GRADE)
+_FACTORS = tuple(_FACTOR_BY_GRADE.values())
+_STEEPEST_GRADE = max(_GRADES)
 
 
 @dataclass(frozen=True, slots=True)
 class Station:
     name: str
     at_m: float
-    cutoff_s: float | None = None  # from the start
+    cutoff_s: float | None = None  # counted from the start
     stop_s: float | None = None
 
 
@@ -43,57 +60,84 @@ class Course:
 
     def scaled_to(self, distance_m: float) -> "Course":
         factor = distance_m / self.distance_m
-        return replace(
-            self, distance_m=distance_m, stations=tuple(replace(s, at_m=s.at_m * factor) for s in self.stations)
-        )
+        stations = tuple(replace(station, at_m=station.at_m * factor) for station in self.stations)
+        return replace(self, distance_m=distance_m, stations=stations)
 
     def climb_between(self, from_m: float, to_m: float) -> tuple[float, float]:
-        return up_and_down(self.heights[round(from_m / self.spacing_m) : round(to_m / self.spacing_m) + 1])
+        """Return the metres up and the metres down between two points."""
+        first = round(from_m / self.spacing_m)
+        last = round(to_m / self.spacing_m)
+        return up_and_down(self.heights[first : last + 1])
 
     def flat_m(self, at_m: float) -> float:
-        """The flat distance that takes as long as the course does up to that point."""
-        marks, costs = self._costs
-        return interpolated(marks, costs, at_m)
+        """Return the flat distance that takes as long as the course does up to that point."""
+        marks_m, flats_m = self._flat_distances
+        return interpolated(marks_m, flats_m, at_m)
 
     @cached_property
-    def _costs(self) -> tuple[list[float], list[float]]:
-        every = max(1, round((SMOOTH_OVER_M if self.is_hilly else ROAD_GRADE_OVER_M) / self.spacing_m))
-        indices = [*range(0, len(self.heights) - 1, every), len(self.heights) - 1]
-        lengths = [((b - a) * self.spacing_m, self.heights[b] - self.heights[a]) for a, b in pairwise(indices)]
-        costs = accumulate((length * grade_factor(rise / length) for length, rise in lengths), initial=0.0)
-        return [index * self.spacing_m for index in indices], list(costs)
+    def _flat_distances(self) -> tuple[list[float], list[float]]:
+        """Return marks along the course, and for each the flat distance that it is worth."""
+        grade_over_m = SMOOTH_OVER_M if self.is_hilly else ROAD_GRADE_OVER_M
+        step = max(1, round(grade_over_m / self.spacing_m))
+        last = len(self.heights) - 1
+        indices = [*range(0, last, step), last]
+        flats_m = [0.0]
+        for start, end in pairwise(indices):
+            length_m = (end - start) * self.spacing_m
+            rise_m = self.heights[end] - self.heights[start]
+            flats_m.append(flats_m[-1] + length_m * grade_factor(rise_m / length_m))
+        return [index * self.spacing_m for index in indices], flats_m
 
 
 def course_from(distances_m: Sequence[float], heights: Sequence[float]) -> Course:
-    """From points that have a height, by their distance along the track."""
+    """Build a course from the heights of a track's points, and their distances along it."""
     length_m = distances_m[-1]
-    count, half = max(2, round(length_m / RESAMPLE_M)), SMOOTH_OVER_M // RESAMPLE_M // 2
-    even = [interpolated(distances_m, heights, length_m * index / count) for index in range(count + 1)]
-    sums = list(accumulate(even, initial=0.0))
-    reaches = (min(half, index, count - index) for index in range(count + 1))
-    smooth = [(sums[index + reach + 1] - sums[index - reach]) / (2 * reach + 1) for index, reach in enumerate(reaches)]
-    kept = max(1, round(length_m / KEPT_EVERY_M))
-    return Course(
-        length_m, up_and_down(smooth)[0], tuple(round(smooth[round(count * i / kept)], 1) for i in range(kept + 1))
-    )
+    steps = max(2, round(length_m / RESAMPLE_M))
+    resampled = [interpolated(distances_m, heights, length_m * index / steps) for index in range(steps + 1)]
+    smooth = _smoothed(resampled)
+    climb_m, _ = up_and_down(smooth)
+    kept_steps = max(1, round(length_m / KEPT_EVERY_M))
+    kept = [smooth[round(steps * index / kept_steps)] for index in range(kept_steps + 1)]
+    return Course(length_m, climb_m, heights=tuple(round(height, 1) for height in kept))
+
+
+def _smoothed(heights: Sequence[float]) -> list[float]:
+    """Take a moving average. Its window narrows towards the ends, so that it stays centred."""
+    full_reach = SMOOTH_OVER_M // RESAMPLE_M // 2
+    last = len(heights) - 1
+    sums = list(accumulate(heights, initial=0.0))
+    smooth = []
+    for index in range(len(heights)):
+        reach = min(full_reach, index, last - index)
+        window_sum = sums[index + reach + 1] - sums[index - reach]
+        smooth.append(window_sum / (2 * reach + 1))
+    return smooth
 
 
 def up_and_down(heights: Sequence[float]) -> tuple[float, float]:
-    """A change counts once it reaches the threshold."""
-    up, down, anchor = 0.0, 0.0, heights[0]
+    """Add up the metres climbed and the metres descended. A change counts once it reaches the threshold."""
+    up_m = 0.0
+    down_m = 0.0
+    last_counted = heights[0]
     for height in heights:
-        if abs(change := height - anchor) >= CLIMB_THRESHOLD_M:
-            up, down, anchor = up + max(change, 0), down + max(-change, 0), height
-    return up, down
+        change_m = height - last_counted
+        if abs(change_m) >= CLIMB_THRESHOLD_M:
+            up_m += max(change_m, 0)
+            down_m += max(-change_m, 0)
+            last_counted = height
+    return up_m, down_m
 
 
 def grade_factor(grade: float) -> float:
     """Beyond 30% everyone hikes, and as in Naismith's rule the time goes with the height."""
-    steepness = max(1, abs(grade) / _GRADES[-1])
-    return interpolated(_GRADES, _FACTORS, grade / steepness) * steepness
+    times_steeper = max(1, abs(grade) / _STEEPEST_GRADE)
+    return interpolated(_GRADES, _FACTORS, grade / times_steeper) * times_steeper
 
 
-def interpolated(xs: Sequence[float], ys: Sequence[float], x: float) -> float:
-    index = min(max(1, bisect_left(xs, x)), len(xs) - 1)
-    share = (x - xs[index - 1]) / (xs[index] - xs[index - 1] or 1)
-    return ys[index - 1] + min(1, max(0, share)) * (ys[index] - ys[index - 1])
+def interpolated(positions: Sequence[float], values: Sequence[float], at: float) -> float:
+    """Interpolate linearly between rising positions. Beyond either end, the value at that end holds."""
+    after = min(max(1, bisect_left(positions, at)), len(positions) - 1)
+    before = after - 1
+    gap = positions[after] - positions[before]
+    share = (at - positions[before]) / (gap or 1)
+    return values[before] + min(1, max(0, share)) * (values[after] - values[before])

@@ -1,7 +1,10 @@
-"""A point on the map."""
+"""A place is a point on the map."""
 
 import re
 from dataclasses import dataclass
+
+_DEGREES = r"-?\d+(?:\.\d+)?"
+_COORDINATES = re.compile(rf"\s*({_DEGREES})[,; ]\s*({_DEGREES})\s*")  # "52.52,13.40"
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,7 +14,8 @@ class Place:
 
 
 def place_in(text: str) -> Place:
-    match = re.fullmatch(r"\s*(-?\d+(?:\.\d+)?)[,; ]\s*(-?\d+(?:\.\d+)?)\s*", text)
-    if match is None or abs(float(match[1])) > 90 or abs(float(match[2])) > 180:
-        raise ValueError("it should be a latitude and a longitude, as in 52.52,13.40")
-    return Place(float(match[1]), float(match[2]))
+    if match := _COORDINATES.fullmatch(text):
+        place = Place(latitude=float(match[1]), longitude=float(match[2]))
+        if abs(place.latitude) <= 90 and abs(place.longitude) <= 180:
+            return place
+    raise ValueError("it should be a latitude and a longitude, as in 52.52,13.40")

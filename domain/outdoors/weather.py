@@ -1,4 +1,4 @@
-"""A forecast, and the conditions over some hours of it."""
+"""A forecast gives the weather by the hour, and conditions sum up the hours of one outing."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -6,9 +6,24 @@ from math import exp
 
 from stridewatch.domain.core.units import Units
 
-HOT_ABOVE_C, EXTREME_C, EXTREME_WBGT = 25, 32, 28
-WINDY_KMH, RAIN_MM_H, HEAVY_RAIN_MM_H = 30, 0.3, 4
-ICE_C = 1
+HOT_ABOVE_C = 25
+EXTREME_C = 32
+EXTREME_WBGT_C = 28  # wet-bulb globe temperature, which counts humidity too
+ICE_C = 1  # at or below this, roads may be icy
+WINDY_KMH = 30
+RAIN_MM_H = 0.3
+HEAVY_RAIN_MM_H = 4
+WIND_STEP_KMH = 5  # wind and gusts are rounded to this
+
+# A forecast that moves by no more than this has only wobbled.
+WOBBLE_C = 2
+WOBBLE_WIND_KMH = 8
+WOBBLE_GUST_KMH = 10
+
+# An outing takes in the forecast's hours from this long before its start to this long after its end.
+_BEFORE_THE_START = timedelta(minutes=30)
+_AFTER_THE_END = timedelta(hours=1)
+
 CREDIT = "Weather data by Open-Meteo.com (https://open-meteo.com/, CC BY 4.0), rounded."
 
 
@@ -41,33 +56,46 @@ class Conditions:
 
     @property
     def is_extreme(self) -> bool:
-        return self.temp_c >= EXTREME_C or (self.wbgt_c or 0) > EXTREME_WBGT
+        return self.temp_c >= EXTREME_C or (self.wbgt_c or 0) > EXTREME_WBGT_C
+
+    @property
+    def coldest_c(self) -> float:
+        """Where only one temperature is known, it is the lowest too."""
+        return self.temp_c if self.lowest_c is None else self.lowest_c
 
     @property
     def hardships(self) -> list[str]:
-        lowest_c = self.temp_c if self.lowest_c is None else self.lowest_c
-        named = {"heavy rain": self.heavy_rain, "strong wind": self.wind_kmh >= WINDY_KMH, "frost": lowest_c < 0}
-        return [name for name, applies in named.items() if applies]
+        found = []
+        if self.heavy_rain:
+            found.append("heavy rain")
+        if self.wind_kmh >= WINDY_KMH:
+            found.append("strong wind")
+        if self.coldest_c < 0:
+            found.append("frost")
+        return found
 
     def described(self, units: Units) -> str:
         return ", ".join([f"up to {units.temperature(self.temp_c)}", *self.hardships])
 
     def steadied(self, before: "Conditions | None") -> "Conditions":
-        """The earlier ones, unless the forecast has really moved. A wobble must not rewrite a note."""
-        if before is None or (self.is_extreme and not before.is_extreme) or self.heavy_rain != before.heavy_rain:
+        """Keep the earlier conditions, unless the forecast has really moved. A wobble must not rewrite a note."""
+        if before is None or self._has_moved_from(before):
             return self
-        moves = (
-            self.temp_c - before.temp_c,
-            (self.lowest_c or 0) - (before.lowest_c or 0),
-            (self.wind_kmh - before.wind_kmh) / 4,
-        )
-        if max(map(abs, moves)) > 2:
-            return self
-        # What endangers a cyclist is taken up at once.
-        may_freeze = (self.lowest_c or 0) <= ICE_C < (before.lowest_c or 0)
-        has_calmed = self.gust_kmh < before.gust_kmh - 10
+        # What endangers a cyclist is taken up at once: ice, stronger gusts, rain and thunder.
+        may_now_freeze = (self.lowest_c or 0) <= ICE_C < (before.lowest_c or 0)
+        kept = self if may_now_freeze else before
+        has_calmed = self.gust_kmh < before.gust_kmh - WOBBLE_GUST_KMH
         gust_kmh = self.gust_kmh if has_calmed else max(self.gust_kmh, before.gust_kmh)
-        return replace(self if may_freeze else before, gust_kmh=gust_kmh, rain=self.rain, thunder=self.thunder)
+        return replace(kept, gust_kmh=gust_kmh, rain=self.rain, thunder=self.thunder)
+
+    def _has_moved_from(self, before: "Conditions") -> bool:
+        return (
+            (self.is_extreme and not before.is_extreme)
+            or self.heavy_rain != before.heavy_rain
+            or abs(self.temp_c - before.temp_c) > WOBBLE_C
+            or abs((self.lowest_c or 0) - (before.lowest_c or 0)) > WOBBLE_C
+            or abs(self.wind_kmh - before.wind_kmh) > WOBBLE_WIND_KMH
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,29 +104,31 @@ class Forecast:
     hours: tuple[Hour, ...]
 
     def during(self, start: datetime, length: timedelta) -> Conditions | None:
-        hours = [
-            hour
-            for hour in self.hours
-            if start - timedelta(minutes=30) <= hour.at < start + length + timedelta(hours=1)
-        ]
+        since = start - _BEFORE_THE_START
+        until = start + length + _AFTER_THE_END
+        hours = [hour for hour in self.hours if since <= hour.at < until]
         if not hours:
             return None
-        wbgt = max(
-            (_wbgt_c(hour.temp_c, hour.humidity_pct) for hour in hours if hour.humidity_pct is not None), default=None
-        )
+        wind_kmh = max(hour.wind_kmh or 0 for hour in hours)
+        wbgts_c = [_wbgt_c(hour.temp_c, hour.humidity_pct) for hour in hours if hour.humidity_pct is not None]
+        # Rain and gusts are given for the hour before, so those up to the start are over by then.
+        under_way = [hour for hour in hours if hour.at > start]
+        rains_mm = [hour.rain_mm or 0 for hour in under_way]
+        gust_kmh = max((hour.gust_kmh or 0 for hour in under_way), default=0)
         return Conditions(
-            round(max(hour.temp_c for hour in hours)),
-            round(min(hour.temp_c for hour in hours)),
-            5 * round(max(hour.wind_kmh or 0 for hour in hours) / 5),
-            any((hour.rain_mm or 0) >= HEAVY_RAIN_MM_H for hour in hours if hour.at > start),
-            wbgt and round(wbgt),
+            temp_c=round(max(hour.temp_c for hour in hours)),
+            lowest_c=round(min(hour.temp_c for hour in hours)),
+            wind_kmh=WIND_STEP_KMH * round(wind_kmh / WIND_STEP_KMH),
+            heavy_rain=any(rain_mm >= HEAVY_RAIN_MM_H for rain_mm in rains_mm),
+            wbgt_c=round(max(wbgts_c)) if wbgts_c else None,
             is_forecast=True,
-            gust_kmh=5 * (max((hour.gust_kmh or 0 for hour in hours if hour.at > start), default=0) // 5),
-            rain=any((hour.rain_mm or 0) >= RAIN_MM_H for hour in hours if hour.at > start),
+            gust_kmh=WIND_STEP_KMH * (gust_kmh // WIND_STEP_KMH),
+            rain=any(rain_mm >= RAIN_MM_H for rain_mm in rains_mm),
             thunder=any(hour.thunder for hour in hours),
         )
 
 
 def _wbgt_c(temp_c: float, humidity_pct: float) -> float:
-    """The usual rough estimate for shade."""
-    return 0.567 * temp_c + 0.393 * humidity_pct / 100 * 6.105 * exp(17.27 * temp_c / (237.7 + temp_c)) + 3.94
+    """Return the usual rough estimate of the wet-bulb globe temperature in the shade."""
+    humidity_term = 0.393 * humidity_pct / 100 * 6.105 * exp(17.27 * temp_c / (237.7 + temp_c))
+    return 0.567 * temp_c + humidity_term + 3.94
