@@ -1,4 +1,4 @@
-"""A brief from the calendar, the history and the memory."""
+"""A race's brief is put together from the calendar, the history and the memory."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,7 +18,11 @@ from stridewatch.domain.training.evidence import YEAR
 from stridewatch.domain.training.session import Session
 from stridewatch.domain.workout.planned import Workout
 
-CARD_FROM = 10 * DAY
+CARD_FROM = 10 * DAY  # before the race
+BIGGEST_WEEKS = 4  # only these make the weekly distance, so that a taper does not count
+LONG_RUN_WITHIN_DAYS = 42
+MOST_LONG_RUN_NEEDED_M = 30_000  # even before an ultra
+AS_FAR_FROM = 0.9  # an earlier race of this share of the distance counts as one that far
 
 
 def next_race(assessment: Assessment, day: date | None) -> Workout:
@@ -32,20 +36,22 @@ def next_race(assessment: Assessment, day: date | None) -> Workout:
 
 
 def distance_of(race: Workout, setup: Setup) -> float | None:
-    return setup.leg_m or race.amount.whole_distance_m or (setup.course.distance_m if setup.course else None)
+    if stated_m := setup.leg_m or race.amount.whole_distance_m:
+        return stated_m
+    return setup.course.distance_m if setup.course else None
 
 
 def brief_for(race: Workout, setup: Setup, distance_m: float) -> RaceBrief:
     """What `race set` has stored wins over the event's own text."""
-    texts = race.event.name, race.event.description
+    texts = (race.event.name, race.event.description)
     setup = replace(
         setup,
         goals_s=setup.goals_s or goal_in(texts, distance_m),
         start=setup.start or race.event.start_time or start_in(texts),
-        course=setup.course.scaled_to(distance_m) if setup.course else None,
-        place=setup.place or (setup.course.place if setup.course else None),
     )
-    return RaceBrief(distance_m, setup, race.event.name, race.day, climb_m=race.climb_m or 0)
+    if course := setup.course:
+        setup = replace(setup, course=course.scaled_to(distance_m), place=setup.place or course.place)
+    return RaceBrief(distance_m, setup, name=race.event.name, day=race.day, climb_m=race.climb_m or 0)
 
 
 def for_the_athlete(brief: RaceBrief, assessment: Assessment) -> RaceBrief:
@@ -53,43 +59,71 @@ def for_the_athlete(brief: RaceBrief, assessment: Assessment) -> RaceBrief:
 
 
 def with_history(brief: RaceBrief, assessment: Assessment, year: Sequence[Session]) -> RaceBrief:
-    """`year` are the sessions of the last year."""
-    line, memory, history = assessment.timeline, assessment.memory, assessment.history
-    raced_on = {memo.day for memo in memory.on(Topic.RACE_RESULT)} | {
-        w.day for w in line.workouts if w.is_race and w.event.id in line.done_as
-    }
-    runs = [
-        one
-        for one in year
-        if one.sport in history.athlete.run_sports and one.day in Days(history.today - YEAR, history.today - DAY)
+    """Add the athlete's form and the fuel that they have rehearsed. `year` holds the sessions of the last year."""
+    setup = brief.setup
+    if not setup.fuel and (rehearsed := assessment.memory.latest(Topic.FUEL)):
+        setup = replace(setup, fuel=rehearsed.text)
+    return replace(brief, setup=setup, form=_form(brief, assessment, year))
+
+
+def _form(brief: RaceBrief, assessment: Assessment, year: Sequence[Session]) -> Form:
+    history = assessment.history
+    health = assessment.health
+    last_year = Days(history.today - YEAR, history.today - DAY)
+    runs = [session for session in year if session.sport in history.athlete.run_sports and session.day in last_year]
+    race_days = _race_days(assessment)
+    efforts = efforts_in(runs, raced=_longest_of_each_day(runs, race_days))
+    races = [effort for effort in efforts if effort.is_race]
+    weekly_m = _weekly_m(assessment)
+    is_volume_known = bool(runs) and not assessment.baseline.window.at_least
+    # With no runs on record nothing is known, so nothing is held against the athlete.
+    return Form(
+        prediction=predict(brief.distance_m, brief.total_climb_m, efforts, weekly_m, history.today),
+        easy_s_per_km=history.usual_pace_s_per_km,
+        has_raced=not runs or bool(race_days) or bool(races),
+        has_raced_this_far=not runs or any(race.distance_m >= AS_FAR_FROM * brief.distance_m for race in races),
+        is_undertrained=is_volume_known and _is_training_short(brief, assessment, weekly_m),
+        health_is_open=health.is_open,
+        health_advice=health.advice if health.rules_out_running else "",
+    )
+
+
+def _race_days(assessment: Assessment) -> set[date]:
+    """Return the days with a remembered result, or with a race on the calendar that was run."""
+    timeline = assessment.timeline
+    remembered = {memo.day for memo in assessment.memory.on(Topic.RACE_RESULT)}
+    fulfilled = {race.day for race in timeline.workouts if race.is_race and race.event.id in timeline.done_as}
+    return remembered | fulfilled
+
+
+def _longest_of_each_day(runs: Sequence[Session], days: set[date]) -> list[Session]:
+    longest = []
+    for day in days:
+        if that_day := [run for run in runs if run.day == day]:
+            longest.append(max(that_day, key=lambda run: run.distance_m or 0))
+    return longest
+
+
+def _weekly_m(assessment: Assessment) -> float:
+    distances_m = sorted(week.distance_m or 0 for week in assessment.baseline.weeks)
+    return mean(distances_m[-BIGGEST_WEEKS:])
+
+
+def _is_training_short(brief: RaceBrief, assessment: Assessment, weekly_m: float) -> bool:
+    if weekly_m > HIGH_VOLUME_M:
+        return False
+    needs = race_class(brief.distance_m)
+    long_run_needed_m = min(needs.long_run_m, MOST_LONG_RUN_NEEDED_M)
+    return weekly_m < needs.weekly_m or _longest_run_m(brief, assessment) < long_run_needed_m
+
+
+def _longest_run_m(brief: RaceBrief, assessment: Assessment) -> float:
+    """A run counts if it was done lately, or is still planned before the race."""
+    history = assessment.history
+    done_m = [run.distance_m or 0 for run in history.runs(Days.before(history.today, LONG_RUN_WITHIN_DAYS))]
+    planned_m = [
+        workout.amount.distance_m
+        for workout in assessment.timeline.still_to_run
+        if not workout.is_race and (brief.day is None or workout.day < brief.day)
     ]
-    raced = [
-        max(of_day, key=lambda run: run.distance_m or 0)
-        for day in raced_on
-        if (of_day := [r for r in runs if r.day == day])
-    ]
-    efforts = efforts_in(runs, raced)
-    weekly_m = mean(
-        sorted(week.distance_m or 0 for week in assessment.baseline.weeks)[-4:]
-    )  # so that a taper does not count
-    is_known = bool(runs) and not assessment.baseline.window.at_least
-    needs, longest_m = (
-        race_class(brief.distance_m),
-        max((run.distance_m or 0 for run in history.runs(Days.before(history.today, 42))), default=0),
-    )
-    still_to_come_m = max(
-        (w.amount.distance_m for w in line.still_to_run if not w.is_race and (not brief.day or w.day < brief.day)),
-        default=0,
-    )
-    is_short = weekly_m < needs.weekly_m or max(longest_m, still_to_come_m) < min(needs.long_run_m, 30_000)
-    form = Form(
-        predict(brief.distance_m, brief.total_climb_m, efforts, weekly_m, history.today),
-        history.usual_pace_s_per_km,
-        has_raced=not runs or bool(raced_on) or any(effort.is_race for effort in efforts),
-        has_raced_this_far=not runs or any(e.is_race and e.distance_m >= 0.9 * brief.distance_m for e in efforts),
-        is_undertrained=is_known and is_short and weekly_m <= HIGH_VOLUME_M,
-        health_is_open=assessment.health.is_open,
-        health_advice=assessment.health.advice if assessment.health.rules_out_running else "",
-    )
-    fuel = brief.setup.fuel or (rehearsed.text if (rehearsed := memory.latest(Topic.FUEL)) else "")
-    return replace(brief, setup=replace(brief.setup, fuel=fuel), form=form)
+    return max(done_m + planned_m, default=0)

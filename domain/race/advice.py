@@ -1,19 +1,37 @@
-"""The words of a race card, for the note and the page alike."""
+"""A race card is put into words here, for the note and the page alike."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import clock_time, duration, listed, short_date
-from stridewatch.domain.outdoors.course import Station
-from stridewatch.domain.outdoors.water import RESERVE_L, litres
-from stridewatch.domain.outdoors.weather import CREDIT, HOT_ABOVE_C
-from stridewatch.domain.race.fuel import GEL_G, NEEDS_FUEL_ABOVE_S, gel_interval_s
-from stridewatch.domain.race.pacing import stop_s
-from stridewatch.domain.race.prediction import TRAIL_RANGE, Prediction
-from stridewatch.domain.race.strategy import Flag, Strategy
+from stridewatch.domain.outdoors.weather import CREDIT, HOT_ABOVE_C, Conditions
+from stridewatch.domain.race.arrivals import arrivals as arrivals
+from stridewatch.domain.race.brief import RaceBrief, Style
+from stridewatch.domain.race.fuel import GEL_G, NEEDS_FUEL_ABOVE_S, FuelStep, gel_interval_s
+from stridewatch.domain.race.prediction import Prediction
+from stridewatch.domain.race.strategy import (
+    HARDSHIP_LOSS,
+    LEAST_HEAT_LOSS_S_PER_KM,
+    MOST_HARDSHIPS_COUNTED,
+    MOST_HEAT_LOSS_S_PER_KM,
+    Flag,
+    Strategy,
+)
+
+NO_SECONDS_ABOVE_S = 2 * 3600  # a longer prediction is shown to the minute
+ARRIVAL_STEP_S = 5 * 60
+ELECTROLYTES_ABOVE_S = 0.9 * NEEDS_FUEL_ABOVE_S  # at the last fuel step, which comes some way before the finish
+UPHILL_LOSS_S_PER_KM = 20
+DOWNHILL_GAIN_S_PER_KM = 10
+
+# Each step of race morning comes this many minutes before the start.
+MORNING_MIN = {"get up": 180, "a known breakfast": 150, "last drink, arrive": 60}
+VERY_LONG_MORNING_MIN = {"get up": 210, "a known breakfast": 180, "last drink, arrive": 60}
+WARM_UP_MIN = 25
+
+_ANY_DAY = date(2000, 1, 10)  # a time of day needs a date before anything can be added to it
 
 CAUTIONS = {
     Flag.INJURY: "Health comes first: skip or postpone this race. If you are cleared and do start, go by easy effort only.",
@@ -37,154 +55,158 @@ DAY_BEFORE = (
 
 
 def cautions(plan: Strategy) -> list[str]:
-    """An effort plan has no paces to slow."""
-    return [CAUTIONS[flag] if plan.clock else re.sub(r"; paced .*", ".", CAUTIONS[flag]) for flag in plan.flags]
+    texts = [CAUTIONS[flag] for flag in plan.flags]
+    if plan.clock:
+        return texts
+    # An effort plan has no paces to slow.
+    return [re.sub(r"; paced .*", ".", text) for text in texts]
 
 
 def predicted(prediction: Prediction, units: Units) -> str:
     efforts = listed(
-        f"{units.distance(e.distance_m)} in {clock_time(e.time_s)} ({short_date(e.day)})" for e in prediction.rests_on
+        f"{units.distance(effort.distance_m)} in {clock_time(effort.time_s)} ({short_date(effort.day)})"
+        for effort in prediction.rests_on
     )
-    show = duration if prediction.time_s > 2 * 3600 else clock_time
+    show = duration if prediction.time_s > NO_SECONDS_ABOVE_S else clock_time
     return f"Your {efforts}: {show(prediction.fast_s)} to {show(prediction.slow_s)} (an estimate; {prediction.method})."
 
 
 def target(plan: Strategy) -> str:
     if plan.finish_s is None:
-        wants_a_goal = plan.goal_s is None and not plan.brief.is_trail
-        return "An effort plan: go by the talk test." + (
-            " For paces, give a goal, as in goal 3:30." if wants_a_goal else ""
-        )
-    goals = ", ".join(f"{name} {clock_time(time_s)}" for name, time_s in plan.goals_s.items())
-    adjusted = (
-        f" (your goal {clock_time(plan.goal_s)}, adjusted)" if plan.goal_s and plan.goal_s != plan.finish_s else ""
-    )
-    refused = f" The style you asked for is not used, because {plan.refused_because}." if plan.refused_because else ""
-    how = "even effort" if plan.brief.setup.course and plan.style == "even" else f"{plan.style} pacing"
-    return f"Finish {clock_time(plan.finish_s)}{adjusted}, {how}.{f' Goals: {goals}.' if goals else ''}{refused}"
+        return _effort_target(plan)
+    finish = clock_time(plan.finish_s)
+    if plan.goal_s and plan.goal_s != plan.finish_s:
+        finish += f" (your goal {clock_time(plan.goal_s)}, adjusted)"
+    how = "even effort" if plan.brief.setup.course and plan.style is Style.EVEN else f"{plan.style} pacing"
+    sentences = [f"Finish {finish}, {how}."]
+    if plan.goals_s:
+        goals = ", ".join(f"{name} {clock_time(time_s)}" for name, time_s in plan.goals_s.items())
+        sentences.append(f"Goals: {goals}.")
+    if plan.refused_because:
+        sentences.append(f"The style you asked for is not used, because {plan.refused_because}.")
+    return " ".join(sentences)
+
+
+def _effort_target(plan: Strategy) -> str:
+    text = "An effort plan: go by the talk test."
+    if plan.goal_s is None and not plan.brief.is_trail:
+        text += " For paces, give a goal, as in goal 3:30."
+    return text
 
 
 def fuelling(plan: Strategy) -> str:
-    brief, units, gels = plan.brief, plan.brief.units, [step for step in plan.fuel if not step.is_water]
-    rehearsed = " Use only what you rehearsed." if brief.setup.fuel else " This needs rehearsal."
+    brief = plan.brief
     if not plan.fuel:
-        is_short = plan.finish_s or brief.distance_m <= 10_100
-        return (
-            "No fuel; water if offered."
-            if is_short
-            else "Beyond 90 min, take 30 to 60 g of carbohydrate an hour; drink to thirst."
-        )
-    if len(gels) == len(plan.fuel) and brief.setup.fuel:
+        # With a finish time, there would be steps if any were needed.
+        if plan.finish_s or brief.is_short:
+            return "No fuel; water if offered."
+        return "Beyond 90 min, take 30 to 60 g of carbohydrate an hour; drink to thirst."
+
+    waters_m = [step.at_m for step in plan.fuel if step.is_water]
+    if not waters_m:
+        return _by_the_hour(brief)
+    drinking = _drinking(plan, waters_m)
+    gels = [step for step in plan.fuel if not step.is_water]
+    return f"{_eating(brief, gels)} {drinking}" if gels else drinking
+
+
+def _by_the_hour(brief: RaceBrief) -> str:
+    if brief.setup.fuel:
         return "Each hour, eat as you rehearsed, and drink 450 to 750 mL with salts, to thirst."
-    if len(gels) == len(plan.fuel):
-        return f"Each hour 30 to 50 g of carbohydrate and 450 to 750 mL with salts; drink to thirst.{rehearsed}"
-    waters = [step.at_m for step in plan.fuel if step.is_water]
-    where = f"at {units.series(waters)}" if brief.stations else f"every {units.distance(waters[0])}"
-    salts = (
-        ", with electrolytes"
-        if plan.fuel[-1].at_s > NEEDS_FUEL_ABOVE_S * 0.9 or bool(brief.weather and brief.weather.is_hot)
-        else ""
-    )
-    water = f"Sips of water {where}{salts}; follow thirst, 0.8 L an hour at most."
-    if not gels:
-        return water
-    rate = f", about {GEL_G * 3600 / gel_interval_s(brief.setup.fuel):.0f} g/h" if len(gels) > 1 else ""
-    return f"Gel at {', '.join(f'{duration(gel.at_s)} ({units.rounded(gel.at_m)})' for gel in gels)}{rate}.{rehearsed} {water}"
+    return "Each hour 30 to 50 g of carbohydrate and 450 to 750 mL with salts; drink to thirst. This needs rehearsal."
+
+
+def _drinking(plan: Strategy, waters_m: Sequence[float]) -> str:
+    brief = plan.brief
+    where = f"at {brief.units.series(waters_m)}" if brief.stations else f"every {brief.units.distance(waters_m[0])}"
+    needs_salts = plan.fuel[-1].at_s > ELECTROLYTES_ABOVE_S or brief.is_hot
+    salts = ", with electrolytes" if needs_salts else ""
+    return f"Sips of water {where}{salts}; follow thirst, 0.8 L an hour at most."
+
+
+def _eating(brief: RaceBrief, gels: Sequence[FuelStep]) -> str:
+    when = ", ".join(f"{duration(gel.at_s)} ({brief.units.rounded(gel.at_m)})" for gel in gels)
+    rate = ""
+    if len(gels) > 1:
+        g_per_h = GEL_G * 3600 / gel_interval_s(brief.setup.fuel)
+        rate = f", about {g_per_h:.0f} g/h"
+    reminder = "Use only what you rehearsed." if brief.setup.fuel else "This needs rehearsal."
+    return f"Gel at {when}{rate}. {reminder}"
 
 
 def weather(plan: Strategy) -> str:
-    conditions, units = plan.brief.weather, plan.brief.units
-    if conditions:
-        cost = f" That adds {clock_time(plan.weather_s)}; start all the more carefully." if plan.weather_s else ""
-        dress = " Dress for it, and warm up longer." if conditions.hardships else ""
-        return f"Weather: {conditions.described(units)}.{cost}{dress}{f' {CREDIT}' if conditions.is_forecast else ''}"
-    hot, pace = units.temperature(HOT_ABOVE_C), 1000 * (plan.finish_s or 0) / plan.brief.distance_m
-    if not pace or plan.brief.is_trail:
+    conditions = plan.brief.weather
+    return _known_weather(plan, conditions) if conditions else _unknown_weather(plan)
+
+
+def _known_weather(plan: Strategy, conditions: Conditions) -> str:
+    sentences = [f"Weather: {conditions.described(plan.brief.units)}."]
+    if plan.weather_s:
+        sentences.append(f"That adds {clock_time(plan.weather_s)}; start all the more carefully.")
+    if conditions.hardships:
+        sentences.append("Dress for it, and warm up longer.")
+    if conditions.is_forecast:
+        sentences.append(CREDIT)
+    return " ".join(sentences)
+
+
+def _unknown_weather(plan: Strategy) -> str:
+    units = plan.brief.units
+    hot = units.temperature(HOT_ABOVE_C)
+    if not plan.finish_s or plan.brief.is_trail:
         return f"No forecast. Above {hot}, or in heavy rain, wind or frost, slow down and loosen the goal."
+    s_per_km = 1000 * plan.finish_s / plan.brief.distance_m
+    in_heat = units.pace(s_per_km + LEAST_HEAT_LOSS_S_PER_KM)
+    in_extreme_heat = units.pace(s_per_km + MOST_HEAT_LOSS_S_PER_KM)
+    in_bad_weather = units.pace((1 + HARDSHIP_LOSS) * s_per_km)
+    in_the_worst = units.pace((1 + MOST_HARDSHIPS_COUNTED * HARDSHIP_LOSS) * s_per_km)
     return (
-        f"No forecast. Above {hot} run {units.pace(pace + 10)} to {units.pace(pace + 20)} and drink twice as often; "
-        f"in heavy rain, wind or frost {units.pace(1.05 * pace)} to {units.pace(1.1 * pace)}."
+        f"No forecast. Above {hot} run {in_heat} to {in_extreme_heat} and drink twice as often; "
+        f"in heavy rain, wind or frost {in_bad_weather} to {in_the_worst}."
     )
 
 
 def hills(plan: Strategy) -> str:
-    brief, per = plan.brief, plan.brief.units.metres / 1000
+    brief = plan.brief
     if brief.is_trail:
         return "Walk the steep climbs, descend under control, and keep something for the late ones."
     if brief.setup.course:
         return f"The splits allow for {brief.units.climb(brief.total_climb_m)} of climb. Let effort lead on the hills."
-    return f"On hills let effort lead: about {20 * per:.0f} s/{brief.units} slower up, {10 * per:.0f} s faster down."
+    km_per_unit = brief.units.metres / 1000
+    loss_s = UPHILL_LOSS_S_PER_KM * km_per_unit
+    gain_s = DOWNHILL_GAIN_S_PER_KM * km_per_unit
+    return f"On hills let effort lead: about {loss_s:.0f} s/{brief.units} slower up, {gain_s:.0f} s faster down."
 
 
 def morning(plan: Strategy) -> str:
-    start, is_long = plan.brief.setup.start, plan.brief.distance_m > 30_000
-    steps = {
-        "get up": 210 if is_long else 180,
-        "a known breakfast": 180 if is_long else 150,
-        "last drink, arrive": 60,
-    }
-    steps |= {} if plan.brief.is_trail and is_long else {"warm up": 25}
-    return "; ".join(
-        f"{time_of_day_after(start, -60 * minutes) if start else f'{duration(60 * minutes)} before:'} {what}"
-        for what, minutes in steps.items()
-    )
+    brief = plan.brief
+    steps = dict(VERY_LONG_MORNING_MIN if brief.is_very_long else MORNING_MIN)
+    if not (brief.is_trail and brief.is_very_long):
+        steps["warm up"] = WARM_UP_MIN
+    return "; ".join(f"{_before_the_start(brief.setup.start, minutes)} {what}" for what, minutes in steps.items())
+
+
+def _before_the_start(start: time | None, minutes: int) -> str:
+    if start:
+        return time_of_day_after(start, -60 * minutes)
+    return f"{duration(60 * minutes)} before:"
 
 
 def afterwards(plan: Strategy) -> str:
-    food = "A meal, and go on drinking" if plan.brief.distance_m > 30_000 else "Protein and carbohydrate within 30 min"
-    return f"{food}. Keep warm, walk a little, and take the next {'two weeks' if plan.brief.distance_m > 30_000 else 'days'} easy."
+    if plan.brief.is_very_long:
+        return "A meal, and go on drinking. Keep warm, walk a little, and take the next two weeks easy."
+    return "Protein and carbohydrate within 30 min. Keep warm, walk a little, and take the next days easy."
 
 
 def arrival_time(start: time | None, time_s: float) -> str:
-    """By the clock, to five minutes, where the start is known."""
-    return time_of_day_after(start, 300 * round(time_s / 300)) if start else duration(time_s)
+    """Give the time of day, to five minutes, where the start is known, and otherwise the time since the start."""
+    if start:
+        return time_of_day_after(start, ARRIVAL_STEP_S * round(time_s / ARRIVAL_STEP_S))
+    return duration(time_s)
 
 
 def time_of_day_after(start: time, seconds: float) -> str:
-    moment = datetime.combine(date(2000, 1, 10), start) + timedelta(minutes=round(seconds / 60))
-    return f"{moment:%H:%M}" + (f" ({days:+}d)" if (days := (moment.date() - date(2000, 1, 10)).days) else "")
-
-
-@dataclass(frozen=True, slots=True)
-class Arrival:
-    station: Station
-    climb_m: float | None
-    time_s: float | None
-    early_s: float = 0
-    late_s: float = 0
-    stop_s: float = 0
-    carry_l: float = 0  # for the leg that ends here
-    in_the_dark: bool = False
-
-    @property
-    def margin_s(self) -> float | None:
-        return self.station.cutoff_s - self.time_s if self.station.cutoff_s and self.time_s else None
-
-    @property
-    def against_the_cutoff(self) -> str:
-        if self.margin_s is None:
-            return ""
-        if self.margin_s < 0:
-            return f"{duration(-self.margin_s)} OVER the cut-off"
-        is_tight = self.late_s > (self.station.cutoff_s or 0)
-        return f"{duration(self.margin_s)} inside the cut-off{', but OVER it on a slow day' if is_tight else ''}"
-
-
-def arrivals(plan: Strategy) -> Iterator[Arrival]:
-    brief, course = plan.brief, plan.brief.setup.course
-    named = {station.at_m: station for station in brief.stations}
-    closing = next((s for s in brief.setup.stations if s.at_m >= brief.distance_m - 200), None)
-    for segment in plan.segments:
-        part, total_s = segment.stretch, segment.total_s
-        last = Station("Finish", part.to_m, closing.cutoff_s if closing else None, 0)
-        station = last if part.to_m == brief.distance_m else named.get(part.to_m, Station("", part.to_m, None, 0))
-        climb_m = course.climb_between(part.from_m, part.to_m)[0] if course else None
-        if total_s is None or segment.split_s is None:
-            yield Arrival(station, climb_m, None)
-            continue
-        early_s, late_s = (share * total_s for share in TRAIL_RANGE)
-        carry_l = litres(segment.split_s, climb_m or 0, brief.weather.temp_c if brief.weather else 18) + RESERVE_L
-        is_dark = any(
-            dusk < late_s and TRAIL_RANGE[0] * (total_s - segment.split_s) < dawn for dusk, dawn in brief.darkness_s
-        )
-        yield Arrival(station, climb_m, total_s, early_s, late_s, stop_s(station.stop_s, brief), carry_l, is_dark)
+    """Give a time such as "14:30", or "02:10 (+1d)" where it falls on another day."""
+    moment = datetime.combine(_ANY_DAY, start) + timedelta(minutes=round(seconds / 60))
+    days = (moment.date() - _ANY_DAY).days
+    return f"{moment:%H:%M} ({days:+}d)" if days else f"{moment:%H:%M}"

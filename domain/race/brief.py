@@ -1,4 +1,4 @@
-"""What a strategy is made from."""
+"""A brief holds all that a race strategy is made from: the race, the athlete's wishes, their form and the weather."""
 
 from dataclasses import dataclass
 from datetime import date, time
@@ -11,6 +11,11 @@ from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.prediction import Prediction, is_trail
 from stridewatch.domain.training.athlete import Level
 
+SHORT_UP_TO_M = 10_100  # a 10K, even one that measures a little long
+VERY_LONG_ABOVE_M = 30_000  # such a race is prepared for and paced like a marathon
+SAME_DISTANCE_WITHIN = 0.005  # as a share, so that 21 km is a half marathon
+AT_THE_LINE_M = 200  # a station this near the start or the finish is not one on the way
+
 
 class Style(StrEnum):
     EVEN = "even"
@@ -20,16 +25,16 @@ class Style(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """What the athlete has said about one race. It is stored."""
+    """The athlete has said this about one race. It is stored."""
 
-    goals_s: tuple[int, ...] = ()
+    goals_s: tuple[int, ...] = ()  # one goal, or A, B and perhaps C
     style: Style = Style.EVEN
     start: time | None = None
     place: Place | None = None
     course: Course | None = None
     stations: tuple[Station, ...] = ()
     fuel: str = ""  # as rehearsed
-    leg_m: float | None = None  # of a relay
+    leg_m: float | None = None  # the athlete's leg of a relay
     is_first_race: bool | None = None
 
     @property
@@ -42,7 +47,7 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """What the history says. Without an account there is none."""
+    """The history says this about the athlete. Without an account there is no form."""
 
     prediction: Prediction | None = None
     easy_s_per_km: float | None = None
@@ -50,7 +55,7 @@ class Form:
     has_raced_this_far: bool = True
     is_undertrained: bool = False
     health_is_open: bool = False
-    health_advice: str = ""  # where running is ruled out
+    health_advice: str = ""  # given only where running is ruled out
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +68,8 @@ class RaceBrief:
     units: Units = Units.KM
     form: Form | None = None
     weather: Conditions | None = None
-    climb_m: float = 0  # as its text states, where there is no course
-    darkness_s: tuple[tuple[float, float], ...] = ()  # from the start
+    climb_m: float = 0  # as the event's text states it, for a race without a course
+    darkness_s: tuple[tuple[float, float], ...] = ()  # each dusk and dawn, counted from the start
 
     @property
     def total_climb_m(self) -> float:
@@ -75,8 +80,25 @@ class RaceBrief:
         return is_trail(self.distance_m, self.total_climb_m)
 
     @property
+    def is_short(self) -> bool:
+        return self.distance_m <= SHORT_UP_TO_M
+
+    @property
+    def is_very_long(self) -> bool:
+        return self.distance_m > VERY_LONG_ABOVE_M
+
+    @property
+    def is_hot(self) -> bool:
+        return self.weather is not None and self.weather.is_hot
+
+    @property
     def stations(self) -> list[Station]:
-        listed = self.setup.stations or (self.setup.course.stations if self.setup.course else ())
-        return sorted(
-            (station for station in listed if 200 < station.at_m < self.distance_m - 200), key=lambda s: s.at_m
-        )
+        """Return the stations on the way, in order. The athlete's own list wins over the course's waypoints."""
+        stations = self.setup.stations
+        if not stations and self.setup.course:
+            stations = self.setup.course.stations
+        on_the_way = [station for station in stations if AT_THE_LINE_M < station.at_m < self.distance_m - AT_THE_LINE_M]
+        return sorted(on_the_way, key=lambda station: station.at_m)
+
+    def has_distance(self, standard_m: float) -> bool:
+        return abs(self.distance_m / standard_m - 1) < SAME_DISTANCE_WITHIN

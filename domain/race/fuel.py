@@ -1,4 +1,4 @@
-"""What to eat and drink, and when. General guidance from ACSM 2016 and ISSN 2019, and not a diet."""
+"""Fuel steps say what to eat and drink, and when. They are general guidance (ACSM 2016, ISSN 2019), and not a diet."""
 
 import re
 from dataclasses import dataclass
@@ -8,9 +8,28 @@ from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.pacing import Clock
 from stridewatch.domain.workout.title import HALF_MARATHON_M
 
-GEL_G, FIRST_GEL_S, GEL_EVERY_S, NO_GEL_IN_LAST_S = 25, 40 * 60, 45 * 60, 15 * 60
-NEEDS_FUEL_ABOVE_S, NEEDS_WATER_ABOVE_S = 90 * 60, 75 * 60
-NEARBY_M = 1500
+NEEDS_FUEL_ABOVE_S = 90 * 60
+GEL_G = 25  # of carbohydrate
+MOST_G_PER_H = 90  # the top of the guidance, whatever was rehearsed
+FIRST_GEL_S = 40 * 60
+GEL_EVERY_S = 45 * 60
+NO_FUEL_IN_LAST_S = 15 * 60
+ONE_GEL_HALF_UP_TO_S = 2 * 3600  # a slower half marathon is fuelled like a marathon
+ONE_GEL_AT_M = 10_000
+HOURLY_FOOD_ABOVE_S = 4 * 3600  # on trails
+
+NEEDS_WATER_ABOVE_S = 75 * 60
+NEEDS_WATER_ABOVE_M = 20_000  # however fast it is run
+WATER_EVERY_M = 4000
+LONG_RACE_WATER_EVERY_M = 5000
+LONG_RACE_WATER_ABOVE_M = 25_000
+NO_WATER_IN_LAST_M = 1000
+
+NEARBY_M = 1500  # a step moves to a station that is this near
+
+_WATER = "water"
+# It matches "60 g/h", "70 grams per hour" and "2 gels an hour".
+_RATE = re.compile(r"(?P<amount>\d{1,3}) ?(?P<unit>g|grams?|gels?) ?(?:/|per|an?) ?h", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,38 +40,66 @@ class FuelStep:
     is_water: bool = False
 
 
-def gel_interval_s(rehearsed: str) -> int:
-    """Shorter for a rehearsed rate such as "60 g/h", up to 90 g/h."""
-    rate = re.search(r"(\d{1,3}) ?(g|grams?|gels?) ?(?:/|per|an?) ?h", rehearsed, re.IGNORECASE)
-    grams = int(rate[1]) * (GEL_G if rate[2].lower().startswith("gel") else 1) if rate else 1
-    return min(GEL_EVERY_S, 60 * ceil(60 * GEL_G / min(90, max(1, grams))))
-
-
 def fuel_steps(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
-    distance_m, total_s = brief.distance_m, clock.total_s
-    is_half, unrehearsed = (
-        abs(distance_m / HALF_MARATHON_M - 1) < 0.005,
-        "" if brief.setup.fuel else ", needs rehearsal",
-    )
-    if brief.is_trail and total_s > 4 * 3600:
-        hours = range(3600, round(total_s) - NO_GEL_IN_LAST_S, 3600)
-        return [FuelStep(at_s, clock.place_at(at_s), f"30 to 50 g of carbohydrate{unrehearsed}") for at_s in hours]
+    if brief.is_trail and clock.total_s > HOURLY_FOOD_ABOVE_S:
+        return _hourly_food(brief, clock)
+    if brief.is_short:
+        return []
+    # Two steps that have moved to the same station become one.
+    steps = dict.fromkeys(_water_steps(brief, clock) + _gel_steps(brief, clock))
+    return sorted(steps, key=lambda step: step.at_s)
 
-    def step(at_m: float, what: str, at_s: int | None = None) -> FuelStep:
-        near = min(
-            (station.at_m for station in brief.stations), key=lambda station_m: abs(station_m - at_m), default=None
-        )
-        if near is not None and abs(near - at_m) <= NEARBY_M:
-            at_m, at_s = near, None
-        return FuelStep(round(clock.at(at_m)) if at_s is None else at_s, at_m, what, what == "water")
 
-    steps, gel = [], f"gel ({GEL_G} g){unrehearsed}"
-    if distance_m > 10_100 and (total_s > NEEDS_WATER_ABOVE_S or distance_m > 20_000):
-        every_m = (5000 if distance_m > 25_000 else 4000) // (2 if brief.weather and brief.weather.is_hot else 1)
-        steps += [step(at_m, "water") for at_m in range(every_m, round(distance_m) - 1000, every_m)]
-    if distance_m > 10_100 and total_s > (7200 if is_half else NEEDS_FUEL_ABOVE_S):
-        times = range(FIRST_GEL_S, round(total_s) - NO_GEL_IN_LAST_S + 1, gel_interval_s(brief.setup.fuel))
-        steps += [step(clock.place_at(at_s), gel, at_s) for at_s in times]
-    elif is_half and total_s > NEEDS_FUEL_ABOVE_S:
-        steps.append(step(10_000, gel))
-    return sorted(dict.fromkeys(steps), key=lambda one: one.at_s)
+def gel_interval_s(rehearsed: str) -> int:
+    """Return the time between gels, in whole minutes. A rehearsed rate, such as "60 g/h", can only shorten it."""
+    rate = _RATE.search(rehearsed)
+    if rate is None:
+        return GEL_EVERY_S
+    g_per_h = int(rate["amount"])
+    if rate["unit"].lower().startswith("gel"):
+        g_per_h *= GEL_G
+    g_per_h = min(MOST_G_PER_H, max(1, g_per_h))
+    interval_min = ceil(60 * GEL_G / g_per_h)
+    return min(GEL_EVERY_S, 60 * interval_min)
+
+
+def _hourly_food(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
+    food = _with_reminder("30 to 50 g of carbohydrate", brief)
+    times_s = range(3600, round(clock.total_s) - NO_FUEL_IN_LAST_S, 3600)
+    return [FuelStep(at_s, clock.place_at(at_s), food) for at_s in times_s]
+
+
+def _water_steps(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
+    if clock.total_s <= NEEDS_WATER_ABOVE_S and brief.distance_m <= NEEDS_WATER_ABOVE_M:
+        return []
+    every_m = LONG_RACE_WATER_EVERY_M if brief.distance_m > LONG_RACE_WATER_ABOVE_M else WATER_EVERY_M
+    if brief.is_hot:
+        every_m //= 2
+    places_m = range(every_m, round(brief.distance_m) - NO_WATER_IN_LAST_M, every_m)
+    return [_step_near(brief, clock, _WATER, at_m) for at_m in places_m]
+
+
+def _gel_steps(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
+    if clock.total_s <= NEEDS_FUEL_ABOVE_S:
+        return []
+    gel = _with_reminder(f"gel ({GEL_G} g)", brief)
+    if brief.has_distance(HALF_MARATHON_M) and clock.total_s <= ONE_GEL_HALF_UP_TO_S:
+        return [_step_near(brief, clock, gel, ONE_GEL_AT_M)]
+    latest_s = round(clock.total_s) - NO_FUEL_IN_LAST_S
+    times_s = range(FIRST_GEL_S, latest_s + 1, gel_interval_s(brief.setup.fuel))
+    return [_step_near(brief, clock, gel, clock.place_at(at_s), at_s) for at_s in times_s]
+
+
+def _step_near(brief: RaceBrief, clock: Clock, what: str, at_m: float, at_s: int | None = None) -> FuelStep:
+    """Put a step at that point, or at a station nearby. A step that moves takes the station's time too."""
+    nearest = min(brief.stations, key=lambda station: abs(station.at_m - at_m), default=None)
+    if nearest and abs(nearest.at_m - at_m) <= NEARBY_M:
+        at_m = nearest.at_m
+        at_s = None
+    if at_s is None:
+        at_s = round(clock.at(at_m))
+    return FuelStep(at_s, at_m, what, is_water=what == _WATER)
+
+
+def _with_reminder(food: str, brief: RaceBrief) -> str:
+    return food if brief.setup.fuel else f"{food}, needs rehearsal"

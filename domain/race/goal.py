@@ -1,7 +1,7 @@
-"""Goal and start times, as people write them."""
+"""Race distances, goal times and start times are read here, as people write them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import time
 from itertools import pairwise
@@ -23,20 +23,39 @@ RECORDS = (
     (100_000, 21_935),
     (160_934, 39_099),
 )
+SHORTEST_RACE_M = 800
+LONGEST_RACE_M = 500_000
 SLOWEST_S_PER_KM = 45 * 60
+SLOWEST_SHORT_RACE_S_PER_M = 0.9  # 15 min a km
+TIMED_IN_HOURS_FROM_M = 0.99 * HALF_MARATHON_M  # 21 km is a half marathon too
+MOST_GOALS = 3
+SEARCHED_CHARACTERS = 2000  # of an event's name or description
 
-_TIME = r"\d{1,3}(?::\d\d){1,2}|\d{1,3} ?h(?: ?\d\d?)?(?: ?m(?:in)?)?|\d{1,3} ?min"
-_GOAL = re.compile(
-    rf"\b(?:goal|target|sub|ziel)\b[ a-z]{{0,8}}[-:=]? ?({_TIME}|(?<=sub.)[2-6](?! ?k|[.,]\d))(?![\d:]| ?(?:min)? ?/)",
-    re.IGNORECASE,
-)
-_START = re.compile(r"\b(?:starts?|gun)\b(?: time| at)?:? ?(\d\d?[:.h]\d\d(?: ?[ap]m)?|\d\d? ?[ap]m)", re.IGNORECASE)
-SHORTEST_RACE_M, LONGEST_RACE_M = 800, 500_000
+_MILES = re.compile(r"(\d{1,3}) ?M")  # "50M"
+
+_WITH_COLONS = r"\d{1,3}(?::\d\d){1,2}"  # "24:30", "3:30:00"
+_IN_HOURS = r"\d{1,3} ?h(?: ?\d\d?)?(?: ?m(?:in)?)?"  # "4h", "3h30", "3 h 30 min"
+_IN_MINUTES = r"\d{1,3} ?min"  # "45 min"
+_TIME = rf"{_WITH_COLONS}|{_IN_HOURS}|{_IN_MINUTES}"
+
+_GOAL_LABEL = r"\b(?:goal|target|sub|ziel)\b[ a-z]{0,8}[-:=]? ?"  # "goal ", "target time: "
+_HOURS_AFTER_SUB = r"(?<=sub.)[2-6](?! ?k|[.,]\d)"  # the 3 of "sub 3", but not the 5 of "sub 5k"
+_NOT_CUT_SHORT_OR_A_PACE = r"(?![\d:]| ?(?:min)? ?/)"  # "goal 5:00/km" gives no finish time
+_GOAL = re.compile(rf"{_GOAL_LABEL}({_TIME}|{_HOURS_AFTER_SUB}){_NOT_CUT_SHORT_OR_A_PACE}", re.IGNORECASE)
+
+_START_LABEL = r"\b(?:starts?|gun)\b(?: time| at)?:? ?"  # "starts at ", "gun time: "
+_TIME_OF_DAY = r"\d\d?[:.h]\d\d(?: ?[ap]m)?|\d\d? ?[ap]m"  # "9:15", "9h15", "7 am"
+_START = re.compile(rf"{_START_LABEL}({_TIME_OF_DAY})", re.IGNORECASE)
+# It matches what stands before "start" in "buses start 6:00" and "warm-up starts at 8:30".
+_NOT_THE_RACE = re.compile(r"(?:bus|shuttle|train|expo|drop|briefing|check-?in|up)(?:es|s)? $", re.IGNORECASE)
 
 
 def race_m(text: str, units: Units | None) -> float:
-    written = re.sub(r"(?<=\d) ?M$", " mi", text.strip()) if re.fullmatch(r"\d{1,3} ?M", text.strip()) else text
-    distance_m = None if text.strip().startswith("-") else race_distance_m(written, units or Units.KM)
+    written = text
+    if miles := _MILES.fullmatch(text.strip()):
+        written = f"{miles[1]} mi"
+    is_negative = text.strip().startswith("-")
+    distance_m = None if is_negative else race_distance_m(written, units or Units.KM)
     if distance_m is None or not SHORTEST_RACE_M <= distance_m <= LONGEST_RACE_M:
         raise InputError(
             f"{text[:40]!r} is not a race of 800 m to 500 km. Write 5k, half, marathon, or a distance such as 100mi."
@@ -45,59 +64,82 @@ def race_m(text: str, units: Units | None) -> float:
 
 
 def record_s(distance_m: float) -> float:
-    (d1, t1), (d2, t2) = next((pair for pair in pairwise(RECORDS) if distance_m <= pair[1][0]), RECORDS[-2:])
-    return float(t1 * (distance_m / d1) ** (log(t2 / t1) / log(d2 / d1)))
+    """Estimate the world record at any distance, by a power law through the records on either side of it."""
+    reaching = ((shorter, longer) for shorter, longer in pairwise(RECORDS) if distance_m <= longer[0])
+    (shorter_m, shorter_s), (longer_m, longer_s) = next(reaching, RECORDS[-2:])
+    exponent = log(longer_s / shorter_s) / log(longer_m / shorter_m)
+    return float(shorter_s * (distance_m / shorter_m) ** exponent)
 
 
 def goal_s(text: str, distance_m: float) -> int:
-    """`1:45` is hours and minutes from the half marathon up, and wherever minutes and seconds cannot be meant."""
-    written = text.strip().lower().removeprefix("sub").strip(" -")
-    parts = [int(part) for part in re.findall(r"\d+", written)] if re.fullmatch(rf"{_TIME}|0", written) else []
-    if not parts or any(part > 59 for part in parts[1:]):
-        raise InputError(f"{text[:30]!r} is not a goal time. Write it as 24:30 or 3:30:00.")
-    first, second, third = [*parts, 0, 0][:3]
-    in_hours, in_minutes = 3600 * first + 60 * second + third, 60 * first + second
-    if len(parts) == 3 or "h" in written or "min" in written:
-        seconds = in_minutes if "h" not in written and "min" in written else in_hours
-    elif distance_m >= 0.99 * HALF_MARATHON_M:
-        seconds = in_hours if 1000 * in_hours / distance_m <= SLOWEST_S_PER_KM else in_minutes
-    else:
-        seconds = in_hours if in_minutes < record_s(distance_m) and in_hours <= 0.9 * distance_m else in_minutes
+    """Read one goal time, and refuse one that cannot be meant for that distance."""
+    seconds = _seconds_in(text, distance_m)
     if seconds < record_s(distance_m):
         why = f"faster than the world record, about {clock_time(record_s(distance_m))}" if seconds else "zero"
         raise InputError(
             f"The goal {clock_time(seconds)} is {why}. Write it as H:MM:SS, or leave it out for an effort plan."
         )
-    if 1000 * seconds / distance_m > SLOWEST_S_PER_KM:
+    if _is_too_slow(seconds, distance_m):
         raise InputError(f"The goal {clock_time(seconds)} is slower than 45 min a km. Write it as H:MM:SS.")
     return seconds
 
 
 def goals_s(text: str, distance_m: float) -> tuple[int, ...]:
-    """One goal, or A, B and perhaps C."""
+    """Read one goal, or A, B and perhaps C."""
     goals = tuple(goal_s(part, distance_m) for part in re.split(r"[,/]", text))
-    if len(goals) > 3 or list(goals) != sorted(goals):
+    if len(goals) > MOST_GOALS or list(goals) != sorted(goals):
         raise InputError("Give up to three goals, the fastest first, as in 3:25,3:30,3:45.")
     return goals
 
 
 def goal_in(texts: Sequence[str], distance_m: float) -> tuple[int, ...]:
-    """As in "Berlin, goal 3:30". One that cannot be true is no goal."""
-    for match in (match for text in texts for match in _GOAL.finditer(text[:2000])):
+    """Find the goal in a text such as "Berlin, goal 3:30". One that cannot be true is passed over."""
+    for match in _matches_in(texts, _GOAL):
+        written = f"{match[1]}h" if match[1].isdigit() else match[1]
         with suppress(InputError):
-            return (goal_s(f"{match[1]}h" if match[1].isdigit() else match[1], distance_m),)
+            return (goal_s(written, distance_m),)
     return ()
 
 
 def start_in(texts: Sequence[str]) -> time | None:
-    """Not that of a bus or a bag drop."""
-    for match in (match for text in texts for match in _START.finditer(text[:2000])):
-        if re.search(
-            r"(?:bus|shuttle|train|expo|drop|briefing|check-?in|up)(?:es|s)? $",
-            match.string[: match.start()],
-            re.IGNORECASE,
-        ):
+    """Find the start of the race itself, and not that of a bus or a bag drop."""
+    for match in _matches_in(texts, _START):
+        words_before = match.string[: match.start()]
+        if _NOT_THE_RACE.search(words_before):
             continue
         with suppress(InputError):
             return time_of_day(match[1])
     return None
+
+
+def _matches_in(texts: Sequence[str], pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    for text in texts:
+        yield from pattern.finditer(text[:SEARCHED_CHARACTERS])
+
+
+def _seconds_in(text: str, distance_m: float) -> int:
+    written = text.strip().lower().removeprefix("sub").strip(" -")
+    parts = [int(part) for part in re.findall(r"\d+", written)] if re.fullmatch(rf"{_TIME}|0", written) else []
+    if not parts or any(part > 59 for part in parts[1:]):
+        raise InputError(f"{text[:30]!r} is not a goal time. Write it as 24:30 or 3:30:00.")
+    first, second, third = [*parts, 0, 0][:3]
+    as_hours_s = 3600 * first + 60 * second + third
+    as_minutes_s = 60 * first + second
+    if len(parts) == 3 or "h" in written:
+        return as_hours_s
+    if "min" in written:
+        return as_minutes_s
+    return _likelier_s(as_hours_s, as_minutes_s, distance_m)
+
+
+def _likelier_s(as_hours_s: int, as_minutes_s: int, distance_m: float) -> int:
+    """`1:45` is hours and minutes from the half marathon up, and wherever minutes and seconds cannot be meant."""
+    if distance_m >= TIMED_IN_HOURS_FROM_M:
+        return as_minutes_s if _is_too_slow(as_hours_s, distance_m) else as_hours_s
+    if as_minutes_s < record_s(distance_m) and as_hours_s <= SLOWEST_SHORT_RACE_S_PER_M * distance_m:
+        return as_hours_s
+    return as_minutes_s
+
+
+def _is_too_slow(time_s: int, distance_m: float) -> bool:
+    return 1000 * time_s / distance_m > SLOWEST_S_PER_KM

@@ -1,27 +1,45 @@
-"""The clock at every point of a race."""
+"""A race is cut into stretches, and a clock gives the time at every point of it."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from stridewatch.domain.race.brief import RaceBrief, Style
 from stridewatch.domain.workout.title import HALF_MARATHON_M, MARATHON_M
 
+# The first half is slower than the mean pace by this share, and the second half is as much faster.
 HALF_SHIFT = {Style.NEGATIVE: 0.01, Style.POSITIVE: -1 / 30}
 CAREFUL_START_S_PER_KM = 4
-USUAL_STOP_S = 300
-FADE = 1.1  # on trails, time grows this much faster than effort; a convention
+FINAL_PUSH_S_PER_KM = 4
+USUAL_STOP_S = 300  # at each station of a very long race
+MOST_STOPPED_SHARE = 0.25  # of the finish time
+FADE = 1.1  # on trails, time grows with the effort distance to this power; a convention
+PLACE_STEP_M = 100  # the point that belongs to a time is found to this precision
+SECOND_HALF_FROM = 0.49  # as a share of the distance, so that the 21 km mark of a marathon counts
 
-_SHORT = ("Hold back and find a rhythm", "Goal pace", "Go for the line")
-_LONG = ("It should feel easy", "Loose and rhythmic", "Concentrate, hold the pace", "Hang on; slow down if needed")
-_STANDARD_CUTS = {
+_STANDARD_CUTS_M = {
     5000: (1000, 4000),
     10_000: (2000, 8000),
     HALF_MARATHON_M: (5000, 15_000),
     MARATHON_M: (10_000, 21_000, 30_000),
 }
-_BY_EFFORT = ("Easy enough to chat", "Steady: short sentences", "Hard: a few words", "Whatever is left")
+# Any other race is cut at these shares of its distance.
+_CUT_SHARES = (0.2, 0.8)
+_VERY_LONG_CUT_SHARES = (0.25, 0.5, 0.7)
+
+# Each of these has one entry for each phase of a race.
+_CUES = ("Hold back and find a rhythm", "Goal pace", "Go for the line")
+_VERY_LONG_CUES = (
+    "It should feel easy",
+    "Loose and rhythmic",
+    "Concentrate, hold the pace",
+    "Hang on; slow down if needed",
+)
+_EFFORTS = ("Easy enough to chat", "Steady: short sentences", "Hard: a few words", "Whatever is left")
+_OPENING_PHASE = 0
+_STEADY_PHASE = 1
+_HARD_PHASE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,45 +49,53 @@ class Stretch:
     cue: str
     effort: str
 
+    @property
+    def length_m(self) -> float:
+        return self.to_m - self.from_m
+
 
 def stretches(brief: RaceBrief) -> list[Stretch]:
-    distance_m = brief.distance_m
-    standard = next((cuts for race_m, cuts in _STANDARD_CUTS.items() if abs(distance_m / race_m - 1) < 0.005), None)
-    if brief.stations and (brief.is_trail or not standard):
-        cuts: Sequence[float] = sorted({station.at_m for station in brief.stations})
-    else:
-        cuts = standard or [distance_m * share for share in ((0.2, 0.8) if distance_m <= 30_000 else (0.25, 0.5, 0.7))]
+    cuts_m = _cuts_m(brief)
+    cues = _VERY_LONG_CUES if brief.is_very_long else _CUES
     found = []
-    for index, (from_m, to_m) in enumerate(pairwise([0, *cuts, distance_m])):
-        cues = _LONG if distance_m > 30_000 else _SHORT
-        phase = (
-            0
-            if not index
-            else len(cues) - 1
-            if index == len(cuts)
-            else min(len(cues) - 2, 1 + int(from_m > 0.49 * distance_m))
-        )
-        found.append(Stretch(from_m, to_m, cues[phase], _BY_EFFORT[min(phase, 1) if brief.is_trail else phase]))
+    for index, (from_m, to_m) in enumerate(pairwise([0, *cuts_m, brief.distance_m])):
+        if index == 0:
+            phase = _OPENING_PHASE
+        elif index == len(cuts_m):
+            phase = len(cues) - 1
+        elif brief.is_very_long and from_m > SECOND_HALF_FROM * brief.distance_m:
+            phase = _HARD_PHASE
+        else:
+            phase = _STEADY_PHASE
+        effort_phase = min(phase, _STEADY_PHASE) if brief.is_trail else phase
+        found.append(Stretch(from_m, to_m, cue=cues[phase], effort=_EFFORTS[effort_phase]))
     return found
+
+
+def _cuts_m(brief: RaceBrief) -> Sequence[float]:
+    """A road race of a standard distance is cut at the usual marks, and any other at its stations if it has some."""
+    standard = next((cuts for race_m, cuts in _STANDARD_CUTS_M.items() if brief.has_distance(race_m)), None)
+    if brief.stations and (brief.is_trail or not standard):
+        return sorted({station.at_m for station in brief.stations})
+    if standard:
+        return standard
+    shares = _VERY_LONG_CUT_SHARES if brief.is_very_long else _CUT_SHARES
+    return [brief.distance_m * share for share in shares]
 
 
 @dataclass(frozen=True)
 class Clock:
-    """Even means even effort: the paces are those for the flat, and the slopes come on top."""
+    """The paces are those for the flat, and the slopes come on top, so an even pace means an even effort."""
 
     brief: RaceBrief
     marks_m: Sequence[float]
-    paces_s_per_km: Sequence[float]
+    paces_s_per_km: Sequence[float]  # from each mark to the next
     total_s: float
 
     def at(self, distance_m: float) -> float:
-        """On arrival there."""
+        """Return the time on arrival at that point, before any stop there."""
         if self.brief.is_trail:
-            stops = [(station.at_m, stop_s(station.stop_s, self.brief)) for station in self.brief.stations]
-            stopped_s = min(sum(seconds for _, seconds in stops), self.total_s / 4)
-            before = sum(seconds for at_m, seconds in stops if at_m < distance_m) / (sum(s for _, s in stops) or 1)
-            share = float((self._flat_m(distance_m) / self._flat_m(self.brief.distance_m)) ** FADE)
-            return (self.total_s - stopped_s) * share + stopped_s * before
+            return self._on_trails_at(distance_m)
         return self.total_s * self.unscaled_s(distance_m) / self.unscaled_s(self.brief.distance_m)
 
     @property
@@ -77,34 +103,64 @@ class Clock:
         return self.at(self.brief.distance_m / 2) + 1e-6  # so that an exact half second rounds up
 
     def place_at(self, time_s: float) -> float:
-        steps = range(0, round(self.brief.distance_m) + 1, 100)
-        return steps[max(0, bisect_right(steps, time_s, key=self.at) - 1)]
+        places_m = range(0, round(self.brief.distance_m) + 1, PLACE_STEP_M)
+        reached = bisect_right(places_m, time_s, key=self.at)
+        return places_m[max(0, reached - 1)]
 
     def unscaled_s(self, distance_m: float) -> float:
+        """Return the time that the paces and the slopes give up to that point, before it is fitted to the total."""
         pieces = zip(pairwise(self.marks_m), self.paces_s_per_km, strict=True)
         return sum(
-            pace * (self._flat_m(min(b, distance_m)) - self._flat_m(a)) / 1000
-            for (a, b), pace in pieces
-            if a < distance_m
+            pace * (self._flat_m(min(to_m, distance_m)) - self._flat_m(from_m)) / 1000
+            for (from_m, to_m), pace in pieces
+            if from_m < distance_m
         )
+
+    def _on_trails_at(self, distance_m: float) -> float:
+        """The total is divided into moving and stopping, and each has its own share behind it at that point."""
+        stops = [(station.at_m, stop_s(station.stop_s, self.brief)) for station in self.brief.stations]
+        all_stops_s = sum(seconds for _, seconds in stops)
+        earlier_stops_s = sum(seconds for at_m, seconds in stops if at_m < distance_m)
+        stopped_s = min(all_stops_s, MOST_STOPPED_SHARE * self.total_s)
+        stopped_share = earlier_stops_s / (all_stops_s or 1)
+
+        moving_s = self.total_s - stopped_s
+        effort_share = self._flat_m(distance_m) / self._flat_m(self.brief.distance_m)
+        moving_share = float(effort_share**FADE)
+        return moving_s * moving_share + stopped_s * stopped_share
 
     def _flat_m(self, distance_m: float) -> float:
         return self.brief.setup.course.flat_m(distance_m) if self.brief.setup.course else distance_m
 
 
 def stop_s(stated_s: float | None, brief: RaceBrief) -> float:
-    return USUAL_STOP_S * (brief.distance_m > 30_000) if stated_s is None else stated_s
+    if stated_s is not None:
+        return stated_s
+    return USUAL_STOP_S if brief.is_very_long else 0
 
 
 def clock_for(brief: RaceBrief, style: Style, target_s: float) -> Clock:
     """On trails the target is the time on that course. On roads it is the flat time, which hills can only slow."""
-    distance_m, pace = brief.distance_m, 1000 * target_s / brief.distance_m
+    mean_pace = 1000 * target_s / brief.distance_m
     if style is Style.EVEN:
         parts = stretches(brief)
-        offsets = [CAREFUL_START_S_PER_KM, *[0] * (len(parts) - 2), -CAREFUL_START_S_PER_KM * (distance_m <= 30_000)]
-        mean = sum(offset * (part.to_m - part.from_m) for offset, part in zip(offsets, parts, strict=True)) / distance_m
-        marks, paces = [0, *(part.to_m for part in parts)], [pace + offset - mean for offset in offsets]
+        marks_m = [0, *(part.to_m for part in parts)]
+        paces = _even_paces(brief, parts, mean_pace)
     else:
-        marks, paces = [0, distance_m / 2, distance_m], [pace * (1 + HALF_SHIFT[style]), pace * (1 - HALF_SHIFT[style])]
-    on_the_course_s = 0 if brief.is_trail else Clock(brief, marks, paces, target_s).unscaled_s(distance_m)
-    return Clock(brief, marks, paces, max(target_s, on_the_course_s))
+        marks_m = [0, brief.distance_m / 2, brief.distance_m]
+        paces = [mean_pace * (1 + HALF_SHIFT[style]), mean_pace * (1 - HALF_SHIFT[style])]
+    clock = Clock(brief, marks_m, paces, total_s=target_s)
+    if brief.is_trail:
+        return clock
+    with_hills_s = clock.unscaled_s(brief.distance_m)
+    return replace(clock, total_s=max(target_s, with_hills_s))
+
+
+def _even_paces(brief: RaceBrief, parts: Sequence[Stretch], mean_pace: float) -> list[float]:
+    """The start is careful and the end may be quicker. The offsets are centred, so that the mean pace is kept."""
+    offsets = [0] * len(parts)
+    offsets[0] = CAREFUL_START_S_PER_KM
+    if not brief.is_very_long:
+        offsets[-1] = -FINAL_PUSH_S_PER_KM
+    mean_offset = sum(offset * part.length_m for offset, part in zip(offsets, parts, strict=True)) / brief.distance_m
+    return [mean_pace + offset - mean_offset for offset in offsets]

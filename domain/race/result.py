@@ -1,3 +1,5 @@
+"""A finish time is compared with its goal in one sentence."""
+
 from stridewatch.domain.core.wording import clock_time
 
 

@@ -1,8 +1,9 @@
-"""From a brief to a strategy: flags, target, style, paces, hills, weather, and then fuel from the adjusted time."""
+"""A strategy is worked out from a brief, in this order: target, flags, style, weather, paces and hills, and fuel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 
 from stridewatch.domain.outdoors.course import HILLY_M_PER_KM
 from stridewatch.domain.outdoors.weather import EXTREME_C, HOT_ABOVE_C, Conditions
@@ -12,8 +13,15 @@ from stridewatch.domain.race.fuel import NEEDS_FUEL_ABOVE_S, FuelStep, fuel_step
 from stridewatch.domain.race.pacing import Clock, Stretch, clock_for, stretches
 from stridewatch.domain.training.athlete import Level
 
-A_GOAL, C_GOAL = 0.98, 1.05
+A_GOAL_SHARE = 0.98  # of the B goal's time
+C_GOAL_SHARE = 1.05
+# Without a prediction, a 5K, a 10K, a half and a marathon are paced no faster than these shares of the easy pace.
 FASTEST_SHARE_OF_EASY_PACE = dict(zip(ROAD_CLASSES, (0.70, 0.73, 0.77, 0.80), strict=True))
+
+LEAST_HEAT_LOSS_S_PER_KM = 10  # as soon as it is hot
+MOST_HEAT_LOSS_S_PER_KM = 20  # in extreme heat
+HARDSHIP_LOSS = 0.05  # as a share of the time, for each of heavy rain, strong wind and frost
+MOST_HARDSHIPS_COUNTED = 2
 
 
 class Flag(StrEnum):
@@ -26,20 +34,23 @@ class Flag(StrEnum):
     FUELLING_UNKNOWN = "fuelling_unknown"
 
 
+# These factors on the target time do not add up: only the largest counts.
 SLOWER_BY = {Flag.UNDERTRAINED: 1.05, Flag.FIRST_RACE: 1.03}
 _RULE_OUT_NEGATIVE = {Flag.INJURY, Flag.UNDERTRAINED, Flag.FIRST_RACE, Flag.GOAL_AGGRESSIVE}
 
 
 @dataclass(frozen=True, slots=True)
 class Segment:
+    """A segment is a stretch with its times. In an effort plan they are None."""
+
     stretch: Stretch
-    split_s: int | None  # None: by effort
+    split_s: int | None
     total_s: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class Logged:
-    """What is kept on record of each strategy."""
+    """This much of each strategy is kept on record."""
 
     distance_m: float
     goal_s: int | None
@@ -59,130 +70,179 @@ class Strategy:
     refused_because: str | None  # why the style is not the one asked for
     goal_s: int | None
     goals_s: dict[str, int]  # A, B and C
-    clock: Clock | None  # None: an effort plan
-    weather_s: int
+    clock: Clock | None  # None in an effort plan
+    weather_s: int  # what the weather adds to the finish time
     fuel: Sequence[FuelStep]
 
     @property
     def finish_s(self) -> int | None:
-        return _second(self.clock.total_s) if self.clock else None
+        return _nearest_second(self.clock.total_s) if self.clock else None
 
     @property
     def segments(self) -> list[Segment]:
-        return self.splits(stretches(self.brief), self.clock)
+        """Splits are the differences of rounded clock times, so that they add up to the finish."""
+        parts = stretches(self.brief)
+        if self.clock is None:
+            return [Segment(part, split_s=None, total_s=None) for part in parts]
+        on_the_way_s = [_nearest_second(self.clock.at(part.to_m)) for part in parts[:-1]]
+        times_s = [0, *on_the_way_s, _nearest_second(self.clock.total_s)]
+        return [
+            Segment(part, split_s=to_s - from_s, total_s=to_s)
+            for part, (from_s, to_s) in zip(parts, pairwise(times_s), strict=True)
+        ]
 
     @property
     def logged(self) -> Logged:
-        splits = tuple(segment.split_s for segment in self.segments)
-        what = (self.goal_s, self.finish_s, self.style, len(self.fuel), tuple(self.flags), bool(self.weather_s))
-        return Logged(self.brief.distance_m, *what, splits)
-
-    @staticmethod
-    def splits(parts: Sequence[Stretch], clock: Clock | None) -> list[Segment]:
-        """As differences of rounded clock times, so that they add up to the finish."""
-        if clock is None:
-            return [Segment(part, None, None) for part in parts]
-        times = [0, *(_second(clock.at(part.to_m)) for part in parts[:-1]), _second(clock.total_s)]
-        return [Segment(part, times[index + 1] - times[index], times[index + 1]) for index, part in enumerate(parts)]
+        return Logged(
+            distance_m=self.brief.distance_m,
+            goal_s=self.goal_s,
+            finish_s=self.finish_s,
+            style=self.style,
+            fuel_steps=len(self.fuel),
+            flags=tuple(self.flags),
+            weather_changed_it=bool(self.weather_s),
+            splits_s=tuple(segment.split_s for segment in self.segments),
+        )
 
 
 def strategy(brief: RaceBrief) -> Strategy:
-    asked, form = brief.setup.goals_s, brief.form or Form()
-    goal_s = asked[len(asked) > 1] if asked else None
-    target_s = _supported_s(brief, form, goal_s)
-    flags = list(_flags(brief, form, is_aggressive=bool(goal_s and target_s and target_s > goal_s)))
-    refusal = _against_negative(brief, form, flags) if brief.setup.style is Style.NEGATIVE else None
-    if brief.setup.style is Style.POSITIVE and (
-        brief.is_trail or Flag.UNDERTRAINED in flags or Flag.FIRST_RACE in flags
-    ):
-        refusal = "even effort is safer here"
+    form = brief.form or Form()
+    target_s = _supported_s(brief, form)
+    flags = _flags(brief, form, target_s)
+    refusal = _against_the_style(brief, form, flags)
     style = Style.EVEN if refusal else brief.setup.style
 
-    clock, weather_s, goals = None, 0.0, {}
+    clock = None
+    weather_s = 0.0
+    goals_s = {}
     if target_s and Flag.INJURY not in flags:
         target_s *= max((SLOWER_BY.get(flag, 1) for flag in flags), default=1)
         weather_s = weather_loss_s(brief.weather, target_s, brief.distance_m)
         clock = clock_for(brief, style, target_s + weather_s)
-        # A and C keep their distance from B, whatever the hills and the weather add.
-        goals = {
-            name: _second(time_s * clock.total_s / target_s)
-            for name, time_s in _goals(asked, goal_s, target_s, flags).items()
-        }
-    # An effort plan still needs a rough duration for its fuel.
-    roughly_s = target_s or (
-        form.prediction.time_s if form.prediction else (form.easy_s_per_km or 0) * brief.distance_m / 1000
-    )
-    timing = clock or (clock_for(brief, Style.EVEN, roughly_s) if roughly_s else None)
-    if timing is None or (timing.total_s > NEEDS_FUEL_ABOVE_S and not brief.setup.fuel):
+        goals_s = _goals_s(brief, flags, target_s, clock.total_s)
+
+    fuel_clock = clock or _rough_clock(brief, form, target_s)
+    if fuel_clock is None or (fuel_clock.total_s > NEEDS_FUEL_ABOVE_S and not brief.setup.fuel):
         flags.append(Flag.FUELLING_UNKNOWN)
     return Strategy(
-        brief,
-        flags,
-        style,
-        refusal,
-        goal_s,
-        goals,
-        clock,
-        round(weather_s),
-        fuel_steps(brief, timing) if timing else [],
+        brief=brief,
+        flags=flags,
+        style=style,
+        refused_because=refusal,
+        goal_s=brief.setup.main_goal_s,
+        goals_s=goals_s,
+        clock=clock,
+        weather_s=round(weather_s),
+        fuel=fuel_steps(brief, fuel_clock) if fuel_clock else [],
     )
 
 
 def weather_loss_s(weather: Conditions | None, time_s: float, distance_m: float) -> float:
-    """Heat or bad weather, whichever costs more."""
+    """Return the time lost to heat or to bad weather, whichever costs more."""
     if weather is None:
         return 0
-    heat_s_per_km = (
-        10 + 10 * min(1, (weather.temp_c - HOT_ABOVE_C) / (EXTREME_C - HOT_ABOVE_C)) if weather.is_hot else 0
-    )
-    return max(heat_s_per_km * distance_m / 1000, 0.05 * min(2, len(weather.hardships)) * time_s)
+    heat_s = _heat_loss_s_per_km(weather) * distance_m / 1000
+    hardships = min(MOST_HARDSHIPS_COUNTED, len(weather.hardships))
+    return max(heat_s, HARDSHIP_LOSS * hardships * time_s)
 
 
-def _supported_s(brief: RaceBrief, form: Form, goal_s: int | None) -> float | None:
-    """The goal, unless the training does not bear it out. A slow goal is never sped up."""
+def _heat_loss_s_per_km(weather: Conditions) -> float:
+    if not weather.is_hot:
+        return 0
+    towards_extreme = min(1, (weather.temp_c - HOT_ABOVE_C) / (EXTREME_C - HOT_ABOVE_C))
+    return LEAST_HEAT_LOSS_S_PER_KM + (MOST_HEAT_LOSS_S_PER_KM - LEAST_HEAT_LOSS_S_PER_KM) * towards_extreme
+
+
+def _supported_s(brief: RaceBrief, form: Form) -> float | None:
+    """Return the goal, unless the training does not bear it out. A slow goal is never sped up."""
+    goal_s = brief.setup.main_goal_s
     if prediction := form.prediction:
         if goal_s is None:
             return prediction.time_s if brief.is_trail else None  # cut-offs need arrival times
         return prediction.time_s if goal_s < prediction.fast_s else goal_s
     if goal_s and form.easy_s_per_km and not brief.is_trail:
-        return max(
-            goal_s,
-            FASTEST_SHARE_OF_EASY_PACE[race_class(brief.distance_m)] * form.easy_s_per_km * brief.distance_m / 1000,
-        )
+        fastest_s_per_km = FASTEST_SHARE_OF_EASY_PACE[race_class(brief.distance_m)] * form.easy_s_per_km
+        return max(goal_s, fastest_s_per_km * brief.distance_m / 1000)
     return goal_s
 
 
-def _flags(brief: RaceBrief, form: Form, is_aggressive: bool) -> Iterator[Flag]:
-    is_first = not form.has_raced if brief.setup.is_first_race is None else brief.setup.is_first_race
-    raised = {
-        Flag.INJURY: form.health_is_open,
-        Flag.EXTREME_HEAT: bool(brief.weather and brief.weather.is_extreme),
-        Flag.UNDERTRAINED: form.is_undertrained,
-        Flag.GOAL_AGGRESSIVE: is_aggressive,
-        Flag.FIRST_RACE: is_first,
-        Flag.NO_RECENT_PERFORMANCE: form.prediction is None,
-    }
-    return (flag for flag, is_raised in raised.items() if is_raised)
+def _flags(brief: RaceBrief, form: Form, target_s: float | None) -> list[Flag]:
+    goal_s = brief.setup.main_goal_s
+    is_first_race = brief.setup.is_first_race
+    if is_first_race is None:
+        is_first_race = not form.has_raced
+
+    flags = []
+    if form.health_is_open:
+        flags.append(Flag.INJURY)
+    if brief.weather and brief.weather.is_extreme:
+        flags.append(Flag.EXTREME_HEAT)
+    if form.is_undertrained:
+        flags.append(Flag.UNDERTRAINED)
+    if goal_s and target_s and target_s > goal_s:
+        flags.append(Flag.GOAL_AGGRESSIVE)
+    if is_first_race:
+        flags.append(Flag.FIRST_RACE)
+    if form.prediction is None:
+        flags.append(Flag.NO_RECENT_PERFORMANCE)
+    return flags
+
+
+def _against_the_style(brief: RaceBrief, form: Form, flags: Sequence[Flag]) -> str | None:
+    """Return the reason to refuse the style that was asked for, in words that follow "because"."""
+    if brief.setup.style is Style.NEGATIVE:
+        return _against_negative(brief, form, flags)
+    if brief.setup.style is Style.POSITIVE and (brief.is_trail or _calls_for_caution(flags)):
+        return "even effort is safer here"
+    return None
 
 
 def _against_negative(brief: RaceBrief, form: Form, flags: Sequence[Flag]) -> str | None:
-    reasons = {
-        "it is not for beginners": brief.level is Level.BEGINNER,
-        "the course is hilly or long": brief.is_trail
-        or 1000 * brief.total_climb_m / brief.distance_m >= HILLY_M_PER_KM,
-        "of the weather": bool(brief.weather and (brief.weather.is_hot or brief.weather.hardships)),
-        "of the cautions above": not _RULE_OUT_NEGATIVE.isdisjoint(flags),
-        "this distance is new to you": not form.has_raced_this_far and brief.setup.is_first_race is not False,
-    }
-    return next((reason for reason, applies in reasons.items() if applies), None)
+    if brief.level is Level.BEGINNER:
+        return "it is not for beginners"
+    if brief.is_trail or 1000 * brief.total_climb_m / brief.distance_m >= HILLY_M_PER_KM:
+        return "the course is hilly or long"
+    if brief.weather and (brief.weather.is_hot or brief.weather.hardships):
+        return "of the weather"
+    if any(flag in _RULE_OUT_NEGATIVE for flag in flags):
+        return "of the cautions above"
+    says_they_have_raced = brief.setup.is_first_race is False
+    if not form.has_raced_this_far and not says_they_have_raced:
+        return "this distance is new to you"
+    return None
 
 
-def _goals(asked: Sequence[int], goal_s: int | None, target_s: float, flags: Sequence[Flag]) -> dict[str, float]:
-    a_s = asked[0] if len(asked) > 1 or Flag.GOAL_AGGRESSIVE in flags else A_GOAL * target_s
-    goals = {"A": a_s, "B": target_s, "C": asked[2] if len(asked) > 2 and asked[2] > target_s else C_GOAL * target_s}
-    is_cautious = Flag.FIRST_RACE in flags or Flag.UNDERTRAINED in flags
-    return {name: time_s for name, time_s in goals.items() if goal_s and not (name == "A" and is_cautious)}
+def _calls_for_caution(flags: Sequence[Flag]) -> bool:
+    return Flag.UNDERTRAINED in flags or Flag.FIRST_RACE in flags
 
 
-def _second(time_s: float) -> int:
+def _goals_s(brief: RaceBrief, flags: Sequence[Flag], target_s: float, finish_s: float) -> dict[str, int]:
+    """B is the target. A and C are the athlete's own where those fit, and otherwise lie a little to either side."""
+    if not brief.setup.main_goal_s:
+        return {}
+    asked_s = brief.setup.goals_s
+    goals: dict[str, float] = {}
+    if not _calls_for_caution(flags):
+        has_own_a = len(asked_s) > 1 or Flag.GOAL_AGGRESSIVE in flags
+        goals["A"] = asked_s[0] if has_own_a else A_GOAL_SHARE * target_s
+    goals["B"] = target_s
+    has_own_c = len(asked_s) > 2 and asked_s[2] > target_s
+    goals["C"] = asked_s[2] if has_own_c else C_GOAL_SHARE * target_s
+    # A and C keep their distance from B, whatever the hills and the weather add.
+    return {name: _nearest_second(time_s * finish_s / target_s) for name, time_s in goals.items()}
+
+
+def _rough_clock(brief: RaceBrief, form: Form, target_s: float | None) -> Clock | None:
+    """An effort plan has no paces, but it still needs a rough duration for its fuel."""
+    if target_s:
+        roughly_s = target_s
+    elif form.prediction:
+        roughly_s = form.prediction.time_s
+    else:
+        roughly_s = (form.easy_s_per_km or 0) * brief.distance_m / 1000
+    return clock_for(brief, Style.EVEN, roughly_s) if roughly_s else None
+
+
+def _nearest_second(time_s: float) -> int:
+    """Half a second rounds up, even where floating point leaves it a hair short."""
     return int(time_s + 0.500001)
