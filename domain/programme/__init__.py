@@ -1,1 +1,1 @@
-"""Starter programmes: one ladder engine, with each programme as data."""
+"""Starter programmes share one ladder engine, and each programme is data."""

@@ -1,4 +1,4 @@
-"""One try at a step, and how to write it in a reply."""
+"""A reply such as "yesterday: done 3, 40 min" is read as an attempt at a step."""
 
 import re
 from collections.abc import Callable
@@ -11,50 +11,100 @@ from stridewatch.domain.memory.attempt import Attempt
 HOW_TO_REPLY = "done 4 (the number is how it felt, 1 to 5), not yet, or fright"
 
 _DAY = r"today|yesterday|(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
-_REPORT = re.compile(
-    rf"""(?:(?P<day>{_DAY})[:,]?\s)?
-    (?: (?P<missed>not\ yet|not\ done|not\ met|failed)
-      | (?: (?P<met>done|did\ it|passed|yes) | (?P<no>no) )  # alone: "passed out" and "no idea" are no reports
-        (?=$|\s?[^\w\s?]|\s(?:\d|but\b|and\b|felt|feeling|comfort|on\b|{_DAY}))
-      | (?=[1-5](?:\s?/\s?5|\ of\ 5)?$)                       # the feeling that was asked for
+_OUTCOME = rf"""
+    (?P<missed>not\ yet|not\ done|not\ met|failed)
+    | (?: (?P<met>done|did\ it|passed|yes) | (?P<no>no) )
+      # These words must stand alone: "passed out" and "no idea" are no reports.
+      (?= $ | \s?[^\w\s?] | \s(?:\d|but\b|and\b|felt|feeling|comfort|on\b|{_DAY}) )
+"""
+_ONLY_A_FEELING = r"(?= [1-5] (?:\s?/\s?5|\ of\ 5)? $ )"  # "4" or "4/5", where the note has asked for it
+_FEELING = r"""
+    (?: (?:feeling|felt|comfort):?\s (?:like\s)? (?:a\s)? )?  # "felt like a "
+    (?P<feeling>[1-5])
+    (?: \s?/\s?5 | \s(?:out\ )?of\ 5 )?                       # "/5", " out of 5"
+    (?!                                                       # The digit must not begin some other figure:
+        [\d/] | [.,:]\d                                       # "40", "4.5"
+        | \s?(?:x|k|m|km|mi|h)\b                              # "4 km"
+        | \s?(?:min|mile|hour|time|lap|length|width|set|day|ride|rep|sec)
     )
-    (?:\s(?:on\s)?(?P<day_after>{_DAY})\b)?
-    (?: \W*(?:(?:feeling|felt|comfort):?\s(?:like\s)?(?:a\s)?)?(?P<feeling>[1-5])(?:\s?/\s?5|\s(?:out\ )?of\ 5)?
-        (?![\d/]|[.,:]\d|\s?(?:x|k|m|km|mi|h)\b|\s?(?:min|mile|hour|time|lap|length|width|set|day|ride|rep|sec))
-        (?:\s(?:on\s)?(?P<day_last>{_DAY})(?=$|[,.!]))?
-    )?""",
+"""
+# It matches "done 4", "not yet", "monday: did it, felt like a 3" and "done 4 on tuesday".
+_REPORT = re.compile(
+    rf"""
+    (?: (?P<day>{_DAY}) [:,]? \s )?
+    (?: {_OUTCOME} | {_ONLY_A_FEELING} )
+    (?: \s (?:on\s)? (?P<day_after>{_DAY}) \b )?
+    (?:
+        \W* {_FEELING}
+        (?: \s (?:on\s)? (?P<day_last>{_DAY}) (?=$|[,.!]) )?
+    )?
+    """,
     re.VERBOSE,
 )
+# It matches up to the report in "cold water, but done 4" and "bike check passed".
 _REPORT_FURTHER_ON = re.compile(r"(?:[.,!]|\bbut|\bcheck) (?=done|passed|not yet)")
 _MINUTES = re.compile(r"\b(\d{1,3}) ?min")
-_FRIGHT = re.compile(
-    r"\b(?:fright(?:ened)?|near[- ]miss|close call|panic(?:ked)?|a scare|crashed|a crash(?! helmet)|fell(?! asleep)|knocked off"
-    r"|(?:nearly|almost) (?:hit|drowned))\b"
-)
+
+_SCARE = r"fright(?:ened)?|near[- ]miss|close call|panic(?:ked)?|a scare"
+_ACCIDENT = r"crashed|a crash(?! helmet)|fell(?! asleep)|knocked off|(?:nearly|almost) (?:hit|drowned)"
+_FRIGHT = re.compile(rf"\b(?:{_SCARE}|{_ACCIDENT})\b")
+# It matches a day that opens the text or follows "on", and "yesterday" anywhere.
 _DAY_NAMED = re.compile(rf"^(?:{_DAY})\b|\byesterday\b|(?<=\bon )(?:{_DAY})\b")
 
 
 def attempt_in(words: str, today: date, day_meant_by: Callable[[bool | None], date]) -> Attempt | None:
-    """`words` are folded. None where they are about something else."""
-    later = _REPORT_FURTHER_ON.search(words)
-    report = _REPORT.match(words) or (_REPORT.match(words, later.end()) if later else None)
-    rest = f"{words[: report.start()]}. {words[report.end() :]}" if report else words
-    fright = any(not ends_in_a_denial(rest[: found.start()]) for found in _FRIGHT.finditer(rest))
+    """Read folded words as an attempt, or return None where they are about something else.
+
+    Where they name no day, `day_meant_by` picks one, given whether the step's signal was met.
+    """
+    report = _report_in(words)
     if report is None:
-        named = _DAY_NAMED.search(words)
-        return Attempt(_day(named[0], today) if named else day_meant_by(False), fright=True) if fright else None
-    day, minutes = report["day"] or report["day_after"] or report["day_last"], _MINUTES.search(rest)
-    met = bool(report["met"]) if report["met"] or report["missed"] or report["no"] else None
+        return _fright_alone(words, today, day_meant_by)
+    other_words = f"{words[: report.start()]}. {words[report.end() :]}"
+    day_name = report["day"] or report["day_after"] or report["day_last"]
+    met = _was_met(report)
+    minutes = _MINUTES.search(other_words)
     return Attempt(
-        day=_day(day, today) if day else day_meant_by(met),
+        day=_latest_day_called(day_name, today) if day_name else day_meant_by(met),
         met=met,
         feeling=int(report["feeling"]) if report["feeling"] else None,
-        fright=fright,
+        fright=_tells_of_a_fright(other_words),
         minutes=int(minutes[1]) if minutes else None,
     )
 
 
-def _day(name: str, today: date) -> date:
-    if name in ("today", "yesterday"):
-        return today if name == "today" else today - DAY
-    return today - (today.weekday() - WEEKDAYS.index(name[:3].capitalize())) % 7 * DAY
+def _report_in(words: str) -> re.Match[str] | None:
+    if report := _REPORT.match(words):
+        return report
+    lead_in = _REPORT_FURTHER_ON.search(words)
+    return _REPORT.match(words, lead_in.end()) if lead_in else None
+
+
+def _was_met(report: re.Match[str]) -> bool | None:
+    if report["met"]:
+        return True
+    if report["missed"] or report["no"]:
+        return False
+    return None
+
+
+def _fright_alone(words: str, today: date, day_meant_by: Callable[[bool | None], date]) -> Attempt | None:
+    if not _tells_of_a_fright(words):
+        return None
+    named = _DAY_NAMED.search(words)
+    day = _latest_day_called(named[0], today) if named else day_meant_by(False)
+    return Attempt(day, fright=True)
+
+
+def _tells_of_a_fright(words: str) -> bool:
+    return any(not ends_in_a_denial(words[: found.start()]) for found in _FRIGHT.finditer(words))
+
+
+def _latest_day_called(name: str, today: date) -> date:
+    if name == "today":
+        return today
+    if name == "yesterday":
+        return today - DAY
+    weekday = WEEKDAYS.index(name[:3].capitalize())
+    days_ago = (today.weekday() - weekday) % 7
+    return today - days_ago * DAY

@@ -1,4 +1,4 @@
-"""What a programme's data file can say. Every `when` is a list of conditions that must all hold."""
+"""A programme's data file has the shape of these classes. Every `when` is a list of conditions that must all hold."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -25,7 +25,7 @@ class Question:
     ask: str
     kind: AnswerKind = AnswerKind.CHOICE
     choices: tuple[str, ...] = ("yes", "no")
-    range: tuple[float, float] = (0, 1000)  # of a time: the hours that need no am, pm or leading zero
+    range: tuple[float, float] = (0, 1000)  # for a time, the hours that need no am, pm or leading zero
     when: When = ()
     optional: bool = False
     means: dict[str, dict[str, str]] = field(default_factory=dict)  # what a choice tells without being asked
@@ -33,6 +33,8 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Gate:
+    """A gate warns whoever meets its conditions, and may hold them back."""
+
     when: When
     text: str
     first_do: str = ""  # where this is given there are no sessions, and it is the next step
@@ -40,31 +42,31 @@ class Gate:
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """Of several with one id, the first that applies is taken."""
+    """A stage is one step of the ladder. Of several with one id, the first that applies is taken."""
 
     id: str
     name: str
     drill: str
-    signal: str
+    signal: str  # what shows that the step is learnt
     when: When = ()
     done_when: When = ()  # the opening check shows it done
-    is_check: bool = False  # of equipment: no session, and never stepped back to
+    is_check: bool = False  # a check of equipment is no session, and nobody steps back to it
     mistake: str = ""
-    drills: tuple[str, ...] = ()  # of a session plan, with this stage's own last
+    drills: tuple[str, ...] = ()  # they make up a session plan, and this stage's own comes last
     play: str = ""
     safety: tuple[str, ...] = ()
-    least_feeling: int = 3  # of 5; 0 does not ask
+    least_feeling: int = 3  # out of 5; at 0 the feeling is not asked for
     passes: int = 1  # sessions in a row that meet the signal
     apart_days: int = 1  # between two passes
     needs_a_day_off: bool = False  # before a pass
-    weeks: int = 0  # in place of passes: weeks in a row, each with as many days as the fact `days_a_week` names
-    days_a_week: str = ""
+    weeks: int = 0  # full weeks in a row, which take the place of passes
+    days_a_week: str = ""  # the name of the fact that says how many days make a week full
     travels_on: tuple[str, ...] = ()  # weekdays on which it takes the journey, and so the forecast
 
 
 @dataclass(frozen=True, slots=True)
 class SessionShape:
-    """In shares of the minutes that the person has."""
+    """A session is divided in shares of the minutes that the person has."""
 
     warm_up: str
     cool_down: str
@@ -74,7 +76,7 @@ class SessionShape:
 
 @dataclass(frozen=True, slots=True)
 class Journey:
-    """It needs the facts km, speed_kmh, arrive and go_home, and adds distance, ride_min and leave."""
+    """A journey needs the facts km, speed_kmh, arrive and go_home, and adds distance, ride_min and leave."""
 
     spare_min: int
     weather: tuple[Gate, ...]  # on lowest_c, highest_c, gust_kmh, rain, thunder and dark
@@ -84,8 +86,8 @@ class Journey:
 class Criterion:
     question: Question
     weight: int
-    two_points: str
-    one_point: str
+    two_points: str  # a condition on the answer
+    one_point: str  # likewise
     scale: tuple[str, str, str]  # what earns two points, one and none, in words
     breaks_ties: bool = False
 
@@ -100,7 +102,7 @@ class RouteRules:
 
 
 class Shown(StrEnum):
-    """The parts of a guide that are worked out for the person."""
+    """These parts of a guide are worked out for the person."""
 
     ANSWERS = "answers"
     LADDER = "ladder"

@@ -1,4 +1,4 @@
-"""A person's part in a programme, as it is stored."""
+"""An enrolment is a person's part in a programme, as it is stored."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -27,11 +27,11 @@ class Enrolment:
     routes: tuple[Route, ...] = ()
     state: EnrolmentState = EnrolmentState.ACTIVE
     round: int = 1  # a start after a stop begins a new log
-    resumed: int = 0  # how often
+    resumed: int = 0  # how many times
 
     @property
     def subject(self) -> str:
-        """Of its attempts in the memory, and the start of its note's key."""
+        """The memory files its attempts under this subject, and its note's key begins with it."""
         return f"programme:{self.programme}:{self.started_on}.{self.round}"
 
     def put(self, state: EnrolmentState) -> "Enrolment":
@@ -39,19 +39,24 @@ class Enrolment:
             raise InputError(
                 f"That programme was stopped. `stridewatch programme start {self.programme}` begins it anew."
             )
-        return replace(self, state=state, resumed=self.resumed + 1 if state is EnrolmentState.ACTIVE else self.resumed)
+        if state is EnrolmentState.ACTIVE:
+            return replace(self, state=state, resumed=self.resumed + 1)
+        return replace(self, state=state)
 
 
 @dataclass(frozen=True, slots=True)
 class Enrolments:
-    latest: tuple[Enrolment, ...] = ()  # of each programme
+    latest: tuple[Enrolment, ...] = ()  # one for each programme
 
     def to_start(self, programme: str, today: date) -> Enrolment:
-        """The one under way, or a new one with no answers yet."""
+        """Return the enrolment that is under way, or a new one with no answers yet."""
         before = next((one for one in self.latest if one.programme == programme), None)
-        if before and before.state is not EnrolmentState.STOPPED:
-            return replace(before, state=EnrolmentState.ACTIVE)
-        return Enrolment(programme, today, {}, round=before.round + 1 if before else 1)
+        if before is None:
+            return Enrolment(programme, started_on=today, answers={})
+        if before.state is EnrolmentState.STOPPED:
+            return Enrolment(programme, started_on=today, answers={}, round=before.round + 1)
+        return replace(before, state=EnrolmentState.ACTIVE)
 
     def replacing(self, enrolment: Enrolment) -> "Enrolments":
-        return Enrolments((*(one for one in self.latest if one.programme != enrolment.programme), enrolment))
+        others = [one for one in self.latest if one.programme != enrolment.programme]
+        return Enrolments((*others, enrolment))

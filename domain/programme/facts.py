@@ -1,4 +1,4 @@
-"""What is known of a person, and the conditions that a programme's file puts on it, such as `km > 12`."""
+"""Facts are what is known of a person. A programme's file puts conditions on them, such as `km > 12`."""
 
 import operator
 import re
@@ -7,20 +7,23 @@ from dataclasses import dataclass
 
 Facts = Mapping[str, str]
 
+# It matches "km > 12", "fear = some|strong" and "bike is given".
 _CONDITION = re.compile(r"(\w+) (=|<=|>=|<|>|is(?= given)) (\S+)")
 _COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Words that apply only to some."""
+    """A line is said only to those who meet its conditions."""
 
     text: str
     when: tuple[str, ...] = ()
 
 
 def parts_of(condition: str) -> tuple[str, str, str]:
-    if (match := _CONDITION.fullmatch(condition)) is None:
+    """Split a condition into the name of a fact, a sign and a value."""
+    match = _CONDITION.fullmatch(condition)
+    if match is None:
         raise ValueError(
             f"{condition!r} is no condition. Write it as 'km > 12', 'fear = some|strong' or 'bike is given'."
         )
@@ -28,17 +31,22 @@ def parts_of(condition: str) -> tuple[str, str, str]:
 
 
 def hold(conditions: Iterable[str], facts: Facts) -> bool:
-    """All of them. One about something that is not known does not hold."""
-    return all(name in facts and _holds(facts[name], sign, value) for name, sign, value in map(parts_of, conditions))
+    """Tell whether all the conditions hold. One about a fact that is not known does not."""
+    return all(_holds(condition, facts) for condition in conditions)
 
 
-def _holds(fact: str, sign: str, value: str) -> bool:
-    if sign in _COMPARE:
-        return bool(_COMPARE[sign](float(fact), float(value)))
-    return sign == "is" or fact in value.split("|")
+def _holds(condition: str, facts: Facts) -> bool:
+    name, sign, value = parts_of(condition)
+    if name not in facts:
+        return False
+    if sign == "is":
+        return True
+    if sign == "=":
+        return facts[name] in value.split("|")
+    return bool(_COMPARE[sign](float(facts[name]), float(value)))
 
 
 def said(lines: Sequence[str | Line], facts: Facts) -> list[str]:
-    """Those that apply, with each {name} filled in."""
-    every = (Line(line) if isinstance(line, str) else line for line in lines)
-    return [line.text.format_map(facts) for line in every if hold(line.when, facts)]
+    """Return the lines that apply, with each {name} filled in."""
+    as_lines = (Line(line) if isinstance(line, str) else line for line in lines)
+    return [line.text.format_map(facts) for line in as_lines if hold(line.when, facts)]

@@ -1,4 +1,4 @@
-"""What is said to a learner."""
+"""Guidance tells a learner where they stand, how the next session goes, and what to do next."""
 
 from stridewatch.domain.core.wording import count, day_name
 from stridewatch.domain.health.level import HealthLevel
@@ -12,96 +12,135 @@ from stridewatch.domain.programme.routes import recommended
 from stridewatch.domain.training.athlete import HealthNotes
 
 WHILE_WAITING = "There is no hurry, and nothing that you have learnt is lost."
+DRILLS_IN_A_SHORT_SESSION = 2
 
 
 def heading(learner: Learner) -> str:
-    stage, short = learner.ladder.stage, learner.programme.short
+    stage = learner.ladder.stage
+    short = learner.programme.short
     if not learner.is_active:
         return f"{short}: {learner.enrolment.state}"
     if stage is None:
         return f"{short}: you made it"
     if learner.offered is None:
         return f"{short}: on hold"
-    return f"{short}: {stage.name}" if stage.is_check else f"{short}, step {stage.id}: {stage.name}"
+    if stage.is_check:
+        return f"{short}: {stage.name}"
+    return f"{short}, step {stage.id}: {stage.name}"
 
 
 def remarks(learner: Learner) -> list[str]:
-    """Why the person stands where they do."""
-    turn, ladder, programme = learner.latest, learner.ladder, learner.programme
+    """Say why the person stands where they do."""
     if gate := learner.closed_gate:
         return [gate.text]
     if learner.is_unwell or not learner.is_active:
         return []
+    turn = learner.latest
     if turn is None:
-        return ["Your answers show the earlier steps done, so you begin here."] if ladder.step else []
+        return ["Your answers show the earlier steps done, so you begin here."] if learner.ladder.step else []
     lines = [f"{day_name(turn.day)}: {turn.why}" if turn.attempt else turn.why]
     if turn.attempt and turn.attempt.fright:
-        lines.append(programme.after_a_fright)
-    is_nearly_through = ladder.step == ladder.highest and ladder.passes
-    if 0 < programme.stuck_after <= ladder.sessions_since_highest and not is_nearly_through:
-        lines.append(programme.if_stuck)
+        lines.append(learner.programme.after_a_fright)
+    if _is_stuck(learner):
+        lines.append(learner.programme.if_stuck)
     return lines
 
 
+def _is_stuck(learner: Learner) -> bool:
+    ladder = learner.ladder
+    is_nearly_through = ladder.step == ladder.highest and bool(ladder.passes)
+    return 0 < learner.programme.stuck_after <= ladder.sessions_since_highest and not is_nearly_through
+
+
 def briefing(learner: Learner, stage: Stage) -> list[str]:
-    """All that goes with a session, but the drill itself."""
-    lines = [
-        "Keep it short and easy for now, or take a day off." if learner.health.is_open else "",
-        *_route(learner, stage),
-    ]
+    """Say all that goes with a session, except the drill itself."""
+    lines = []
+    if learner.health.is_open:
+        lines.append("Keep it short and easy for now, or take a day off.")
+    if route := _route_advice(learner, stage):
+        lines.append(route)
     if stage.weeks:
         done, aim = learner.ladder.days_to_aim_for(stage, learner.today)
         lines.append(f"This week: {done} of {count(aim, 'day')}.")
     if plan := session_plan(learner, stage):
-        lines.append("The session: " + "; ".join(f"{minutes} min {what}" for minutes, what in plan) + ".")
-    lines.append(stage.mistake)
+        parts = "; ".join(f"{minutes} min {what}" for minutes, what in plan)
+        lines.append(f"The session: {parts}.")
+    if stage.mistake:
+        lines.append(stage.mistake)
     lines.append(f"Move on when: {move_on(stage)}")
     if not stage.is_check:
         lines.append(" ".join(["Safety:", *stage.safety, *said(learner.programme.safety, learner.facts)]))
-    return list(filter(None, lines))
+    return lines
 
 
 def session_plan(learner: Learner, stage: Stage) -> list[tuple[int, str]]:
-    if (shape := learner.programme.session) is None or not stage.drills:
+    """Return each part of a session with its minutes. Play takes up what the rounding leaves over."""
+    shape = learner.programme.session
+    if shape is None or not stage.drills:
         return []
-    total = int(learner.facts["minutes"])
-    drills = stage.drills[-2:] if total < shape.two_drills_below_min else stage.drills
-    warm_up, all_drills, _, cool_down = (total * share / sum(shape.shares) for share in shape.shares)
-    plan = [(round(warm_up), shape.warm_up), *((int(all_drills / len(drills)), drill) for drill in drills)]
-    play_min = total - round(cool_down) - sum(minutes for minutes, _ in plan)
-    return [*plan, (play_min, f"play: {stage.play}"), (round(cool_down), shape.cool_down)]
+    total_min = int(learner.facts["minutes"])
+    drills = stage.drills
+    if total_min < shape.two_drills_below_min:
+        drills = drills[-DRILLS_IN_A_SHORT_SESSION:]
+
+    warm_up, all_drills, _, cool_down = (total_min * share / sum(shape.shares) for share in shape.shares)
+    warm_up_min = round(warm_up)
+    drill_min = int(all_drills / len(drills))
+    cool_down_min = round(cool_down)
+    play_min = total_min - warm_up_min - drill_min * len(drills) - cool_down_min
+    return [
+        (warm_up_min, shape.warm_up),
+        *((drill_min, drill) for drill in drills),
+        (play_min, f"play: {stage.play}"),
+        (cool_down_min, shape.cool_down),
+    ]
 
 
 def closing(learner: Learner, instead: str | None = None) -> list[str]:
-    """One line of encouragement, and one next step."""
-    move = learner.latest.move if learner.latest else Move.START
-    is_waiting = learner.latest and learner.ladder.stage and not learner.offered
-    cheer = WHILE_WAITING if is_waiting else learner.programme.encouragement[move]
-    return [cheer, f"Next: {instead or next_step(learner)}"]
+    """Give one line of encouragement and one next step, which `instead` can replace."""
+    return [_encouragement(learner), f"Next: {instead or next_step(learner)}"]
+
+
+def _encouragement(learner: Learner) -> str:
+    if learner.latest is None:
+        return learner.programme.encouragement[Move.START]
+    if learner.ladder.stage and not learner.offered:
+        return WHILE_WAITING
+    return learner.programme.encouragement[learner.latest.move]
 
 
 def next_step(learner: Learner) -> str:
-    name = learner.programme.name
     if learner.is_unwell:
-        if learner.athlete.health_notes is HealthNotes.OFF:
-            return "See stridewatch status before your next session."
-        is_urgent = learner.health.level is HealthLevel.EMERGENCY
-        return learner.health.advice if is_urgent else "Look after your health first; the programme waits for you."
+        return _while_unwell(learner)
     if not learner.is_active:
-        verb = "resume" if learner.enrolment.state is EnrolmentState.PAUSED else "start"
-        by_reply = "reply resume in its note, or " if verb == "resume" else ""
-        return f"Whenever you feel like it, {by_reply}run: stridewatch programme {verb} {name}"
+        return _how_to_come_back(learner)
     if gate := learner.closed_gate:
         return gate.first_do
-    if (stage := learner.ladder.stage) is None:
+    stage = learner.ladder.stage
+    if stage is None:
         return learner.programme.after_the_goal.format_map(learner.facts)
     if day := learner.unreported_day:
         return f"Say how the session of {day_name(day)} went, as in: done 4"
     return stage.drill
 
 
+def _while_unwell(learner: Learner) -> str:
+    if learner.athlete.health_notes is HealthNotes.OFF:
+        return "See stridewatch status before your next session."
+    if learner.health.level is HealthLevel.EMERGENCY:
+        return learner.health.advice
+    return "Look after your health first; the programme waits for you."
+
+
+def _how_to_come_back(learner: Learner) -> str:
+    name = learner.programme.name
+    if learner.enrolment.state is EnrolmentState.PAUSED:
+        return f"Whenever you feel like it, reply resume in its note, or run: stridewatch programme resume {name}"
+    return f"Whenever you feel like it, run: stridewatch programme start {name}"
+
+
 def cannot_log(learner: Learner, attempt: Attempt) -> str | None:
-    """Why not."""
+    """Return the reason why that attempt cannot be logged, or None where it can."""
     if not attempt.is_reported:
         return "say --done, --not-yet or --fright, and how it felt with --feeling 1 to 5."
     if not learner.is_active:
@@ -113,18 +152,15 @@ def cannot_log(learner: Learner, attempt: Attempt) -> str | None:
     return None
 
 
-def _route(learner: Learner, stage: Stage) -> list[str]:
-    rules, routes = learner.programme.routes, learner.enrolment.routes
-    if not (rules and stage.travels_on):
-        return []
-    if not routes:
-        return ["Your route is not scored yet; the guide shows how."]
-    best = recommended(rules, routes)
-    return [
-        f"Route: {best.route.name} ({best.verdict})."
-        if best
-        else f"No route of yours will do as it is. {rules.if_vetoed}"
-    ]
+def _route_advice(learner: Learner, stage: Stage) -> str | None:
+    rules = learner.programme.routes
+    if rules is None or not stage.travels_on:
+        return None
+    if not learner.enrolment.routes:
+        return "Your route is not scored yet; the guide shows how."
+    if best := recommended(rules, learner.enrolment.routes):
+        return f"Route: {best.route.name} ({best.verdict})."
+    return f"No route of yours will do as it is. {rules.if_vetoed}"
 
 
 def move_on(stage: Stage) -> str:
@@ -132,8 +168,11 @@ def move_on(stage: Stage) -> str:
 
 
 def provisos(stage: Stage) -> tuple[str, ...]:
-    """Passes that must lie apart are named in the signal itself."""
-    is_a_plain_run = stage.passes > 1 and stage.apart_days == 1 and not stage.needs_a_day_off
-    times = f"in {stage.passes} sessions in a row" if is_a_plain_run else ""
-    feeling = f"feeling {stage.least_feeling} of 5 or better" if stage.least_feeling else ""
-    return tuple(filter(None, (times, feeling)))
+    """Return what a step asks for besides its signal."""
+    asked = []
+    # Passes that must lie apart are named in the signal itself.
+    if stage.passes > 1 and stage.apart_days == 1 and not stage.needs_a_day_off:
+        asked.append(f"in {stage.passes} sessions in a row")
+    if stage.least_feeling:
+        asked.append(f"feeling {stage.least_feeling} of 5 or better")
+    return tuple(asked)

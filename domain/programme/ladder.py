@@ -1,4 +1,7 @@
-"""The ladder engine. The same steps and log always give the same place, and a date alone moves nobody up."""
+"""The ladder replays a person's log to find their step.
+
+The same steps and log always give the same place, and a date alone moves nobody up.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -12,8 +15,8 @@ from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.programme.definition import Programme, Stage
 from stridewatch.domain.programme.facts import Facts, hold
 
-AWAY = 14 * DAY
-MISSES_IN_A_ROW = 2
+AWAY = 14 * DAY  # this long without a session is a step back
+MISSES_IN_A_ROW = 2  # and so are this many misses
 DAYS_BEFORE_BUILDING = 2  # a weekly step adds one day to the best week so far, or to this
 
 
@@ -27,27 +30,37 @@ class Move(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """A line of the log."""
+    """A turn is one line of the log."""
 
     day: date
     stage: Stage  # where the person stood
-    attempt: Attempt | None  # None is time away
+    attempt: Attempt | None  # None for time away
     move: Move
     why: str
     wants_a_report: bool = False
 
 
 def stages_for(programme: Programme, facts: Facts) -> list[Stage]:
+    """Return the steps that apply to this person, with their facts filled into the texts."""
     chosen: dict[str, Stage] = {}
-    for stage in (stage for stage in programme.stages if hold(stage.when, facts)):
-        texts = {name: getattr(stage, name).format_map(facts) for name in ("name", "drill", "signal")}
-        chosen.setdefault(stage.id, replace(stage, **texts))
+    for stage in programme.stages:
+        if hold(stage.when, facts):
+            filled_in = replace(
+                stage,
+                name=stage.name.format_map(facts),
+                drill=stage.drill.format_map(facts),
+                signal=stage.signal.format_map(facts),
+            )
+            chosen.setdefault(stage.id, filled_in)
     return list(chosen.values())
 
 
 def first_step(stages: Sequence[Stage], facts: Facts) -> int:
-    """The lowest that the opening check does not show done. Past the last, where it shows them all."""
-    return next((n for n, s in enumerate(stages) if not (s.done_when and hold(s.done_when, facts))), len(stages))
+    """Return the lowest step that the opening check does not show done, or one past the last if it shows them all."""
+    for step, stage in enumerate(stages):
+        if not stage.done_when or not hold(stage.done_when, facts):
+            return step
+    return len(stages)
 
 
 @dataclass(slots=True)
@@ -55,16 +68,16 @@ class Ladder:
     stages: Sequence[Stage]
     facts: Facts
     week_start: Callable[[date], date]
-    step: int
+    step: int  # an index into the stages
     turns: list[Turn] = field(default_factory=list)
     passes: list[date] = field(default_factory=list)  # on this step
     misses: int = 0  # in a row
-    highest: int = 0
+    highest: int = 0  # the highest step reached so far
     sessions_since_highest: int = 0
 
     @property
     def stage(self) -> Stage | None:
-        """None at the goal."""
+        """There is no stage once the goal is reached."""
         return self.stages[self.step] if self.step < len(self.stages) else None
 
     def climb(self, attempts: Iterable[Attempt], today: date) -> "Ladder":
@@ -72,31 +85,46 @@ class Ladder:
         for attempt in self._sessions(attempt for attempt in attempts if attempt.day <= today):
             self._note_time_away(attempt.day)
             self._catch_up(attempt)
-            is_done_already = attempt.stage in (stage.id for stage in self.stages[: self.step] if stage.is_check)
-            if (stage := self.stage) and not is_done_already:
-                self._take(attempt, stage)
+            if self.stage and not self._is_for_a_finished_check(attempt):
+                self._take(attempt, self.stage)
         self._note_time_away(today)
         return self
 
     def days_to_aim_for(self, stage: Stage, today: date) -> tuple[int, int]:
-        """Of a weekly step: the days done this week, and this week's aim."""
-        weeks, this_week = Counter(map(self.week_start, self.passes)), self.week_start(today)
-        best = max([DAYS_BEFORE_BUILDING, *(days for week, days in weeks.items() if week < this_week)])
-        return weeks[this_week], min(int(self.facts[stage.days_a_week]), best + 1)
+        """Return the days done this week on a weekly step, and this week's aim."""
+        passes_by_week = self._passes_by_week()
+        this_week = self.week_start(today)
+        earlier = [days for week, days in passes_by_week.items() if week < this_week]
+        best = max([DAYS_BEFORE_BUILDING, *earlier])
+        return passes_by_week[this_week], min(self._days_in_a_full_week(stage), best + 1)
 
     def _sessions(self, attempts: Iterable[Attempt]) -> list[Attempt]:
-        """A day is one session, however often it was recorded or reported. A check of equipment is none."""
+        """A day is one session, however often it was recorded or reported.
+
+        A check of equipment is kept apart, and comes before that day's session.
+        """
         checks = {stage.id for stage in self.stages if stage.is_check}
         by_day: dict[tuple[date, bool], Attempt] = {}
         for attempt in attempts:
-            key = attempt.day, attempt.stage not in checks
+            is_session = attempt.stage not in checks
+            key = (attempt.day, is_session)
             by_day[key] = by_day[key].amended(attempt) if key in by_day else attempt
         return [by_day[key] for key in sorted(by_day)]
 
     def _note_time_away(self, day: date) -> None:
-        latest, stage = self.turns[-1] if self.turns else None, self.stage
-        if stage and not stage.is_check and latest and latest.attempt and day - latest.day >= AWAY:
-            self.turns.append(Turn(latest.day + AWAY, stage, None, *self._step_back("It has been two weeks or more")))
+        stage = self.stage
+        if stage is None or stage.is_check:
+            return
+        last_day = self._last_session_day()
+        if last_day and day - last_day >= AWAY:
+            move, why = self._step_back("It has been two weeks or more")
+            self.turns.append(Turn(last_day + AWAY, stage, attempt=None, move=move, why=why))
+
+    def _last_session_day(self) -> date | None:
+        """Return the day of the latest turn, unless that was time away. One absence thus costs only one step."""
+        if self.turns and self.turns[-1].attempt:
+            return self.turns[-1].day
+        return None
 
     def _catch_up(self, attempt: Attempt) -> None:
         """Steps that were passed stay passed, although a changed answer may since have made one of them longer."""
@@ -106,9 +134,11 @@ class Ladder:
         if aimed_at > self.step and passed.issuperset(ids[self.step : aimed_at]):
             self._go_to(aimed_at)
 
+    def _is_for_a_finished_check(self, attempt: Attempt) -> bool:
+        return any(stage.is_check and stage.id == attempt.stage for stage in self.stages[: self.step])
+
     def _take(self, attempt: Attempt, stage: Stage) -> None:
         unsaid = _unsaid(attempt, stage)
-        is_open = bool(unsaid) and not attempt.fright
         if attempt.fright:
             move, why = self._step_back("That was a fright")
         elif unsaid:
@@ -119,27 +149,45 @@ class Ladder:
             move, why = self._passed(attempt.day, stage)
         else:
             move, why = self._missed(attempt, stage)
-        self.sessions_since_highest = 0 if self.step > self.highest else self.sessions_since_highest + (not is_open)
-        self.highest = max(self.highest, self.step)
-        self.turns.append(Turn(attempt.day, stage, attempt, move, why, is_open and not stage.is_check))
+
+        is_settled = attempt.fright or not unsaid
+        if self.step > self.highest:
+            self.highest = self.step
+            self.sessions_since_highest = 0
+        elif is_settled:
+            self.sessions_since_highest += 1
+        wants_a_report = not is_settled and not stage.is_check
+        self.turns.append(Turn(attempt.day, stage, attempt, move=move, why=why, wants_a_report=wants_a_report))
 
     def _passed(self, day: date, stage: Stage) -> tuple[Move, str]:
         self.misses = 0
-        if stage.needs_a_day_off and any(turn.attempt and day - turn.day == DAY for turn in self.turns[-1:]):
+        if stage.needs_a_day_off and self._last_session_day() == day - DAY:
             return Move.HOLD, "That went well. It counts when a day off comes before it."
         if self.passes and (day - self.passes[-1]).days < stage.apart_days:
             return Move.HOLD, f"That went well. It counts with {count(stage.apart_days - 1, 'day')} off in between."
         self.passes.append(day)
         if stage.weeks:
-            weeks, needed = Counter(map(self.week_start, self.passes)), int(self.facts[stage.days_a_week])
-            if any(weeks[self.week_start(day) - back * WEEK] < needed for back in range(stage.weeks)):
-                return Move.HOLD, f"That makes {count(weeks[self.week_start(day)], 'day')} that week."
+            if not self._has_enough_full_weeks(stage, day):
+                days = self._passes_by_week()[self.week_start(day)]
+                return Move.HOLD, f"That makes {count(days, 'day')} that week."
         elif len(self.passes) < stage.passes:
             return Move.HOLD, f"You did it: {len(self.passes)} of the {stage.passes} in a row that move you on."
         self._go_to(self.step + 1)
         if self.stage is None:
             return Move.GOAL, "You have finished the last step."
         return Move.UP, f"That step ({stage.name}) is done, so you move up."
+
+    def _has_enough_full_weeks(self, stage: Stage, day: date) -> bool:
+        """The weeks must be in a row, and end with that day's."""
+        passes_by_week = self._passes_by_week()
+        weeks = [self.week_start(day) - back * WEEK for back in range(stage.weeks)]
+        return all(passes_by_week[week] >= self._days_in_a_full_week(stage) for week in weeks)
+
+    def _passes_by_week(self) -> Counter[date]:
+        return Counter(self.week_start(day) for day in self.passes)
+
+    def _days_in_a_full_week(self, stage: Stage) -> int:
+        return int(self.facts[stage.days_a_week])
 
     def _missed(self, attempt: Attempt, stage: Stage) -> tuple[Move, str]:
         if stage.is_check:
@@ -155,16 +203,22 @@ class Ladder:
 
     def _step_back(self, reason: str) -> tuple[Move, str]:
         can_go_back = self.step > 0 and not self.stages[self.step - 1].is_check
-        self._go_to(self.step - can_go_back)
         if can_go_back:
+            self._go_to(self.step - 1)
             return Move.BACK, f"{reason}, so you go back one step, to something you know."
+        self._go_to(self.step)
         return Move.HOLD, f"{reason}, so you begin this step afresh."
 
     def _go_to(self, step: int) -> None:
-        self.step, self.passes, self.misses = step, [], 0
+        self.step = step
+        self.passes = []
+        self.misses = 0
 
 
 def _unsaid(attempt: Attempt, stage: Stage) -> str | None:
+    """Return what the person has still to say before the attempt can count."""
     if attempt.met is None:
         return "how it went"
-    return "how it felt, from 1 to 5" if attempt.met and stage.least_feeling and attempt.feeling is None else None
+    if attempt.met and stage.least_feeling and attempt.feeling is None:
+        return "how it felt, from 1 to 5"
+    return None

@@ -1,4 +1,4 @@
-"""One person on one ladder: where they stand, and what they have done."""
+"""A learner is one person on one ladder, with where they stand and what they have done."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ from stridewatch.domain.programme.ladder import Ladder, Turn, first_step, stages
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.session import Session
 
-REPORT_WITHIN = 3 * DAY
+REPORT_WITHIN = 3 * DAY  # a session waits this long for the person's word
 WELL = Health(HealthLevel.UNKNOWN)
 
 
@@ -40,12 +40,13 @@ class Learner:
 
     @cached_property
     def attempts(self) -> list[Attempt]:
-        return [m.attempt for m in self.memory.on(Topic.ATTEMPT) if m.attempt and m.subject == self.enrolment.subject]
+        memos = self.memory.on(Topic.ATTEMPT)
+        return [memo.attempt for memo in memos if memo.attempt and memo.subject == self.enrolment.subject]
 
     @cached_property
     def ladder(self) -> Ladder:
         stages = stages_for(self.programme, self.facts)
-        ladder = Ladder(stages, self.facts, self.athlete.week_start, first_step(stages, self.facts))
+        ladder = Ladder(stages, self.facts, self.athlete.week_start, step=first_step(stages, self.facts))
         return ladder.climb(self.attempts, self.today)
 
     @property
@@ -63,9 +64,10 @@ class Learner:
 
     @property
     def offered(self) -> Stage | None:
-        """The step to practise now, if there is one."""
-        is_held = self.closed_gate or not self.is_active or self.is_unwell
-        return None if is_held else self.ladder.stage
+        """Return the step to practise now, if there is one."""
+        if self.closed_gate or not self.is_active or self.is_unwell:
+            return None
+        return self.ladder.stage
 
     @property
     def latest(self) -> Turn | None:
@@ -73,38 +75,66 @@ class Learner:
 
     @property
     def unreported_day(self) -> date | None:
-        """Of a session that waits for the person's word."""
+        """Return the day of the session that waits for the person's word, if one does."""
         turn = self.latest
-        return turn.day if turn and turn.wants_a_report and self.today - turn.day <= REPORT_WITHIN else None
+        if turn and turn.wants_a_report and self.today - turn.day <= REPORT_WITHIN:
+            return turn.day
+        return None
 
     def day_meant_by(self, met: bool | None) -> date:
-        """Of a report that names none: the session that waits for it, unless that one has had its outcome already."""
+        """A report that names no day is about the session that waits for one, unless it gives a second outcome."""
         waiting = self.latest.attempt if self.latest and self.unreported_day else None
-        return waiting.day if waiting and (waiting.met is None or met is None) else self.today
+        if waiting is None:
+            return self.today
+        is_second_outcome = waiting.met is not None and met is not None
+        return self.today if is_second_outcome else waiting.day
 
     def memo_of(self, attempt: Attempt, origin: object, source: str, now: datetime) -> Memo:
-        """A report is about the step of that day."""
-        if attempt.is_reported and (stage := replace(self, today=attempt.day).ladder.stage):
-            attempt = replace(attempt, stage=stage.id)
-        text = ", ".join([self.programme.short, *described(attempt)])
-        subject = self.enrolment.subject
-        return Memo(memo_id(subject, origin), Topic.ATTEMPT, attempt.day, text, source, now, subject, attempt=attempt)
+        """A report is filed under the step that the person stood on that day."""
+        if attempt.is_reported:
+            that_day = replace(self, today=attempt.day)
+            if stage := that_day.ladder.stage:
+                attempt = replace(attempt, stage=stage.id)
+        return Memo(
+            id=memo_id(self.enrolment.subject, origin),
+            topic=Topic.ATTEMPT,
+            day=attempt.day,
+            text=", ".join([self.programme.short, *described(attempt)]),
+            source=source,
+            recorded_at=now,
+            subject=self.enrolment.subject,
+            attempt=attempt,
+        )
 
     def recorded(self, sessions: Sequence[Session], now: datetime) -> Iterator[Memo]:
         """A day's recorded sessions show that the person went. Only they can say whether the signal was met."""
         if not self.is_active or self.ladder.stage is None:
             return
-        ours = [s for s in sessions if s.sport in self.programme.sports and s.day >= self.enrolment.started_on]
-        for day in dict.fromkeys(session.day for session in ours):
-            # Strava's figures may not be kept.
-            minutes = round(sum(s.moving_s or 0 for s in ours if s.day == day and not s.is_from_strava) / 60) or None
-            if (
-                memo := self.memo_of(Attempt(day, minutes=minutes), (day, minutes), "a recording", now)
-            ).id not in self.memory:
+        by_day: dict[date, list[Session]] = {}
+        for session in sessions:
+            if session.sport in self.programme.sports and session.day >= self.enrolment.started_on:
+                by_day.setdefault(session.day, []).append(session)
+        for day, of_the_day in by_day.items():
+            minutes = _minutes_to_keep(of_the_day)
+            memo = self.memo_of(Attempt(day, minutes=minutes), origin=(day, minutes), source="a recording", now=now)
+            if memo.id not in self.memory:
                 yield memo
 
 
+def _minutes_to_keep(sessions: Sequence[Session]) -> int | None:
+    """Strava's figures may not be kept, so its sessions add nothing."""
+    moving_s = sum(session.moving_s or 0 for session in sessions if not session.is_from_strava)
+    return round(moving_s / 60) or None
+
+
 def described(attempt: Attempt) -> list[str]:
-    outcome = {True: "done", False: "not yet", None: "" if attempt.is_reported else "recorded"}[attempt.met]
-    feeling = f"felt {attempt.feeling} of 5" if attempt.feeling else ""
-    return list(filter(None, [outcome, "a fright" if attempt.fright else "", feeling]))
+    phrases = []
+    if attempt.met is not None:
+        phrases.append("done" if attempt.met else "not yet")
+    if not attempt.is_reported:
+        phrases.append("recorded")
+    if attempt.fright:
+        phrases.append("a fright")
+    if attempt.feeling:
+        phrases.append(f"felt {attempt.feeling} of 5")
+    return phrases
