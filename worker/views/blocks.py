@@ -1,8 +1,15 @@
-"""A report is a list of blocks, which can be shown in a terminal or written as Markdown."""
+"""A report is a list of blocks, which can be shown in a terminal, or written as Markdown or as a page."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from stridewatch.worker.views.shapes import Shape
+
+_CONTROLS = r"\x00-\x09\x0b-\x1f\x7f-\x9f"  # all but the newline
+_DIRECTION_MARKS = r"\u202a-\u202e\u2066-\u2069"
+_HARMFUL = re.compile(f"[{_CONTROLS}{_DIRECTION_MARKS}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,10 +17,19 @@ class Heading:
     text: str
 
 
+class Header(NamedTuple):
+    name: str
+    holds_figures: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     columns: Sequence[str]  # a name that starts with ">" is a column of figures
     rows: Sequence[Sequence[str]]
+
+    @property
+    def headers(self) -> list[Header]:
+        return [Header(name.lstrip(">"), holds_figures=name.startswith(">")) for name in self.columns]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,12 +39,15 @@ class Bullets:
 
     @property
     def marked(self) -> list[tuple[str, str]]:
-        return [(f"{number}." if self.numbered else "-", item) for number, item in enumerate(self.items, 1)]
+        """Each item comes with the dash or the number that stands before it."""
+        if self.numbered:
+            return [(f"{number}.", item) for number, item in enumerate(self.items, 1)]
+        return [("-", item) for item in self.items]
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A note, as the calendar shows it."""
+    """A card shows a note as the calendar does."""
 
     title: str
     text: str
@@ -36,10 +55,12 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A chart. Only a page shows it."""
+    """A figure is a finished chart. Only a page shows it."""
 
     caption: str
-    svg: str
+    width: int
+    height: int
+    shapes: Sequence[Shape]  # later ones are drawn over earlier ones
 
 
 Block = str | Heading | Table | Bullets | Card | Figure
@@ -47,4 +68,4 @@ Block = str | Heading | Table | Bullets | Card | Figure
 
 def harmless(text: str) -> str:
     """In a terminal, a title from a provider must not be able to move the cursor or reorder the line."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", text)
+    return _HARMFUL.sub(" ", text)
