@@ -31,6 +31,12 @@ class Table:
     def headers(self) -> list[Header]:
         return [Header(name.lstrip(">"), holds_figures=name.startswith(">")) for name in self.columns]
 
+    def with_only(self, indices: Sequence[int]) -> "Table":
+        """The result has only the columns at these indices."""
+        columns = [self.columns[index] for index in indices]
+        rows = [[row[index] for index in indices] for row in self.rows]
+        return Table(columns, rows)
+
 
 @dataclass(frozen=True, slots=True)
 class Bullets:

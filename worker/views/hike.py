@@ -1,15 +1,23 @@
-"""A hike's plan, to carry and to leave with someone at home."""
+"""A hike's timetable becomes JSON, or a plan to carry and to leave with someone at home."""
 
 from datetime import date
 from typing import Any
 
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import day_name, duration
-from stridewatch.domain.hike.timetable import Timetable, clock
+from stridewatch.domain.hike.route import Hike
+from stridewatch.domain.hike.timetable import TimedLeg, Timetable, clock
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
-ALARM_AFTER_MIN = 120
+ALARM_AFTER_MIN = 120  # how long past the planned finish the contact at home waits; a convention
 BLANK = "_" * 24
+TO_FILL_IN = (
+    "Group, leader and phones",
+    "Map link and exit routes",
+    "Forecast, and when read",
+    "Mountain rescue",
+    "Contact at home",
+)
 ADVICE = (
     "All times are estimates for the slowest member. After the first leg, multiply fitness by real over planned time.",
     "Weather, snow, rivers and local reports overrule the timetable. Read the forecast the night before and in the morning.",
@@ -21,88 +29,111 @@ ADVICE = (
 
 
 def hike_document(table: Timetable) -> dict[str, Any]:
-    hike, sunset = table.hike, table.sunset
     return {
-        "totals": {
-            "distance_km": round(hike.distance_m / 1000, 2),
-            "ascent_m": round(hike.up_m),
-            "descent_m": round(sum(leg.down_m for leg in hike.legs)),
-            "moving_min": round(table.moving_min),
-            "total_min": round(table.total_min),
-            "finish": clock(table.finish),
-            "water_total_l": round(sum(leg.water_l for leg in table.legs), 1),
-            "carry_max_l": round(max(table.carries_l), 1),
-            "food_kcal": table.food_kcal,
-            "sunset": None if sunset is None else clock(sunset),
-            "minutes_before_sunset": None if sunset is None else round(sunset - table.finish),
-            "latest_start": None if table.latest_start is None else clock(table.latest_start),
-            "turnaround": None if table.turnaround is None else clock(table.turnaround),
-        },
+        "totals": _totals_document(table),
         "legs": [
             {
-                "leg": one.leg.name,
-                "moving_min": round(one.moving_min),
-                "end": clock(one.end),
-                "water_l": round(one.water_l, 2),
+                "leg": timed.leg.name,
+                "moving_min": round(timed.moving_min),
+                "end": clock(timed.end),
+                "water_l": round(timed.water_l, 2),
             }
-            for one in table.legs
+            for timed in table.legs
         ],
         "stretches_l": [round(carry_l, 1) for carry_l in table.carries_l],
-        "findings": [{"code": f.code, "severity": f.severity, "message": f.message} for f in table.findings],
+        "findings": [
+            {"code": finding.code, "severity": finding.severity, "message": finding.message}
+            for finding in table.findings
+        ],
         "remarks": list(table.remarks),
     }
 
 
-def hike_report(table: Timetable, name: str, day: date | None, units: Units) -> list[Block]:
+def _totals_document(table: Timetable) -> dict[str, Any]:
     hike = table.hike
-    daylight = ""
-    if table.sunset is not None:
-        latest = (
-            f"latest start {clock(table.latest_start or 0)}"
-            if table.fits_the_day
-            else "the route does not fit into the day"
-        )
-        daylight = (
-            f" Sunset {clock(table.sunset)}; {latest}. Not halfway by {clock(table.turnaround or 0)}: turn round."
-        )
-    rows = [
-        (
-            one.leg.name,
-            units.distance(one.leg.distance_m),
-            f"+{units.climb(one.leg.up_m)}",
-            f"-{units.climb(one.leg.down_m)}",
-            clock(one.end),
-            "refill" if one.leg.water_at_end else "",
-        )
-        for one in table.legs
-    ]
-    said = [*(f"{f.severity.upper()} {f.code}: {f.message}" for f in table.findings), *table.remarks]
-    place = f" It starts at {hike.place.latitude:.4f}, {hike.place.longitude:.4f}." if hike.place else ""
+    sunset = table.sunset
+    return {
+        "distance_km": round(hike.distance_m / 1000, 2),
+        "ascent_m": round(hike.up_m),
+        "descent_m": round(sum(leg.down_m for leg in hike.legs)),
+        "moving_min": round(table.moving_min),
+        "total_min": round(table.total_min),
+        "finish": clock(table.finish),
+        "water_total_l": round(sum(leg.water_l for leg in table.legs), 1),
+        "carry_max_l": round(max(table.carries_l), 1),
+        "food_kcal": table.food_kcal,
+        "sunset": None if sunset is None else clock(sunset),
+        "minutes_before_sunset": None if sunset is None else round(sunset - table.finish),
+        "latest_start": None if table.latest_start is None else clock(table.latest_start),
+        "turnaround": None if table.turnaround is None else clock(table.turnaround),
+    }
+
+
+def hike_report(table: Timetable, name: str, day: date | None, units: Units) -> list[Block]:
+    when = f", {day_name(day)} {day.year}" if day else ""
+    blocks: list[Block] = [Heading(f"Hike: {name}{when}"), _overview(table, units), _times(table)]
+    if cautions := _cautions(table):
+        blocks.append(Bullets(cautions))
+    rows = [_leg_row(timed, units) for timed in table.legs]
+    alarm = clock(table.finish + ALARM_AFTER_MIN)
     return [
-        Heading(f"Hike: {name}{f', {day_name(day)} {day.year}' if day else ''}"),
-        f"{units.distance(hike.distance_m)}, {units.climb(hike.up_m)} up. "
-        f"{duration(60 * table.moving_min)} of walking, {duration(60 * table.total_min)} with breaks.{place}",
-        f"Start {hike.start:%H:%M}, finish {clock(table.finish)}.{daylight}",
-        *([Bullets(said)] if said else []),
+        *blocks,
         Table(("Leg", ">Distance", ">Up", ">Down", ">Ends", "Water"), rows),
-        f"For each person: carry {', then '.join(f'{carry:.1f} L' for carry in table.carries_l)}, reserve included, "
-        f"and {table.food_kcal} kcal with a spare snack.",
-        f"Settings: {hike.pace_kmh:g} km/h, fitness {hike.fitness:g}, pack {hike.pack_kg:g} kg, {hike.break_min:g} min of "
-        f"breaks an hour, {units.temperature(hike.temp_c)}, margin {hike.margin_min:g} min.",
+        _supplies(table),
+        _settings(table.hike, units),
         Heading("For the contact at home"),
-        f"With no word by {clock(table.finish + ALARM_AFTER_MIN)}, call 112 (Europe) or 911 (North America) and read out this plan.",
-        Bullets(
-            [
-                f"{what}: {BLANK}"
-                for what in (
-                    "Group, leader and phones",
-                    "Map link and exit routes",
-                    "Forecast, and when read",
-                    "Mountain rescue",
-                    "Contact at home",
-                )
-            ]
-        ),
+        f"With no word by {alarm}, call 112 (Europe) or 911 (North America) and read out this plan.",
+        Bullets([f"{what}: {BLANK}" for what in TO_FILL_IN]),
         Heading("On the day"),
         Bullets(ADVICE),
     ]
+
+
+def _overview(table: Timetable, units: Units) -> str:
+    hike = table.hike
+    sentences = [
+        f"{units.distance(hike.distance_m)}, {units.climb(hike.up_m)} up.",
+        f"{duration(60 * table.moving_min)} of walking, {duration(60 * table.total_min)} with breaks.",
+    ]
+    if hike.place:
+        sentences.append(f"It starts at {hike.place.latitude:.4f}, {hike.place.longitude:.4f}.")
+    return " ".join(sentences)
+
+
+def _times(table: Timetable) -> str:
+    start_and_finish = f"Start {table.hike.start:%H:%M}, finish {clock(table.finish)}."
+    if table.sunset is None:
+        return start_and_finish
+    latest_start = clock(table.latest_start or 0)
+    latest = f"latest start {latest_start}" if table.fits_the_day else "the route does not fit into the day"
+    turnaround = clock(table.turnaround or 0)
+    return f"{start_and_finish} Sunset {clock(table.sunset)}; {latest}. Not halfway by {turnaround}: turn round."
+
+
+def _cautions(table: Timetable) -> list[str]:
+    findings = [f"{finding.severity.upper()} {finding.code}: {finding.message}" for finding in table.findings]
+    return [*findings, *table.remarks]
+
+
+def _leg_row(timed: TimedLeg, units: Units) -> tuple[str, ...]:
+    leg = timed.leg
+    return (
+        leg.name,
+        units.distance(leg.distance_m),
+        f"+{units.climb(leg.up_m)}",
+        f"-{units.climb(leg.down_m)}",
+        clock(timed.end),
+        "refill" if leg.water_at_end else "",
+    )
+
+
+def _supplies(table: Timetable) -> str:
+    water = ", then ".join(f"{carry_l:.1f} L" for carry_l in table.carries_l)
+    return f"For each person: carry {water}, reserve included, and {table.food_kcal} kcal with a spare snack."
+
+
+def _settings(hike: Hike, units: Units) -> str:
+    return (
+        f"Settings: {hike.pace_kmh:g} km/h, fitness {hike.fitness:g}, pack {hike.pack_kg:g} kg, "
+        f"{hike.break_min:g} min of breaks an hour, {units.temperature(hike.temp_c)}, margin {hike.margin_min:g} min."
+    )

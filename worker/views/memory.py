@@ -1,4 +1,4 @@
-"""The memory, for a person."""
+"""The entries of an athlete's memory are shown as a table."""
 
 from collections.abc import Sequence
 
@@ -7,5 +7,7 @@ from stridewatch.worker.views.blocks import Table
 
 
 def memory_table(memos: Sequence[Memo]) -> Table:
-    rows = [(m.id, str(m.day), m.topic.kind, m.text, m.source, ", ".join(m.supersedes)) for m in memos]
+    rows = [
+        (memo.id, str(memo.day), memo.topic.kind, memo.text, memo.source, ", ".join(memo.supersedes)) for memo in memos
+    ]
     return Table(("Id", "Day", "Kind", "Entry", "Source", "Supersedes"), rows)

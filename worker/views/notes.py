@@ -1,4 +1,4 @@
-"""Notes and their writes."""
+"""These reports show notes: those to come, those on the calendar, and the journal of writes."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,32 +9,47 @@ from stridewatch.worker.views.blocks import Block, Card, Table
 
 
 def previews(writes: Iterable[Write]) -> list[Block]:
-    return [
-        Card(f"{day_name(write.note.day)}  {write.note.title}", write.note.body)
-        if write.note
-        else f"The note {write.key} goes."
-        for write in writes
-    ]
+    blocks: list[Block] = []
+    for write in writes:
+        if note := write.note:
+            blocks.append(Card(f"{day_name(note.day)}  {note.title}", note.body))
+        else:
+            blocks.append(f"The note {write.key} goes.")
+    return blocks
 
 
 def notes_report(board: Board) -> list[Block]:
     rows = []
     for entry in board.present_or_dismissed:
-        posted = board.posted(entry.key)
-        title, reply = (posted.event.name, posted.reply.strip()) if posted else ("", "")
-        rows.append((str(posted.event.day if posted else entry.day), entry.key, entry.standing, title, reply))
-    return [Table(("Day", "Key", "State", "Title", "Your reply"), rows)] if rows else ["There are no notes."]
+        if posted := board.posted(entry.key):
+            rows.append((str(posted.event.day), entry.key, entry.standing, posted.event.name, posted.reply.strip()))
+        else:
+            rows.append((str(entry.day), entry.key, entry.standing, "", ""))
+    if not rows:
+        return ["There are no notes."]
+    return [Table(("Day", "Key", "State", "Title", "Your reply"), rows)]
 
 
 def journal_report(writes: Sequence[Write]) -> list[Block]:
-    rows = [(f"{w.steps[-1].at:%Y-%m-%d %H:%M}", w.kind, w.key, w.state, w.steps[-1].remark) for w in writes]
-    return [Table(("When", "Write", "Key", "State", "Remark"), rows)] if rows else ["Nothing has been written."]
+    if not writes:
+        return ["Nothing has been written."]
+    rows = []
+    for write in writes:
+        latest = write.steps[-1]
+        rows.append((f"{latest.at:%Y-%m-%d %H:%M}", write.kind, write.key, write.state, latest.remark))
+    return [Table(("When", "Write", "Key", "State", "Remark"), rows)]
 
 
 def removed_texts(changes: Iterable[Change]) -> list[Block]:
-    posted = (change.posted for change in changes if change.posted)
-    return [
-        Card(f"Your words in {one.key}", one.reply.strip() if one.untouched else one.event.description)
-        for one in posted
-        if one.reply or not one.untouched
-    ]
+    """The cards show what the athlete wrote in the notes that these changes remove."""
+    cards: list[Block] = []
+    for change in changes:
+        if (posted := change.posted) is None:
+            continue
+        title = f"Your words in {posted.key}"
+        if not posted.untouched:
+            # In an edited note, their words cannot be told from ours.
+            cards.append(Card(title, posted.event.description))
+        elif posted.reply:
+            cards.append(Card(title, posted.reply.strip()))
+    return cards

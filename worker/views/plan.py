@@ -1,4 +1,4 @@
-"""A plan's weeks and findings."""
+"""A checked plan is shown as its weeks and its findings, in blocks or as JSON."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,11 +8,13 @@ from stridewatch.domain.core.wording import duration, listed
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.reading import Reading
 from stridewatch.domain.plan.sizing import EFFORT_M_PER_CLIMB_M
-from stridewatch.domain.plan.week import Plan
+from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.plan.written import Runner, WeekTotals
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
-BAR_WIDTH = 24
+BAR_COLUMN = ""  # the bars need no heading
+BAR_WIDTH = 24  # characters, for the biggest week
+COMPARED_WEEKS = 3  # a week's change is against the best of these, as in the volume_jump rule
 
 
 def plan_document(weeks: Sequence[WeekTotals], breaches: Sequence[Breach]) -> dict[str, Any]:
@@ -34,82 +36,104 @@ def plan_document(weeks: Sequence[WeekTotals], breaches: Sequence[Breach]) -> di
 
 
 def breach_document(breach: Breach) -> dict[str, Any]:
-    return {"code": breach.code, "severity": breach.severity, "week": breach.key[1], "message": breach.message}
+    return {"code": breach.code, "severity": breach.severity, "week": _week_number(breach), "message": breach.message}
 
 
 def check_report(
     reading: Reading, runner: Runner, plan: Plan, weeks: Sequence[WeekTotals], breaches: Sequence[Breach]
 ) -> list[Block]:
-    return [
+    blocks: list[Block] = [
         how_it_was_read(reading, runner, plan),
         weeks_table(plan, weeks, reading.plan.units),
         Heading("Findings"),
         findings_list(breaches),
-        *([] if runner.race_m else ["Add --race to check the long run, the peak and the taper too."]),
     ]
+    if not runner.race_m:
+        blocks.append("Add --race to check the long run, the peak and the taper too.")
+    return blocks
 
 
 def how_it_was_read(reading: Reading, runner: Runner, plan: Plan) -> str:
-    units, sentences = reading.plan.units, list(reading.remarks)
-    nominal = units.pace(NOMINAL_PACE_S_PER_KM)
+    units = reading.plan.units
+    measure = "time" if isinstance(plan.units, ByTime) else units
+    sentences = [f"Read as {reading.shape}. Checked in {measure}, at {runner.level} level.", *reading.remarks]
     if any(week.estimated for week in plan.weeks):
-        pace = units.pace(runner.pace_s_per_km) if runner.pace_s_per_km else f"{nominal}, unless you give --pace"
+        nominal = f"{units.pace(NOMINAL_PACE_S_PER_KM)}, unless you give --pace"
+        pace = units.pace(runner.pace_s_per_km) if runner.pace_s_per_km else nominal
         sentences.append(f"The rules convert between time and distance at {pace} (an estimate).")
-    by = "time" if isinstance(plan.units, ByTime) else units
-    return " ".join([f"Read as {reading.shape}. Checked in {by}, at {runner.level} level.", *sentences])
+    return " ".join(sentences)
 
 
 def weeks_table(plan: Plan, totals: Sequence[WeekTotals], units: Units) -> Table:
-    biggest_m, judged = max(1, *(week.distance_m for week in plan.weeks)), {week.number: week for week in plan.weeks}
-    has_climb, has_days = any(total.climb_m for total in totals), not any(r.lumped for w in plan.weeks for r in w.runs)
+    """Every week of the file has a row. One that the rules did not judge shows only its totals."""
+    columns = ["Week", ">Volume", ">Change", ">Longest"]
+    if any(total.climb_m for total in totals):
+        columns += [">Climb", ">Effort"]
+    if not any(run.lumped for week in plan.weeks for run in week.runs):
+        columns += [">Runs", ">Hard"]
+    columns.append(BAR_COLUMN)
+
+    judged = {week.number: week for week in plan.weeks}
+    biggest_m = max(1, *(week.distance_m for week in plan.weeks))
     rows = []
     for total in totals:
-        week = judged.get(total.week)
-        best_m = max((earlier.training_m for earlier in plan.before(plan.index_of(week), 3)), default=0) if week else 0
-        climb = [
-            units.climb(total.climb_m or 0),
-            units.rounded(total.distance_m + EFFORT_M_PER_CLIMB_M * (total.climb_m or 0)),
-        ]
-        rows.append(
-            [
-                f"{total.week}{' race' if week and week.is_race_week else ''}",
-                _volume(total, units),
-                f"{week.training_m / best_m - 1:+.0%}" if week and best_m else "",
-                plan.units.distance(week.longest_m) if week and week.longest_m else "",
-                *(climb if has_climb else []),
-                *(
-                    [str(len(week.runs)), str(len(week.hard_days))]
-                    if week and has_days
-                    else (["", ""] if has_days else [])
-                ),
-                "█" * round(BAR_WIDTH * week.distance_m / biggest_m) if week else "",
-            ]
-        )
-    columns = (
-        "Week",
-        ">Volume",
-        ">Change",
-        ">Longest",
-        *((">Climb", ">Effort") if has_climb else ()),
-        *((">Runs", ">Hard") if has_days else ()),
-        "",
-    )
+        cells = _cells_of_totals(total, units)
+        if week := judged.get(total.week):
+            cells |= _cells_of_judged_week(week, plan, biggest_m)
+        rows.append([cells.get(column, "") for column in columns])
     return Table(columns, rows)
 
 
 def findings_list(breaches: Sequence[Breach]) -> Block:
-    """Each rule once for each severity, with its repeats."""
+    """Each rule is listed once for each severity, with the weeks that repeat it."""
     groups: dict[tuple[str, str], list[Breach]] = {}
     for breach in breaches:
         groups.setdefault((breach.code, breach.severity), []).append(breach)
     lines = []
     for first, *repeats in groups.values():
-        also = f" Also in week {listed(str(other.key[1]) for other in repeats)}." if repeats else ""
-        lines.append(f"{first.severity.upper()} {first.code}: {first.message}{also}")
+        line = f"{first.severity.upper()} {first.code}: {first.message}"
+        if repeats:
+            line += f" Also in week {listed(str(_week_number(other)) for other in repeats)}."
+        lines.append(line)
     return Bullets(lines) if lines else "None."
 
 
+def _week_number(breach: Breach) -> int | None:
+    return breach.week.number if breach.week else None
+
+
+def _cells_of_totals(total: WeekTotals, units: Units) -> dict[str, str]:
+    climb_m = total.climb_m or 0
+    return {
+        "Week": str(total.week),
+        ">Volume": _volume(total, units),
+        ">Climb": units.climb(climb_m),
+        ">Effort": units.rounded(total.distance_m + EFFORT_M_PER_CLIMB_M * climb_m),
+    }
+
+
+def _cells_of_judged_week(week: Week, plan: Plan, biggest_m: int) -> dict[str, str]:
+    return {
+        "Week": f"{week.number} race" if week.is_race_week else str(week.number),
+        ">Change": _change(week, plan),
+        ">Longest": plan.units.distance(week.longest_m) if week.longest_m else "",
+        ">Runs": str(len(week.runs)),
+        ">Hard": str(len(week.hard_days)),
+        BAR_COLUMN: "█" * round(BAR_WIDTH * week.distance_m / biggest_m),
+    }
+
+
+def _change(week: Week, plan: Plan) -> str:
+    before = plan.before(plan.index_of(week), COMPARED_WEEKS)
+    best_m = max((earlier.training_m for earlier in before), default=0)
+    return f"{week.training_m / best_m - 1:+.0%}" if best_m else ""
+
+
 def _volume(total: WeekTotals, units: Units) -> str:
-    parts = [units.distance(total.distance_m)] if total.distance_m or not total.unconverted_s else []
-    parts += [duration(total.unconverted_s)] if total.unconverted_s else []
-    return ("at least " if total.unmeasured else "") + " + ".join(parts)
+    if not total.unconverted_s:
+        volume = units.distance(total.distance_m)
+    elif not total.distance_m:
+        volume = duration(total.unconverted_s)
+    else:
+        volume = f"{units.distance(total.distance_m)} + {duration(total.unconverted_s)}"
+    return f"at least {volume}" if total.unmeasured else volume

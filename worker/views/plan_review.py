@@ -1,8 +1,7 @@
-"""The review that goes with a repaired or a new plan."""
+"""A review goes with every repaired or new plan, and tells the runner how to use it."""
 
 from collections.abc import Sequence
 from datetime import date
-from itertools import groupby
 from typing import Any
 
 from stridewatch.domain.core.days import WEEKDAYS
@@ -24,6 +23,8 @@ from stridewatch.providers.files.plans.writing import plan_rows
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 from stridewatch.worker.views.plan import breach_document, findings_list, how_it_was_read, weeks_table
 
+# These are told once for each kind of workout, and not again in every row of the plan.
+TOLD_ONCE = ("purpose", "effort", "target")
 WHEN_LIFE_HAPPENS = (
     "One run missed: let it go. Do not add it to another day.",
     "One week missed: repeat the last week that you completed, and go on from there.",
@@ -39,19 +40,18 @@ SAFETY = (
 
 
 def fix_review(reading: Reading, runner: Runner, result: Repair) -> list[Block]:
-    plan, units = result.plan, reading.plan.units
-    now = "not given (--current-km)" if runner.current_m is None else f"{units.distance(runner.current_m)} a week"
-    blocked = [WEEKDAYS[day] for day in sorted(runner.blocked.weekdays)]
+    plan = result.plan
+    units = reading.plan.units
+    changes = _changes(result)
     return [
         Heading(f"Plan review{_goal(plan, units)}"),
-        f"Runner: {runner.level}; running now: {now}. {count(len(plan.weeks), 'week')}, "
-        f"{f'with {listed(blocked)} kept free' if blocked else 'with every day usable'}.",
+        _about_the_runner(runner, plan, units),
         how_it_was_read(reading, runner, plan),
         Heading("Findings before"),
         findings_list(result.found),
         Heading("Changes"),
-        Bullets(changes, numbered=True) if (changes := _changes(result)) else "None.",
-        *_the_plan(plan, units, runner.pace_s_per_km),
+        Bullets(changes, numbered=True) if changes else "None.",
+        *_the_plan(plan, units, pace_s_per_km=runner.pace_s_per_km),
         *_closing(plan, result.left, new_to_running=runner.current_m == 0),
     ]
 
@@ -63,67 +63,99 @@ def fix_document(result: Repair) -> dict[str, Any]:
 def build_review(
     brief: Brief, plan: Plan, breaches: Sequence[Breach], paces: Paces, race_day: date | None
 ) -> list[Block]:
-    units, days = brief.units, listed(WEEKDAYS[day] for day in brief.run_days)
+    units = brief.units
+    days = listed(WEEKDAYS[day] for day in brief.run_days)
     when = f" on {day_name(race_day)} {race_day.year}" if race_day else ""
-    longest = {run.kind: run for week in plan.weeks for run in sorted(week.runs, key=lambda run: run.distance_m)}
-    kinds = [guide(longest[kind], paces) for kind in (Kind.EASY, Kind.LONG, Kind.HARD) if kind in longest]
     return [
         Heading(f"A plan{_goal(plan, units)}{when}"),
         f"Runner: {brief.level}, now {units.distance(brief.current_m)} a week. "
         f"{count(brief.weeks, 'week')}, on {days}. Durations are estimates at {units.pace(paces.easy_s_per_km)}.",
         Heading("Before you start"),
-        "You are starting from no running, so a check with a doctor is wise. It is also wise if:"
-        if paces.run_walk
-        else "See a doctor before you start if:",
-        Bullets(SCREEN[paces.run_walk :]),
+        *_when_to_see_a_doctor(paces),
         Heading("The workouts"),
-        Bullets(
-            [" ".join(filter(None, (f"{t.name}:", t.purpose, t.effort, t.target and f"{t.target}."))) for t in kinds]
-        ),
-        *_the_plan(plan, units, None, paces),
+        _workouts(plan, paces),
+        *_the_plan(plan, units, paces=paces),
         *_closing(plan, breaches, new_to_running=False),
     ]
 
 
 def _goal(plan: Plan, units: Units) -> str:
-    return f" for {race_class(plan.race_m).name} ({units.distance(plan.race_m)})" if plan.race_m else ""
+    if not plan.race_m:
+        return ""
+    return f" for {race_class(plan.race_m).name} ({units.distance(plan.race_m)})"
+
+
+def _about_the_runner(runner: Runner, plan: Plan, units: Units) -> str:
+    now = "not given (--current-km)" if runner.current_m is None else f"{units.distance(runner.current_m)} a week"
+    blocked = [WEEKDAYS[day] for day in sorted(runner.blocked.weekdays)]
+    days = f"with {listed(blocked)} kept free" if blocked else "with every day usable"
+    return f"Runner: {runner.level}; running now: {now}. {count(len(plan.weeks), 'week')}, {days}."
+
+
+def _when_to_see_a_doctor(paces: Paces) -> list[Block]:
+    if not paces.run_walk:
+        return ["See a doctor before you start if:", Bullets(SCREEN)]
+    # The first reason is being new to exercise, which the sentence already gives.
+    return [
+        "You are starting from no running, so a check with a doctor is wise. It is also wise if:",
+        Bullets(SCREEN[1:]),
+    ]
+
+
+def _workouts(plan: Plan, paces: Paces) -> Bullets:
+    """Each kind of workout is described by its longest run in the last week that has one."""
+    examples = {}
+    for week in plan.weeks:
+        for run in sorted(week.runs, key=lambda run: run.distance_m):
+            examples[run.kind] = run
+    lines = []
+    for kind in (Kind.EASY, Kind.LONG, Kind.HARD):
+        if kind not in examples:
+            continue
+        workout = guide(examples[kind], paces)
+        line = f"{workout.name}: {workout.purpose} {workout.effort}"
+        if workout.target:
+            line += f" {workout.target}."
+        lines.append(line)
+    return Bullets(lines)
 
 
 def _changes(result: Repair) -> list[str]:
+    """There is one line for each week and each rule that changed it."""
+    groups: dict[tuple[int, str], list[str]] = {}
+    for edit in result.edits:
+        groups.setdefault((edit.week.number, edit.code), []).append(what_changes(edit, result.plan.units))
     lines = []
-    for (week, code), edits in groupby(
-        sorted(result.edits, key=lambda edit: (edit.week.number, edit.code)), lambda edit: (edit.week.number, edit.code)
-    ):
-        changes = "; ".join(what_changes(edit, result.plan.units) for edit in edits)
-        lines.append(f"Week {week}: {changes}. For {code}: {REMEDIES[code][1]}.")
+    for (week, code), changes in sorted(groups.items()):
+        _, reason = REMEDIES[code]
+        lines.append(f"Week {week}: {'; '.join(changes)}. For {code}: {reason}.")
     return lines
 
 
-def _the_plan(plan: Plan, units: Units, pace_s_per_km: float | None, paces: Paces | None = None) -> list[Block]:
+def _the_plan(plan: Plan, units: Units, pace_s_per_km: float | None = None, paces: Paces | None = None) -> list[Block]:
     header, *rows = plan_rows(plan, units, paces)
-    # Purpose and effort are told once for each kind of workout.
-    shown = [column for column, name in enumerate(header) if name not in ("purpose", "effort", "target")]
+    shown = [index for index, name in enumerate(header) if name not in TOLD_ONCE]
     return [
         Heading("The plan"),
         weeks_table(plan, week_totals(as_written(plan), pace_s_per_km), units),
-        Table([header[column] for column in shown], [[row[column] for column in shown] for row in rows]),
+        Table(header, rows).with_only(shown),
     ]
 
 
 def _closing(plan: Plan, left: Sequence[Breach], new_to_running: bool) -> list[Block]:
-    kept = [
-        f"{b.severity.upper()} {b.code}: {b.detail} "
-        + (b.advice if b.severity is Severity.INFO else why_it_stays(b, plan))
-        for b in left
-    ]
-    first_steps = (
-        ["You are new to running: begin with run-walk, and consider a check with a doctor."] if new_to_running else []
-    )
+    safety = list(SAFETY)
+    if new_to_running:
+        safety.insert(0, "You are new to running: begin with run-walk, and consider a check with a doctor.")
     return [
         Heading("Findings after"),
-        Bullets(kept) if kept else "None.",
+        Bullets([_finding_left(breach, plan) for breach in left]) if left else "None.",
         Heading("When life happens"),
         Bullets(WHEN_LIFE_HAPPENS),
         Heading("Safety"),
-        Bullets([*first_steps, *SAFETY]),
+        Bullets(safety),
     ]
+
+
+def _finding_left(breach: Breach, plan: Plan) -> str:
+    comment = breach.advice if breach.severity is Severity.INFO else why_it_stays(breach, plan)
+    return f"{breach.severity.upper()} {breach.code}: {breach.detail} {comment}"

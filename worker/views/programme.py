@@ -1,88 +1,111 @@
-"""A programme's guide and status."""
+"""A beginner's programme is shown as a guide, as a report of where they stand, or as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from stridewatch.domain.core.wording import capital, day_name, plain
+from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
-from stridewatch.domain.programme.definition import RouteRules, Section, Shown
+from stridewatch.domain.programme.definition import RouteRules, Section, Shown, Stage
 from stridewatch.domain.programme.facts import hold, said
 from stridewatch.domain.programme.guidance import move_on, provisos
-from stridewatch.domain.programme.ladder import Move
+from stridewatch.domain.programme.ladder import Move, Turn
 from stridewatch.domain.programme.learner import Learner, described
 from stridewatch.domain.programme.routes import ranked, recommended
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
 BLANK_LOG_ROWS = 10
+BLANK_CELL = "\u00a0"  # a no-break space keeps an empty row a line high
+LONGEST_REMARK = 80  # characters
+MOST_POINTS = 2  # that a route can earn on one criterion, before its weight
+# Behind a closed gate there are no sessions, so the guide leaves these parts out.
+ABOUT_SESSIONS = (Shown.LADDER, Shown.SESSIONS, Shown.LOG)
 RULES_OF_THE_LADDER = (
     "After a fright, two hard sessions in a row, or two weeks away, you go back one step. That is part of the method."
 )
 
 
 def guide(learner: Learner, for_print: bool = False) -> list[Block]:
-    programme, facts = learner.programme, learner.facts
-    blocks: list[Block] = [Heading(programme.title), *(gate.text for gate in learner.gates)]
-    for section in (section for section in programme.guide if hold(section.when, facts)):
-        if learner.closed_gate and section.shows in (Shown.LADDER, Shown.SESSIONS, Shown.LOG):
+    blocks: list[Block] = [Heading(learner.programme.title)]
+    blocks += [gate.text for gate in learner.gates]
+    for section in learner.programme.guide:
+        if not hold(section.when, learner.facts):
             continue
-        blocks += [Heading(section.title.format_map(facts)), *said(section.text, facts)]
-        blocks += [Bullets(items)] if (items := said(section.items, facts)) else []
-        if section.table:
-            blocks.append(Table(section.table[0], [said(row, facts) for row in section.table[1:]]))
+        if learner.closed_gate and section.shows in ABOUT_SESSIONS:
+            continue
+        blocks += _as_written(section, learner)
         blocks += _worked_out(section, learner, for_print)
     return [*blocks, Heading("Where to go from here"), *guidance.closing(learner)]
 
 
 def step_report(learner: Learner, *news: str) -> list[Block]:
-    briefing = guidance.briefing(learner, learner.offered) if learner.offered else []
-    return [
-        Heading(guidance.heading(learner)),
-        *filter(None, news),
-        *guidance.remarks(learner),
-        *briefing,
-        *guidance.closing(learner),
-    ]
+    blocks: list[Block] = [Heading(guidance.heading(learner))]
+    blocks += [sentence for sentence in news if sentence]
+    blocks += guidance.remarks(learner)
+    if learner.offered:
+        blocks += guidance.briefing(learner, learner.offered)
+    blocks += guidance.closing(learner)
+    return blocks
 
 
 def status_report(learner: Learner) -> list[Block]:
-    steps = Table(
-        ("Step", "", ""), [(stage.id, stage.name, _place(learner, n)) for n, stage in enumerate(learner.ladder.stages)]
-    )
-    return [Heading(learner.programme.title), steps, Heading("Log"), _log(learner), *step_report(learner)]
+    rows = [(stage.id, stage.name, _progress(learner, step)) for step, stage in enumerate(learner.ladder.stages)]
+    return [
+        Heading(learner.programme.title),
+        Table(("Step", "", ""), rows),
+        Heading("Log"),
+        _log(learner),
+        *step_report(learner),
+    ]
 
 
 def programme_document(learner: Learner) -> dict[str, Any]:
-    rules, stage = learner.programme.routes, learner.ladder.stage
+    current = learner.ladder.stage
+    rules = learner.programme.routes
+    routes = ranked(rules, learner.enrolment.routes) if rules else []
     return {
         "programme": learner.programme.name,
         "state": learner.enrolment.state,
         "started_on": learner.enrolment.started_on,
         "answers": learner.enrolment.answers,
-        "stage": stage and stage.id,
-        "goal_reached": stage is None,
-        "on_hold": bool(stage and learner.is_active and not learner.offered),
+        "stage": current.id if current else None,
+        "goal_reached": current is None,
+        "on_hold": current is not None and learner.is_active and not learner.offered,
         "stages": [
-            {"id": one.id, "name": one.name, "drill": one.drill, "signal": move_on(one)}
-            for one in learner.ladder.stages
+            {"id": stage.id, "name": stage.name, "drill": stage.drill, "signal": move_on(stage)}
+            for stage in learner.ladder.stages
         ],
         "routes": [
-            {"name": one.route.name, "score": one.score, "vetoed": bool(one.vetoes), "verdict": one.verdict}
-            for one in (ranked(rules, learner.enrolment.routes) if rules else ())
+            {"name": scored.route.name, "score": scored.score, "vetoed": bool(scored.vetoes), "verdict": scored.verdict}
+            for scored in routes
         ],
-        "log": [
-            {
-                "day": t.day,
-                "stage": t.stage.id,
-                "move": t.move,
-                "why": t.why,
-                "attempt": t.attempt and asdict(t.attempt),
-            }
-            for t in learner.ladder.turns
-        ],
+        "log": [_turn_document(turn) for turn in learner.ladder.turns],
         "next_step": guidance.next_step(learner),
     }
+
+
+def _turn_document(turn: Turn) -> dict[str, Any]:
+    return {
+        "day": turn.day,
+        "stage": turn.stage.id,
+        "move": turn.move,
+        "why": turn.why,
+        "attempt": asdict(turn.attempt) if turn.attempt else None,
+    }
+
+
+def _as_written(section: Section, learner: Learner) -> Iterator[Block]:
+    """This part of a section stands in the programme's file, and is filled in with the learner's facts."""
+    facts = learner.facts
+    yield Heading(section.title.format_map(facts))
+    yield from said(section.text, facts)
+    if items := said(section.items, facts):
+        yield Bullets(items)
+    if section.table:
+        columns, *rows = section.table
+        yield Table(columns, [said(row, facts) for row in rows])
 
 
 def _worked_out(section: Section, learner: Learner, for_print: bool) -> Iterator[Block]:
@@ -92,66 +115,80 @@ def _worked_out(section: Section, learner: Learner, for_print: bool) -> Iterator
             yield Bullets(said(programme.safety, learner.facts))
         case Shown.ANSWERS:
             asks = {question.name: question.ask for question in programme.questions}
-            yield Table(("Skill", "You"), [(asks[n], learner.facts[n].replace("-", " ")) for n in section.answers])
+            rows = [(asks[name], learner.facts[name].replace("-", " ")) for name in section.answers]
+            yield Table(("Skill", "You"), rows)
         case Shown.LADDER:
             yield from _steps(learner)
         case Shown.SESSIONS:
             yield from _sessions(learner)
         case Shown.ROUTES if programme.routes:
-            yield from _routes(programme.routes, learner)
+            yield from _how_routes_are_scored(programme.routes)
+            yield from _own_routes(programme.routes, learner)
         case Shown.LOG:
             yield f"After each session, add a line to the note on your calendar: {HOW_TO_REPLY}."
             yield "The command stridewatch programme log does the same."
             if for_print:
-                yield Table(programme.log_columns, [["\u00a0"] * len(programme.log_columns)] * BLANK_LOG_ROWS)
+                blank_row = [BLANK_CELL] * len(programme.log_columns)
+                yield Table(programme.log_columns, [blank_row] * BLANK_LOG_ROWS)
 
 
 def _steps(learner: Learner) -> Iterator[Block]:
     stages = learner.ladder.stages
-    shared = provisos(stages[0]) if len(set(map(provisos, stages))) == 1 else ()
-    rows = [
-        (
-            f"{stage.id}. {capital(stage.name)}" + (f" ({place})" if (place := _place(learner, number)) else ""),
-            " ".join(filter(None, [stage.drill, stage.mistake])),
-            stage.signal if shared else move_on(stage),
-        )
-        for number, stage in enumerate(stages)
-    ]
+    shared = _shared_provisos(stages)
     if shared:
         yield f"A step is done once you have managed its aim {', '.join(shared)}."
+    rows = []
+    for step, stage in enumerate(stages):
+        name = f"{stage.id}. {capital(stage.name)}"
+        if progress := _progress(learner, step):
+            name += f" ({progress})"
+        what_to_do = " ".join(text for text in (stage.drill, stage.mistake) if text)
+        signal = stage.signal if shared else move_on(stage)
+        rows.append((name, what_to_do, signal))
     yield Table(("Step", "What to do", "Move on when"), rows)
     yield RULES_OF_THE_LADDER
+
+
+def _shared_provisos(stages: Sequence[Stage]) -> tuple[str, ...]:
+    """Where every step has the same provisos, they are said once, above the table."""
+    distinct = {provisos(stage) for stage in stages}
+    return distinct.pop() if len(distinct) == 1 else ()
 
 
 def _sessions(learner: Learner) -> Iterator[Block]:
     rows = []
     for stage in learner.ladder.stages[learner.ladder.step :]:
-        warm_up, *drills, play, cool_down = (
-            f"{minutes} min {what}" for minutes, what in guidance.session_plan(learner, stage)
-        )
+        parts = [f"{minutes} min {what}" for minutes, what in guidance.session_plan(learner, stage)]
+        warm_up, *drills, play, cool_down = parts
         rows.append((stage.id, "; ".join(drills), play))
     if rows:
+        # Every step has the same warm-up and cool-down, so those of the last one serve for all.
         yield f"Begin with {warm_up}, and end with {cool_down}. The safety rules go with every session."
         yield Table(("Step", "Drills", "Then"), rows)
 
 
-def _routes(rules: RouteRules, learner: Learner) -> Iterator[Block]:
-    scale = [(f"{capital(c.question.name)} x {c.weight}", *c.scale) for c in rules.criteria]
-    yield Table(("Counts", "2 points", "1 point", "0 points"), scale)
-    most = 2 * sum(criterion.weight for criterion in rules.criteria)
-    yield (
-        f"Out of {most}: "
-        + "; ".join(f"{f'from {least}' if least else 'below that'}, {word}" for least, word in rules.grades)
-        + "."
-    )
-    if not (routes := ranked(rules, learner.enrolment.routes)):
-        yield f'To have yours scored, give each like this: stridewatch programme start {learner.programme.name} --route "{rules.example}"'
-        return
-    distance = learner.athlete.units.distance
+def _how_routes_are_scored(rules: RouteRules) -> Iterator[Block]:
     rows = [
-        (one.route.name, distance(1000 * float(one.route.answers["km"])), str(one.score), one.verdict) for one in routes
+        (f"{capital(criterion.question.name)} x {criterion.weight}", *criterion.scale) for criterion in rules.criteria
     ]
+    yield Table(("Counts", "2 points", "1 point", "0 points"), rows)
+    best_score = MOST_POINTS * sum(criterion.weight for criterion in rules.criteria)
+    grades = [f"from {least}, {grade}" if least else f"below that, {grade}" for least, grade in rules.grades]
+    yield f"Out of {best_score}: {'; '.join(grades)}."
+
+
+def _own_routes(rules: RouteRules, learner: Learner) -> Iterator[Block]:
+    routes = ranked(rules, learner.enrolment.routes)
+    if not routes:
+        command = f'stridewatch programme start {learner.programme.name} --route "{rules.example}"'
+        yield f"To have yours scored, give each like this: {command}"
+        return
+    rows = []
+    for scored in routes:
+        length_m = 1000 * float(scored.route.answers["km"])
+        rows.append((scored.route.name, learner.athlete.units.distance(length_m), str(scored.score), scored.verdict))
     yield Table(("Your route", ">Length", ">Score", "Verdict"), rows)
+
     best = recommended(rules, learner.enrolment.routes)
     if best is None:
         yield f"None of these will do as it is. {rules.if_vetoed}"
@@ -161,21 +198,33 @@ def _routes(rules: RouteRules, learner: Learner) -> Iterator[Block]:
         yield f"Must you use one that is ruled out? {rules.if_vetoed}"
 
 
-def _place(learner: Learner, step: int) -> str:
-    return "done" if step < learner.ladder.step else "you are here" if step == learner.ladder.step else ""
+def _progress(learner: Learner, step: int) -> str:
+    if step < learner.ladder.step:
+        return "done"
+    if step == learner.ladder.step:
+        return "you are here"
+    return ""
 
 
 def _log(learner: Learner) -> Block:
-    rows = [
-        (
-            day_name(turn.day),
-            turn.stage.id,
-            str((turn.attempt and turn.attempt.minutes) or ""),
-            ", ".join(filter(None, [*described(turn.attempt), plain(turn.attempt.remark, 80)]))
-            if turn.attempt
-            else "time away",
-            "same step" if turn.move is Move.HOLD else turn.move,
-        )
-        for turn in learner.ladder.turns
-    ]
-    return Table(("Day", "Step", ">Min", "How it went", "Then"), rows) if rows else "Nothing is logged yet."
+    if not learner.ladder.turns:
+        return "Nothing is logged yet."
+    return Table(("Day", "Step", ">Min", "How it went", "Then"), [_log_row(turn) for turn in learner.ladder.turns])
+
+
+def _log_row(turn: Turn) -> tuple[str, ...]:
+    attempt = turn.attempt
+    return (
+        day_name(turn.day),
+        turn.stage.id,
+        str(attempt.minutes) if attempt and attempt.minutes else "",
+        _how_it_went(attempt) if attempt else "time away",
+        "same step" if turn.move is Move.HOLD else turn.move,
+    )
+
+
+def _how_it_went(attempt: Attempt) -> str:
+    phrases = described(attempt)
+    if remark := plain(attempt.remark, LONGEST_REMARK):
+        phrases = [*phrases, remark]
+    return ", ".join(phrases)

@@ -1,4 +1,4 @@
-"""Proposals, for a person."""
+"""These reports show proposals, each with the command that accepts it or takes it back."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from stridewatch.domain.core.wording import count
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
-MOST_CLOSED = 10
+MOST_CLOSED = 10  # proposals listed under "Earlier"
 
 
 def proposal_report(proposal: Proposal) -> list[Block]:
@@ -22,8 +22,19 @@ def proposal_report(proposal: Proposal) -> list[Block]:
 
 
 def proposals_report(proposals: Sequence[Proposal]) -> list[Block]:
-    blocks = [block for proposal in proposals if proposal.is_open for block in proposal_report(proposal)]
-    closed = [proposal for proposal in proposals if not proposal.is_open][-MOST_CLOSED:]
-    rows = [(p.id, p.subject, count(len(p.changes), "change"), p.state, p.history[-1].remark) for p in closed]
-    earlier: list[Block] = [Heading("Earlier"), Table(("Id", "For", "Size", "State", "Remark"), rows)] if rows else []
-    return [*(blocks or ["No proposal is waiting."]), *earlier]
+    blocks: list[Block] = []
+    for proposal in proposals:
+        if proposal.is_open:
+            blocks += proposal_report(proposal)
+    if not blocks:
+        blocks.append("No proposal is waiting.")
+    closed = [proposal for proposal in proposals if not proposal.is_open]
+    if closed:
+        rows = [_closed_row(proposal) for proposal in closed[-MOST_CLOSED:]]
+        blocks += [Heading("Earlier"), Table(("Id", "For", "Size", "State", "Remark"), rows)]
+    return blocks
+
+
+def _closed_row(proposal: Proposal) -> tuple[str, ...]:
+    size = count(len(proposal.changes), "change")
+    return (proposal.id, proposal.subject, size, proposal.state, proposal.history[-1].remark)

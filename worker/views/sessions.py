@@ -1,4 +1,4 @@
-"""Sessions, with what was merged and why."""
+"""This report lists sessions, with the recordings that were merged into each and why."""
 
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import day_name, duration
@@ -28,12 +28,14 @@ def question(doubt: Doubt) -> str:
 
 
 def _row(session: Session, units: Units) -> tuple[str, ...]:
-    why = [f"({session.reason})"] if session.reasons or session.flaws else []
+    recordings = list(session.recordings)
+    if session.reasons or session.flaws:
+        recordings.append(f"({session.reason})")
     return (
         f"{session.start_local:%Y-%m-%d %H:%M}",
         session.sport or f"unread ({session.unread})",
         units.distance(session.distance_m) if session.distance_m else "",
         duration(session.moving_s) if session.moving_s else "",
         "" if session.load is None else f"{session.load:.0f}",
-        "\n".join([*session.recordings, *why]),
+        "\n".join(recordings),
     )

@@ -1,6 +1,6 @@
-"""The checkpoint, for a person."""
+"""The status report shows a checkpoint. Other reports borrow its lines on findings, sources and the baseline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from stridewatch.domain.checkpoint import Checkpoint
@@ -13,7 +13,7 @@ from stridewatch.domain.training.history import GARMIN_CREDIT
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 from stridewatch.worker.views.sessions import question
 
-MOST_CLOSED = 5
+MOST_CLOSED = 5  # findings listed under "Closed lately"
 
 
 def status_report(checkpoint: Checkpoint) -> list[Block]:
@@ -28,24 +28,42 @@ def status_report(checkpoint: Checkpoint) -> list[Block]:
         Heading("Findings"),
         _open_findings([tracked for tracked in checkpoint.findings if not tracked.closed_at]),
     ]
-    sections = {
-        "Closed lately": [_closed(tracked) for tracked in checkpoint.findings if tracked.closed_at][:MOST_CLOSED],
+    for title, items in _lists(checkpoint).items():
+        if items:
+            blocks += [Heading(title), Bullets(items)]
+    return blocks
+
+
+def _lists(checkpoint: Checkpoint) -> dict[str, list[str]]:
+    closed = [_closed(tracked) for tracked in checkpoint.findings if tracked.closed_at]
+    return {
+        "Closed lately": closed[:MOST_CLOSED],
         "Proposals": [
-            f"{p.id}, {p.state}: {count(len(p.changes), 'change')} for {p.subject}." for p in checkpoint.proposals
+            f"{proposal.id}, {proposal.state}: {count(len(proposal.changes), 'change')} for {proposal.subject}."
+            for proposal in checkpoint.proposals
         ],
-        "Open questions": [
-            *dict.fromkeys(concern.question for concern in health.concerns if concern.question),
-            *([f"{checkpoint.goal_question} `stridewatch tell goal` confirms it."] if checkpoint.goal_question else []),
-            *map(question, checkpoint.questions),
-        ],
+        "Open questions": _open_questions(checkpoint),
         "Remembered": [f"{short_date(memo.day)}, {memo.topic}: {memo.text}" for memo in checkpoint.memory],
-        "Your decisions": [
-            f"{d.one} and {d.other} are {'one session' if d.same_session else 'two sessions'}."
-            for d in checkpoint.decisions
-        ],
+        "Your decisions": _decisions(checkpoint),
         "Sources": [*map(source_line, checkpoint.sources), *_other_problems(checkpoint)],
     }
-    return blocks + [block for name, items in sections.items() if items for block in (Heading(name), Bullets(items))]
+
+
+def _open_questions(checkpoint: Checkpoint) -> list[str]:
+    about_health = [concern.question for concern in checkpoint.health.concerns if concern.question]
+    questions = list(dict.fromkeys(about_health))  # each once, in order
+    if checkpoint.goal_question:
+        questions.append(f"{checkpoint.goal_question} `stridewatch tell goal` confirms it.")
+    questions += [question(doubt) for doubt in checkpoint.questions]
+    return questions
+
+
+def _decisions(checkpoint: Checkpoint) -> list[str]:
+    lines = []
+    for decision in checkpoint.decisions:
+        verdict = "one session" if decision.same_session else "two sessions"
+        lines.append(f"{decision.one} and {decision.other} are {verdict}.")
+    return lines
 
 
 def goal_line(checkpoint: Checkpoint) -> str:
@@ -56,25 +74,33 @@ def goal_line(checkpoint: Checkpoint) -> str:
 
 
 def weeks_table(checkpoint: Checkpoint) -> Table:
-    baseline, units = checkpoint.baseline, checkpoint.units
+    baseline = checkpoint.baseline
+    units = checkpoint.units
     rows = [(short_date(week.start), *_figures(week, units)) for week in baseline.weeks]
     rows.append(("4-week mean", *_figures(baseline.four_week_mean, units)))
     return Table(("Week of", ">Runs", ">Distance", ">Time", ">Climb", ">Load", ""), rows)
 
 
 def baseline_line(checkpoint: Checkpoint) -> str:
-    longest_m, figures = checkpoint.baseline.longest_run_m, checkpoint.baseline.fitness
-    sentences = [f"Longest run of 30 days: {checkpoint.units.distance(longest_m) if longest_m else 'none read'}."]
-    if figures:
+    baseline = checkpoint.baseline
+    longest = checkpoint.units.distance(baseline.longest_run_m) if baseline.longest_run_m else "none read"
+    sentences = [f"Longest run of 30 days: {longest}."]
+    if figures := baseline.fitness:
+        hedge = " (an estimate)" if figures.estimated else ""
         sentences.append(
             f"Fitness {figures.fitness:.0f}, fatigue {figures.fatigue:.0f}, form {round(figures.form):+} "
-            f"on {short_date(figures.day)}{' (an estimate)' if figures.estimated else ''}."
+            f"on {short_date(figures.day)}{hedge}."
         )
-    shape = checkpoint.baseline.shape
-    described = {"acute:chronic load": shape.acute_chronic, "monotony": shape.monotony}
-    if known := [f"{name} {figure:.1f}" for name, figure in described.items() if figure is not None]:
-        sentences.append(f"As description only: {', '.join(known)}.")
-    return " ".join([*sentences, *([GARMIN_CREDIT] if checkpoint.has_garmin_data else [])])
+    ratios = []
+    if baseline.shape.acute_chronic is not None:
+        ratios.append(f"acute:chronic load {baseline.shape.acute_chronic:.1f}")
+    if baseline.shape.monotony is not None:
+        ratios.append(f"monotony {baseline.shape.monotony:.1f}")
+    if ratios:
+        sentences.append(f"As description only: {', '.join(ratios)}.")
+    if checkpoint.has_garmin_data:
+        sentences.append(GARMIN_CREDIT)
+    return " ".join(sentences)
 
 
 def finding_line(finding: Finding, repeats: Sequence[Finding] = ()) -> str:
@@ -83,42 +109,56 @@ def finding_line(finding: Finding, repeats: Sequence[Finding] = ()) -> str:
 
 
 def grouped(findings: Sequence[Finding]) -> list[list[Finding]]:
-    """Each rule once for each severity, with its repeats."""
+    """Findings of the same rule and severity form a group, in the order in which they came."""
     groups: dict[tuple[str, str], list[Finding]] = {}
     for finding in findings:
         groups.setdefault((finding.code, finding.severity), []).append(finding)
     return list(groups.values())
 
 
-def _open_findings(tracked: Sequence[Tracked]) -> Block:
-    history = {one.finding.key: one for one in tracked}
+def _open_findings(still_open: Sequence[Tracked]) -> Block:
+    by_key = {tracked.finding.key: tracked for tracked in still_open}
     lines = []
-    for first, *repeats in grouped([one.finding for one in tracked]):
-        opened_at, worsened_at = history[first.key].opened_at, history[first.key].worsened_at
-        worse = f", worse since {short_date(worsened_at)}" if worsened_at else ""
-        lines.append(f"{finding_line(first, repeats)} (Opened {short_date(opened_at)}{worse}.)")
+    for first, *repeats in grouped([tracked.finding for tracked in still_open]):
+        tracked = by_key[first.key]
+        worse = f", worse since {short_date(tracked.worsened_at)}" if tracked.worsened_at else ""
+        lines.append(f"{finding_line(first, repeats)} (Opened {short_date(tracked.opened_at)}{worse}.)")
     return Bullets(lines) if lines else "None open."
 
 
 def _closed(tracked: Tracked) -> str:
     assert tracked.closed_at
-    finding, how = tracked.finding, "cleared" if tracked.cleared_at else "lapsed"
+    finding = tracked.finding
+    how = "cleared" if tracked.cleared_at else "lapsed"
     return f"{short_date(finding.day)}: {finding.headline}; {how} {short_date(tracked.closed_at)}."
 
 
-def _figures(totals: Totals, units: Units) -> Iterator[str]:
+def _figures(totals: Totals, units: Units) -> tuple[str, ...]:
     hedge = "at least " if totals.at_least else ""
-    yield "?" if totals.runs is None else f"{totals.runs:.3g}"
-    yield "?" if totals.distance_m is None else hedge + units.distance(totals.distance_m)
-    yield "?" if totals.moving_s is None else duration(totals.moving_s)
-    yield "?" if totals.climb_m is None else units.climb(totals.climb_m)
-    yield "?" if totals.load is None else f"{totals.load:.0f}"
-    gaps = {"unread": totals.unread, "without a load": totals.unscored, "days not read": totals.unread_days}
-    yield ", ".join(f"{number} {what}" for what, number in gaps.items() if number)
+    return (
+        "?" if totals.runs is None else f"{totals.runs:.3g}",
+        "?" if totals.distance_m is None else hedge + units.distance(totals.distance_m),
+        "?" if totals.moving_s is None else duration(totals.moving_s),
+        "?" if totals.climb_m is None else units.climb(totals.climb_m),
+        "?" if totals.load is None else f"{totals.load:.0f}",
+        _gaps(totals),
+    )
+
+
+def _gaps(totals: Totals) -> str:
+    gaps = []
+    if totals.unread:
+        gaps.append(f"{totals.unread} unread")
+    if totals.unscored:
+        gaps.append(f"{totals.unscored} without a load")
+    if totals.unread_days:
+        gaps.append(f"{totals.unread_days} days not read")
+    return ", ".join(gaps)
 
 
 def source_line(source: Source) -> str:
-    sentences = [f"{capital(source.feed)}: {f'read {_moment(source.read_at)}' if source.read_at else 'never read'}."]
+    last_read = f"read {_moment(source.read_at)}" if source.read_at else "never read"
+    sentences = [f"{capital(source.feed)}: {last_read}."]
     if source.problem:
         sentences.append(source.problem)
     if source.not_before:

@@ -1,4 +1,4 @@
-"""Blocks in a terminal."""
+"""Blocks are drawn in a terminal, with Rich."""
 
 import sys
 from collections.abc import Iterable
@@ -10,8 +10,8 @@ from rich.text import Text
 
 from stridewatch.worker.views.blocks import Bullets, Card, Heading, Table, harmless
 
-CARD_WIDTH = 64
-PIPED_WIDTH = 120
+CARD_WIDTH = 64  # characters
+PIPED_WIDTH = 120  # characters, where there is no terminal to measure
 
 
 def print_blocks(blocks: Iterable[str | Heading | Table | Bullets | Card]) -> None:
@@ -20,7 +20,9 @@ def print_blocks(blocks: Iterable[str | Heading | Table | Bullets | Card]) -> No
     for block in blocks:
         if not after_heading:
             console.print()
-        console.print(_drawn(block), soft_wrap=isinstance(block, str) and not console.is_terminal)
+        # In a pipe a paragraph stays on one line, where grep can find it.
+        stays_on_one_line = isinstance(block, str) and not console.is_terminal
+        console.print(_drawn(block), soft_wrap=stays_on_one_line)
         after_heading = isinstance(block, Heading)
 
 
@@ -29,20 +31,28 @@ def _drawn(block: str | Heading | Table | Bullets | Card) -> RenderableType:
         case Heading(text):
             return _text(text, "bold")
         case Bullets():
-            grid = table.Table.grid(padding=(0, 1))
-            for mark, item in block.marked:
-                grid.add_row(mark, _text(item))
-            return grid
+            return _bullets(block)
         case Card(title, text):
             return Panel(Text.assemble(_text(title, "bold"), "\n\n", _text(text)), width=CARD_WIDTH)
-        case Table(columns, rows):
-            drawn = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-            for name in columns:
-                drawn.add_column(name.lstrip(">"), justify="right" if name[:1] == ">" else "left", overflow="fold")
-            for row in rows:
-                drawn.add_row(*map(_text, row))
-            return drawn
+        case Table():
+            return _table(block)
     return _text(block)
+
+
+def _bullets(block: Bullets) -> table.Table:
+    grid = table.Table.grid(padding=(0, 1))
+    for mark, item in block.marked:
+        grid.add_row(mark, _text(item))
+    return grid
+
+
+def _table(block: Table) -> table.Table:
+    drawn = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for header in block.headers:
+        drawn.add_column(header.name, justify="right" if header.holds_figures else "left", overflow="fold")
+    for row in block.rows:
+        drawn.add_row(*map(_text, row))
+    return drawn
 
 
 def _text(words: str, style: str = "") -> Text:
