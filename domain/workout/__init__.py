@@ -1,1 +1,1 @@
-"""One planned workout, and how its title and its steps are read."""
+"""This package reads one planned workout from its title, its steps and its fields."""

@@ -1,4 +1,4 @@
-"""A workout as we would write it to a calendar."""
+"""A draft is a workout as we would write it to a calendar."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -8,13 +8,15 @@ from stridewatch.domain.core.wording import tidy
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.workout.steps import has_steps
 
-# Not the prefix of our notes: once it is on the calendar, a workout is the athlete's.
+# This is not the prefix of our notes: once it is on the calendar, a workout is the athlete's.
 WORKOUT_PREFIX = "stridewatch-plan:"
+STEPS_MARGIN_SHARE = 0.15  # from steps, the provider works out figures of its own
+ROUNDING_MARGIN = 1  # in metres or seconds
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """The fields of a calendar entry that a proposal sets. All others stay as they are."""
+    """These are the fields of a calendar entry that a proposal sets. All others stay as they are."""
 
     day: date
     category: str
@@ -28,19 +30,37 @@ class Draft:
 
     @classmethod
     def of(cls, event: Event) -> Self:
-        figures = (event.distance_m, event.moving_s, event.load)
-        return cls(event.day, event.category, event.name, event.description, event.sport, *figures, event.external_id)
+        return cls(
+            day=event.day,
+            category=event.category,
+            name=event.name,
+            description=event.description,
+            sport=event.sport,
+            distance_m=event.distance_m,
+            moving_s=event.moving_s,
+            load=event.load,
+            external_id=event.external_id,
+        )
 
     def is_exactly(self, event: Event | None) -> bool:
         # The provider recalculates loads when a threshold changes.
         return event is not None and replace(self.of(event), load=None) == replace(self, load=None)
 
     def is_shown_by(self, event: Event | None) -> bool:
-        if event is None or (event.day, event.category) != (self.day, self.category):
+        """Tell whether the event is this draft, allowing for what the provider changes on its own."""
+        if event is None or event.day != self.day or event.category != self.category:
             return False
-        if (event.name.strip(), tidy(event.description)) != (self.name.strip() or "Run", tidy(self.description)):
+        name = self.name.strip() or "Run"
+        if event.name.strip() != name or tidy(event.description) != tidy(self.description):
             return False
-        # From steps the provider works out its own figures. If it could not parse them, it says 200 all the same.
-        sent, shown = (self.distance_m, event.distance_m) if self.distance_m else (self.moving_s, event.moving_s)
-        allowed = 0.15 * (sent or 0) if has_steps(self.description) and event.steps else 1
-        return sent is None or abs(sent - (shown or 0)) <= allowed
+        if self.distance_m:
+            return self._figures_agree(self.distance_m, event.distance_m or 0, event)
+        if self.moving_s is not None:
+            return self._figures_agree(self.moving_s, event.moving_s or 0, event)
+        return True
+
+    def _figures_agree(self, sent: float, shown: float, event: Event) -> bool:
+        # The provider answers 200 even if it could not parse the steps, so the event has to show some.
+        has_parsed_steps = has_steps(self.description) and bool(event.steps)
+        margin = STEPS_MARGIN_SHARE * sent if has_parsed_steps else ROUNDING_MARGIN
+        return abs(sent - shown) <= margin

@@ -1,4 +1,4 @@
-"""What sort of workout a title describes. Titles arrive lower-cased and without accents."""
+"""This module tells what sort of workout a title describes. Titles arrive lower-cased and without accents."""
 
 import re
 from enum import StrEnum
@@ -23,6 +23,7 @@ class Kind(StrEnum):
 
     @cached_property
     def is_key(self) -> bool:
+        """A key run is hard or long, and needs an easy day after it."""
         return self in (Kind.HARD, Kind.RACE, Kind.LONG)
 
 
@@ -33,6 +34,7 @@ def words(*alternatives: str) -> re.Pattern[str]:
 
 # English first, then the commonest German, Spanish, Portuguese, French and Dutch words.
 _REST = words(r"^\W*(?:(?:full|complete|active|day) )?(?:rest|off|ruhe(?:tag)?|descanso|folga|repos|rust(?:dag)?)")
+_OFF_ROAD = re.compile(r"\W*off[- ]?road")
 _RUN = words(r"run(?:ning|s)?|jog(?:ging)?|\w*lauf(?:en)?|corrida|carrera|trote|rodagem|rodaje|footing|hardlopen")
 _OTHER_SPORT = words(
     r"cross(?![- ]?country)(?:[- ]?train\w*|fit)?|xt|strength|gym|weights|lifting|push-?ups|yoga|pilates|stretch\w*",
@@ -42,10 +44,11 @@ _OTHER_SPORT = words(
 )
 # These also name the recovery within a run, or a few minutes after it.
 _GENTLE = words(r"walk(?:ing)?|hike|hiking|mobility|core|prehab|caminhada|caminata|wandern|marche")
+_RULED_OUT = re.compile(r"\b(?:no|not|without|instead of) \w+")  # "no gym"
+# Neither "race pace" nor "marathon training" is a race.
 _NOT_A_RACE = r"(?![- ](?:pace|sim\w*|effort|week|prep\w*|specific|rehearsal|tempo|training|plan|block))"
-_RACE = words(
-    rf"(?<!pre-)(?<!pre )(?<!post-)(?<!post )(?:race|wettkampf|wedstrijd|competicion|(?<!de )prova){_NOT_A_RACE}"
-)
+_NOT_PRE_OR_POST = r"(?<!pre-)(?<!pre )(?<!post-)(?<!post )"
+_RACE = words(rf"{_NOT_PRE_OR_POST}(?:race|wettkampf|wedstrijd|competicion|(?<!de )prova){_NOT_A_RACE}")
 _RACE_NAME = words(rf"(?:halb|halve |semi-?)?(?:marathon|maratona?){_NOT_A_RACE}")
 _LONG = words(
     r"long(?![- ](?:reps|repeats|intervals|hills?|tempo|strides))|lr|lsd|longrun",
@@ -63,14 +66,14 @@ _EASY = words(
     r"easy|ez|recovery|shake-?out|aerobic|base|strides|jog|z[12]",
     r"locker\w*|facil|facile|leve|suave|regenerativ[ao]|rodagem|rodaje|footing|rustig",
 )
-_REPEATS = re.compile(r"\d\s*x\s*\(?\s*\d")
+_REPEATS = re.compile(r"\d\s*x\s*\(?\s*\d")  # "6x800", "3 x (2 km"
 STRIDES = words(r"strides?|steigerung\w*|pick-?ups|rectas")
 
 
 def is_other_sport(phrase: str) -> bool:
     if _RUN.search(phrase):
         return False
-    phrase = re.sub(r"\b(?:no|not|without|instead of) \w+", "", phrase)
+    phrase = _RULED_OUT.sub("", phrase)
     if _OTHER_SPORT.search(phrase):
         return True
     return bool(_GENTLE.search(phrase)) and not (_HARD.search(phrase) or _REPEATS.search(phrase))
@@ -81,11 +84,11 @@ def names_a_run(phrase: str) -> bool:
 
 
 def is_rest(title: str) -> bool:
-    return bool(_REST.search(title)) and not re.match(r"\W*off[- ]?road", title)
+    return bool(_REST.search(title)) and not _OFF_ROAD.match(title)
 
 
 def kind_of_run(title: str) -> Kind | None:
-    """None where no word says."""
+    """Return None where no word says what kind of run it is."""
     if _RACE.search(title):
         return Kind.RACE
     if _LONG.search(title):
@@ -94,11 +97,17 @@ def kind_of_run(title: str) -> Kind | None:
         return Kind.HARD
     if _EASY.search(title):
         return Kind.EASY
-    return Kind.RACE if _RACE_NAME.search(title) else None
+    if _RACE_NAME.search(title):
+        return Kind.RACE
+    return None
 
 
 def kind_of_first_word(title: str) -> Kind | None:
     """In a table's type column, "easy hills" is easy and "tempo, long" is hard."""
-    first = re.match(r"\W*(\w+)", title)
-    kinds = ((_LONG, Kind.LONG), (_HARD, Kind.HARD), (_EASY, Kind.EASY))
-    return next((kind for pattern, kind in kinds if first and pattern.match(title, first.start(1))), None)
+    first_word = re.match(r"\W*(\w+)", title)
+    if first_word is None:
+        return None
+    for pattern, kind in ((_LONG, Kind.LONG), (_HARD, Kind.HARD), (_EASY, Kind.EASY)):
+        if pattern.match(title, first_word.start(1)):
+            return kind
+    return None

@@ -1,4 +1,4 @@
-"""A planned run, from a calendar event: its fields first, then its steps, then its title."""
+"""This module reads a planned run from a calendar event: its fields first, then its steps, then its title."""
 
 import re
 from collections.abc import Collection
@@ -13,15 +13,25 @@ from stridewatch.domain.workout.amount import UNKNOWN, Amount
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.title import Title, climb_in, race_distance_m, read_title
 
-# Conventions. Strides add up to less hard running than this.
-HARD_WORKOUT_S = 6 * 60
+# All of these figures are conventions.
+HARD_WORKOUT_S = 6 * 60  # strides add up to less hard running than this
+
+# A workout beyond these limits was mistyped.
 LONGEST_WORKOUT_S = 14 * HOUR_S
 LONGEST_WORKOUT_M = 170_000
 SHORTEST_WORKOUT_M = 200
 FASTEST_WORKOUT_M_S = 8.0
+IMPLAUSIBLE_STEP_MIN = 400  # a single step of this many minutes is beyond any long run
 
-# In Intervals.icu's workout text, "400m" is 400 minutes.
+# Two distances agree while they are within these margins.
+STEPS_MARGIN_SHARE = 0.01  # the distance field and the sum of the steps
+RACE_NAME_MARGIN_SHARE = 0.1  # the distance field and a race's name
+TITLE_MARGIN_SHARE = 0.15  # the distance field and a workout's title
+LEAST_TITLE_MARGIN_M = 1000
+
+# It matches the "400" of "- 400m Z5", which Intervals.icu takes for 400 minutes.
 _METRES_AS_MINUTES = re.compile(r"^\s*-.*?(?<![\w.])([1-9]\d{2,4})m\b", re.MULTILINE)
+_RACE_OF_ANOTHER_SPORT = re.compile(r"triathlon|ironman|duathlon|fondo|swim|bike", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,44 +59,68 @@ class Workout:
 
 @lru_cache(maxsize=2048)
 def planned_run(event: Event, run_sports: frozenset[str]) -> Workout | None:
-    """None for whatever is not a run to be done: a ride, a rest day, a note."""
+    """Return None for whatever is not a run to be done, such as a ride, a rest day or a note."""
     typed_as_run = event.sport in run_sports
-    if event.note_key is not None or not (typed_as_run or event.sport is None or event.sport in UNSPECIFIED):
+    has_no_sport = event.sport is None or event.sport in UNSPECIFIED
+    if event.note_key is not None or not (typed_as_run or has_no_sport):
         return None
     if event.category in RACES:
         return _race(event, typed_as_run)
     if event.category != WORKOUT:
         return None
 
-    title, fields = read_title(event.name), _from_fields(event)
+    title = read_title(event.name)
+    fields = _from_fields(event)
     if title.kind and not title.kind.is_run:
-        if not (typed_as_run and (fields.distance_m or _is_hike(event, run_sports))):
+        fields_outweigh_title = typed_as_run and (fields.distance_m or _is_hike(event, run_sports))
+        if not fields_outweigh_title:
             return None
         title = Title(None, UNKNOWN)
-    if not typed_as_run and not (title.kind or title.amount.distance_m or fields.distance_m):
+    looks_like_a_run = title.kind or title.amount.distance_m or fields.distance_m
+    if not (typed_as_run or looks_like_a_run):
         return None
+    return _workout(event, title, fields)
 
-    kind = Kind.HARD if title.kind in (None, Kind.EASY) and _has_hard_steps(event) else title.kind
-    meant_metres = _meant_metres(event)
-    if meant_metres or _is_implausible(event, fields, kind):
-        set_aside = Amount(timed_s=event.moving_s) if meant_metres and event.moving_s else fields
+
+def _workout(event: Event, title: Title, fields: Amount) -> Workout:
+    kind = title.kind
+    if kind in (None, Kind.EASY) and _has_hard_steps(event):
+        kind = Kind.HARD
+    if meant_metres := _meant_metres(event):
+        set_aside = Amount(timed_s=event.moving_s) if event.moving_s else fields
         return Workout(event, kind, UNKNOWN, implausible=set_aside, meant_metres=meant_metres)
-    # A distance in the title is better than one estimated from the time field.
-    amount = fields if fields.distance_m or (fields and not title.amount.whole_distance_m) else title.amount
+    if _is_implausible(event, fields, kind):
+        return Workout(event, kind, UNKNOWN, implausible=fields)
+    amount = _better_amount(fields, title.amount)
     if _is_implausible(event, amount, kind):
         return Workout(event, kind, UNKNOWN, implausible=amount)
-    return Workout(event, kind, amount, title_m=_contradiction(event, title, kind), climb_m=_climb(event))
+    return Workout(event, kind, amount, title_m=_contradicting_title_m(event, title, kind), climb_m=_climb(event))
+
+
+def _better_amount(fields: Amount, in_title: Amount) -> Amount:
+    if fields.distance_m:
+        return fields
+    if in_title.whole_distance_m:
+        return in_title  # it is better than a distance estimated from the time field
+    return fields or in_title
 
 
 def _race(event: Event, typed_as_run: bool) -> Workout | None:
-    if not typed_as_run and re.search(r"triathlon|ironman|duathlon|fondo|swim|bike", event.name, re.IGNORECASE):
+    if not typed_as_run and _RACE_OF_ANOTHER_SPORT.search(event.name):
         return None
-    # A field under 200 m is kilometres typed into a field of metres.
-    stated_m = event.distance_m if event.distance_m and event.distance_m >= SHORTEST_WORKOUT_M else None
-    distance_m = stated_m or race_distance_m(event.name)
-    amount, named_m = Amount(distance_m) if distance_m else UNKNOWN, race_distance_m(event.name)
-    disagrees = stated_m and named_m and abs(stated_m - named_m) > 0.1 * named_m
-    return Workout(event, Kind.RACE, amount, title_m=named_m if disagrees else None, climb_m=_climb(event))
+    stated_m = event.distance_m
+    if stated_m and stated_m < SHORTEST_WORKOUT_M:
+        stated_m = None  # kilometres were typed into a field of metres
+    named_m = race_distance_m(event.name)
+    distance_m = stated_m or named_m
+    disagrees = stated_m and named_m and abs(stated_m - named_m) > RACE_NAME_MARGIN_SHARE * named_m
+    return Workout(
+        event=event,
+        kind=Kind.RACE,
+        amount=Amount(distance_m) if distance_m else UNKNOWN,
+        title_m=named_m if disagrees else None,
+        climb_m=_climb(event),
+    )
 
 
 def _climb(event: Event) -> float | None:
@@ -100,30 +134,45 @@ def _is_hike(event: Event, run_sports: Collection[str]) -> bool:
 def _from_fields(event: Event) -> Amount:
     steps = Amount()
     for step in event.steps:
-        one = Amount(distance_m=step.distance_m) if step.distance_m else Amount(timed_s=step.duration_s or 0)
-        steps += one.times(step.repeats)
+        once = Amount(distance_m=step.distance_m) if step.distance_m else Amount(timed_s=step.duration_s or 0)
+        steps += once.times(step.repeats)
     # The provider adds up only the steps that have a distance, so a field equal to that sum leaves out the others.
-    if event.distance_m and abs(event.distance_m - steps.distance_m) > 0.01 * event.distance_m:
+    if event.distance_m and abs(event.distance_m - steps.distance_m) > STEPS_MARGIN_SHARE * event.distance_m:
         return Amount(distance_m=event.distance_m)
-    return steps if steps.distance_m else Amount(timed_s=event.moving_s or steps.timed_s)
+    if steps.distance_m:
+        return steps
+    return Amount(timed_s=event.moving_s or steps.timed_s)
 
 
 def _has_hard_steps(event: Event) -> bool:
-    return sum((step.duration_s or 0) * step.repeats for step in event.steps if step.hard) >= HARD_WORKOUT_S
+    hard_s = sum((step.duration_s or 0) * step.repeats for step in event.steps if step.hard)
+    return hard_s >= HARD_WORKOUT_S
 
 
 def _meant_metres(event: Event) -> int | None:
-    """A step of hundreds of minutes, repeated or beyond any long run, was meant in metres."""
-    minutes = [
-        round(step.duration_s / 60) for step in event.steps if step.duration_s for _ in range(min(step.repeats, 2))
-    ]
-    minutes = [m for m in minutes if m >= 100 and m % 100 == 0] or [
-        int(written) for written in _METRES_AS_MINUTES.findall(event.description)
-    ]
-    too_long = (event.moving_s or 0) > LONGEST_WORKOUT_S
-    if minutes and (too_long or (event.steps and (len(minutes) > len(set(minutes)) or max(minutes) >= 400))):
-        return max(minutes)
+    """A step of hundreds of minutes was meant in metres if it is repeated, or beyond any long run."""
+    minutes = _steps_of_hundreds_of_minutes(event)
+    if not minutes:
+        minutes = [int(written) for written in _METRES_AS_MINUTES.findall(event.description)]
+    if not minutes:
+        return None
+    longest = max(minutes)
+    if (event.moving_s or 0) > LONGEST_WORKOUT_S:
+        return longest
+    is_repeated = len(minutes) > len(set(minutes))
+    if event.steps and (is_repeated or longest >= IMPLAUSIBLE_STEP_MIN):
+        return longest
     return None
+
+
+def _steps_of_hundreds_of_minutes(event: Event) -> list[int]:
+    """List their lengths in minutes. A step that is repeated appears twice."""
+    found = []
+    for step in event.steps:
+        minutes = round((step.duration_s or 0) / 60)
+        if minutes >= 100 and minutes % 100 == 0:
+            found += [minutes] * min(step.repeats, 2)
+    return found
 
 
 def _is_implausible(event: Event, amount: Amount, kind: Kind | None) -> bool:
@@ -134,14 +183,15 @@ def _is_implausible(event: Event, amount: Amount, kind: Kind | None) -> bool:
         return True
     too_short = distance_m is not None and distance_m < SHORTEST_WORKOUT_M
     too_long = max(amount.timed_s, event.moving_s or 0) > LONGEST_WORKOUT_S
-    return too_short or too_long or amount.distance_m > LONGEST_WORKOUT_M
+    too_far = amount.distance_m > LONGEST_WORKOUT_M
+    return too_short or too_long or too_far
 
 
-def _contradiction(event: Event, title: Title, kind: Kind | None) -> float | None:
+def _contradicting_title_m(event: Event, title: Title, kind: Kind | None) -> float | None:
     title_m = title.amount.whole_distance_m
     if not title_m or not event.distance_m:
         return None
     if title_m < event.distance_m and kind and kind.is_hard:
         return None  # "5 km tempo" leaves out the warm-up
-    allowed_m = title.amount.spread_m + max(1000, 0.15 * event.distance_m)
+    allowed_m = title.amount.spread_m + max(LEAST_TITLE_MARGIN_M, TITLE_MARGIN_SHARE * event.distance_m)
     return title_m if abs(title_m - event.distance_m) > allowed_m else None
