@@ -1,1 +1,1 @@
-"""A training plan as weeks of runs: the rules that it is held to, and how one is repaired or built."""
+"""This package holds a training plan as weeks of runs, and checks, repairs and builds such plans."""

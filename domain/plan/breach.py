@@ -1,3 +1,5 @@
+"""A breach is what a rule reports about a plan that breaks it."""
+
 from dataclasses import dataclass
 
 from stridewatch.domain.core.finding import Severity
@@ -6,8 +8,6 @@ from stridewatch.domain.plan.week import Week
 
 @dataclass(frozen=True, slots=True)
 class Breach:
-    """A rule that a plan breaks."""
-
     code: str
     severity: Severity
     week: Week | None  # None: the whole plan
@@ -19,7 +19,8 @@ class Breach:
 
     @property
     def key(self) -> tuple[str, int | None]:
-        return self.code, self.week.number if self.week else None
+        week_number = self.week.number if self.week else None
+        return self.code, week_number
 
     @property
     def message(self) -> str:

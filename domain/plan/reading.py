@@ -1,4 +1,4 @@
-"""What a person can say about a plan file, and what we say back about how it was read."""
+"""Hints are what a person tells us about a plan file. A reading is what we made of that file."""
 
 from dataclasses import dataclass
 from datetime import date

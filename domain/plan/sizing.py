@@ -1,4 +1,4 @@
-"""Bringing distances and times onto the one scale that the rules judge."""
+"""This module brings distances and times onto the one scale that the rules judge."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ EFFORT_M_PER_CLIMB_M = 10  # 100 m of climb cost as much as a kilometre
 @dataclass(frozen=True, slots=True)
 class Sizing:
     pace_s_per_km: float | None  # None: the nominal pace stands in
-    by_time: bool = False
+    by_time: bool = False  # the scale is time, counted in metres at the nominal pace
 
     @staticmethod
     def is_mostly_time(amounts: Sequence[Amount]) -> bool:
@@ -26,24 +26,41 @@ class Sizing:
         return ByTime(units) if self.by_time else units
 
     def size_m(self, amount: Amount, time_s: float | None = None) -> float:
-        pace = self.pace_s_per_km or NOMINAL_PACE_S_PER_KM
+        """`time_s` is a time for the whole run, where one is stated beside the amount."""
+        pace = self._pace_or_nominal
         if self.by_time:
-            return nominal_m(time_s or amount.timed_s + amount.distance_m * pace / 1000)
+            guessed_s = amount.timed_s + amount.distance_m * pace / 1000
+            return nominal_m(time_s or guessed_s)
         return amount.distance_m + 1000 * amount.timed_s / pace
 
     def run(
         self, day: int, kind: Kind, amount: Amount, time_s: float | None, climb_m: float | None, **more: Any
     ) -> Run:
-        effort_m = amount.distance_m + EFFORT_M_PER_CLIMB_M * (climb_m or 0) if amount.distance_m else 0
-        guessed_s = amount.timed_s + effort_m * (self.pace_s_per_km or NOMINAL_PACE_S_PER_KM) / 1000
+        """Make a run on this scale. `more` holds any further fields of `Run`."""
+        if self.by_time:
+            estimated = bool(amount.distance_m) and not time_s
+            at_least = amount.at_least and not time_s
+        else:
+            estimated = bool(amount.timed_s)
+            at_least = amount.at_least
         return Run(
-            day,
-            kind,
-            round(self.size_m(amount, time_s)),
-            estimated=bool(amount.distance_m and not time_s if self.by_time else amount.timed_s),
-            at_least=amount.at_least and not (self.by_time and time_s),
-            time_s=round(time_s or guessed_s),
+            day=day,
+            kind=kind,
+            distance_m=round(self.size_m(amount, time_s)),
+            estimated=estimated,
+            at_least=at_least,
+            time_s=round(time_s or self._time_with_climb_s(amount, climb_m)),
             climb_m=climb_m,
             stated=amount,
             **more,
         )
+
+    def _time_with_climb_s(self, amount: Amount, climb_m: float | None) -> float:
+        if not amount.distance_m:
+            return amount.timed_s  # a stated time already includes the climb
+        effort_m = amount.distance_m + EFFORT_M_PER_CLIMB_M * (climb_m or 0)
+        return amount.timed_s + effort_m * self._pace_or_nominal / 1000
+
+    @property
+    def _pace_or_nominal(self) -> float:
+        return self.pace_s_per_km or NOMINAL_PACE_S_PER_KM

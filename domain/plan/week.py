@@ -1,4 +1,4 @@
-"""A plan as the rules see it, whether it came from a file or a calendar."""
+"""The rules see a plan as weeks of runs, whether it came from a file or a calendar."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -7,12 +7,13 @@ from functools import cached_property
 
 from stridewatch.domain.core.days import DAY, NOTHING_BLOCKED, WEEKDAYS, Blocked
 from stridewatch.domain.core.units import Measure, Units
-from stridewatch.domain.core.wording import short_date
+from stridewatch.domain.core.wording import listed, short_date
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.kind import Kind
 
-LONGEST_ROAD_RACE_M = 45_000
+LONGEST_ROAD_RACE_M = 45_000  # anything longer is an ultra
+LAST_DAY = 6  # of a week, whose first day is 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class Week:
 
     @cached_property
     def training_m(self) -> int:
-        """Less the goal race, which never counts as a jump or as the peak."""
+        """This leaves out the goal race, which never counts as a jump or as the peak."""
         return sum(run.distance_m for run in self.runs if not run.is_goal_race)
 
     @cached_property
@@ -76,8 +77,10 @@ class Week:
 
     @cached_property
     def long_share(self) -> int:
-        """A whole percent, half rounded up."""
-        return (200 * self.longest_m + self.distance_m) // (2 * self.distance_m) if self.distance_m else 0
+        """This is the longest run's share of the week as a whole percent, with a half rounded up."""
+        if not self.distance_m:
+            return 0
+        return (200 * self.longest_m + self.distance_m) // (2 * self.distance_m)
 
     @cached_property
     def run_days(self) -> set[int]:
@@ -90,6 +93,10 @@ class Week:
     @cached_property
     def key_days(self) -> set[int]:
         return {run.day for run in self.runs if run.kind.is_key}
+
+    @property
+    def goal_race(self) -> Run | None:
+        return next((run for run in self.runs if run.is_goal_race), None)
 
     @property
     def at_least(self) -> bool:
@@ -107,14 +114,22 @@ class Week:
         return self.start + day * DAY if self.start else None
 
     def weekday_number(self, day: int) -> int:
-        return ((self.start.weekday() if self.start else self.first_weekday) + day) % 7
+        first_weekday = self.start.weekday() if self.start else self.first_weekday
+        return (first_weekday + day) % 7
 
     def weekday(self, day: int) -> str:
         return WEEKDAYS[self.weekday_number(day)]
 
+    def weekdays(self, days: Iterable[int]) -> str:
+        return listed(self.weekday(day) for day in sorted(days))
+
     def volume(self, units: Measure) -> str:
-        hedge = "at least " if self.at_least else "about " if self.estimated else ""
-        return hedge + units.distance(self.training_m)
+        distance = units.distance(self.training_m)
+        if self.at_least:
+            return f"at least {distance}"
+        if self.estimated:
+            return f"about {distance}"
+        return distance
 
 
 @dataclass(frozen=True)
@@ -146,7 +161,7 @@ class Plan:
         return replace(self, weeks=weeks)
 
     def best_long_run_m(self, index: int) -> int | None:
-        """Of the weeks before that one, race weeks aside. None where they name no single run."""
+        """Find the longest run before that week, race weeks aside. It is None where no week names a single run."""
         if self.long_run_memory is None:
             return self._best_so_far_m[index]
         before = self.before(index, self.long_run_memory)
@@ -154,10 +169,13 @@ class Plan:
 
     @cached_property
     def _best_so_far_m(self) -> list[int | None]:
-        bests: list[int | None] = [None]
+        best_m: int | None = None
+        bests = [best_m]
         for week in self.weeks:
-            says_nothing = week.is_race_week or (week.runs and not week.longest_m)
-            bests.append(bests[-1] if says_nothing else max(bests[-1] or 0, week.longest_m))
+            names_no_single_run = week.runs and not week.longest_m
+            if not (week.is_race_week or names_no_single_run):
+                best_m = max(best_m or 0, week.longest_m)
+            bests.append(best_m)
         return bests
 
     def is_blocked(self, week: Week, day: int) -> bool:
@@ -170,19 +188,30 @@ class Plan:
 
     @property
     def build_up(self) -> Sequence[Week]:
-        """The block's weeks up to and including race week."""
-        return self.weeks[self.block_start : None if self.race_index is None else self.race_index + 1]
+        """These are the block's weeks up to and including race week."""
+        if self.race_index is None:
+            return self.weeks[self.block_start :]
+        return self.weeks[self.block_start : self.race_index + 1]
+
+    @property
+    def goal_race(self) -> Run | None:
+        return self.build_up[-1].goal_race if self.build_up else None
 
     @cached_property
     def peak(self) -> Week | None:
-        """The biggest week of the build-up; the latest one on a tie."""
+        """The peak is the biggest week of the build-up, and the latest one on a tie."""
         whole = [week for week in self.build_up if not week.partial]
         return max(reversed(whole), key=lambda week: week.training_m, default=None)
 
     def before(self, index: int, count: int | None) -> list[Week]:
-        """Up to `count` whole weeks before that one, with any partial ones among them. None without a whole one."""
-        first, whole = index, 0
-        while first > 0 and whole != count:
+        """List up to `count` whole weeks before that one, with any partial ones among them.
+
+        The list is empty if there is no whole week.
+        """
+        first = index
+        whole_weeks = 0
+        while first > 0 and whole_weeks != count:
             first -= 1
-            whole += not self.weeks[first].partial
-        return list(self.weeks[first:index]) if whole else []
+            if not self.weeks[first].partial:
+                whole_weeks += 1
+        return list(self.weeks[first:index]) if whole_weeks else []

@@ -1,4 +1,4 @@
-"""A plan as a file states it, and its conversion into weeks for the rules."""
+"""This module holds a plan as a file states it, and turns it into weeks for the rules."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,15 +8,18 @@ from datetime import date
 from stridewatch.domain.core.days import NOTHING_BLOCKED, WEEK, Blocked
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M, Sizing
-from stridewatch.domain.plan.week import Plan, Run, Week
+from stridewatch.domain.plan.week import LAST_DAY, Plan, Run, Week
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.kind import Kind
 
+GOAL_RACE_MARGIN_SHARE = 0.1  # a race this close to the goal's distance is the goal race
+BARE_RACE_MARGIN_SHARE = 0.01  # a run that is not called a race has to be this close
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One workout, or a day of rest."""
+    """A line is one workout, or a day of rest."""
 
     week: int
     day: int | None  # None: the file gives only the week
@@ -25,11 +28,13 @@ class Line:
     title: str = ""
     climb_m: float | None = None
     time_s: float | None = None  # stated beside a distance
-    lumped: bool = False
+    lumped: bool = False  # the rest of a week that is known only by its total
 
     @property
     def is_run(self) -> bool:
-        return (self.kind is None or self.kind.is_run) and bool(self.amount or self.amount.at_least)
+        if self.kind is not None and not self.kind.is_run:
+            return False
+        return bool(self.amount) or self.amount.at_least
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +46,8 @@ class WrittenPlan:
 
     @property
     def weeks(self) -> range:
-        return range(min(line.week for line in self.lines), max(line.week for line in self.lines) + 1)
+        numbers = [line.week for line in self.lines]
+        return range(min(numbers), max(numbers) + 1)
 
     @property
     def has_days(self) -> bool:
@@ -53,7 +59,7 @@ class WrittenPlan:
 
 @dataclass(frozen=True, slots=True)
 class Runner:
-    """What the plan is held against."""
+    """A plan is held against these facts about its runner."""
 
     level: Level = Level.INTERMEDIATE
     race_m: float | None = None
@@ -64,7 +70,7 @@ class Runner:
 
 @dataclass(frozen=True, slots=True)
 class WeekTotals:
-    """A week in the file's own terms: time becomes distance only at a pace that the runner gave."""
+    """These totals are in the file's own terms: time becomes distance only at a pace that the runner gave."""
 
     week: int
     distance_m: float
@@ -81,100 +87,138 @@ class WeekTotals:
 
 def sizing_for(written: WrittenPlan, runner: Runner) -> Sizing:
     amounts = [line.amount for line in written.lines if line.is_run and line.kind is not Kind.RACE]
-    return Sizing(runner.pace_s_per_km, by_time=not runner.pace_s_per_km and Sizing.is_mostly_time(amounts))
+    by_time = not runner.pace_s_per_km and Sizing.is_mostly_time(amounts)
+    return Sizing(runner.pace_s_per_km, by_time=by_time)
 
 
 def week_totals(written: WrittenPlan, pace_s_per_km: float | None) -> list[WeekTotals]:
     by_week: dict[int, list[Line]] = defaultdict(list)
     for line in written.lines:
-        by_week[line.week] += [line] if line.is_run else []
+        if line.is_run:
+            by_week[line.week].append(line)
+    return [_totals(week, by_week[week], pace_s_per_km) for week in written.weeks]
 
+
+def _totals(week: int, lines: Sequence[Line], pace_s_per_km: float | None) -> WeekTotals:
     def distance_m(line: Line) -> float:
-        return line.amount.distance_m + (1000 * line.amount.timed_s / pace_s_per_km if pace_s_per_km else 0)
+        converted_m = 1000 * line.amount.timed_s / pace_s_per_km if pace_s_per_km else 0
+        return line.amount.distance_m + converted_m
 
-    return [
-        WeekTotals(
-            week,
-            sum(map(distance_m, lines)),
-            max((distance_m(line) for line in lines if not line.lumped), default=0),
-            sum(line.time_s or line.amount.timed_s for line in lines),
-            0 if pace_s_per_km else sum(line.amount.timed_s for line in lines),
-            sum(climbs) if (climbs := [line.climb_m for line in lines if line.climb_m is not None]) else None,
-            unmeasured=sum(line.amount.at_least for line in lines),
-        )
-        for week in written.weeks
-        for lines in [by_week[week]]
-    ]
+    climbs_m = [line.climb_m for line in lines if line.climb_m is not None]
+    return WeekTotals(
+        week=week,
+        distance_m=sum(distance_m(line) for line in lines),
+        longest_m=max((distance_m(line) for line in lines if not line.lumped), default=0),
+        time_s=sum(line.time_s or line.amount.timed_s for line in lines),
+        unconverted_s=0 if pace_s_per_km else sum(line.amount.timed_s for line in lines),
+        climb_m=sum(climbs_m) if climbs_m else None,
+        unmeasured=sum(1 for line in lines if line.amount.at_least),
+    )
 
 
 def as_plan(written: WrittenPlan, runner: Runner) -> Plan:
-    """It begins with the first week that has a run. Each run's `ref` is the index of its line."""
-    sizing, last = sizing_for(written, runner), written.weeks[-1]
-    runs = sorted(
-        ((index, line) for index, line in enumerate(written.lines) if line.is_run),
-        key=lambda pair: (pair[1].week, pair[1].day or 0),
-    )
-    goal = _goal_race([line for _, line in runs], runner.race_m, last) if runner.race_m else None
-    race_week = goal.week if goal else last if runner.race_m else None
-    by_week = defaultdict(list)
-    for index, line in runs:
-        by_week[line.week].append((index, line))
+    """The plan begins with the first week that has a run. Each run's `ref` is the index of its line."""
+    sizing = sizing_for(written, runner)
+    runs = _runs_in_order(written)
+    last_week = written.weeks[-1]
+    first_week = min((line.week for line in runs.values()), default=last_week)
+
+    goal = None
+    race_week = None
+    if runner.race_m:
+        goal = _goal_race(list(runs.values()), runner.race_m, last_week)
+        race_week = goal.week if goal else last_week
+
+    by_week: dict[int, dict[str, Line]] = defaultdict(dict)
+    for ref, line in runs.items():
+        by_week[line.week][ref] = line
     weeks = [
         Week(
-            number, _runs(by_week[number], goal, sizing), None, number == race_week, first_weekday=written.first_weekday
+            number=number,
+            runs=_runs_of_a_week(by_week[number], goal, sizing),
+            is_race_week=number == race_week,
+            first_weekday=written.first_weekday,
         )
-        for number in range(runs[0][1].week if runs else last, last + 1)
+        for number in range(first_week, last_week + 1)
     ]
-    measure = sizing.measure(written.units)
-    return Plan(weeks, runner.level, measure, runner.race_m, current_m=runner.current_m, blocked=runner.blocked)
+    return Plan(
+        weeks=weeks,
+        level=runner.level,
+        units=sizing.measure(written.units),
+        race_m=runner.race_m,
+        current_m=runner.current_m,
+        blocked=runner.blocked,
+    )
 
 
 def as_written(plan: Plan) -> WrittenPlan:
-    lines = [
-        Line(week.number, run.day, run.kind, run.amount, run.title, run.climb_m)
-        for week in plan.weeks
-        for run in week.runs or [Run(0, Kind.REST, 0)]
-    ]
+    lines = []
+    for week in plan.weeks:
+        # An empty week needs a line too, or it would be lost at either end of the plan.
+        runs = week.runs or [Run(day=0, kind=Kind.REST, distance_m=0)]
+        lines += [
+            Line(week=week.number, day=run.day, kind=run.kind, amount=run.amount, title=run.title, climb_m=run.climb_m)
+            for run in runs
+        ]
     return WrittenPlan(lines)
 
 
 def from_today_on(plan: Plan, first_day: date, today: date) -> Plan:
-    """With its past days held fast. A plan that lies wholly in the past is a template, and all of it may change."""
+    """Date the plan, and hold its past days fast. A plan wholly in the past is a template, so all of it may change."""
     if today >= first_day + len(plan.weeks) * WEEK:
         return plan
     weeks = []
     for index, week in enumerate(plan.weeks):
-        open_from = max(0, min(7, (today - first_day).days - 7 * index))
-        runs = tuple(replace(run, done=run.day < open_from) for run in week.runs)
-        weeks.append(replace(week, runs=runs, first_open_day=open_from, start=first_day + index * WEEK))
+        start = first_day + index * WEEK
+        days_past = max(0, min(7, (today - start).days))
+        runs = tuple(replace(run, done=run.day < days_past) for run in week.runs)
+        weeks.append(replace(week, runs=runs, first_open_day=days_past, start=start))
     return replace(plan, weeks=weeks)
 
 
-def _runs(lines: list[tuple[int, Line]], goal: Line | None, sizing: Sizing) -> tuple[Run, ...]:
-    runs = [
-        sizing.run(
-            6 if line.day is None else line.day,
-            Kind.RACE if line is goal else line.kind or Kind.EASY,
-            line.amount,
-            line.time_s,
-            line.climb_m,
-            is_goal_race=line is goal,
-            ref=str(index),
-            title=line.title,
-            lumped=line.lumped,
-        )
-        for index, line in lines
-    ]
-    longest = max(runs, key=lambda run: run.distance_m, default=None)
-    unnamed = {str(index) for index, line in lines if line.kind is None and line is not goal}
-    is_long = longest and longest.ref in unnamed and longest.distance_m >= UNNAMED_LONG_RUN_M
-    return tuple(replace(run, kind=Kind.LONG) if is_long and run is longest else run for run in runs)
+def _runs_in_order(written: WrittenPlan) -> dict[str, Line]:
+    """Pick the lines that are runs, each under its `ref`."""
+    runs = {str(index): line for index, line in enumerate(written.lines) if line.is_run}
+    refs = sorted(runs, key=lambda ref: (runs[ref].week, runs[ref].day or 0))
+    return {ref: runs[ref] for ref in refs}
+
+
+def _runs_of_a_week(lines: dict[str, Line], goal: Line | None, sizing: Sizing) -> tuple[Run, ...]:
+    runs = [_run(ref, line, sizing, is_goal_race=line is goal) for ref, line in lines.items()]
+    if not runs:
+        return ()
+    longest = max(runs, key=lambda run: run.distance_m)
+    is_unnamed = lines[longest.ref].kind is None and not longest.is_goal_race
+    if is_unnamed and longest.distance_m >= UNNAMED_LONG_RUN_M:
+        return tuple(replace(run, kind=Kind.LONG) if run is longest else run for run in runs)
+    return tuple(runs)
+
+
+def _run(ref: str, line: Line, sizing: Sizing, is_goal_race: bool) -> Run:
+    kind = line.kind or Kind.EASY
+    return sizing.run(
+        day=LAST_DAY if line.day is None else line.day,
+        kind=Kind.RACE if is_goal_race else kind,
+        amount=line.amount,
+        time_s=line.time_s,
+        climb_m=line.climb_m,
+        is_goal_race=is_goal_race,
+        ref=ref,
+        title=line.title,
+        lumped=line.lumped,
+    )
 
 
 def _goal_race(runs: list[Line], race_m: float, last_week: int) -> Line | None:
+    def is_within(line: Line, share: float) -> bool:
+        return abs(line.amount.distance_m - race_m) <= share * race_m
+
     races = [line for line in runs if line.kind is Kind.RACE]
-    of_that_distance = [line for line in races if abs(line.amount.distance_m - race_m) <= 0.1 * race_m]
-    in_final_week = [line for line in races if line.week == last_week]
+    if of_that_distance := [line for line in races if is_within(line, GOAL_RACE_MARGIN_SHARE)]:
+        return of_that_distance[-1]
+    if in_last_week := [line for line in races if line.week == last_week]:
+        return in_last_week[-1]
     # In a grid of bare numbers, a closing 42.2 is the marathon.
-    closing = [line for line in runs[-1:] if not line.kind and abs(line.amount.distance_m - race_m) <= 0.01 * race_m]
-    return next(reversed(of_that_distance or in_final_week or closing), None)
+    if runs and runs[-1].kind is None and is_within(runs[-1], BARE_RACE_MARGIN_SHARE):
+        return runs[-1]
+    return None

@@ -1,1 +1,1 @@
-"""How a plan is built for a race, and how its workouts are described and dated."""
+"""This package builds a plan for a race, and describes and dates its workouts."""

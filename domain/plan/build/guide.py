@@ -1,19 +1,31 @@
-"""What each workout is for and how it should feel, with the athlete's own paces where they are known."""
+"""This module says what each workout is for and how it should feel, in the athlete's own paces where known."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM, Units
-from stridewatch.domain.core.wording import duration
+from stridewatch.domain.core.wording import duration, paragraphs
 from stridewatch.domain.plan.week import Run
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.steps import distance_step, time_step
 
-FUEL_FROM_S = 80 * 60
-WARM_UP_SHARE, COOL_DOWN_SHARE = 0.3, 0.2
-# Shares of threshold speed.
-EASY_SPEED, HARD_SPEED = (0.76, 0.86), (0.96, 1.0)
+# All of these figures are coaching conventions.
+FUEL_FROM_S = 80 * 60  # a longer run rehearses drinking and eating
+TEMPO_TIME_FACTOR = 0.92  # against an easy run of the same length
 
+# A tempo run has these shares of its length.
+WARM_UP_SHARE = 0.3
+COOL_DOWN_SHARE = 0.2
+TEMPO_SHARE = 1 - WARM_UP_SHARE - COOL_DOWN_SHARE
+
+# Each is the slowest and the fastest share of threshold speed.
+EASY_SPEED = (0.76, 0.86)
+HARD_SPEED = (0.96, 1.0)
+
+_EASY_EFFORT = "Slow enough to talk in sentences."
+_RUN_WALK_EFFORT = "Mix running and walking, so that you can always talk."
+
+# A built plan asks the runner to see a doctor first if any of these is true. Run-walk plans skip the first.
 SCREEN = (
     "you are new to exercise, or back from a long break",
     "you are over 40 and have been inactive until now",
@@ -29,13 +41,17 @@ class Paces:
     units: Units = Units.KM
     usual_s_per_km: float | None = None
     threshold_m_s: float | None = None
-    heart_zones: Sequence[int] = ()
+    heart_zones: Sequence[int] = ()  # the top of each zone, in beats a minute
     run_walk: bool = False  # the runner does not run yet
 
     @property
     def easy_s_per_km(self) -> float:
-        by_threshold = 2000 / (sum(EASY_SPEED) * self.threshold_m_s) if self.threshold_m_s else None
-        return self.usual_s_per_km or by_threshold or NOMINAL_PACE_S_PER_KM
+        if self.usual_s_per_km:
+            return self.usual_s_per_km
+        if self.threshold_m_s:
+            middle_share = sum(EASY_SPEED) / 2
+            return 1000 / (middle_share * self.threshold_m_s)
+        return NOMINAL_PACE_S_PER_KM
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,52 +64,83 @@ class Guide:
 
     @property
     def text(self) -> str:
-        length = f"About {duration(self.time_s)} (an estimate)." if self.time_s else ""
-        return " ".join(filter(None, (self.purpose, self.effort, self.target and f"{self.target}.", length)))
+        sentences = [self.purpose, self.effort]
+        if self.target:
+            sentences.append(f"{self.target}.")
+        if self.time_s:
+            sentences.append(f"About {duration(self.time_s)} (an estimate).")
+        return " ".join(sentences)
 
 
 def guide(run: Run, paces: Paces) -> Guide:
-    time_s = (
-        run.stated.timed_s if run.stated and not run.stated.distance_m else run.distance_m * paces.easy_s_per_km / 1000
-    )
-    time_s = 0 if run.at_least else time_s
+    time_s = _time_at_easy_pace_s(run, paces)
     if run.kind is Kind.RACE:
-        return Guide("Race", "What the plan is for.", "Start slower than feels right.", "", time_s)
+        return Guide(
+            name="Race",
+            purpose="What the plan is for.",
+            effort="Start slower than feels right.",
+            target="",
+            time_s=time_s,
+        )
     if run.kind is Kind.HARD:
-        effort = "Warm up easily, run the middle comfortably hard (a few words at a time), and cool down."
-        return Guide("Tempo", "Raises the pace that you can hold.", effort, _target(paces, hard=True), 0.92 * time_s)
-    effort = (
-        "Mix running and walking, so that you can always talk."
-        if paces.run_walk
-        else "Slow enough to talk in sentences."
-    )
+        return Guide(
+            name="Tempo",
+            purpose="Raises the pace that you can hold.",
+            effort="Warm up easily, run the middle comfortably hard (a few words at a time), and cool down.",
+            target=_target(paces, hard=True),
+            time_s=TEMPO_TIME_FACTOR * time_s,
+        )
+    effort = _RUN_WALK_EFFORT if paces.run_walk else _EASY_EFFORT
+    target = _target(paces, hard=False)
     if run.kind is Kind.LONG:
-        fuel = " Rehearse drinking and taking carbohydrate." if time_s > FUEL_FROM_S else ""
-        return Guide("Long run", "Builds endurance.", effort + fuel, _target(paces, hard=False), time_s)
-    return Guide("Easy run", "Adds volume and lets you recover.", effort, _target(paces, hard=False), time_s)
+        if time_s > FUEL_FROM_S:
+            effort += " Rehearse drinking and taking carbohydrate."
+        return Guide(name="Long run", purpose="Builds endurance.", effort=effort, target=target, time_s=time_s)
+    return Guide(
+        name="Easy run", purpose="Adds volume and lets you recover.", effort=effort, target=target, time_s=time_s
+    )
 
 
 def workout_steps(distance_m: float, time_s: float, is_tempo: bool, paces: Paces) -> str:
-    """In Intervals.icu's syntax. A zone needs its word: a bare "Z2" would mean power, even on a run."""
-    by = "Pace" if paces.threshold_m_s else "HR" if paces.heart_zones else None
+    """Write the run in Intervals.icu's workout text, by distance if it has one and otherwise by time."""
 
     def step(share: float, zone: str) -> str:
         amount = distance_step(share * distance_m, paces.units) if distance_m else time_step(share * time_s)
-        return f"- {amount} {zone} {by}" if by else f"- {amount}"
+        # A zone needs its word: a bare "Z2" would mean power, even on a run.
+        if paces.threshold_m_s:
+            return f"- {amount} {zone} Pace"
+        if paces.heart_zones:
+            return f"- {amount} {zone} HR"
+        return f"- {amount}"
 
     if not is_tempo:
         return step(1, "Z1-Z2")
-    parts = {"Warmup": step(WARM_UP_SHARE, "Z1-Z2"), "Tempo": step(1 - WARM_UP_SHARE - COOL_DOWN_SHARE, "Z3-Z4")}
-    return "\n\n".join(f"{name}\n{line}" for name, line in {**parts, "Cooldown": step(COOL_DOWN_SHARE, "Z1")}.items())
+    return paragraphs(
+        "Warmup\n" + step(WARM_UP_SHARE, "Z1-Z2"),
+        "Tempo\n" + step(TEMPO_SHARE, "Z3-Z4"),
+        "Cooldown\n" + step(COOL_DOWN_SHARE, "Z1"),
+    )
+
+
+def _time_at_easy_pace_s(run: Run, paces: Paces) -> float:
+    """It is 0 for a run whose whole length is not known."""
+    if run.at_least:
+        return 0
+    if run.stated and not run.stated.distance_m:
+        return run.stated.timed_s
+    return run.distance_m * paces.easy_s_per_km / 1000
 
 
 def _target(paces: Paces, hard: bool) -> str:
     targets = []
     if paces.threshold_m_s:
-        slow, fast = (
-            paces.units.pace(1000 / (share * paces.threshold_m_s)) for share in (HARD_SPEED if hard else EASY_SPEED)
-        )
-        targets.append(f"{fast.partition('/')[0]}-{slow}")
-    if len(zones := paces.heart_zones) >= 4:
-        targets.append(f"{zones[1] + 1}-{zones[3]} bpm" if hard else f"up to {zones[1]} bpm")
+        slow_share, fast_share = HARD_SPEED if hard else EASY_SPEED
+        slow = paces.units.pace(1000 / (slow_share * paces.threshold_m_s))
+        fast = paces.units.pace(1000 / (fast_share * paces.threshold_m_s))
+        fast_without_unit = fast.partition("/")[0]
+        targets.append(f"{fast_without_unit}-{slow}")
+    if len(paces.heart_zones) >= 4:
+        top_of_zone_2 = paces.heart_zones[1]
+        top_of_zone_4 = paces.heart_zones[3]
+        targets.append(f"{top_of_zone_2 + 1}-{top_of_zone_4} bpm" if hard else f"up to {top_of_zone_2} bpm")
     return ", ".join(targets)

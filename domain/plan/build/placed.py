@@ -1,4 +1,4 @@
-"""A plan's runs on dates, with their descriptions: for a calendar file, or as a proposal."""
+"""This module puts a plan's runs on dates and describes them, for a calendar file or a proposal."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,11 @@ from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.draft import WORKOUT_PREFIX, Draft
 from stridewatch.domain.workout.kind import Kind
 
+LONGEST_OWN_TITLE = 60  # in characters
+SHORTEST_TELLING_TITLE = 9  # in characters; a shorter title, such as "easy", says no more than our name for the run
+WEEKS_AFTER_A_GOAL_RACE = 2  # a plan may go on for so long after its goal
+_PLAIN_TEMPO_TITLES = ("", "tempo", "hard", "threshold")
+
 
 @dataclass(frozen=True, slots=True)
 class Placed:
@@ -25,47 +30,50 @@ class Placed:
 
 
 def amount_text(amount: Amount, units: Units) -> str:
-    parts = [units.distance(amount.distance_m)] if amount.distance_m else []
-    return " + ".join([*parts, duration(amount.timed_s)] if amount.timed_s else parts)
+    parts = []
+    if amount.distance_m:
+        parts.append(units.distance(amount.distance_m))
+    if amount.timed_s:
+        parts.append(duration(amount.timed_s))
+    return " + ".join(parts)
 
 
 def first_day_for(plan: Plan, race_day: date) -> date:
-    """So that race week is the week of that day."""
-    race_week = plan.weeks[-1 if plan.race_index is None else plan.race_index]
-    return race_day - (race_day.weekday() - race_week.first_weekday) % 7 * DAY - plan.index_of(race_week) * WEEK
+    """Find the day on which the plan has to begin for its race week to hold `race_day`."""
+    race_week = plan.weeks[-1] if plan.race_index is None else plan.weeks[plan.race_index]
+    days_into_week = (race_day.weekday() - race_week.first_weekday) % 7
+    race_week_start = race_day - days_into_week * DAY
+    return race_week_start - plan.index_of(race_week) * WEEK
 
 
 def on_dates(plan: Plan, first_day: date, race_day: date | None) -> Iterator[Placed]:
-    """Runs keep their weekdays. The race goes on its date, and the runs that this would pass are left out."""
+    """Runs keep their weekdays. The race goes on its date, and the runs that it lands on or passes are left out."""
     for index, week in enumerate(plan.weeks):
-        race = next((run for run in week.runs if run.is_goal_race), None)
+        race = week.goal_race
         for run in week.runs:
             day = first_day + index * WEEK + run.day * DAY
-            if race and race_day and (run is race or day == race_day or (day > race_day and run.day < race.day)):
-                yield from [Placed(race_day, run)] if run is race else []
-            else:
+            if race is None or race_day is None:
                 yield Placed(day, run)
+            elif run is race:
+                yield Placed(race_day, run)
+            else:
+                is_passed = run.day < race.day and day > race_day
+                if day != race_day and not is_passed:
+                    yield Placed(day, run)
 
 
 def draft_of(placed: Placed, paces: Paces, number: int = 1) -> Draft:
-    run, amount = placed.run, placed.run.amount
-    told, own = guide(run, paces), plain(run.title, 60)
-    is_tempo = run.kind is Kind.HARD and own.lower() in ("", "tempo", "hard", "threshold")
-    name = _name(run, own, told.name, amount_text(amount, paces.units))
-    # We write steps only where we know the whole workout. The runner's own intervals stay in their words.
-    is_known = amount and not amount.at_least and not (amount.distance_m and amount.timed_s)
-    is_plain = run.kind in (Kind.EASY, Kind.LONG) or is_tempo
-    climb = f"{paces.units.climb(run.climb_m)} of climb." if run.climb_m else None
+    """`number` tells apart the runs of one day."""
+    run = placed.run
+    amount = run.amount
+    own_title = plain(run.title, LONGEST_OWN_TITLE)
+    is_known = _is_fully_known(amount)
     return Draft(
-        placed.day,
-        RACE_A if run.is_goal_race else "RACE_B" if run.kind is Kind.RACE else WORKOUT,
-        name,
-        paragraphs(
-            told.text if is_plain else None,
-            climb,
-            workout_steps(amount.distance_m, amount.timed_s, is_tempo, paces) if is_known and is_plain else None,
-        ),
-        "Run",
+        day=placed.day,
+        category=_category(run),
+        name=_name(run, own_title, paces),
+        description=_description(run, own_title, paces),
+        sport="Run",
         distance_m=round(amount.distance_m) if is_known and amount.distance_m else None,
         moving_s=round(amount.timed_s) if is_known and amount.timed_s else None,
         external_id=f"{WORKOUT_PREFIX}{placed.day}:{number}",
@@ -81,19 +89,59 @@ def drafts_of(runs: Sequence[Placed], paces: Paces) -> Iterator[Draft]:
 
 def dated_drafts(written: WrittenPlan, race_m: float | None, race_day: date | None, paces: Paces) -> list[Draft]:
     """Without `race_m`, a race in the plan's last weeks is its goal."""
-    closing = [line for line in written.lines if line.kind is Kind.RACE and line.week >= written.weeks[-1] - 2]
-    race_m = race_m or (max(1, *(line.amount.distance_m for line in closing)) if closing else None)
-    plan = as_plan(written, Runner(race_m=race_m))
-    if (first_day := first_day_for(plan, race_day) if race_day else written.start_of(plan.weeks[0].number)) is None:
+    plan = as_plan(written, Runner(race_m=race_m or _closing_race_m(written)))
+    first_day = first_day_for(plan, race_day) if race_day else written.start_of(plan.weeks[0].number)
+    if first_day is None:
         raise InputError("The plan has no dates. Add --race-date, as in --race-date 2027-04-18.")
-    return list(drafts_of(list(on_dates(plan, first_day, race_day)), paces))
+    runs = list(on_dates(plan, first_day, race_day))
+    return list(drafts_of(runs, paces))
 
 
-def _name(run: Run, own: str, usual: str, size: str) -> str:
-    """The runner's own words where they say more than ours."""
-    has_words = any(map(str.isalpha, own))
-    if has_words and any(map(str.isdigit, own)):
-        return own
-    if own.isalpha() and run.kind is Kind.HARD:
-        return f"{own.capitalize()} {size}".strip()
-    return f"{own if has_words and len(own) >= 9 else usual} {size}".strip()
+def _closing_race_m(written: WrittenPlan) -> float | None:
+    from_week = written.weeks[-1] - WEEKS_AFTER_A_GOAL_RACE
+    races = [line for line in written.lines if line.kind is Kind.RACE and line.week >= from_week]
+    if not races:
+        return None
+    longest_m = max(race.amount.distance_m for race in races)
+    return max(1, longest_m)  # a race of no stated distance is still a goal, and 0 would mean that there is none
+
+
+def _is_fully_known(amount: Amount) -> bool:
+    """The whole workout is stated, either as a distance or as a time."""
+    is_mixed = amount.distance_m and amount.timed_s
+    return bool(amount) and not amount.at_least and not is_mixed
+
+
+def _category(run: Run) -> str:
+    if run.is_goal_race:
+        return RACE_A
+    return "RACE_B" if run.kind is Kind.RACE else WORKOUT
+
+
+def _name(run: Run, own_title: str, paces: Paces) -> str:
+    """Keep the runner's own words where they say more than ours."""
+    has_words = any(character.isalpha() for character in own_title)
+    has_figures = any(character.isdigit() for character in own_title)
+    if has_words and has_figures:
+        return own_title
+    if own_title.isalpha() and run.kind is Kind.HARD:
+        name = own_title.capitalize()  # "hills", "fartlek"
+    elif has_words and len(own_title) >= SHORTEST_TELLING_TITLE:
+        name = own_title
+    else:
+        name = guide(run, paces).name
+    return f"{name} {amount_text(run.amount, paces.units)}".strip()
+
+
+def _description(run: Run, own_title: str, paces: Paces) -> str:
+    """We write steps only where we know the whole workout. The runner's own intervals stay in their words."""
+    is_tempo = run.kind is Kind.HARD and own_title.lower() in _PLAIN_TEMPO_TITLES
+    is_plain = is_tempo or run.kind in (Kind.EASY, Kind.LONG)
+    parts = []
+    if is_plain:
+        parts.append(guide(run, paces).text)
+    if run.climb_m:
+        parts.append(f"{paces.units.climb(run.climb_m)} of climb.")
+    if is_plain and _is_fully_known(run.amount):
+        parts.append(workout_steps(run.amount.distance_m, run.amount.timed_s, is_tempo, paces))
+    return paragraphs(*parts)

@@ -1,1 +1,1 @@
-"""How a plan that breaks a rule is mended with the smallest change."""
+"""This package mends a plan that breaks a rule, with as small a change as it can find."""

@@ -1,4 +1,4 @@
-"""An edit in a few words."""
+"""This module says in a few words what an edit changes, and why a finding could not be repaired."""
 
 from math import ceil
 
@@ -7,20 +7,26 @@ from stridewatch.domain.core.wording import count, day_name
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.repair.search import TOO_LITTLE_TIME, Edit
 from stridewatch.domain.plan.rules.race import ROAD_CLASSES, long_run_needed_m
-from stridewatch.domain.plan.week import Plan
+from stridewatch.domain.plan.week import Plan, Run, Week
 from stridewatch.domain.workout.kind import Kind
 
 LONG_RUN_GAIN_M = 1500  # a week, allowing for the lighter ones
 
 
 def what_changes(edit: Edit, measure: Measure) -> str:
-    before, after, week = edit.before, edit.after, edit.week
-    day = day_name(on) if (on := week.date_of(edit.run.day)) else week.weekday(edit.run.day)
-    if before is None:
-        added = "the race" if edit.run.kind is Kind.RACE else f"an easy {measure.distance(edit.run.distance_m)}"
+    run = edit.run
+    run_date = edit.week.date_of(run.day)
+    day = day_name(run_date) if run_date else edit.week.weekday(run.day)
+    if edit.before is None:
+        added = "the race" if run.kind is Kind.RACE else f"an easy {measure.distance(run.distance_m)}"
         return f"{day} add {added}"
-    if after is None:
-        return f"{day} rest, not {measure.distance(before.distance_m) if before.distance_m else 'a run'}"
+    if edit.after is None:
+        dropped = measure.distance(run.distance_m) if run.distance_m else "a run"
+        return f"{day} rest, not {dropped}"
+    return f"{day} {_differences(edit.before, edit.after, edit.week, measure)}"
+
+
+def _differences(before: Run, after: Run, week: Week, measure: Measure) -> str:
     parts = []
     if after.distance_m != before.distance_m:
         parts.append(f"{measure.distance(after.distance_m)}, not {measure.number(before.distance_m)}")
@@ -30,7 +36,7 @@ def what_changes(edit: Edit, measure: Measure) -> str:
         parts.append("as the long run" if after.kind is Kind.LONG else f"{after.kind}, not {before.kind}")
     if after.day != before.day:
         parts.append(f"moves to {week.weekday(after.day)}")
-    return f"{day} {', '.join(parts)}"
+    return ", ".join(parts)
 
 
 def why_it_stays(breach: Breach, plan: Plan) -> str:
@@ -47,13 +53,20 @@ def why_it_stays(breach: Breach, plan: Plan) -> str:
 
 def _too_little_time(breach: Breach, plan: Plan) -> str:
     longest_m = max((week.longest_m for week in plan.build_up[:-1]), default=0)
-    within_reach = [
-        race for race in ROAD_CLASSES if race.long_run_m <= longest_m and race.distance_m < (plan.race_m or 0)
-    ]
-    shorter = f"a shorter one ({within_reach[-1].name} is within reach)" if within_reach else "a shorter one"
-    lacking_m = long_run_needed_m(plan) - longest_m if breach.code == "long_run_too_short" else 0
-    later = f" by {count(ceil(lacking_m / LONG_RUN_GAIN_M), 'week')} or more" if lacking_m > 0 else ""
+
+    later = "later"
+    if breach.code == "long_run_too_short":
+        lacking_m = long_run_needed_m(plan) - longest_m
+        if lacking_m > 0:
+            weeks = ceil(lacking_m / LONG_RUN_GAIN_M)
+            later += f" by {count(weeks, 'week')} or more"
+
+    shorter = "a shorter one"
+    shorter_races = [race for race in ROAD_CLASSES if race.distance_m < (plan.race_m or 0)]
+    if within_reach := [race for race in shorter_races if race.long_run_m <= longest_m]:
+        shorter += f" ({within_reach[-1].name} is within reach)"
+
     return (
         "The time or the running days are too short to get there safely, and the ramp was not made steeper. "
-        f"Choose a race that is later{later}, {shorter}, or a run-walk finish."
+        f"Choose a race that is {later}, {shorter}, or a run-walk finish."
     )

@@ -1,19 +1,34 @@
-"""Making one week smaller, or its runs more even, by changing as few runs as possible."""
+"""This module makes one week smaller or bigger by changing as few of its runs as possible."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import ceil, floor
 
 from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM, ByTime
-from stridewatch.domain.plan.rules.load import SHARE_FROM_M, SHARE_HIGH_MARGIN, allowed_after, share_limit
+from stridewatch.domain.plan.rules.limits import (
+    COMPARED_WEEKS,
+    SHARE_FROM_M,
+    SHARE_HIGH_POINTS,
+    allowed_after,
+    share_limit_pct,
+)
 from stridewatch.domain.plan.week import Plan, Run, Week
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.kind import Kind
 
 SHORTEST_RUN_M = 2000
-FINE_STEPS_BELOW_M = 30_000
-# How much of itself each kind of run keeps in each round of trimming: easy runs give first.
-_ROUNDS = (
+FINE_STEPS_BELOW_M = 30_000  # a smaller week is written in half kilometres or half miles
+STANDS_OUT_FROM_SHARE = 0.33  # a longest run with this share of its week is the long run, whatever it is called
+MOST_RUN_DAYS = 6  # filling a week leaves one day free
+MOST_SHARE_CORRECTIONS = 4  # in trimming one week
+MOST_ADDITIONS = 19  # in filling one week
+
+# Distances are whole metres, so a whole number of miles is slightly off. These keep it from losing a step or a minute.
+_SLACK_IN_STEPS = 1e-3
+_SLACK_IN_MINUTES = 0.02
+
+# Each round of trimming leaves each kind of run this share of its length, so that easy runs give first.
+_SHARES_KEPT_BY_ROUND = (
     {Kind.EASY: 0.6},
     {Kind.EASY: 0.5, Kind.HARD: 0.7},
     {Kind.EASY: 0.35, Kind.HARD: 0.5, Kind.LONG: 0.7},
@@ -21,32 +36,45 @@ _ROUNDS = (
 )
 
 
-def step_m(plan: Plan, week: Week) -> float:
-    """New figures are multiples of this, so that they read like a plan."""
+def step_for(plan: Plan, week: Week) -> float:
+    """New figures are multiples of so many metres, so that they read like a plan."""
     is_fine = week.training_m < FINE_STEPS_BELOW_M and not isinstance(plan.units, ByTime)
     return plan.units.metres / 2 if is_fine else plan.units.metres
 
 
-def down(distance_m: float, step: float) -> int:
-    return floor(floor(distance_m / step + 1e-3) * step + 0.5)
+def round_down(distance_m: float, step_m: float) -> int:
+    steps = floor(distance_m / step_m + _SLACK_IN_STEPS)
+    return floor(steps * step_m + 0.5)
 
 
-def up(distance_m: float, step: float) -> int:
-    return floor(ceil(distance_m / step - 1e-3) * step + 0.5)
+def round_up(distance_m: float, step_m: float) -> int:
+    steps = ceil(distance_m / step_m - _SLACK_IN_STEPS)
+    return floor(steps * step_m + 0.5)
+
+
+def new_run(week: Week, day: int, kind: Kind, distance_m: int) -> Run:
+    time_s = round(distance_m * NOMINAL_PACE_S_PER_KM / 1000)
+    return Run(day, kind, distance_m, time_s=time_s, ref=f"new:{week.number}:{day}:{kind}")
+
+
+def new_goal_race(week: Week, day: int, distance_m: float) -> Run:
+    return replace(new_run(week, day, Kind.RACE, round(distance_m)), is_goal_race=True)
 
 
 def with_runs(week: Week, runs: Iterable[Run]) -> Week:
     return replace(week, runs=tuple(sorted(runs, key=lambda run: run.day)))
 
 
-def swapped(week: Week, old: Run, new: Run | None) -> Week:
-    return with_runs(week, filter(None, (new if run is old else run for run in week.runs)))
+def swapped(week: Week, old: Run, new: Run) -> Week:
+    return with_runs(week, (new if run is old else run for run in week.runs))
 
 
 def resized(run: Run, distance_m: int) -> Run:
+    """The run's time follows its distance. Its climb shrinks with it, but never grows."""
     factor = distance_m / run.distance_m
-    climb_m = run.climb_m and round(run.climb_m * min(1, factor))
-    stated = Amount(run.amount.distance_m * factor, 60 * int(run.amount.timed_s * factor / 60 + 0.02))
+    climb_m = round(run.climb_m * min(1, factor)) if run.climb_m else run.climb_m
+    minutes = int(run.amount.timed_s * factor / 60 + _SLACK_IN_MINUTES)
+    stated = Amount(distance_m=run.amount.distance_m * factor, timed_s=60 * minutes)
     return replace(run, distance_m=distance_m, time_s=round(run.time_s * factor), climb_m=climb_m, stated=stated)
 
 
@@ -59,85 +87,120 @@ def free_days(plan: Plan, week: Week) -> list[int]:
 
 
 def room_m(plan: Plan, week: Week) -> float:
-    """The most that this week may hold without becoming a jump."""
+    """Return the most that this week may hold without becoming a jump."""
     index = plan.index_of(week)
-    limits = [allowed_after(plan.current_m, plan.level)] if plan.current_m is not None and index == plan.opening else []
-    if before := plan.before(index, 3):
-        limits.append(allowed_after(max(earlier.training_m for earlier in before), plan.level))
-    return min(limits, default=week.training_m)
+    limits_m = []
+    if plan.current_m is not None and index == plan.opening:
+        limits_m.append(allowed_after(plan.current_m, plan.level))
+    if before := plan.before(index, COMPARED_WEEKS):
+        best_m = max(earlier.training_m for earlier in before)
+        limits_m.append(allowed_after(best_m, plan.level))
+    return min(limits_m, default=week.training_m)
 
 
 def capped(plan: Plan, week: Week, longest_m: float) -> Week:
-    cap_m = down(longest_m, step_m(plan, week))
-    longest_m = max(longest_m, cap_m)
-    return with_runs(
-        week,
-        (
-            resized(run, cap_m) if is_resizable(run) and run.distance_m > longest_m >= cap_m > 0 else run
-            for run in week.runs
-        ),
-    )
+    """Shorten each run that is longer than `longest_m` to the round figure below that."""
+    cap_m = round_down(longest_m, step_for(plan, week))
+    too_long_above_m = max(longest_m, cap_m)  # the slack in rounding can put the cap a little higher
+
+    def within_cap(run: Run) -> Run:
+        if cap_m > 0 and run.distance_m > too_long_above_m and is_resizable(run):
+            return resized(run, cap_m)
+        return run
+
+    return with_runs(week, map(within_cap, week.runs))
 
 
 def trimmed(plan: Plan, week: Week, target_m: float, keep_long: bool = False) -> Week:
     """The long run comes down with the week, so that its share gets no worse. With `keep_long` it stays if it can."""
     if week.training_m <= target_m:
         return week
-    step, share_before = step_m(plan, week), week.long_share
-    result = _cut(week, target_m, step)
-    for _ in range(4):
-        limit = share_limit(result.distance_m, plan)
-        share = limit + SHARE_HIGH_MARGIN if keep_long else min(max(limit, share_before), limit + SHARE_HIGH_MARGIN)
-        if week.is_race_week or result.distance_m < SHARE_FROM_M or result.long_share <= share:
+    step_m = step_for(plan, week)
+    result = _cut(week, target_m, step_m)
+    for _ in range(MOST_SHARE_CORRECTIONS):
+        if week.is_race_week or result.distance_m < SHARE_FROM_M:
             break
-        result = _cut(capped(plan, week, min(result.longest_m - 1, target_m * share / 100)), target_m, step)
+        limit_pct = share_limit_pct(result.distance_m, plan)
+        allowed_pct = limit_pct + SHARE_HIGH_POINTS
+        if not keep_long:
+            allowed_pct = min(allowed_pct, max(limit_pct, week.long_share))
+        if result.long_share <= allowed_pct:
+            break
+        longest_m = min(result.longest_m - 1, target_m * allowed_pct / 100)
+        result = _cut(capped(plan, week, longest_m), target_m, step_m)
     return result
 
 
-def _cut(week: Week, target_m: float, step: float) -> Week:
-    runs, excess_m = list(week.runs), week.training_m - target_m
-    for index, floor_m in _floors(week, step):
+def _cut(week: Week, target_m: float, step_m: float) -> Week:
+    """Shorten runs until the week fits the target. If that is not enough, drop the least important ones."""
+    runs = list(week.runs)
+    excess_m = week.training_m - target_m
+    for index, floor_m in _floors(week, step_m):
         if excess_m <= 0:
             break
-        if (new_m := max(floor_m, down(runs[index].distance_m - excess_m, step))) < runs[index].distance_m:
-            excess_m -= runs[index].distance_m - new_m
-            runs[index] = resized(runs[index], new_m)
-    for run in sorted((run for run in runs if run.can_change), key=lambda run: (run.kind.is_key, run.distance_m)):
-        if excess_m > 0 and run.distance_m:
+        run = runs[index]
+        shorter_m = max(floor_m, round_down(run.distance_m - excess_m, step_m))
+        if shorter_m < run.distance_m:
+            excess_m -= run.distance_m - shorter_m
+            runs[index] = resized(run, shorter_m)
+
+    droppable = [run for run in runs if run.can_change and run.distance_m]
+    for run in sorted(droppable, key=lambda run: (run.kind.is_key, run.distance_m)):
+        if excess_m > 0:
             runs.remove(run)
             excess_m -= run.distance_m
     return with_runs(week, runs)
 
 
-def _floors(week: Week, step: float) -> Iterator[tuple[int, int]]:
-    by_size = sorted(enumerate(week.runs), key=lambda pair: (pair[1].kind.is_key, -pair[1].distance_m))
-    for keeps in _ROUNDS:
-        for index, run in by_size:
-            # The longest run is the long run, whatever it is called.
-            stands_out = run.kind is Kind.EASY and run.distance_m == week.longest_m >= 0.33 * week.distance_m
-            if is_resizable(run) and (kind := Kind.LONG if stands_out else run.kind) in keeps:
-                yield index, up(max(SHORTEST_RUN_M, keeps[kind] * run.distance_m), step)
+def _floors(week: Week, step_m: float) -> Iterator[tuple[int, int]]:
+    """Yield the index of each run in the order of shortening, with the least that it keeps in that round."""
+    easy_and_big_first = sorted(enumerate(week.runs), key=lambda pair: (pair[1].kind.is_key, -pair[1].distance_m))
+    for shares_kept in _SHARES_KEPT_BY_ROUND:
+        for index, run in easy_and_big_first:
+            kind = Kind.LONG if _is_an_unnamed_long_run(run, week) else run.kind
+            if is_resizable(run) and kind in shares_kept:
+                least_m = max(SHORTEST_RUN_M, shares_kept[kind] * run.distance_m)
+                yield index, round_up(least_m, step_m)
+
+
+def _is_an_unnamed_long_run(run: Run, week: Week) -> bool:
+    is_longest = run.kind is Kind.EASY and run.distance_m == week.longest_m
+    return is_longest and run.distance_m >= STANDS_OUT_FROM_SHARE * week.distance_m
 
 
 def filled(plan: Plan, week: Week, target_m: float, longest_m: float) -> Week:
-    """With easy running added up to the target, on a free day where its runs have no room. One day stays free."""
-    step, added = step_m(plan, week), 0
-    while (lacking_m := down(target_m - week.training_m, step)) > 0 and (added := added + 1) < 20:
-        roomy = [r for r in week.runs if is_resizable(r) and r.kind is Kind.EASY and r.distance_m + step <= longest_m]
-        if roomy:
-            run = min(roomy, key=lambda run: run.distance_m)
-            share_m = up(lacking_m / len(roomy), step)
-            week = swapped(week, run, resized(run, down(min(run.distance_m + share_m, longest_m), step)))
-        elif len(week.run_days) < 6 and (days := free_days(plan, week)) and min(lacking_m, longest_m) >= SHORTEST_RUN_M:
-            day = max(days, key=lambda day: min((abs(day - other) for other in week.run_days), default=0))
-            run = new_run(week, day, Kind.EASY, min(lacking_m, down(longest_m, step)))
-            run = replace(run, stated=Amount(timed_s=run.time_s)) if isinstance(plan.units, ByTime) else run
-            week = with_runs(week, (*week.runs, run))
-        else:
+    """Add easy running up to the target. The easy runs grow as far as `longest_m`, and then a free day gets one."""
+    step_m = step_for(plan, week)
+    for _ in range(MOST_ADDITIONS):
+        lacking_m = round_down(target_m - week.training_m, step_m)
+        if lacking_m <= 0:
             break
+        easy_runs = [run for run in week.runs if run.kind is Kind.EASY and is_resizable(run)]
+        roomy = [run for run in easy_runs if run.distance_m + step_m <= longest_m]
+        if roomy:
+            shortest = min(roomy, key=lambda run: run.distance_m)
+            its_part_m = round_up(lacking_m / len(roomy), step_m)
+            longer_m = round_down(min(shortest.distance_m + its_part_m, longest_m), step_m)
+            week = swapped(week, shortest, resized(shortest, longer_m))
+            continue
+        day = _day_for_another_run(plan, week)
+        if day is None or min(lacking_m, longest_m) < SHORTEST_RUN_M:
+            break
+        week = _with_easy_run(plan, week, day, min(lacking_m, round_down(longest_m, step_m)))
     return week
 
 
-def new_run(week: Week, day: int, kind: Kind, distance_m: int) -> Run:
-    time_s = round(distance_m * NOMINAL_PACE_S_PER_KM / 1000)
-    return Run(day, kind, distance_m, time_s=time_s, ref=f"new:{week.number}:{day}:{kind}")
+def _day_for_another_run(plan: Plan, week: Week) -> int | None:
+    def days_to_nearest_run(day: int) -> int:
+        return min((abs(day - other) for other in week.run_days), default=0)
+
+    if len(week.run_days) >= MOST_RUN_DAYS:
+        return None
+    return max(free_days(plan, week), key=days_to_nearest_run, default=None)
+
+
+def _with_easy_run(plan: Plan, week: Week, day: int, distance_m: int) -> Week:
+    run = new_run(week, day, Kind.EASY, distance_m)
+    if isinstance(plan.units, ByTime):
+        run = replace(run, stated=Amount(timed_s=run.time_s))
+    return with_runs(week, (*week.runs, run))

@@ -1,30 +1,30 @@
-"""The smallest change that makes a plan sound. A repair is kept only if the plan checks out better for it."""
+"""This module looks for a small change that makes a plan sound. A repair is kept only if the plan checks out better."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.repair.carry import carried_forward
 from stridewatch.domain.plan.repair.remedies import REMEDIES
-from stridewatch.domain.plan.repair.resize import capped, room_m, trimmed
 from stridewatch.domain.plan.rules.catalogue import check
-from stridewatch.domain.plan.rules.load import long_run_allowed_after
 from stridewatch.domain.plan.week import Plan, Run, Week
 
-MOST_ROUNDS = 10
-MOST_DETOURS = 3
+MOST_ROUNDS = 10  # of trying every remedy in turn
+MOST_DETOURS = 3  # so many of the grave findings that are left after that get a second try
 # When these cannot be met, the time is too short. That is said, and never mended with a steeper ramp.
 TOO_LITTLE_TIME = frozenset({"long_run_too_short", "ultra_hours_low"})
 
 Judge = Callable[[Plan], list[Breach]]
-Key = tuple[str, int | None]
+Key = tuple[str, int | None]  # a finding's code and week number
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
     week: Week
-    before: Run | None
-    after: Run | None
+    before: Run | None  # None: the run is added
+    after: Run | None  # None: the run is dropped
     code: str  # the finding that it removes
 
     @property
@@ -43,129 +43,154 @@ class Repair:
 
 
 def repair(plan: Plan, judge: Judge = check, leave: Collection[Key] = ()) -> Repair:
-    """`leave` are findings that are some other repair's business."""
+    """`leave` names the findings that are some other repair's business."""
     found = judge(plan)
-    work = _Work(plan, found, judge, frozenset(leave), len(found))
-    work.mend_all()
-    for breach in [breach for breach in work.breaches if _is_grave(breach)][:MOST_DETOURS]:
-        work = min([work, *work.detours(breach)], key=lambda trial: trial.score(trial.breaches))
-    return Repair(work.plan, found, work.breaches, _edits(plan, work.plan, work.causes))
+    search = _Search(plan=plan, breaches=found, judge=judge, leave=frozenset(leave), found_at_first=len(found))
+    search.mend_all()
+    grave = [breach for breach in search.breaches if _is_grave(breach)]
+    for breach in grave[:MOST_DETOURS]:
+        search = min([search, *search.detours(breach)], key=lambda trial: trial.score(trial.breaches))
+    return Repair(plan=search.plan, found=found, left=search.breaches, edits=_edits(plan, search.plan, search.causes))
+
+
+class _Score(NamedTuple):
+    """A score counts a plan's findings. Lower is better, and an earlier field outranks all that follow it."""
+
+    blocked_days: int
+    grave: int
+    more_than_at_first: int
+    high: int
+    warnings: int
+    missing_races: int
 
 
 @dataclass(slots=True)
-class _Work:
+class _Search:
+    """The search holds the best plan so far, with its breaches."""
+
     plan: Plan
     breaches: list[Breach]
     judge: Judge
     leave: frozenset[Key]
-    at_first: int
-    causes: dict[str, str] = field(default_factory=dict)  # each changed run's first finding
-    tried: set[tuple[Key, Week | None]] = field(default_factory=set)
+    found_at_first: int
+    causes: dict[str, str] = field(default_factory=dict)  # the code that first changed each run, by the run's `ref`
+    tried: set[tuple[Key, Week | None]] = field(default_factory=set)  # a finding is tried again once its week changes
 
     def mend_all(self) -> None:
         for _ in range(MOST_ROUNDS):
-            if not sum(self.mend(code) for code in REMEDIES):
+            plan_before = self.plan
+            for code in REMEDIES:
+                self._mend(code)
+            if self.plan is plan_before:
                 break
 
-    def detours(self, breach: Breach) -> Iterator["_Work"]:
-        """A repair may only move the fault, as when trimming a spike leaves the peak too late. This follows it on."""
-        for latest in (b for b in self.breaches if b.key == breach.key and b.key not in self.leave):
-            for plan in self._ways(latest):
+    def detours(self, breach: Breach) -> Iterator["_Search"]:
+        """Take each way to repair the breach even if it is no better, and mend the plan from there.
+
+        A repair may only move the fault, as when trimming a spike leaves the peak too late.
+        """
+        if breach.key in self.leave:
+            return
+        still_standing = [current for current in self.breaches if current.key == breach.key]
+        for current in still_standing:
+            for plan in self._ways(current):
                 trial = replace(self, causes=dict(self.causes), tried=set())
                 trial._adopt(breach.code, plan, self.judge(plan))
                 trial.mend_all()
                 yield trial
 
-    def mend(self, code: str) -> bool:
-        # All at once is as good for most plans, and takes one check where one by one takes dozens.
-        helped = len(due := self._due(code)) > 1 and self._keep_best(code, [self._all_at_once(due)])
+    def score(self, breaches: Sequence[Breach]) -> _Score:
+        codes = [breach.code for breach in breaches]
+        severities = [breach.severity for breach in breaches]
+        return _Score(
+            blocked_days=codes.count("blocked_day"),
+            grave=sum(1 for breach in breaches if _is_grave(breach)),
+            more_than_at_first=max(0, len(breaches) - self.found_at_first),
+            high=severities.count(Severity.HIGH),
+            warnings=severities.count(Severity.WARN),
+            missing_races=codes.count("no_race_session"),
+        )
+
+    def _mend(self, code: str) -> None:
+        due = self._due(code)
+        if len(due) > 1:
+            # All at once is as good for most plans, and takes one check where one by one takes dozens.
+            self._keep_best(code, [self._all_at_once(due)])
         while due := self._due(code):
             breach = due[0]
             self.tried.add((breach.key, breach.week))
-            helped |= self._keep_best(code, self._ways(breach))
-        return helped
-
-    def _ways(self, breach: Breach) -> Iterator[Plan]:
-        remedy, _ = REMEDIES[breach.code]
-        return map(self.plan.with_weeks, remedy(self.plan, breach.week or self.plan.build_up[-1], breach))
+            self._keep_best(code, self._ways(breach))
 
     def _due(self, code: str) -> list[Breach]:
-        due = (
-            b for b in self.breaches if b.code == code and b.key not in self.leave and (b.key, b.week) not in self.tried
-        )
-        ordered = sorted(due, key=lambda breach: breach.key[1] or 0)
-        return [breach for breach in ordered if breach.severity is not Severity.INFO or code == "no_race_session"]
+        due = [breach for breach in self.breaches if breach.code == code and self._is_worth_a_try(breach)]
+        return sorted(due, key=lambda breach: breach.week.number if breach.week else 0)
+
+    def _is_worth_a_try(self, breach: Breach) -> bool:
+        if breach.severity is Severity.INFO and breach.code != "no_race_session":
+            return False
+        return breach.key not in self.leave and (breach.key, breach.week) not in self.tried
+
+    def _ways(self, breach: Breach) -> Iterator[Plan]:
+        week = breach.week or self.plan.build_up[-1]
+        return map(self.plan.with_weeks, REMEDIES[breach.code].ways(self.plan, week, breach))
 
     def _all_at_once(self, due: Sequence[Breach]) -> Plan:
+        """Repair each breach in its first way, without checking in between."""
         plan = self.plan
         for breach in due:
             week = plan.week(breach.week.number) if breach.week else plan.build_up[-1]
-            plan = plan.with_weeks(next(REMEDIES[breach.code][0](plan, week, breach), ()))
+            ways = REMEDIES[breach.code].ways(plan, week, breach)
+            plan = plan.with_weeks(next(ways, []))
         return plan
 
-    def _keep_best(self, code: str, candidates: Iterable[Plan]) -> bool:
-        best_plan, best = self.plan, self.breaches
+    def _keep_best(self, code: str, candidates: Iterable[Plan]) -> None:
+        best_plan = self.plan
+        best_breaches = self.breaches
+        best_score = self.score(self.breaches)
         for candidate in candidates:
-            for plan in self._with_effects_carried_forward(candidate):
-                if self.score(breaches := self.judge(plan)) < self.score(best):
-                    best_plan, best = plan, breaches
-            if len(best) < len(self.breaches) and {b.key for b in best} <= {b.key for b in self.breaches}:
-                break  # it removes a finding and adds none
-        if best_plan is self.plan:
-            return False
-        self._adopt(code, best_plan, best)
-        return True
+            for plan in carried_forward(self.plan, candidate):
+                breaches = self.judge(plan)
+                score = self.score(breaches)
+                if score < best_score:
+                    best_plan = plan
+                    best_breaches = breaches
+                    best_score = score
+            if _removes_some_and_adds_none(self.breaches, best_breaches):
+                break
+        if best_plan is not self.plan:
+            self._adopt(code, best_plan, best_breaches)
 
     def _adopt(self, code: str, plan: Plan, breaches: list[Breach]) -> None:
-        for edit in _edits(self.plan, plan, {}):
+        for edit in _edits(self.plan, plan, causes={}):
             self.causes.setdefault(edit.run.ref, code)
-        self.plan, self.breaches = plan, breaches
-
-    def _with_effects_carried_forward(self, candidate: Plan) -> list[Plan]:
-        """A smaller week lowers what the next ones may hold."""
-        changed = [i for i, week in enumerate(candidate.weeks) if week.runs != self.plan.weeks[i].runs]
-        if not changed:
-            return []
-        gentle = self._carried(candidate, changed, keep_long=False)
-        return [gentle] if gentle is candidate else [gentle, self._carried(candidate, changed, keep_long=True)]
-
-    def _carried(self, plan: Plan, changed: list[int], keep_long: bool) -> Plan:
-        for index in range(changed[0] + 1, len(plan.weeks)):
-            week = old = plan.weeks[index]
-            if not week.is_race_week and (best_m := plan.best_long_run_m(index)) is not None:
-                is_new = best_m < (self.plan.best_long_run_m(index) or 0)
-                if is_new and week.longest_m > long_run_allowed_after(best_m):
-                    week = capped(plan, week, long_run_allowed_after(best_m))
-            if week.training_m > (most_m := room_m(plan, old)) and most_m < room_m(self.plan, old):
-                week = trimmed(plan, week, most_m, keep_long)
-            if week is not old:
-                plan = plan.with_weeks([week])
-        return plan
-
-    def score(self, breaches: Sequence[Breach]) -> tuple[int, ...]:
-        """Lower is better."""
-        high = [breach for breach in breaches if breach.severity is Severity.HIGH]
-        return (
-            sum(breach.code == "blocked_day" for breach in breaches),
-            sum(map(_is_grave, high)),
-            max(0, len(breaches) - self.at_first),
-            len(high),
-            sum(breach.severity is Severity.WARN for breach in breaches),
-            sum(breach.code == "no_race_session" for breach in breaches),
-        )
+        self.plan = plan
+        self.breaches = breaches
 
 
 def _is_grave(breach: Breach) -> bool:
     return breach.severity is Severity.HIGH and breach.code not in TOO_LITTLE_TIME
 
 
+def _removes_some_and_adds_none(before: Sequence[Breach], after: Sequence[Breach]) -> bool:
+    if len(after) >= len(before):
+        return False
+    return {breach.key for breach in after} <= {breach.key for breach in before}
+
+
 def _edits(before: Plan, after: Plan, causes: dict[str, str]) -> list[Edit]:
     edits = []
-    for old, new in zip(before.weeks, after.weeks, strict=True):
-        if old is new:
-            continue
-        was, now = ({run.ref: run for run in week.runs} for week in (old, new))
-        changed = (ref for ref in {**was, **now} if was.get(ref) != now.get(ref))
-        of_week = (Edit(old, was.get(ref), now.get(ref), causes.get(ref, "")) for ref in changed)
-        edits += sorted(of_week, key=lambda edit: edit.run.day)
+    for old_week, new_week in zip(before.weeks, after.weeks, strict=True):
+        if old_week is not new_week:
+            edits += _edits_of_a_week(old_week, new_week, causes)
     return edits
+
+
+def _edits_of_a_week(old_week: Week, new_week: Week, causes: dict[str, str]) -> list[Edit]:
+    old_runs = {run.ref: run for run in old_week.runs}
+    new_runs = {run.ref: run for run in new_week.runs}
+    edits = [
+        Edit(week=old_week, before=old_runs.get(ref), after=new_runs.get(ref), code=causes.get(ref, ""))
+        for ref in old_runs | new_runs
+        if old_runs.get(ref) != new_runs.get(ref)
+    ]
+    return sorted(edits, key=lambda edit: edit.run.day)

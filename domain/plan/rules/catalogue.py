@@ -1,4 +1,6 @@
-"""The plan rules, for a plan in a file and a plan on the calendar alike."""
+"""This module lists the rules that hold for a plan in a file and a plan on the calendar alike."""
+
+from math import inf
 
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules import load, mountain, race, spacing
@@ -27,6 +29,11 @@ RACE_RULES = (
 
 
 def check(plan: Plan) -> list[Breach]:
-    """Worst first; then by week, with whole-plan breaches ahead."""
+    """The worst breaches come first. Among equals, those of the whole plan lead and the rest follow by week."""
     breaches = [breach for rule in (*LOAD_RULES, *RACE_RULES) for breach in rule(plan)]
-    return sorted(breaches, key=lambda b: (-b.severity.rank, b.week is not None, b.week.number if b.week else 0))
+    return sorted(breaches, key=_place_in_report)
+
+
+def _place_in_report(breach: Breach) -> tuple[int, float]:
+    week_number = breach.week.number if breach.week else -inf
+    return -breach.severity.rank, week_number

@@ -1,4 +1,4 @@
-"""How to resume after missed weeks. Nothing is ever caught up."""
+"""This rule says how to resume after missed weeks. Nothing is ever caught up."""
 
 from collections.abc import Iterator, Sequence
 from statistics import mean
@@ -6,10 +6,12 @@ from statistics import mean
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import capital, count
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.rules.load import FREE_RISE_M, allowed_after
+from stridewatch.domain.plan.rules.limits import FREE_RISE_M, allowed_after
 from stridewatch.domain.plan.week import Plan, Week
 
-REBUILD_FROM_WEEKS = 4
+# Both figures are coaching conventions.
+GO_BACK_WEEKS = 2  # after more than one missed week, training resumes this far before the last full one
+REBUILD_FROM_WEEKS = 4  # after so many, it starts again from the mean of what was run in them
 
 
 def missed_week(plan: Plan) -> Iterator[Breach]:
@@ -18,27 +20,38 @@ def missed_week(plan: Plan) -> Iterator[Breach]:
         if week.missed:
             missed.append(week)
             continue
-        completed = [earlier for earlier in plan.weeks[: index - len(missed)] if earlier.runs] if missed else []
-        if missed and week.runs and (completed or len(missed) >= REBUILD_FROM_WEEKS):
-            resume_m, how = _resume(completed, missed, plan)
-            too_much = week.training_m > resume_m + FREE_RISE_M
-            yield Breach(
-                "missed_week",
-                Severity.WARN if too_much else Severity.INFO,
-                week,
-                f"restart near {plan.units.rounded(resume_m)}",
-                f"{capital(week.name)} has {week.volume(plan.units)}, after {count(len(missed), 'week')} with under "
-                f"half of the plan ({plan.units.series(lost.training_m for lost in missed)}).",
-                f"{how}, about {plan.units.rounded(resume_m)} at most, and do not catch up.",
-                tuple(missed),
-                resume_m,
-            )
+        if missed and week.runs:
+            before_the_gap = plan.weeks[: index - len(missed)]
+            completed = [earlier for earlier in before_the_gap if earlier.runs]
+            if completed or len(missed) >= REBUILD_FROM_WEEKS:
+                yield _restart(plan, week, completed, missed)
         missed = []
 
 
-def _resume(completed: Sequence[Week], missed: Sequence[Week], plan: Plan) -> tuple[float, str]:
+def _restart(plan: Plan, week: Week, completed: Sequence[Week], missed: Sequence[Week]) -> Breach:
+    resume_m, how = _where_to_resume(plan, completed, missed)
+    is_too_much = week.training_m > resume_m + FREE_RISE_M
+    figures = plan.units.series(lost.training_m for lost in missed)
+    return Breach(
+        code="missed_week",
+        severity=Severity.WARN if is_too_much else Severity.INFO,
+        week=week,
+        headline=f"restart near {plan.units.rounded(resume_m)}",
+        detail=f"{capital(week.name)} has {week.volume(plan.units)}, after {count(len(missed), 'week')} with under "
+        f"half of the plan ({figures}).",
+        advice=f"{how}, about {plan.units.rounded(resume_m)} at most, and do not catch up.",
+        basis=tuple(missed),
+        allowed_m=resume_m,
+    )
+
+
+def _where_to_resume(plan: Plan, completed: Sequence[Week], missed: Sequence[Week]) -> tuple[float, str]:
+    """Return the weekly distance to resume at, and the words for it."""
     if len(missed) >= REBUILD_FROM_WEEKS:
-        return allowed_after(mean(week.training_m for week in missed[-4:]), plan.level), "Rebuild from what you ran"
+        recent_m = mean(week.training_m for week in missed[-REBUILD_FROM_WEEKS:])
+        return allowed_after(recent_m, plan.level), "Rebuild from what you ran"
+    last = completed[-1]
     if len(missed) == 1:
-        return completed[-1].training_m, "Repeat your last full week"
-    return min(completed[-3:][0].training_m, completed[-1].training_m), "Go back two weeks in your training"
+        return last.training_m, "Repeat your last full week"
+    earlier = completed[max(0, len(completed) - 1 - GO_BACK_WEEKS)]
+    return min(earlier.training_m, last.training_m), "Go back two weeks in your training"

@@ -1,4 +1,4 @@
-"""The rules on the build-up to a goal race. The thresholds are coaching conventions."""
+"""These rules judge the build-up to a goal race. The thresholds are coaching conventions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,13 +12,14 @@ from stridewatch.domain.plan.week import LONGEST_ROAD_RACE_M, Plan, Week
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.title import HALF_MARATHON_M, MARATHON_M
 
-TAPER_PCT = 60
+TAPER_PCT = 60  # the most of the peak that race week may hold, besides the race
+LIGHTER_WEEKS = 2  # before a long race, the peak may not be in so many last weeks
 
 
 @dataclass(frozen=True, slots=True)
 class RaceClass:
     name: str
-    distance_m: float
+    distance_m: float  # for an ultra, the longest race of the class
     long_run_m: int  # the least that the longest run should reach
     weekly_m: int  # the least that the weeks before the taper should average
     long_run_min: int  # the same minimum, for a plan written in time
@@ -42,6 +43,7 @@ ULTRA_CLASSES = (
 
 
 def race_class(distance_m: float) -> RaceClass:
+    """A road race belongs to the class that is nearest by ratio."""
     if distance_m > LONGEST_ROAD_RACE_M:
         return next(ultra for ultra in ULTRA_CLASSES if distance_m <= ultra.distance_m)
     return min(ROAD_CLASSES, key=lambda road: abs(log(distance_m / road.distance_m)))
@@ -50,73 +52,85 @@ def race_class(distance_m: float) -> RaceClass:
 def long_run_needed_m(plan: Plan) -> int:
     assert plan.race_m
     race = race_class(plan.race_m)
-    return round(nominal_m(60 * race.long_run_min)) if isinstance(plan.units, ByTime) else race.long_run_m
+    if isinstance(plan.units, ByTime):
+        return round(nominal_m(60 * race.long_run_min))
+    return race.long_run_m
 
 
 def long_effort_m(week: Week, plan: Plan) -> int:
-    """The week's longest run. For an ultra, two long days in a row count together, and so does enough time."""
+    """Measure the week's longest run. For an ultra, two long days in a row count together, and enough time will do."""
     if not (plan.race_m and plan.is_for_an_ultra):
         return week.longest_m
     long_runs = [run for run in week.runs if run.kind is Kind.LONG]
     efforts = [[run] for run in week.runs if not run.lumped]
-    efforts += [[one, other] for one in long_runs for other in long_runs if other.day == one.day + 1]
-    needed_s = 60 * race_class(plan.race_m).long_run_min
-    by_time_m = long_run_needed_m(plan) * any(sum(run.time_s for run in runs) >= needed_s for runs in efforts)
-    return max([by_time_m, *(sum(run.distance_m for run in runs) for runs in efforts)])
+    efforts += [[first, second] for first in long_runs for second in long_runs if second.day == first.day + 1]
+    longest_m = max((sum(run.distance_m for run in effort) for effort in efforts), default=0)
+    longest_s = max((sum(run.time_s for run in effort) for effort in efforts), default=0)
+    if longest_s >= 60 * race_class(plan.race_m).long_run_min:
+        return max(longest_m, long_run_needed_m(plan))
+    return longest_m
 
 
 def long_run_too_short(plan: Plan) -> Iterator[Breach]:
     if plan.race_m is None:
         return
-    race, before_race, distance = race_class(plan.race_m), plan.build_up[:-1], plan.units.distance
+    race = race_class(plan.race_m)
+    before_race = plan.build_up[:-1]
     longest_m = max((long_effort_m(week, plan) for week in before_race), default=0)
-    if longest_m < long_run_needed_m(plan):
+    needed_m = long_run_needed_m(plan)
+    if longest_m < needed_m:
+        longest = plan.units.distance(longest_m)
+        needed = plan.units.distance(needed_m)
         yield Breach(
-            "long_run_too_short",
-            Severity.HIGH if race.is_long else Severity.WARN,
-            None,
-            f"long run only {distance(longest_m)}",
-            f"The longest run before race week is {distance(longest_m)}; {race.name} asks for "
-            f"{distance(long_run_needed_m(plan))}.",
-            "Extend the long runs step by step, or choose a later or shorter race.",
-            tuple(before_race),
+            code="long_run_too_short",
+            severity=Severity.HIGH if race.is_long else Severity.WARN,
+            week=None,
+            headline=f"long run only {longest}",
+            detail=f"The longest run before race week is {longest}; {race.name} asks for {needed}.",
+            advice="Extend the long runs step by step, or choose a later or shorter race.",
+            basis=tuple(before_race),
         )
 
 
 def peak_too_late(plan: Plan) -> Iterator[Breach]:
-    weeks, peak = plan.build_up, plan.peak
-    if plan.race_m is None or not race_class(plan.race_m).is_long or len(weeks) < 3 or peak is None:
+    if plan.race_m is None or not race_class(plan.race_m).is_long:
         return
-    if peak.training_m and peak.number >= weeks[-2].number:
+    weeks = plan.build_up
+    earlier = weeks[:-LIGHTER_WEEKS]
+    peak = plan.peak
+    if not earlier or peak is None or not peak.training_m:
+        return
+    if peak.number >= weeks[-LIGHTER_WEEKS].number:
         which = "race week itself" if peak is weeks[-1] else "the one before race week"
         yield Breach(
-            "peak_too_late",
-            Severity.HIGH,
-            peak,
-            "the peak comes too late",
-            f"{capital(peak.name)} is the biggest, at {peak.volume(plan.units)}, and it is {which}.",
-            "Put the biggest week 2 to 3 weeks out and lower those after it.",
-            tuple(weeks[:-2]),
+            code="peak_too_late",
+            severity=Severity.HIGH,
+            week=peak,
+            headline="the peak comes too late",
+            detail=f"{capital(peak.name)} is the biggest, at {peak.volume(plan.units)}, and it is {which}.",
+            advice="Put the biggest week 2 to 3 weeks out and lower those after it.",
+            basis=tuple(earlier),
         )
 
 
 def taper_too_heavy(plan: Plan) -> Iterator[Breach]:
-    weeks, peak = plan.build_up, plan.peak
-    if plan.race_index is None or len(weeks) < 2 or peak is None:
+    if plan.race_index is None:
         return
-    race_week, distance = weeks[-1], plan.units.distance
-    if peak.training_m and 100 * race_week.training_m > TAPER_PCT * peak.training_m:
+    *earlier, race_week = plan.build_up
+    peak_m = plan.peak.training_m if plan.peak else 0
+    if earlier and peak_m and 100 * race_week.training_m > TAPER_PCT * peak_m:
+        allowed_m = peak_m * TAPER_PCT / 100
         yield Breach(
-            "taper_too_heavy",
-            Severity.WARN,
-            race_week,
-            "race week is too heavy",
-            f"Race week has {race_week.volume(plan.units)} besides the race, "
-            f"{percent(race_week.training_m / peak.training_m)} of the peak ({distance(peak.training_m)}); "
+            code="taper_too_heavy",
+            severity=Severity.WARN,
+            week=race_week,
+            headline="race week is too heavy",
+            detail=f"Race week has {race_week.volume(plan.units)} besides the race, "
+            f"{percent(race_week.training_m / peak_m)} of the peak ({plan.units.distance(peak_m)}); "
             f"the limit is {TAPER_PCT}%.",
-            f"Shorten it to {distance(peak.training_m * TAPER_PCT / 100)} or less.",
-            tuple(weeks[:-1]),
-            peak.training_m * TAPER_PCT / 100,
+            advice=f"Shorten it to {plan.units.distance(allowed_m)} or less.",
+            basis=tuple(earlier),
+            allowed_m=allowed_m,
         )
 
 
@@ -126,10 +140,10 @@ def no_race_session(plan: Plan) -> Iterator[Breach]:
     race_week = plan.weeks[plan.race_index]
     if not any(run.is_goal_race and run.distance_m for run in race_week.runs):
         yield Breach(
-            "no_race_session",
-            Severity.INFO,
-            race_week,
-            "no race distance found",
-            f"{capital(race_week.name)} is taken as race week, but it holds no race with a distance.",
-            "Add the race with its distance.",
+            code="no_race_session",
+            severity=Severity.INFO,
+            week=race_week,
+            headline="no race distance found",
+            detail=f"{capital(race_week.name)} is taken as race week, but it holds no race with a distance.",
+            advice="Add the race with its distance.",
         )

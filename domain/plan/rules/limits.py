@@ -1,0 +1,71 @@
+"""This module says how fast a plan may grow, and how much of a week one run may be.
+
+The rules, the repairs and the builder share these limits. They are cautious coaching conventions.
+"""
+
+from dataclasses import dataclass
+
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.plan.week import Plan
+from stridewatch.domain.training.athlete import Level
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    warn_rise_pct: int
+    high_rise_pct: int
+    hard_days: int
+
+
+LIMITS = {
+    Level.BEGINNER: Limits(warn_rise_pct=10, high_rise_pct=25, hard_days=1),
+    Level.INTERMEDIATE: Limits(warn_rise_pct=12, high_rise_pct=30, hard_days=2),
+    Level.ADVANCED: Limits(warn_rise_pct=15, high_rise_pct=35, hard_days=3),
+}
+COMPARED_WEEKS = 3  # a week is held against the best of so many, so that the return from a cutback is free
+FREE_RISE_M = 3000  # a week or a long run may always grow by this much
+FROM_NOTHING_M = 10_000  # the most that a week may hold after no running at all
+LONG_RUN_RISE_PCT = 20
+CUTBACK_PCT = 85  # a cutback is at most this much of the week before
+
+# The bigger a week is, the smaller the share of it that one run may be.
+SHARE_FROM_M = 15_000  # a smaller week is not judged
+MEDIUM_WEEK_FROM_M = 30_000
+BIG_WEEK_FROM_M = 60_000
+SMALL_WEEK_SHARE_PCT = 50
+MEDIUM_WEEK_SHARE_PCT = 45
+BIG_WEEK_SHARE_PCT = 40
+ULTRA_SHARE_POINTS = 10  # the limits are this much higher before an ultra
+SHARE_HIGH_POINTS = 15  # further above its limit, a share is high and no longer a warning
+
+
+def allowed_after(from_m: float, level: Level) -> float:
+    """Return the most that a week may hold after a week of `from_m`."""
+    if not from_m:
+        return FROM_NOTHING_M
+    return from_m + max(FREE_RISE_M, from_m * LIMITS[level].warn_rise_pct / 100)
+
+
+def long_run_allowed_after(best_m: int) -> float:
+    return max(best_m + FREE_RISE_M, best_m * (100 + LONG_RUN_RISE_PCT) / 100)
+
+
+def rise_severity(distance_m: float, from_m: float, level: Level, free_m: int = FREE_RISE_M) -> Severity | None:
+    """Return None for a rise that is within the limits."""
+    if not from_m:
+        return Severity.HIGH if distance_m > FROM_NOTHING_M else None
+    rise_m = distance_m - from_m
+    limits = LIMITS[level]
+    if rise_m <= free_m or 100 * rise_m <= limits.warn_rise_pct * from_m:
+        return None
+    return Severity.HIGH if 100 * rise_m > limits.high_rise_pct * from_m else Severity.WARN
+
+
+def share_limit_pct(week_m: float, plan: Plan) -> int:
+    if week_m < MEDIUM_WEEK_FROM_M:
+        limit_pct = SMALL_WEEK_SHARE_PCT
+    elif week_m < BIG_WEEK_FROM_M:
+        limit_pct = MEDIUM_WEEK_SHARE_PCT
+    else:
+        limit_pct = BIG_WEEK_SHARE_PCT
+    return limit_pct + ULTRA_SHARE_POINTS if plan.is_for_an_ultra else limit_pct
