@@ -1,1 +1,1 @@
-"""What every other part speaks in: days, units, wording, and the shape of a finding."""
+"""This package holds what every other part uses: days, units, wording, and the shape of a finding."""

@@ -1,16 +1,43 @@
-"""Times of day, as people type them."""
+"""This module reads a time of day as people type it."""
 
 import re
-from contextlib import suppress
 from datetime import time
 
 from stridewatch.domain.errors import InputError
 
+# It matches "09:30", "9.30", "9h30", "09:30:00", "9am" and "9:30 pm".
+_TIME_OF_DAY = re.compile(
+    r"""
+    (?P<hour>\d\d?)
+    (?: [:.h] (?P<minute>\d\d) (?: :00 )? )?
+    [ ]?
+    (?P<am_or_pm>[ap]m)?
+    """,
+    re.VERBOSE,
+)
+
 
 def time_of_day(text: str) -> time:
-    match = re.fullmatch(r"(\d\d?)(?:[:.h](\d\d)(?::00)?)? ?([ap]m)?", text.strip().lower())
-    if match and (match[2] or match[3]) and not (match[3] and int(match[1]) > 12):
-        hour = int(match[1]) % 12 + 12 * (match[3] == "pm") if match[3] else int(match[1])
-        with suppress(ValueError):
-            return time(hour, int(match[2] or 0))
-    raise InputError(f"{text[:30]!r} is not a time of day. Write it as 09:30.")
+    clock = _read_clock(text.strip().lower())
+    if clock is None:
+        raise InputError(f"{text[:30]!r} is not a time of day. Write it as 09:30.")
+    return clock
+
+
+def _read_clock(text: str) -> time | None:
+    match = _TIME_OF_DAY.fullmatch(text)
+    if match is None:
+        return None
+    if not match["minute"] and not match["am_or_pm"]:
+        return None  # a bare number could be anything
+    hour = int(match["hour"])
+    if match["am_or_pm"]:
+        if hour > 12:
+            return None
+        hour %= 12
+        if match["am_or_pm"] == "pm":
+            hour += 12
+    try:
+        return time(hour, int(match["minute"] or 0))
+    except ValueError:
+        return None

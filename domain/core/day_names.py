@@ -1,4 +1,4 @@
-"""Weekdays and months as people write them, in English, German, Spanish, Portuguese, French, Italian and Dutch."""
+"""This module reads weekdays and months in English, German, Spanish, Portuguese, French, Italian and Dutch."""
 
 import re
 from collections.abc import Iterable
@@ -31,26 +31,43 @@ _MONTHS = (
     "december dezember diciembre dezembro decembre dicembre",
 )
 _WEEKDAY_OF = {name: number for number, names in enumerate(_WEEKDAYS) for name in names.split()}
-_ENGLISH = {names[:3]: number for number, names in enumerate(_WEEKDAYS)}
+_ABBREVIATION_LETTERS = 3
+_ENGLISH_WEEKDAY_OF = {names[:_ABBREVIATION_LETTERS]: number for number, names in enumerate(_WEEKDAYS)}
 
 
 def weekday_named(text: str, leniently: bool = False) -> int | None:
-    """By its first word, with Monday as 0. `leniently`, the first three letters of an English name decide."""
-    word = re.match(r"\W*([a-z]+)", folded(text[:40]))
-    if word is None:
+    """Return the weekday that the first word names, with Monday as 0.
+
+    With `leniently`, any word that begins with the first three letters of an English name will do.
+    """
+    match = re.match(r"\W*([a-z]+)", folded(text[:40]))
+    if match is None:
         return None
-    return _WEEKDAY_OF.get(word[1], _ENGLISH.get(word[1][:3]) if leniently else None)
+    word = match[1]
+    if leniently and word not in _WEEKDAY_OF:
+        return _ENGLISH_WEEKDAY_OF.get(word[:_ABBREVIATION_LETTERS])
+    return _WEEKDAY_OF.get(word)
 
 
 def month_named(word: str) -> int | None:
-    months = {n for n, names in enumerate(_MONTHS, 1) if any(name.startswith(word) for name in names.split())}
-    return months.pop() if len(months) == 1 and len(word) >= 3 else None
+    """Return the month whose name begins with this word, with January as 1, unless several do."""
+    if len(word) < _ABBREVIATION_LETTERS:
+        return None
+    months = []
+    for number, names in enumerate(_MONTHS, 1):
+        if any(name.startswith(word) for name in names.split()):
+            months.append(number)
+    return months[0] if len(months) == 1 else None
 
 
 def blocked_days(words: Iterable[str]) -> Blocked:
-    weekdays, dates = set(), set()
-    for word in filter(None, map(str.strip, words)):
-        if (weekday := weekday_named(word, leniently=True)) is not None and word.isalpha():
+    weekdays = set()
+    dates = set()
+    for word in map(str.strip, words):
+        if not word:
+            continue
+        weekday = weekday_named(word, leniently=True)
+        if weekday is not None and word.isalpha():
             weekdays.add(weekday)
         elif re.fullmatch(r"\d{4}-\d\d-\d\d", word):
             dates.add(date.fromisoformat(word))

@@ -1,4 +1,4 @@
-"""Ranges of the athlete's own calendar days."""
+"""This module describes ranges of the athlete's own calendar days."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,7 +26,7 @@ class Days:
 
     @classmethod
     def before(cls, day: date, count: int) -> Self:
-        """The `count` days that end on the eve of `day`."""
+        """Return the `count` days that end on the eve of `day`."""
         return cls(day - count * DAY, day - DAY)
 
     @classmethod
@@ -44,7 +44,7 @@ class Days:
         return (self.first + offset * DAY for offset in range(len(self)))
 
     def of(self, items: Sequence[T], days: Sequence[date]) -> Sequence[T]:
-        """The items that fall on these days. `days` are theirs, in order."""
+        """Return the items that fall on these days. `days` holds the day of each item, and both are in date order."""
         return items[bisect_left(days, self.first) : bisect_right(days, self.last)]
 
     def overlaps(self, other: "Days") -> bool:

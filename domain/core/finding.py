@@ -1,4 +1,4 @@
-"""A check's conclusion, and its life from cycle to cycle."""
+"""A finding is a check's conclusion. This module also follows each one from cycle to cycle."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 
 # Among equals the week's volume is told first, and the rest by name.
-_LEADS = {"volume_jump": "0", "start_too_high": "1"}
+_TOLD_FIRST = {"volume_jump": 0, "start_too_high": 1}
 KEEP_CLOSED = timedelta(days=90)
 
 
@@ -65,15 +65,19 @@ def race_subject(race_day: date) -> str:
 
 
 def by_urgency(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(
-        findings, key=lambda finding: (-finding.severity.rank, finding.day, _LEADS.get(finding.code, finding.code))
-    )
+    """Sort the findings with the most severe first, and then the earliest."""
+    return sorted(findings, key=_urgency)
+
+
+def _urgency(finding: Finding) -> tuple[int, date, int, str]:
+    place = _TOLD_FIRST.get(finding.code, len(_TOLD_FIRST))
+    return -finding.severity.rank, finding.day, place, finding.code
 
 
 def with_unsettled(
     flagged: Sequence[Finding], before: Sequence[Finding], today: date, is_unknown: Callable[[Finding], bool]
 ) -> list[Finding]:
-    """Today's findings, plus the earlier ones whose check could not answer: lack of data clears nothing."""
+    """Add to today's findings the earlier ones whose check could not answer, as lack of data clears nothing."""
     findings = {finding.key: finding for finding in flagged}
     for earlier in before:
         if earlier.last_day < today or not is_unknown(earlier):
@@ -98,16 +102,21 @@ class Tracked:
 
 
 def track(before: Sequence[Tracked], findings: Sequence[Finding], now: datetime, today: date) -> tuple[Tracked, ...]:
-    """The open findings in their order, then those that closed lately."""
+    """Return the open findings in their order, followed by those that closed lately."""
     was_open = {tracked.finding.key: tracked for tracked in before if not tracked.closed_at}
     still_open = []
     for finding in findings:
         tracked = was_open.pop(finding.key, None) or Tracked(finding, opened_at=now)
-        worsened = finding.severity.rank > tracked.finding.severity.rank
-        still_open.append(replace(tracked, finding=finding, worsened_at=now if worsened else tracked.worsened_at))
-    just_closed = [
-        replace(tracked, lapsed_at=now) if tracked.finding.last_day < today else replace(tracked, cleared_at=now)
-        for tracked in was_open.values()
-    ]
+        if finding.severity.rank > tracked.finding.severity.rank:
+            tracked = replace(tracked, worsened_at=now)
+        still_open.append(replace(tracked, finding=finding))
+
+    just_closed = []
+    for tracked in was_open.values():
+        if tracked.finding.last_day < today:
+            just_closed.append(replace(tracked, lapsed_at=now))
+        else:
+            just_closed.append(replace(tracked, cleared_at=now))
+
     closed_lately = [tracked for tracked in before if tracked.closed_at and now - tracked.closed_at < KEEP_CLOSED]
     return (*still_open, *just_closed, *closed_lately)

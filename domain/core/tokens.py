@@ -1,3 +1,5 @@
+"""This module holds an OAuth grant, which the providers renew and the store keeps."""
+
 from dataclasses import dataclass, field
 
 

@@ -1,4 +1,4 @@
-"""Metric figures, shown in the athlete's units."""
+"""This module shows metric figures in the athlete's units."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from stridewatch.domain.core.wording import duration
 MILE_M = 1609.344
 FOOT_M = 0.3048
 NOMINAL_PACE_S_PER_KM = 360  # the rate at which the plan rules change between distance and time
+_UNIT_OF_TIME_S = 5 * 60  # is to a plan in hours what a kilometre or a mile is to a plan in distances
 
 
 class Units(StrEnum):
@@ -45,18 +46,23 @@ class Units(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ByTime:
-    """For plans written in hours. The rules see metres at the nominal pace, and this shows them as time again."""
+    """This measure serves plans written in hours.
+
+    The rules see metres at the nominal pace, and this shows them as time again.
+    """
 
     units: Units
 
     @property
     def metres(self) -> float:
-        return nominal_m(5 * 60)
+        return nominal_m(_UNIT_OF_TIME_S)
 
     def distance(self, distance_m: float) -> str:
         return duration(distance_m * NOMINAL_PACE_S_PER_KM / 1000)
 
-    number = rounded = distance
+    # A duration always carries its unit and is already rounded.
+    number = distance
+    rounded = distance
 
     def series(self, distances_m: Iterable[float]) -> str:
         return ", ".join(map(self.distance, distances_m))

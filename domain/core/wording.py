@@ -1,4 +1,4 @@
-"""The small phrases that notes and messages share."""
+"""This module makes the small phrases that notes and messages share."""
 
 import re
 import unicodedata
@@ -7,8 +7,14 @@ from datetime import date
 
 from stridewatch.domain.core.days import Days
 
-# Whatever could start markup or a link, or hide or reorder text.
-_NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f<>\[\]*_`#|\\~&\"\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]|://")
+_CONTROL_CHARACTERS = r"\x00-\x1f\x7f-\x9f"
+_MARKUP_CHARACTERS = r"<>\[\]*_`#|\\~&\""
+_HIDING_OR_REORDERING_CHARACTERS = r"\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
+_START_OF_A_LINK = "://"
+_NOT_PLAIN = re.compile(
+    f"[{_CONTROL_CHARACTERS}{_MARKUP_CHARACTERS}{_HIDING_OR_REORDERING_CHARACTERS}]|{_START_OF_A_LINK}"
+)
+_ACCENTS_AND_INVISIBLE_MARKS = ("Mn", "Cf")  # Unicode categories
 
 
 def short_date(day: date) -> str:
@@ -39,7 +45,10 @@ def percent(share: float) -> str:
 
 
 def count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    if number == 1:
+        return f"{number} {one}"
+    plural = many or f"{one}s"
+    return f"{number} {plural}"
 
 
 def listed(items: Iterable[str]) -> str:
@@ -52,27 +61,30 @@ def capital(text: str) -> str:
 
 
 def plain(text: str, longest: int = 40) -> str:
-    """Someone else's words as one short line that stays text wherever it is shown."""
+    """Turn someone else's words into one short line that stays text wherever it is shown."""
     line = " ".join(_NOT_PLAIN.sub(" ", text).split())
     return line if len(line) <= longest else line[: longest - 3].rstrip() + "..."
 
 
 def folded(text: str) -> str:
-    """For matching words: lower case, without accents."""
+    """Return the text in lower case and without accents, for matching words."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in _ACCENTS_AND_INVISIBLE_MARKS)
 
 
 def clock_time(seconds: float) -> str:
-    """As races are timed: 49:05, or 3:29:58."""
-    hours, rest = divmod(round(seconds), 3600)
-    return f"{hours}:{rest // 60:02}:{rest % 60:02}" if hours else f"{rest // 60}:{rest % 60:02}"
+    """Write a time as races are timed: 49:05, or 3:29:58."""
+    all_minutes, second = divmod(round(seconds), 60)
+    hour, minute = divmod(all_minutes, 60)
+    if hour:
+        return f"{hour}:{minute:02}:{second:02}"
+    return f"{minute}:{second:02}"
 
 
 def tidy(text: str) -> str:
-    """Without the differences that an editor makes on its own: line ends and trailing space."""
+    """Remove the differences that an editor makes on its own: line ends and trailing space."""
     return "\n".join(line.rstrip() for line in text.strip().splitlines())
 
 

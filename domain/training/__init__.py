@@ -1,1 +1,1 @@
-"""What the athlete really did: recordings, the sessions that they make, wellness, and the baseline."""
+"""This package describes what the athlete really did: recordings, their sessions, wellness, and the baseline."""

@@ -1,4 +1,4 @@
-"""Illness, injury and holidays, as marked on the calendar."""
+"""An absence is an illness, an injury or a holiday that is marked on the calendar."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from stridewatch.domain.training.event import ABSENCES, INJURED, SICK, Event
 
 
 def absences(events: Iterable[Event], days: Days, unwell: bool = False) -> list[Event]:
-    """Marked illness, injury and holidays that touch those days, however long ago they began."""
+    """Return the absences that touch those days, however long ago they began. `unwell` leaves out holidays."""
     categories = (SICK, INJURED) if unwell else ABSENCES
     return [event for event in events if event.category in categories and event.days.overlaps(days)]
 

@@ -1,3 +1,5 @@
+"""This module says who the athlete is: their profile, their settings and their clock."""
+
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, timezone
 from enum import StrEnum
@@ -6,6 +8,8 @@ from zoneinfo import ZoneInfo
 from stridewatch.domain.core.days import DAY, NOTHING_BLOCKED, Blocked
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.training.sport import RUNS
+
+_MORNING = time(9)
 
 
 class Level(StrEnum):
@@ -59,12 +63,16 @@ class Athlete:
         return instant.astimezone(self.zone).date()
 
     def morning_of(self, day: date) -> datetime:
-        return datetime.combine(day, time(9), self.zone)
+        return datetime.combine(day, _MORNING, self.zone)
 
     def on_own_clock(self, instant: datetime) -> datetime:
-        """With the athlete's offset of that moment. It is fixed, so that adding hours is safe across a clock change."""
+        """Give the instant the athlete's UTC offset of that moment.
+
+        The offset is fixed, so that adding hours is safe across a clock change.
+        """
         offset = instant.astimezone(self.zone).utcoffset()
         return instant.astimezone(timezone(offset or timedelta()))
 
     def week_start(self, day: date) -> date:
-        return day - (day.weekday() - self.first_weekday) % 7 * DAY
+        days_into_week = (day.weekday() - self.first_weekday) % 7
+        return day - days_into_week * DAY

@@ -1,4 +1,4 @@
-"""What the athlete has really been doing: the yardstick for the plan."""
+"""The baseline is what the athlete has really been doing, and so the yardstick for the plan."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -75,14 +75,19 @@ def four_week_mean(history: History, before: date) -> Totals:
 
 
 def totals(history: History, days: Days, per: int = 1) -> Totals:
-    sessions, runs = history.during(days), history.runs(days)
+    """Add up those days. Each figure is divided by `per`, which turns several weeks into their mean."""
+    sessions = history.during(days)
+    runs = history.runs(days)
     readable = [session for session in sessions if not session.unread]
     unread_days = history.count_unread_days(days)
     nothing_read = unread_days == len(days) and not sessions
+    may_be_higher = bool(unread_days or history.unread_runs(days) or any(run.distance_m is None for run in runs))
 
     def total(figures: list[float | None]) -> float | None:
         known = [figure for figure in figures if figure is not None]
-        return None if nothing_read or (figures and not known) else sum(known) / per
+        if nothing_read or (figures and not known):
+            return None
+        return sum(known) / per
 
     return Totals(
         start=days.first,
@@ -92,7 +97,7 @@ def totals(history: History, days: Days, per: int = 1) -> Totals:
         climb_m=total([run.climb_m for run in runs]),
         load=total([session.load for session in sessions]),
         unread=len(sessions) - len(readable),
-        unscored=sum(session.load is None for session in readable),
+        unscored=sum(1 for session in readable if session.load is None),
         unread_days=unread_days,
-        at_least=bool(unread_days or history.unread_runs(days) or any(run.distance_m is None for run in runs)),
+        at_least=may_be_higher,
     )

@@ -1,4 +1,4 @@
-"""An entry on the athlete's calendar."""
+"""An event is an entry on the athlete's calendar."""
 
 from dataclasses import dataclass
 from datetime import date, time
@@ -50,7 +50,7 @@ class Event:
 
     @property
     def note_key(self) -> str | None:
-        """The key of one of our notes; None for everything else on the calendar."""
+        """Each of our notes has a key. For everything else on the calendar this is None."""
         if self.external_id and self.external_id.startswith(OUR_PREFIX):
             return self.external_id.removeprefix(OUR_PREFIX)
         return None

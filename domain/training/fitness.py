@@ -1,4 +1,4 @@
-"""Fitness, fatigue and form: exponential means of daily load over 42 and 7 days (Banister 1975; Coggan)."""
+"""Fitness and fatigue are exponential means of daily load, and form is their difference (Banister 1975; Coggan)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,8 +9,10 @@ from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.training.history import History
 from stridewatch.domain.training.wellness import Wellness
 
-FITNESS_GAIN = 1 - exp(-1 / 42)
-FATIGUE_GAIN = 1 - exp(-1 / 7)
+FITNESS_DAYS = 42
+FATIGUE_DAYS = 7
+FITNESS_GAIN = 1 - exp(-1 / FITNESS_DAYS)
+FATIGUE_GAIN = 1 - exp(-1 / FATIGUE_DAYS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +28,15 @@ class Fitness:
 
     def next_day(self, fitness_load: float, fatigue_load: float, estimated: bool = False) -> "Fitness":
         return Fitness(
-            self.day + DAY,
-            self.fitness + (fitness_load - self.fitness) * FITNESS_GAIN,
-            self.fatigue + (fatigue_load - self.fatigue) * FATIGUE_GAIN,
-            self.estimated or estimated,
+            day=self.day + DAY,
+            fitness=self.fitness + (fitness_load - self.fitness) * FITNESS_GAIN,
+            fatigue=self.fatigue + (fatigue_load - self.fatigue) * FATIGUE_GAIN,
+            estimated=self.estimated or estimated,
         )
 
 
 def fitness_yesterday(history: History, wellness: Sequence[Wellness]) -> Fitness | None:
-    """The provider's latest figure, carried forward. A 42-day window begun at zero would reach only 63% of it.
+    """Carry the provider's latest figure forward. A 42-day window begun at zero would reach only 63% of it.
 
     Today's figure is left out because the provider counts workouts in it that are only planned.
     """
@@ -50,10 +52,12 @@ def fitness_yesterday(history: History, wellness: Sequence[Wellness]) -> Fitness
     for day in Days(state.day + DAY, history.today - DAY):
         row = rows.get(day)
         if row and row.fitness_load is not None:
-            state = state.next_day(row.fitness_load, row.fitness_load if row.fatigue_load is None else row.fatigue_load)
-        elif day in history.unread_days or any(session.unread for session in history.during(Days(day, day))):
+            fatigue_load = row.fitness_load if row.fatigue_load is None else row.fatigue_load
+            state = state.next_day(row.fitness_load, fatigue_load)
+            continue
+        sessions = history.during(Days(day, day))
+        if day in history.unread_days or any(session.unread for session in sessions):
             break  # an unread day is not a rest day, so the figure keeps its older date
-        else:
-            load = sum(session.load or 0 for session in history.during(Days(day, day)))
-            state = state.next_day(load, load, estimated=True)
+        load = sum(session.load or 0 for session in sessions)
+        state = state.next_day(load, load, estimated=True)
     return state

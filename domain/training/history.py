@@ -1,4 +1,4 @@
-"""The athlete's recent training, with its gaps."""
+"""The history is the athlete's recent training, with its gaps."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,9 @@ from stridewatch.domain.training.recording import Unread
 from stridewatch.domain.training.session import Session
 
 GARMIN_CREDIT = "Includes Garmin data."  # the terms of both providers ask for it
+
+SHORTEST_RUN_WITH_A_PACE_M = 1000
+PACE_STEP_S_PER_KM = 5  # coarse, so that one more run seldom moves an estimate and rewrites a note
 
 
 @dataclass(frozen=True)
@@ -34,30 +37,38 @@ class History:
         return [session for session in self.sessions if session.sport in self.athlete.run_sports]
 
     @cached_property
-    def _days(self) -> tuple[list[date], list[date]]:
-        return [session.day for session in self.sessions], [run.day for run in self._runs]
+    def _session_days(self) -> list[date]:
+        return [session.day for session in self.sessions]
+
+    @cached_property
+    def _run_days(self) -> list[date]:
+        return [run.day for run in self._runs]
 
     def during(self, days: Days) -> Sequence[Session]:
-        return days.of(self.sessions, self._days[0])
+        return days.of(self.sessions, self._session_days)
 
     def runs(self, days: Days) -> Sequence[Session]:
-        return days.of(self._runs, self._days[1])
+        return days.of(self._runs, self._run_days)
 
     def unread_runs(self, days: Days) -> list[Session]:
-        """The unreadable sessions that may be runs."""
-        ruled_out = None if self.athlete.stubs_are_runs else Unread.STUB
-        return [session for session in self.during(days) if session.unread and session.unread is not ruled_out]
+        """Return the unreadable sessions that may be runs."""
+        unread = [session for session in self.during(days) if session.unread]
+        if self.athlete.stubs_are_runs:
+            return unread
+        return [session for session in unread if session.unread is not Unread.STUB]
 
     def count_unread_days(self, days: Days) -> int:
-        return sum(day in days for day in self.unread_days)
+        return sum(1 for day in self.unread_days if day in days)
 
     @cached_property
     def usual_pace_s_per_km(self) -> float | None:
-        """The median over recent runs, most of which are easy ones."""
+        """This is the median over recent runs, most of which are easy ones."""
         paces = [
             1000 * run.moving_s / run.distance_m
             for run in self._runs
-            if run.moving_s and run.distance_m and run.distance_m >= 1000 and not run.is_race
+            if run.moving_s and run.distance_m and run.distance_m >= SHORTEST_RUN_WITH_A_PACE_M and not run.is_race
         ]
-        # Whole five seconds, so that one more run seldom moves an estimate and rewrites a note.
-        return 5 * round(median(paces) / 5) or None if paces else None
+        if not paces:
+            return None
+        rounded = PACE_STEP_S_PER_KM * round(median(paces) / PACE_STEP_S_PER_KM)
+        return rounded or None

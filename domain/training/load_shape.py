@@ -1,4 +1,4 @@
-"""The acute:chronic ratio and monotony. They describe; neither predicts injury in runners, so no check uses them."""
+"""The acute:chronic ratio and monotony describe the load. Neither predicts injury in runners, so no check uses them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,9 @@ from statistics import fmean, stdev
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.training.history import History
 
-HIGHEST_MONOTONY = 10
+ACUTE_DAYS = 7
+CHRONIC_DAYS = 28
+HIGHEST_MONOTONY = 10  # the same load every day would otherwise give infinity
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,22 +19,29 @@ class LoadShape:
 
 
 def load_shape(history: History) -> LoadShape:
-    acute, chronic = (_daily_loads(history, Days.before(history.today, count)) for count in (7, 28))
+    acute = _daily_loads(history, Days.before(history.today, ACUTE_DAYS))
+    if not acute:
+        return LoadShape()
+    chronic = _daily_loads(history, Days.before(history.today, CHRONIC_DAYS))
     return LoadShape(
-        fmean(acute) / fmean(chronic) if acute and chronic and any(chronic) else None,
-        monotony(acute) if acute and any(acute) else None,
+        acute_chronic=fmean(acute) / fmean(chronic) if chronic and any(chronic) else None,
+        monotony=monotony(acute) if any(acute) else None,
     )
 
 
 def monotony(loads: Sequence[float]) -> float:
-    return min(HIGHEST_MONOTONY, fmean(loads) / spread) if (spread := stdev(loads)) else HIGHEST_MONOTONY
+    spread = stdev(loads)
+    if not spread:
+        return HIGHEST_MONOTONY
+    return min(HIGHEST_MONOTONY, fmean(loads) / spread)
 
 
 def _daily_loads(history: History, days: Days) -> list[float] | None:
-    """None where some load is unknown."""
-    sessions, loads = history.during(days), dict.fromkeys(days, 0.0)
+    """Return the load of each day, or None where some load is unknown."""
+    sessions = history.during(days)
     if history.count_unread_days(days) or any(session.load is None for session in sessions):
         return None
+    loads = dict.fromkeys(days, 0.0)
     for session in sessions:
         loads[session.day] += session.load or 0
     return list(loads.values())

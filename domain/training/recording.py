@@ -1,4 +1,4 @@
-"""One provider's record of an activity."""
+"""A recording is one provider's record of an activity."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -10,15 +10,20 @@ from stridewatch.domain.training.sport import ON_A_BIKE, ON_FOOT, family
 INTERVALS = "intervals"
 STRAVA = "strava"
 # The athlete's own files, which are theirs to keep.
-EXPORT, CSV, FIT = "export", "csv", "fit"
+EXPORT = "export"
+CSV = "csv"
+FIT = "fit"
 FROM_FILES = (EXPORT, CSV, FIT)
 
 HOUR_S = 3600
+NOTABLE_EFFORT_S = 2 * HOUR_S
+
 # Conventions, set wide enough that a six-day race passes and only a broken clock or track does not.
 LONGEST_EFFORT_S = 21 * 24 * HOUR_S
 LONG_EFFORT_S = 20 * HOUR_S
 SLOWEST_LONG_EFFORT_M_S = 0.3
 LONGEST_IDLE_RECORDING_S = 48 * HOUR_S
+MOST_ELAPSED_PER_MOVING = 3  # in a recording that is longer than that
 FASTEST_M_S = {ON_FOOT: 15.0, ON_A_BIKE: 50.0}
 
 
@@ -58,8 +63,8 @@ class Recording:
 
     @property
     def is_notable(self) -> bool:
-        """Whether it can bear on a race months later."""
-        return self.is_race or (family(self.sport) == ON_FOOT and (self.moving_s or 0) >= 2 * HOUR_S)
+        """A race or a long effort on foot can bear on a race months later."""
+        return self.is_race or (family(self.sport) == ON_FOOT and (self.moving_s or 0) >= NOTABLE_EFFORT_S)
 
     @property
     def day(self) -> date:
@@ -67,13 +72,15 @@ class Recording:
 
 
 def without_implausible_figures(recording: Recording) -> tuple[Recording, tuple[str, ...]]:
-    """The recording less any figure that cannot be true, and a remark on each one dropped."""
-    distance_m, moving_s, elapsed_s = recording.distance_m, recording.moving_s, recording.elapsed_s
+    """Return the recording without any figure that cannot be true, and a remark on each one dropped."""
+    distance_m = recording.distance_m
+    moving_s = recording.moving_s
+    elapsed_s = recording.elapsed_s
     flaws = []
     if moving_s and _too_long(moving_s, distance_m):
         flaws.append(f"a moving time of {duration(moving_s)} is implausible and was left out")
         moving_s = None
-    if elapsed_s and elapsed_s > max(LONGEST_IDLE_RECORDING_S, 3 * (moving_s or 0)):
+    if elapsed_s and elapsed_s > max(LONGEST_IDLE_RECORDING_S, MOST_ELAPSED_PER_MOVING * (moving_s or 0)):
         flaws.append(f"an elapsed time of {duration(elapsed_s)} is implausible and was left out")
         elapsed_s = None
     if distance_m and _too_far(distance_m, max(moving_s or 0, elapsed_s or 0), recording.sport):
@@ -90,5 +97,7 @@ def _too_long(moving_s: float, distance_m: float | None) -> bool:
 
 
 def _too_far(distance_m: float, time_s: float, sport: str | None) -> bool:
-    fastest = FASTEST_M_S.get(family(sport) or "")
-    return bool(fastest and time_s and distance_m / time_s > fastest)
+    fastest_m_s = FASTEST_M_S.get(family(sport) or "")
+    if fastest_m_s is None or not time_s:
+        return False
+    return distance_m / time_s > fastest_m_s

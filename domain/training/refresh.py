@@ -1,4 +1,7 @@
-"""What a fresh listing changes in the store. Providers have no deletion feed, so absence is the only sign of one."""
+"""This module works out what a fresh listing changes in the store.
+
+Providers have no feed of deletions, so absence from a listing is the only sign of one.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -22,24 +25,42 @@ class Refresh(Generic[T]):
 
 
 def refresh_recordings(stored: Iterable[Recording], listed: Iterable[Recording], is_whole: bool) -> Refresh[Recording]:
-    """`is_whole`: every listed row could be identified, so one that is absent was deleted."""
+    """`is_whole` says that every listed row could be identified, so that one which is absent was deleted."""
     before = {recording.ref: recording for recording in stored}
-    now = {recording.ref: recording for recording in sorted(listed, key=lambda recording: not recording.unread)}
-    changed = [
-        recording
-        for ref, recording in now.items()
-        if recording != before.get(ref) and not (recording.unread and ref in before and not before[ref].unread)
-    ]
+    # Where a recording is listed twice, the readable row comes last and so wins.
+    unread_first = sorted(listed, key=lambda recording: not recording.unread)
+    now = {recording.ref: recording for recording in unread_first}
+    changed = [recording for ref, recording in now.items() if _replaces(recording, before.get(ref))]
+    if not is_whole:
+        return Refresh(changed)
+
     # If a brand's data comes to be withheld, its stubs may arrive under new ids.
-    withheld = {stub.start_local for stub in now.values() if stub.unread is Unread.STUB and not stub.strava_id}
-    gone = [ref for ref, old in before.items() if ref not in now and (old.unread or old.start_local not in withheld)]
-    return Refresh(changed, gone if is_whole else ())
+    withheld_starts = {stub.start_local for stub in now.values() if stub.unread is Unread.STUB and not stub.strava_id}
+    gone = []
+    for ref, recording in before.items():
+        is_withheld = not recording.unread and recording.start_local in withheld_starts
+        if ref not in now and not is_withheld:
+            gone.append(ref)
+    return Refresh(changed, gone)
+
+
+def _replaces(listed: Recording, stored: Recording | None) -> bool:
+    if stored is None:
+        return True
+    if listed.unread and not stored.unread:
+        return False  # figures that were once read are kept
+    return listed != stored
 
 
 def refresh_events(stored: Iterable[Event], listed: Iterable[Event], bad_ids: Collection[str | None]) -> Refresh[Event]:
-    before, now = {event.id: event for event in stored}, {event.id: event for event in listed}
-    gone = [] if None in bad_ids else [id_ for id_ in before if id_ not in now and id_ not in bad_ids]
-    return Refresh([event for id_, event in now.items() if event != before.get(id_)], gone)
+    """`bad_ids` are those of the rows that could not be read, with None for a row that has no id."""
+    before = {event.id: event for event in stored}
+    now = {event.id: event for event in listed}
+    changed = [event for event in now.values() if event != before.get(event.id)]
+    if None in bad_ids:
+        return Refresh(changed, gone=[])  # any absent event could be that row
+    gone = [event_id for event_id in before if event_id not in now and event_id not in bad_ids]
+    return Refresh(changed, gone)
 
 
 def refresh_wellness(stored: Iterable[Wellness], listed: Iterable[Wellness], today: date) -> Refresh[Wellness]:

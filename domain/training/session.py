@@ -1,7 +1,11 @@
+"""A session is what the checks count: one effort, made from all of its recordings."""
+
 from dataclasses import dataclass
 from datetime import date, datetime
 
 from stridewatch.domain.training.recording import STRAVA, Unread
+
+MOST_ELAPSED_PER_MOVING_IN_A_RACE = 1.3  # beyond it, the recording was left running
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +30,11 @@ class Session:
 
     @property
     def race_s(self) -> float:
-        """A race clock does not pause. A recording that was left running says nothing of it."""
+        """A race clock does not pause, so this is the elapsed time, unless the recording was left running."""
         moving_s = self.moving_s or 0
-        return self.elapsed_s if self.elapsed_s and moving_s <= self.elapsed_s <= 1.3 * moving_s else moving_s
+        if self.elapsed_s and moving_s <= self.elapsed_s <= MOST_ELAPSED_PER_MOVING_IN_A_RACE * moving_s:
+            return self.elapsed_s
+        return moving_s
 
     @property
     def is_from_strava(self) -> bool:
@@ -41,4 +47,5 @@ class Session:
 
     @property
     def reason(self) -> str:
-        return "; ".join((*(self.reasons or ("recorded once",)), *self.flaws))
+        reasons = self.reasons or ("recorded once",)
+        return "; ".join((*reasons, *self.flaws))

@@ -7,14 +7,15 @@ KNOWN_SPORTS = RUNS | WALKS | {"Snowshoe", "Wheelchair"}  # those that an athlet
 
 ON_FOOT = "on foot"
 ON_A_BIKE = "on a bike"
+_OTHER_FAMILIES = {"OpenWaterSwim": "Swim", "VirtualRow": "Rowing"}
 
 
 def family(sport: str | None) -> str | None:
-    """What two devices could both have called one effort. None goes with anything."""
+    """Two devices could have given one effort any two sports of a family. None goes with every family."""
     if sport is None or sport in UNSPECIFIED:
         return None
     if sport in RUNS or sport in WALKS:
         return ON_FOOT
     if sport.endswith("Ride"):
         return ON_A_BIKE
-    return {"OpenWaterSwim": "Swim", "VirtualRow": "Rowing"}.get(sport, sport)
+    return _OTHER_FAMILIES.get(sport, sport)

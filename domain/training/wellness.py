@@ -1,3 +1,5 @@
+"""Wellness is what the provider knows of the athlete's day: load figures, body measurements and how they felt."""
+
 from dataclasses import dataclass
 from datetime import date
 

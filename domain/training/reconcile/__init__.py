@@ -1,1 +1,1 @@
-"""Which recordings are one session, so that each physical effort is counted once."""
+"""This package decides which recordings are one session, so that each physical effort is counted once."""

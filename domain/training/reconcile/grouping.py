@@ -1,8 +1,9 @@
-"""The working state of a reconcile: which recordings are known to be one session so far."""
+"""A grouping is the working state of a reconcile: it holds which recordings are known to be one session so far."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import product
 from operator import attrgetter
 
 from stridewatch.domain.training.reconcile.trace import Trace
@@ -33,7 +34,7 @@ class Grouping:
         return [trace for trace in self.traces if trace.is_lead]
 
     def near(self, trace: Trace, before_s: float, after_s: float) -> list[Trace]:
-        """The other recordings that start in that stretch around this one, by the wall clock."""
+        """Return the other recordings that start in that stretch around this one, by the wall clock."""
         first = bisect_left(self._starts, trace.local_s - before_s)
         last = bisect_right(self._starts, trace.local_s + after_s)
         return [other for other in self.traces[first:last] if other is not trace]
@@ -42,13 +43,18 @@ class Grouping:
         return [other for other in self.near(trace, before_s, after_s) if other.is_lead]
 
     def join(self, one: str, other: str, reason: str) -> None:
-        kept, absorbed = self._groups[one], self._groups[other]
-        if not self._open(kept, absorbed):
+        """Make one group of the groups of those two recordings, unless the athlete has split them."""
+        kept = self._groups[one]
+        absorbed = self._groups[other]
+        if not self._may_join(kept, absorbed):
             return
         kept.members += absorbed.members
         kept.reasons += [*absorbed.reasons, reason]
-        follower, kept.lead = sorted((kept.lead, absorbed.lead), key=attrgetter("completeness"))
-        follower.is_lead = False
+        if absorbed.lead.completeness > kept.lead.completeness:
+            kept.lead.is_lead = False
+            kept.lead = absorbed.lead
+        else:
+            absorbed.lead.is_lead = False
         for member in absorbed.members:
             self._groups[member.ref] = kept
 
@@ -56,18 +62,18 @@ class Grouping:
         self._doubts.append((one, other, why))
 
     def unsettled_doubts(self) -> list[tuple[Trace, Trace, str]]:
-        """One for each pair of groups that no rule joined and the athlete has not split."""
+        """Return one doubt for each pair of groups that no rule joined and the athlete has not split."""
         unsettled = {}
         for one, other, why in self._doubts:
             groups = self._groups[one.ref], self._groups[other.ref]
-            if self._open(*groups):
+            if self._may_join(*groups):
                 unsettled[frozenset(groups)] = (one, other, why)
         return list(unsettled.values())
 
-    def _open(self, one: Group, other: Group) -> bool:
-        """Whether these are two groups that may still be joined."""
+    def _may_join(self, one: Group, other: Group) -> bool:
         if one is other:
             return False
-        return not self._kept_apart or self._kept_apart.isdisjoint(
-            frozenset((a.ref, b.ref)) for a in one.members for b in other.members
-        )
+        if not self._kept_apart:
+            return True
+        pairs = (frozenset((first.ref, second.ref)) for first, second in product(one.members, other.members))
+        return self._kept_apart.isdisjoint(pairs)

@@ -1,8 +1,8 @@
-"""Recordings in, sessions out: each physical effort is counted once."""
+"""This module turns recordings into sessions, so that each physical effort is counted once."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from operator import attrgetter
 
 from stridewatch.domain.core.days import Days
@@ -45,7 +45,8 @@ class Reconciled:
 
 
 def reconcile(recordings: Iterable[Recording], overrides: Sequence[Override] = ()) -> Reconciled:
-    grouping = Grouping(_distinct(recordings), [(o.one, o.other) for o in overrides if not o.same_session])
+    kept_apart = [(override.one, override.other) for override in overrides if not override.same_session]
+    grouping = Grouping(_distinct(recordings), kept_apart)
     for override in sorted(overrides, key=attrgetter("one", "other")):
         if override.same_session and override.one in grouping and override.other in grouping:
             grouping.join(override.one, override.other, "you merged them")
@@ -53,14 +54,18 @@ def reconcile(recordings: Iterable[Recording], overrides: Sequence[Override] = (
         rule(grouping)
 
     sessions = (_session(grouping.group(lead.ref)) for lead in grouping.leads())
-    doubts = (Doubt(a.recording.day, a.ref, b.ref, why) for a, b, why in grouping.unsettled_doubts())
+    doubts = (
+        Doubt(day=one.recording.day, one=one.ref, other=other.ref, why=why)
+        for one, other, why in grouping.unsettled_doubts()
+    )
     return Reconciled(
-        tuple(sorted(sessions, key=attrgetter("start_local"))),
-        tuple(sorted(doubts, key=attrgetter("day", "one", "other"))),
+        sessions=tuple(sorted(sessions, key=attrgetter("start_local"))),
+        doubts=tuple(sorted(doubts, key=attrgetter("day", "one", "other"))),
     )
 
 
 def _distinct(recordings: Iterable[Recording]) -> Iterable[Trace]:
+    """Return a trace of each recording. Of one that is given twice, the more complete version counts."""
     traces: dict[str, Trace] = {}
     for trace in map(Trace.of, recordings):
         if trace.ref not in traces or trace.completeness > traces[trace.ref].completeness:
@@ -69,22 +74,30 @@ def _distinct(recordings: Iterable[Recording]) -> Iterable[Trace]:
 
 
 def _session(group: Group) -> Session:
+    """Take each figure from the most complete copy that has it. Copies are never summed or averaged."""
     members = sorted(group.members, key=attrgetter("completeness"), reverse=True)
-    copies = [member.recording for member in members]
-    fullest = copies[0]
-    best_clock = next((m.recording for m in members if _has_true_start(m)), fullest) if copies[1:] else fullest
+    fullest = members[0].recording
     distance_m = moving_s = climb_m = load = paired_event_id = None
     is_race = from_garmin = False
-    for copy in copies:
-        # Each figure is the first that is known. Copies are never summed or averaged.
-        distance_m = copy.distance_m if distance_m is None else distance_m
-        moving_s = copy.moving_s if moving_s is None else moving_s
-        climb_m = copy.climb_m if climb_m is None else climb_m
-        load = copy.load if load is None else load
-        paired_event_id = paired_event_id or copy.paired_event_id
-        is_race, from_garmin = is_race or copy.is_race, from_garmin or "garmin" in copy.origin.lower()
+    # This runs for every session, and one pass is faster than a search for each figure.
+    for member in members:
+        copy = member.recording
+        if distance_m is None:
+            distance_m = copy.distance_m
+        if moving_s is None:
+            moving_s = copy.moving_s
+        if climb_m is None:
+            climb_m = copy.climb_m
+        if load is None:
+            load = copy.load
+        if not paired_event_id:
+            paired_event_id = copy.paired_event_id
+        if copy.is_race:
+            is_race = True
+        if "garmin" in copy.origin.lower():
+            from_garmin = True
     return Session(
-        start_local=best_clock.start_local,
+        start_local=_true_start(members),
         sport=fullest.sport,
         name=fullest.name,
         distance_m=distance_m,
@@ -102,5 +115,9 @@ def _session(group: Group) -> Session:
     )
 
 
-def _has_true_start(trace: Trace) -> bool:
-    return trace.timed and not trace.left_running and not trace.recording.typed_in
+def _true_start(members: list[Trace]) -> datetime:
+    """Return the start of the first copy whose clock can be trusted, or else that of the first copy."""
+    for member in members:
+        if member.timed and not member.left_running and not member.recording.typed_in:
+            return member.recording.start_local
+    return members[0].recording.start_local
