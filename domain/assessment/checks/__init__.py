@@ -1,1 +1,1 @@
-"""The checks that need this athlete's own history or calendar. Each gives findings."""
+"""These checks need the athlete's own history or calendar. Each gives findings."""

@@ -1,4 +1,7 @@
-"""What this athlete has shown they can do. Applied blindly, the rules object to every published marathon plan."""
+"""This module allows for what the athlete has shown they can do.
+
+Applied blindly, the rules object to every published marathon plan.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,19 +13,22 @@ from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M
 from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.training.athlete import Level
 
-# All conventions.
+# All of these are conventions.
+WEEKS_THAT_SET_THE_LEVEL = 3
 INTERMEDIATE_FROM_M = 20_000
 ADVANCED_FROM_M = 70_000
 HIGH_VOLUME_M = 70_000  # above this, respected marathon plans stop at 26 km
-RISING_PCT = 110
-SHARE_SLACK = 5
+RISING_PCT = 110  # of the first week of a stretch without a cutback
+FEWEST_WEEKS_OF_A_HABIT = 2
+SHARE_SLACK_PCT = 5  # points above the largest long-run share of the past weeks
 
 HABITS = frozenset({"no_rest_day", "run_streak", "double_hard", "back_to_back", "too_many_hard_days", "long_run_share"})
+_WAIVED_AT_HIGH_VOLUME = frozenset({"long_run_too_short", "long_run_stale"})
 
 
 def inferred_level(past: Sequence[Week]) -> Level:
-    """From the three biggest recent weeks, so that a taper or a cold does not demote anyone."""
-    biggest = sorted((week.training_m for week in past if week.runs), reverse=True)[:3]
+    """Go by the biggest recent weeks, so that a taper or a cold does not demote anyone."""
+    biggest = sorted((week.training_m for week in past if week.runs), reverse=True)[:WEEKS_THAT_SET_THE_LEVEL]
     if not biggest:
         return Level.INTERMEDIATE if any(week.partial for week in past) else Level.BEGINNER
     usual_m = mean(biggest)
@@ -32,29 +38,38 @@ def inferred_level(past: Sequence[Week]) -> Level:
 
 
 def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> Breach:
+    """Soften the breach where the athlete's own history warrants it. `breaches` includes those of past weeks."""
     if breach.code in HABITS and _is_routine(breach, breaches, plan):
         return _as_info(breach, "You have been doing this routinely.")
     if breach.code == "no_cutback" and not _is_rising(breach.basis):
         return _as_info(breach, "The volume is not rising.")
-    if breach.code in ("long_run_too_short", "long_run_stale") and plan.peak and plan.peak.training_m > HIGH_VOLUME_M:
+    if breach.code in _WAIVED_AT_HIGH_VOLUME and plan.peak and plan.peak.training_m > HIGH_VOLUME_M:
         return _as_info(breach, "At your weekly volume, shorter long runs are a known method.")
-    if breach.code == "start_too_high" and not any(b.code == "volume_jump" and b.week is breach.week for b in breaches):
+    if breach.code == "start_too_high" and not _is_a_jump_too(breach, breaches):
         milder = Severity.WARN if breach.severity is Severity.HIGH else Severity.INFO
         return replace(breach, severity=milder, detail=f"{breach.detail} You have run a week near it lately.")
     return breach
 
 
+def _is_a_jump_too(breach: Breach, breaches: Sequence[Breach]) -> bool:
+    return any(other.code == "volume_jump" and other.week is breach.week for other in breaches)
+
+
 def _is_routine(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> bool:
-    """Done in half of the recent weeks with any running, and at least twice."""
-    done_in = [b.week for b in breaches if b.code == breach.code and b.week and b.week.number < 0]
-    if breach.code == "back_to_back" and breach.week and not breach.week.hard_days:
+    """Something is routine if it was done in half of the recent weeks with any running, and at least twice."""
+    if breach.week is None:
+        return False
+    past = [week for week in plan.weeks if week.number < 0]
+    of_this_rule = [other for other in breaches if other.code == breach.code]
+    done_in = [other.week for other in of_this_rule if other.week and other.week.number < 0]
+    if breach.code == "back_to_back" and not breach.week.hard_days:
         # Of runs with no title only the longest counts as long, so past pairs are known by their size.
-        done_in = [week for week in plan.weeks if week.number < 0 and (week in done_in or _has_a_long_pair(week))]
-    trained = sum(1 for week in plan.weeks if week.number < 0 and week.runs)
-    if len(done_in) < max(2, trained / 2) or breach.week is None:
+        done_in = [week for week in past if week in done_in or _has_a_long_pair(week)]
+    trained = [week for week in past if week.runs]
+    if len(done_in) < max(FEWEST_WEEKS_OF_A_HABIT, len(trained) / 2):
         return False
     if breach.code == "long_run_share":
-        return breach.week.long_share <= max(week.long_share for week in done_in) + SHARE_SLACK
+        return breach.week.long_share <= max(week.long_share for week in done_in) + SHARE_SLACK_PCT
     if breach.code == "too_many_hard_days":
         return len(breach.week.hard_days) <= max(len(week.hard_days) for week in done_in)
     return True

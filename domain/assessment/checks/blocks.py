@@ -1,4 +1,7 @@
-"""The plan rules over the timeline. Each A race closes a block; the end of the calendar closes nothing."""
+"""This module applies the plan rules to the timeline.
+
+Each A race closes a block, whereas the end of the calendar closes nothing.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -21,6 +24,7 @@ from stridewatch.domain.workout.planned import Workout
 
 SHORTEST_BUILD_UP_WEEKS = 8  # training from before an earlier race still counts towards a race this soon after it
 TOO_LATE_TO_BUILD_DAYS = 14
+CURRENT_VOLUME_WEEKS = 4  # their mean is what a plan's first week is held against
 DO_NOT_CRAM = "Do not cram now: run it evenly and for fun, or choose a later race."
 
 _ON_LOAD = (*LOAD_RULES, *CALENDAR_LOAD_RULES, missed_week)
@@ -37,12 +41,13 @@ class Block:
     is_filled: bool = False  # planned all the way to the race
 
     def judge(self, plan: Plan) -> list[Breach]:
-        """Its own plan, or a repair of it."""
+        """Find the breaches of the block's own plan, or of a repair of it."""
         on_load = [breach for rule in _ON_LOAD for breach in rule(plan)]
         breaches = [breach for breach in on_load if breach.week and breach.week.number >= self.first_number]
         if self.race:
             # Until the calendar reaches the race, a missing long run or taper is only a missing entry.
-            on_the_race = (b for rule in (_ON_THE_RACE if self.is_filled else [no_race_session]) for b in rule(plan))
+            race_rules = _ON_THE_RACE if self.is_filled else (no_race_session,)
+            on_the_race = [breach for rule in race_rules for breach in rule(plan)]
             breaches += [breach for breach in on_the_race if breach.week is None or breach.week.number >= 0]
         return [with_allowances(breach, on_load, plan) for breach in breaches]
 
@@ -54,19 +59,37 @@ class Block:
 
 
 def blocks(line: Timeline, level: Level) -> Iterator[Block]:
-    """Those with a week that can still change."""
-    blocked = line.history.athlete.blocked
-    whole = _with_opening(line, Plan(line.weeks, level, line.measure, long_run_memory=WINDOW_WEEKS, blocked=blocked))
+    """Yield the blocks that have a week which can still change."""
+    whole = Plan(
+        weeks=line.weeks,
+        level=level,
+        units=line.measure,
+        long_run_memory=WINDOW_WEEKS,
+        blocked=line.history.athlete.blocked,
+    )
+    whole = _with_opening(line, whole)
+    goal_races = [workout for workout in line.workouts if workout.is_goal_race]
     start = 0
-    for race in (workout for workout in line.workouts if workout.is_goal_race):
+    for race in goal_races:
         end = line.index_of(race.day) + 1
         if WINDOW_WEEKS < end <= len(line.weeks):
-            plan = _up_to(whole, max(0, min(start, end - SHORTEST_BUILD_UP_WEEKS)), end, race.amount.whole_distance_m)
-            is_filled = not any(week.partial for week in plan.build_up[:-1] if week.number >= 0)
-            yield Block(plan, max(0, start - WINDOW_WEEKS), race if race in line.still_to_run else None, is_filled)
+            build_up_start = max(0, min(start, end - SHORTEST_BUILD_UP_WEEKS))
+            plan = _up_to(whole, build_up_start, end, race.amount.whole_distance_m)
+            yield Block(
+                plan=plan,
+                first_number=_first_open_number(start),
+                race=race if race in line.still_to_run else None,
+                is_filled=not any(week.partial for week in plan.build_up[:-1] if week.number >= 0),
+            )
         start = end
     if start < len(line.weeks):
-        yield Block(_up_to(whole, start, len(line.weeks), None), max(0, start - WINDOW_WEEKS))
+        plan = _up_to(whole, start, len(line.weeks), race_m=None)
+        yield Block(plan=plan, first_number=_first_open_number(start))
+
+
+def _first_open_number(index: int) -> int:
+    """Return the number of the first week, from that index on, that is not past."""
+    return max(0, index - WINDOW_WEEKS)
 
 
 def _up_to(whole: Plan, start: int, end: int, race_m: float | None) -> Plan:
@@ -84,7 +107,7 @@ def _up_to(whole: Plan, start: int, end: int, race_m: float | None) -> Plan:
 def _with_opening(line: Timeline, plan: Plan) -> Plan:
     """A plan opens only once: in its first week, with no workouts in the weeks behind."""
     first = next((workout for workout in line.workouts if workout.event.category == WORKOUT), None)
-    recent = [week for week in line.past[-4:] if not week.partial and not week.is_race_week]
+    recent = [week for week in line.past[-CURRENT_VOLUME_WEEKS:] if not week.partial and not week.is_race_week]
     if first is None or first.day < line.history.this_week or not recent:
         return plan
     current_m = sum(week.training_m for week in recent) / len(recent)
@@ -93,35 +116,49 @@ def _with_opening(line: Timeline, plan: Plan) -> Plan:
 
 def block_findings(block: Block, line: Timeline) -> Iterator[Finding]:
     for breach in block.judge(block.plan):
-        days = days_of(breach.week) if breach.week else None
-        if block.race and breach.code in _RACE_CODES:
-            days = Days(
-                days.first if days else block.race.day, min(days.last, block.race.day) if days else block.race.day
-            )
-        assert days
-        advice = _advice(breach, block, line)
+        days = _days_concerned(breach, block)
         finding = Finding(
-            breach.code,
-            breach.severity,
-            block.subject_of(breach),
-            days.first,
-            days.last,
-            breach.headline,
-            breach.detail,
-            advice,
+            code=breach.code,
+            severity=breach.severity,
+            subject=block.subject_of(breach),
+            day=days.first,
+            last_day=days.last,
+            headline=breach.headline,
+            detail=breach.detail,
+            advice=_advice(breach, block, line),
         )
-        weeks = breach.basis
-        basis = Days(days_of(weeks[0]).first, days_of(weeks[-1]).last) if weeks else None
-        estimated = bool(weeks) and any(week.estimated for week in (*weeks, breach.week) if week)
-        yield with_caveats(finding, line, basis, [run for week in weeks for run in week.runs], estimated)
+        yield _with_caveats_of_basis(finding, breach, line)
+
+
+def _days_concerned(breach: Breach, block: Block) -> Days:
+    if block.race and breach.code in _RACE_CODES:
+        if breach.week is None:
+            return Days(block.race.day, block.race.day)
+        days = days_of(breach.week)
+        return Days(days.first, min(days.last, block.race.day))
+    assert breach.week
+    return days_of(breach.week)
+
+
+def _with_caveats_of_basis(finding: Finding, breach: Breach, line: Timeline) -> Finding:
+    weeks = breach.basis
+    if not weeks:
+        return finding
+    basis = Days(days_of(weeks[0]).first, days_of(weeks[-1]).last)
+    runs = [run for week in weeks for run in week.runs]
+    estimated = any(week.estimated for week in (*weeks, breach.week) if week)
+    return with_caveats(finding, line, basis, runs, estimated)
 
 
 def _advice(breach: Breach, block: Block, line: Timeline) -> str:
-    """The rule's own, unless it is too late to follow it."""
+    """Give the rule's own advice, unless it is too late to follow it."""
     if breach.week is None:
-        is_near = block.race and (block.race.day - line.history.today).days <= TOO_LATE_TO_BUILD_DAYS
-        return DO_NOT_CRAM if is_near else breach.advice
+        if block.race and (block.race.day - line.history.today).days <= TOO_LATE_TO_BUILD_DAYS:
+            return DO_NOT_CRAM
+        return breach.advice
     runs = breach.week.runs
     if breach.code in _ABOUT_THE_LONGEST_RUN:
         runs = tuple(run for run in runs if run.distance_m == breach.week.longest_m)
-    return "That is done now, so keep the next days easy." if all(run.done for run in runs) else breach.advice
+    if all(run.done for run in runs):
+        return "That is done now, so keep the next days easy."
+    return breach.advice

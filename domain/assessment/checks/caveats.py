@@ -1,4 +1,4 @@
-"""What a finding has to admit: estimates, marked absences, and training that could not be read."""
+"""This module adds what a finding has to admit: estimates, marked absences, and training that could not be read."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,15 +18,17 @@ CURE_FOR_UNREAD = {
 }
 
 
-def with_caveats(finding: Finding, line: Timeline, basis: Days | None, runs: Sequence[Run], estimated: bool) -> Finding:
+def with_caveats(finding: Finding, line: Timeline, basis: Days, runs: Sequence[Run], estimated: bool) -> Finding:
     """`basis` and `runs` are the days and runs that it was measured against."""
-    history, remarks = line.history, []
-    if estimated and (pace := history.usual_pace_s_per_km):
+    history = line.history
+    pace = history.usual_pace_s_per_km
+    remarks = []
+    if estimated and pace:
         converted = "Distances" if line.sizing.by_time else "Times"
         remarks.append(f"{converted} count at your usual {history.athlete.units.pace(pace)} (an estimate).")
-    if basis and (away := absences(line.marked, basis)):
+    if away := absences(line.marked, basis):
         remarks.append(f"Those weeks include days {listed(map(describe_absence, away))}.")
-    if condition := basis and _condition(line, basis, runs):
+    if condition := _condition(line, basis, runs):
         # It may stand only because of what we cannot see, so it is never more than a warning.
         milder = Severity.WARN if finding.severity is Severity.HIGH else finding.severity
         finding = replace(finding, severity=milder, conditional=True)
@@ -35,6 +37,7 @@ def with_caveats(finding: Finding, line: Timeline, basis: Days | None, runs: Seq
 
 
 def _condition(line: Timeline, basis: Days, runs: Sequence[Run]) -> str | None:
+    """Say what must be true of the training that we cannot see for the finding to hold."""
     history = line.history
     # Today is never complete, so missing only that changes nothing.
     if history.count_unread_days(Days(basis.first, min(basis.last, history.today - DAY))):
@@ -43,10 +46,9 @@ def _condition(line: Timeline, basis: Days, runs: Sequence[Run]) -> str | None:
         cure = CURE_FOR_UNREAD[unread[0].unread or Unread.STUB]
         activities = count(len(unread), "unreadable activity", "unreadable activities")
         return f"This holds only if {activities} held no running. To settle it, {cure}."
-    if unmeasured := sum(run.at_least for run in runs):
-        return (
-            f"This leaves out all or part of {count(unmeasured, 'run')} with no distance or time; add those to be sure."
-        )
+    if unmeasured := [run for run in runs if run.at_least]:
+        left_out = count(len(unmeasured), "run")
+        return f"This leaves out all or part of {left_out} with no distance or time; add those to be sure."
     if not history.sessions and basis.first < history.today:
         return "No activities are on record. If you do train, link your watch to Intervals.icu."
     return None

@@ -1,4 +1,4 @@
-"""Workouts that were not run. They are mentioned once and let go."""
+"""A workout that was not run is mentioned once, and then let go."""
 
 from collections.abc import Iterator
 
@@ -8,26 +8,28 @@ from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.core.wording import day_name, listed
 from stridewatch.domain.workout.planned import Workout
 
+ON_TRACK = (0.8, 1.2)  # the least and the most, as shares of the planned distance; a convention
+
 
 def missed_runs(line: Timeline) -> Iterator[Finding]:
-    """Of last week and this one."""
-    for days in (Days.week(line.history.this_week - WEEK), Days.week(line.history.this_week)):
+    """Yield a finding for last week and one for this week, if they have missed runs."""
+    this_week = line.history.this_week
+    for days in (Days.week(this_week - WEEK), Days.week(this_week)):
         if missed := line.missed(days):
             yield Finding(
-                "missed_run",
-                Severity.INFO,
-                plan_subject(days.first),
-                days.first,
-                days.last + WEEK,
-                "a planned run has no recording",
-                f"No run was found for {listed(describe(workout, line) for workout in missed)}.",
-                "Let it go; do not add it to another day.",
+                code="missed_run",
+                severity=Severity.INFO,
+                subject=plan_subject(days.first),
+                day=days.first,
+                last_day=days.last + WEEK,
+                headline="a planned run has no recording",
+                detail=f"No run was found for {listed(describe(workout, line) for workout in missed)}.",
+                advice="Let it go; do not add it to another day.",
             )
 
 
 def describe(workout: Workout, line: Timeline) -> str:
     run = line.as_run(workout)
-    return day_name(workout.day) + ("" if run.at_least else f" ({line.measure.rounded(run.distance_m)})")
-
-
-ON_TRACK = (0.8, 1.2)  # of the planned distance; a convention
+    if run.at_least:
+        return day_name(workout.day)
+    return f"{day_name(workout.day)} ({line.measure.rounded(run.distance_m)})"

@@ -1,4 +1,4 @@
-"""Workouts that look mistyped. They are named, not judged."""
+"""A workout that looks mistyped is named, not judged."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,6 +9,8 @@ from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import day_name, duration, listed, plain
 from stridewatch.domain.plan.week import Week
 from stridewatch.domain.workout.planned import LONGEST_WORKOUT_S, Workout
+
+EXAMPLE_METRES = 400  # for the advice, where no step shows what was meant
 
 
 def mistyped_workouts(line: Timeline) -> Iterator[Finding]:
@@ -24,39 +26,50 @@ def mistyped_workouts(line: Timeline) -> Iterator[Finding]:
 
 
 def _implausible(workouts: list[Workout], week: Week, units: Units) -> Finding:
-    detail = " ".join(f"{_named(workout)}: {_figure(workout, units)} looks like a typo." for workout in workouts)
+    typos = " ".join(f"{_named(workout)}: {_figure(workout, units)} looks like a typo." for workout in workouts)
     metres = next((workout.meant_metres for workout in workouts if workout.meant_metres), None)
     if metres or any((workout.event.moving_s or 0) > LONGEST_WORKOUT_S for workout in workouts):
-        advice = f"In Intervals.icu m means minutes; for metres write {metres or 400}mtr."
+        advice = f"In Intervals.icu m means minutes; for metres write {metres or EXAMPLE_METRES}mtr."
     else:
         advice = "Correct its distance or time."
-    subject, headline = plan_subject(days_of(week).first), "a workout looks mistyped"
-    detail += " It is left out of the totals."
     return Finding(
-        "implausible_workout", Severity.WARN, subject, workouts[0].day, workouts[-1].day, headline, detail, advice
+        code="implausible_workout",
+        severity=Severity.WARN,
+        subject=plan_subject(days_of(week).first),
+        day=workouts[0].day,
+        last_day=workouts[-1].day,
+        headline="a workout looks mistyped",
+        detail=f"{typos} It is left out of the totals.",
+        advice=advice,
     )
 
 
 def _figure(workout: Workout, units: Units) -> str:
     assert workout.implausible
-    distance_m, time_s = workout.implausible.distance_m, workout.implausible.timed_s or workout.event.moving_s
-    shown = [f"{distance_m:g} m" if distance_m < 1000 else units.distance(distance_m)] if distance_m else []
-    return " in ".join([*shown, duration(time_s)] if time_s else shown)
+    distance_m = workout.implausible.distance_m
+    time_s = workout.implausible.timed_s or workout.event.moving_s
+    shown = []
+    if distance_m:
+        shown.append(f"{distance_m:g} m" if distance_m < 1000 else units.distance(distance_m))
+    if time_s:
+        shown.append(duration(time_s))
+    return " in ".join(shown)
 
 
 def _contradictory(workouts: list[Workout], week: Week, units: Units) -> Finding:
     by_titles_m = week.distance_m + sum((workout.title_m or 0) - workout.amount.distance_m for workout in workouts)
-    entered = listed(f"{_named(w)} is entered as {units.distance(w.amount.distance_m)}" for w in workouts)
-    titles = "the title is" if len(workouts) == 1 else "the titles are"
+    entered = [f"{_named(workout)} is entered as {units.distance(workout.amount.distance_m)}" for workout in workouts]
+    titles_are = "the title is" if len(workouts) == 1 else "the titles are"
+    totals = f"The week has {units.distance(week.distance_m)}, {units.number(by_titles_m)} if {titles_are} right."
     return Finding(
-        "title_mismatch",
-        Severity.INFO,
-        plan_subject(days_of(week).first),
-        workouts[0].day,
-        workouts[-1].day,
-        "a title contradicts its distance",
-        f"{entered}. The week has {units.distance(week.distance_m)}, {units.number(by_titles_m)} if {titles} right.",
-        "Correct whichever is wrong.",
+        code="title_mismatch",
+        severity=Severity.INFO,
+        subject=plan_subject(days_of(week).first),
+        day=workouts[0].day,
+        last_day=workouts[-1].day,
+        headline="a title contradicts its distance",
+        detail=f"{listed(entered)}. {totals}",
+        advice="Correct whichever is wrong.",
     )
 
 

@@ -1,4 +1,7 @@
-"""A steep rise in fitness, which is the load of all sports. Coaches take 3 to 5 points a week as sustainable."""
+"""This check finds a steep rise in fitness, which is the load of all sports.
+
+Coaches take 3 to 5 points a week as sustainable.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,44 +15,58 @@ from stridewatch.domain.training.event import WORKOUT
 from stridewatch.domain.training.fitness import Fitness
 from stridewatch.domain.training.wellness import Wellness
 
-BANDS = ((8, Severity.WARN), (5, Severity.INFO))
+# These are in points of fitness.
+INFO_ABOVE_RISE = 5
+WARN_ABOVE_RISE = 8
 SETTLED_FROM = 20  # a new account's fitness climbs from zero, whatever the athlete does
 
 
 def fitness_ramps(line: Timeline, wellness: Sequence[Wellness], yesterday: Fitness | None) -> Iterator[Finding]:
-    """Of the running week and the next, by their planned loads. Without those, of the week that has ended."""
-    this_week = line.history.this_week
-    figures = {row.day: row.fitness for row in wellness if row.fitness is not None} | _projected(line, yesterday)
-    for start in (this_week, this_week + WEEK):
-        is_past = start == this_week and start + 6 * DAY not in figures
-        days = Days.week(start - WEEK if is_past else start)
-        before, after = figures.get(days.first - DAY), figures.get(days.last)
+    """Judge the running week and the next by their planned loads. Without those, judge the week that has ended."""
+    recorded = {row.day: row.fitness for row in wellness if row.fitness is not None}
+    fitness_on = recorded | _projected(line, yesterday)
+    this_week = Days.week(line.history.this_week)
+    for week in (this_week, Days.week(this_week.first + WEEK)):
+        is_past = week == this_week and week.last not in fitness_on
+        judged = Days.week(week.first - WEEK) if is_past else week
+        before = fitness_on.get(judged.first - DAY)
+        after = fitness_on.get(judged.last)
         if before is None or after is None or before < SETTLED_FROM:
             continue
-        if severity := next((severity for above, severity in BANDS if after - before > above), None):
+        rise = after - before
+        if rise > INFO_ABOVE_RISE:
+            rose = "rose" if is_past else "would rise"
             yield Finding(
-                "fitness_ramp",
-                severity,
-                plan_subject(start),
-                start,
-                start + 6 * DAY,
-                f"fitness load up {after - before:.0f} in a week",
-                f"In the week of {short_date(days.first)} fitness {'rose' if is_past else 'would rise'} from "
-                f"{before:.0f} to {after:.0f}, over all sports; 3 to 5 a week is thought sustainable.",
-                "Keep this week no harder than usual." if is_past else "Take some load out of it.",
+                code="fitness_ramp",
+                severity=Severity.WARN if rise > WARN_ABOVE_RISE else Severity.INFO,
+                subject=plan_subject(week.first),
+                day=week.first,
+                last_day=week.last,
+                headline=f"fitness load up {rise:.0f} in a week",
+                detail=(
+                    f"In the week of {short_date(judged.first)} fitness {rose} from {before:.0f} to {after:.0f}, "
+                    "over all sports; 3 to 5 a week is thought sustainable."
+                ),
+                advice="Keep this week no harder than usual." if is_past else "Take some load out of it.",
             )
 
 
-def _projected(line: Timeline, state: Fitness | None) -> dict[date, float]:
-    today, loads = line.history.today, defaultdict[date, float](float)
-    planned = [event for event in line.events if event.category == WORKOUT and event.day >= today]
-    for event in planned:
-        loads[event.day] += event.load or 0
-    if state is None or state.day != today - DAY or not any(loads.values()):
+def _projected(line: Timeline, yesterday: Fitness | None) -> dict[date, float]:
+    """Return the fitness that the planned loads would give on each day up to the end of next week."""
+    today = line.history.today
+    loads: dict[date, float] = defaultdict(float)
+    for event in line.events:
+        if event.category == WORKOUT and event.day >= today:
+            loads[event.day] += event.load or 0
+    if yesterday is None or yesterday.day != today - DAY or not any(loads.values()):
         return {}
-    loads[today] = max(loads[today], sum(session.load or 0 for session in line.history.during(Days(today, today))))
-    figures = {}
-    for day in Days(today, line.history.this_week + 13 * DAY):
+    done_today = sum(session.load or 0 for session in line.history.during(Days(today, today)))
+    loads[today] = max(loads[today], done_today)
+
+    next_week = Days.week(line.history.this_week + WEEK)
+    state = yesterday
+    fitness_on = {}
+    for day in Days(today, next_week.last):
         state = state.next_day(loads[day], loads[day])
-        figures[day] = state.fitness
-    return figures
+        fitness_on[day] = state.fitness
+    return fitness_on

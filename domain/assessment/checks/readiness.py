@@ -1,4 +1,4 @@
-"""How the build-up stands against an A race."""
+"""These checks say how the build-up stands against an A race."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,7 +13,11 @@ from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.finding import Finding, Severity, race_subject
 from stridewatch.domain.core.wording import listed
 from stridewatch.domain.plan.rules.race import long_effort_m, long_run_needed_m, race_class
+from stridewatch.domain.plan.week import Week
 from stridewatch.domain.training.baseline import WINDOW_DAYS
+
+TAPER_WEEKS = 2  # with race week
+WEEKS_AVERAGED = 4  # the last ones before the taper
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +36,8 @@ class Readiness:
 
 def readiness(block: Block) -> Readiness:
     assert block.race
-    plan, peak = block.plan, block.plan.peak
+    plan = block.plan
+    peak = plan.peak
     runs = [run for week in plan.build_up[:-1] for run in week.runs]
     return Readiness(
         name=block.race.event.name,
@@ -49,48 +54,72 @@ def readiness(block: Block) -> Readiness:
 
 
 def race_distance_mismatch(block: Block, line: Timeline) -> Iterator[Finding]:
-    if (race := block.race) and race.title_m:
-        entered, named = map(line.history.athlete.units.distance, (race.amount.distance_m, race.title_m))
-        detail = f"The race is entered as {entered}, but its name or workout says {named}."
-        subject, headline = race_subject(race.day), "two distances are given"
-        yield Finding(
-            "race_distance_mismatch", Severity.WARN, subject, race.day, race.day, headline, detail, "Correct one."
-        )
+    race = block.race
+    if race is None or not race.title_m:
+        return
+    units = line.history.athlete.units
+    entered = units.distance(race.amount.distance_m)
+    named = units.distance(race.title_m)
+    yield Finding(
+        code="race_distance_mismatch",
+        severity=Severity.WARN,
+        subject=race_subject(race.day),
+        day=race.day,
+        last_day=race.day,
+        headline="two distances are given",
+        detail=f"The race is entered as {entered}, but its name or workout says {named}.",
+        advice="Correct one.",
+    )
 
 
 def undertrained(block: Block, line: Timeline) -> Iterator[Finding]:
-    """Judged on what was done, once it is too late to add to it."""
-    history, distance = line.history, line.measure.distance
-    if not block.race or not block.plan.race_m or (block.race.day - history.today).days > TOO_LATE_TO_BUILD_DAYS:
+    """Judge what was done, once it is too late to add to it."""
+    today = line.history.today
+    if not block.race or not block.plan.race_m or (block.race.day - today).days > TOO_LATE_TO_BUILD_DAYS:
         return
-    taper_begins = block.plan.build_up[-1].number - 1
-    before_taper = [week for week in line.past if week.number < taper_begins and not week.partial][-4:]
+    before_taper = _weeks_before_taper(block, line)
     if not before_taper:
         return
-    race, window = race_class(block.plan.race_m), Days.before(history.today, WINDOW_DAYS)
-    done_so_far = [
-        replace(week, runs=tuple(run for run in week.runs if run.done)) for week in (*line.past, line.ahead[0])
-    ]
+    race = race_class(block.plan.race_m)
     needed_m = long_run_needed_m(block.plan)
-    longest_m = max(long_effort_m(week, block.plan) for week in done_so_far)
+    longest_m = _longest_done_m(block, line)
     weekly_m = mean(week.training_m for week in before_taper)
-    short = []
+
+    distance = line.measure.distance
+    lacks = []
     if longest_m < needed_m:
-        short.append(f"your longest run in six weeks is {distance(longest_m)} (it asks for {distance(needed_m)})")
+        lacks.append(f"your longest run in six weeks is {distance(longest_m)} (it asks for {distance(needed_m)})")
     if weekly_m < race.weekly_m:
-        short.append(
+        lacks.append(
             f"you averaged {distance(weekly_m)} a week before the taper (it asks for {distance(race.weekly_m)})"
         )
-    if short:
-        finding = Finding(
-            "undertrained",
-            Severity.INFO if weekly_m > HIGH_VOLUME_M else Severity.WARN,
-            race_subject(block.race.day),
-            block.race.day,
-            block.race.day,
-            "short of training",
-            f"For {race.name}, {listed(short)}.",
-            DO_NOT_CRAM,
-        )
-        basis = Days(min(window.first, days_of(before_taper[0]).first), window.last)
-        yield with_caveats(finding, line, basis, [run for week in line.past for run in week.runs], estimated=False)
+    if not lacks:
+        return
+    finding = Finding(
+        code="undertrained",
+        severity=Severity.INFO if weekly_m > HIGH_VOLUME_M else Severity.WARN,
+        subject=race_subject(block.race.day),
+        day=block.race.day,
+        last_day=block.race.day,
+        headline="short of training",
+        detail=f"For {race.name}, {listed(lacks)}.",
+        advice=DO_NOT_CRAM,
+    )
+    window = Days.before(today, WINDOW_DAYS)
+    basis = Days(min(window.first, days_of(before_taper[0]).first), window.last)
+    past_runs = [run for week in line.past for run in week.runs]
+    yield with_caveats(finding, line, basis, past_runs, estimated=False)
+
+
+def _weeks_before_taper(block: Block, line: Timeline) -> list[Week]:
+    race_week = block.plan.build_up[-1]
+    whole_weeks = [week for week in line.past if week.number <= race_week.number - TAPER_WEEKS and not week.partial]
+    return whole_weeks[-WEEKS_AVERAGED:]
+
+
+def _longest_done_m(block: Block, line: Timeline) -> float:
+    longest_by_week_m = []
+    for week in (*line.past, line.ahead[0]):
+        done = tuple(run for run in week.runs if run.done)
+        longest_by_week_m.append(long_effort_m(replace(week, runs=done), block.plan))
+    return max(longest_by_week_m)
