@@ -1,1 +1,1 @@
-"""The outside world, turned into domain values."""
+"""This package turns the outside world into domain values."""

@@ -1,4 +1,4 @@
-"""Provider failures, named for the caller's next move. No message holds a secret.
+"""Provider failures are named for the caller's next move. No message holds a secret.
 
 ProviderError
     Unavailable       try again next cycle

@@ -1,4 +1,4 @@
-"""Requests with timeouts, bounded retries and a size limit, for every provider."""
+"""This module sends every provider's requests, with timeouts, bounded retries and a size limit."""
 
 import json
 import time
@@ -17,9 +17,10 @@ from stridewatch.providers.errors import OutcomeUnknown, RateLimited, Unavailabl
 ATTEMPTS = 3
 TIMEOUT = httpx.Timeout(20, connect=5)
 LONGEST_REPLY_S = 120  # the timeout above restarts with every byte
-LARGEST_REPLY_BYTES = 64 * 2**20
+LARGEST_REPLY_MIB = 64
+LARGEST_REPLY_BYTES = LARGEST_REPLY_MIB * 2**20
 LONGEST_PAUSE = timedelta(seconds=10)  # a longer wait is left to a later cycle
-LONGEST_WAIT = timedelta(days=1)
+LONGEST_WAIT = timedelta(days=1)  # whatever a provider asks for
 
 Pause = Callable[[float], None]
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
@@ -46,18 +47,24 @@ class Response:
     def is_a_page(self) -> bool:
         return "html" in self.headers.get("Content-Type", "")
 
+    @property
+    def fields(self) -> dict[str, Any]:
+        """This is the body if that is a JSON object, and is empty otherwise."""
+        return self.data if isinstance(self.data, dict) else {}
+
     def unreadable(self, provider: str) -> Unavailable:
         return Unavailable(f"{provider} answered with something other than the data asked for (HTTP {self.status}).")
 
     @property
     def retry_after(self) -> timedelta | None:
+        """The header gives either a number of seconds or a date."""
         value = self.headers.get("Retry-After", "")
         try:
-            seconds = (
-                float(value)
-                if value[:1].isdigit()
-                else (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
-            )
+            if value[:1].isdigit():
+                seconds = float(value)
+            else:
+                until = parsedate_to_datetime(value)
+                seconds = (until - datetime.now(UTC)).total_seconds()
         except (TypeError, ValueError):
             return None
         return timedelta(seconds=min(max(seconds, 0), LONGEST_WAIT.total_seconds()))
@@ -78,7 +85,10 @@ class Http:
     before_request: Callable[[str], None] = lambda _: None
 
     def send(self, method: str, url: str, *, repeatable: bool, **options: Any) -> Response:
-        """The reply, short of a server error. A request that is not repeatable is resent only if it cannot have run."""
+        """Return any reply short of a server error.
+
+        A request that is not repeatable is sent again only if it cannot have run.
+        """
         retrying = Retrying(
             stop=stop_after_attempt(ATTEMPTS),
             wait=_wait_s,
@@ -89,7 +99,9 @@ class Http:
         try:
             return retrying(self._attempt, method, url, repeatable, options)
         except _TryAgain as failure:
-            raise (RateLimited(str(failure), failure.wait) if failure.wait else Unavailable(str(failure))) from None
+            if failure.wait:
+                raise RateLimited(str(failure), failure.wait) from None
+            raise Unavailable(str(failure)) from None
 
     def _attempt(self, method: str, url: str, repeatable: bool, options: dict[str, Any]) -> Response:
         self.before_request(self.provider)
@@ -98,21 +110,26 @@ class Http:
         except httpx.HTTPError as error:
             # The error's own text can quote a header, and so a key.
             message = f"{self.provider} could not be reached ({type(error).__name__})."
-            raise (_TryAgain if repeatable or isinstance(error, _NEVER_SENT) else OutcomeUnknown)(message) from None
+            if repeatable or isinstance(error, _NEVER_SENT):
+                raise _TryAgain(message) from None
+            raise OutcomeUnknown(message) from None
         if reply.status == 429 and self.retry_when_limited:
-            raise _later(f"{self.provider} is limiting our requests.", reply.retry_after)
+            raise _try_later(f"{self.provider} is limiting our requests.", reply.retry_after)
         if reply.status >= 500:
             message = f"{self.provider} is failing (HTTP {reply.status})."
-            raise _later(message, reply.retry_after) if repeatable else OutcomeUnknown(message)
+            if repeatable:
+                raise _try_later(message, reply.retry_after)
+            raise OutcomeUnknown(message)
         return reply
 
     def _exchange(self, method: str, url: str, options: dict[str, Any]) -> Response:
-        deadline, body = time.monotonic() + LONGEST_REPLY_S, bytearray()
+        deadline = time.monotonic() + LONGEST_REPLY_S
+        body = bytearray()
         with self.client.stream(method, url, **options) as response:
             for chunk in response.iter_bytes():
                 body += chunk
                 if len(body) > LARGEST_REPLY_BYTES:
-                    raise Unavailable(f"{self.provider} sent a reply of over {LARGEST_REPLY_BYTES >> 20} MiB.")
+                    raise Unavailable(f"{self.provider} sent a reply of over {LARGEST_REPLY_MIB} MiB.")
                 if time.monotonic() > deadline:
                     raise httpx.ReadTimeout("too slow")
         try:
@@ -122,11 +139,15 @@ class Http:
         return Response(response.status_code, response.headers, data)
 
 
-def _later(message: str, wait: timedelta | None) -> Unavailable:
-    return RateLimited(message, wait) if wait and wait > LONGEST_PAUSE else _TryAgain(message, wait)
+def _try_later(message: str, wait: timedelta | None) -> Unavailable:
+    """Choose the error that tries again after a pause, or the one that leaves it to a later cycle."""
+    if wait and wait > LONGEST_PAUSE:
+        return RateLimited(message, wait)
+    return _TryAgain(message, wait)
 
 
 def _wait_s(state: RetryCallState) -> float:
     failure = state.outcome.exception() if state.outcome else None
-    asked = failure.wait.total_seconds() if isinstance(failure, _TryAgain) and failure.wait else 0
-    return asked + _BACKOFF(state)
+    if isinstance(failure, _TryAgain) and failure.wait:
+        return failure.wait.total_seconds() + _BACKOFF(state)
+    return _BACKOFF(state)

@@ -1,4 +1,4 @@
-"""The parts of a browser sign-in that both providers share."""
+"""This module holds the parts of a browser sign-in that both providers share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ from stridewatch.domain.errors import InputError
 
 @contextmanager
 def redirect_listener(port: int, state: str) -> Iterator[tuple[int, SimpleQueue[str]]]:
-    """Yields its port, and a queue for the address that the browser comes back with."""
+    """Listen on loopback. Yield the port, and a queue for the address that the browser comes back with."""
     arrivals = SimpleQueue[str]()
 
     class Handler(BaseHTTPRequestHandler):
@@ -39,7 +39,7 @@ def redirect_listener(port: int, state: str) -> Iterator[tuple[int, SimpleQueue[
             f"Port {port} cannot be used ({error.strerror}). Give another with --port, or use --paste."
         ) from None
     with server:
-        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
         try:
             yield server.server_port, arrivals
         finally:
@@ -47,11 +47,12 @@ def redirect_listener(port: int, state: str) -> Iterator[tuple[int, SimpleQueue[
 
 
 def has_state(address: str, state: str) -> bool:
-    return compare_digest(_query(address).get("state", "").encode(), state.encode())
+    given = _query(address).get("state", "")
+    return compare_digest(given.encode(), state.encode())
 
 
 def granted(address: str, state: str) -> dict[str, str]:
-    """The query of the address that the provider sent the browser to."""
+    """Return the query of the address that the provider sent the browser to, if access was granted."""
     query = _query(address)
     if not has_state(address, state):
         raise InputError("That address is not from this sign-in. Run the command again, and paste the whole address.")
@@ -61,4 +62,7 @@ def granted(address: str, state: str) -> dict[str, str]:
 
 
 def _query(address: str) -> dict[str, str]:
-    return dict(parse_qsl(urlsplit("?" + address.strip().partition("?")[2]).query))
+    # Only what follows the question mark is parsed, so that a pasted address with a mangled host still works.
+    _, _, rest = address.strip().partition("?")
+    query = urlsplit(f"?{rest}").query
+    return dict(parse_qsl(query))

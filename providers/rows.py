@@ -1,4 +1,4 @@
-"""Parsing a provider's list row by row, so that one bad row costs only itself."""
+"""This module parses a provider's list row by row, so that one bad row costs only itself."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -11,35 +11,49 @@ from stridewatch.domain.training.recording import Recording, Unread
 
 T = TypeVar("T")
 
+PLAUSIBLE_YEARS = range(1901, 2200)
+
 
 def _only_iso(value: Any) -> Any:
-    if value is not None and not (isinstance(value, str) and value[4:5] == "-"):
+    begins_with_a_year = isinstance(value, str) and value[4:5] == "-"
+    if value is not None and not begins_with_a_year:
         raise ValueError("not a date and time")  # pydantic would take a number, even in quotes, for an epoch
     return value
 
 
 def _in_our_era(moment: datetime) -> datetime:
-    if not 1900 < moment.year < 2200:
+    if moment.year not in PLAUSIBLE_YEARS:
         raise ValueError("not a plausible year")
     return moment
 
 
+def _as_wall_clock(moment: datetime) -> datetime:
+    # Strava ends its wall-clock times in a false Z.
+    return moment.replace(tzinfo=None)
+
+
+def _as_instant(moment: datetime) -> datetime:
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
 def _storable(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
     # Half an emoji, left by a title cut short, is valid JSON but not valid text.
-    return value.encode(errors="replace").decode().replace("\0", "") if isinstance(value, str) else value
+    return value.encode(errors="replace").decode().replace("\0", "")
 
 
 _Moment = Annotated[datetime, BeforeValidator(_only_iso), AfterValidator(_in_our_era)]
-# Strava ends its wall-clock times in a false Z.
-WallClock = Annotated[_Moment, AfterValidator(lambda moment: moment.replace(tzinfo=None))]
-Instant = Annotated[_Moment, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]
+WallClock = Annotated[_Moment, AfterValidator(_as_wall_clock)]
+Instant = Annotated[_Moment, AfterValidator(_as_instant)]
 Figure = Annotated[float, Field(ge=0, lt=1e10, allow_inf_nan=False)]
 # Spelt out, since pydantic's \w covers all of Unicode and takes 7 MiB to compile here.
 ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
 Id = Annotated[str, Field(pattern=ID_PATTERN, coerce_numbers_to_str=True)]
 Text = Annotated[str, Field(coerce_numbers_to_str=True), BeforeValidator(_storable)]
 
-_ID, _WALL_CLOCK = TypeAdapter[str](Id), TypeAdapter[datetime](WallClock)
+_ID = TypeAdapter[str](Id)
+_WALL_CLOCK = TypeAdapter[datetime](WallClock)
 
 
 class Row(BaseModel):
@@ -72,13 +86,19 @@ def parse_rows(rows: Iterable[Any], parse: Callable[[Any], T]) -> Listing[T]:
         try:
             listing.items.append(parse(row))
         except ValidationError as error:
-            fields = ", ".join(dict.fromkeys(str(fault["loc"][0]) for fault in error.errors() if fault["loc"]))
-            known = row if isinstance(row, dict) else {}
-            start = _salvage(_WALL_CLOCK, known.get("start_date_local")) or _salvage(
-                _WALL_CLOCK, known.get("start_date")
-            )
-            listing.bad_rows.append(BadRow(_salvage(_ID, known.get("id")), start, f"unreadable {fields or 'row'}"))
+            listing.bad_rows.append(_bad_row(row, error))
     return listing
+
+
+def _bad_row(row: Any, error: ValidationError) -> BadRow:
+    """Save what can still be read of the row: its id and its start."""
+    known = row if isinstance(row, dict) else {}
+    start = _salvage(_WALL_CLOCK, known.get("start_date_local"))
+    if start is None:
+        start = _salvage(_WALL_CLOCK, known.get("start_date"))
+    bad_fields = dict.fromkeys(str(fault["loc"][0]) for fault in error.errors() if fault["loc"])
+    unreadable = ", ".join(bad_fields) or "row"
+    return BadRow(id=_salvage(_ID, known.get("id")), start_local=start, fault=f"unreadable {unreadable}")
 
 
 def with_bad_rows_as_unread(listing: Listing[Recording], provider: str) -> Listing[Recording]:

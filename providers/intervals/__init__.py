@@ -1,1 +1,1 @@
-"""Intervals.icu: the profile, activities, wellness and calendar, and the writing of notes."""
+"""This package reads the profile, activities, wellness and calendar at Intervals.icu, and writes to the calendar."""

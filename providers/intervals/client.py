@@ -1,3 +1,5 @@
+"""This client reads one athlete's data at Intervals.icu, and writes notes and workouts to their calendar."""
+
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -21,6 +23,13 @@ from stridewatch.providers.rows import Listing, parse_rows, with_bad_rows_as_unr
 T = TypeVar("T")
 
 NAME = "Intervals.icu"
+LONGEST_ATHLETE_NAME = 60  # characters
+LONGEST_REFUSAL = 100  # characters
+TRIES_FOR_AN_EVENT = 2  # a stray 404 has been seen for an event that exists
+
+_COACHING_PERMISSIONS = ("READ", "WRITE")
+_EMPTY_VALUES = {"description": "", "distance": 0.0, "moving_time": 0}
+_DERIVED_FROM_THE_TEXT = ("workout_doc", "icu_intensity")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +53,14 @@ class Intervals:
         return self._one(reply, rows.profile)
 
     def coached(self) -> list[tuple[Profile, str]]:
-        """With their names. Those who are only followed are left out."""
+        """Return the profile and name of each coached athlete. Those who are only followed are left out."""
         reply = self._request("GET", f"{self.base_url}/athletes", repeatable=True)
         if not reply.ok or not isinstance(reply.data, list):
             raise reply.unreadable(NAME)
-        shared = [row for row in reply.data if isinstance(row, dict) and row.get("icu_permission") in ("READ", "WRITE")]
-        return parse_rows(shared, lambda row: (rows.profile(row), plain(str(row.get("name") or ""), 60))).items
+        shared = [
+            row for row in reply.data if isinstance(row, dict) and row.get("icu_permission") in _COACHING_PERMISSIONS
+        ]
+        return parse_rows(shared, _profile_and_name).items
 
     def activities(self, days: Days) -> Listing[Recording]:
         # Whether the last day is included is undocumented, so one more is asked for at each end.
@@ -61,7 +72,7 @@ class Intervals:
         return self._list("/wellness", days, rows.wellness)
 
     def events(self, days: Days) -> Listing[Event]:
-        """Those that start on those days. One that began earlier is not listed, even while it runs."""
+        """List the events that start on those days. One that began earlier is not listed, even while it runs."""
         return self._list("/events", days, rows.event)
 
     def event(self, event_id: str) -> Event | None:
@@ -69,13 +80,13 @@ class Intervals:
         return self._one(reply, rows.event) if reply else None
 
     def create_note(self, note: Note) -> str:
-        return self._create(_fields(note, ""))
+        return self._create(_note_fields(note, reply=""))
 
     def update_note(self, event_id: str, note: Note, reply: str) -> None:
-        self._write("PUT", f"/events/{event_id}", json=_fields(note, reply))
+        self._write("PUT", f"/events/{event_id}", json=_note_fields(note, reply))
 
     def create_workout(self, draft: Draft) -> str:
-        fields = _workout_fields(draft, {})
+        fields = _workout_fields(draft, present={})
         return self._create({name: value for name, value in fields.items() if value is not None})
 
     def update_workout(self, event_id: str, draft: Draft) -> None:
@@ -83,7 +94,7 @@ class Intervals:
         reply = self._event_reply(event_id)
         if reply is None:
             raise Refused(f"The workout of {draft.day} is no longer on the calendar.")
-        self._one(reply, rows.event)
+        self._one(reply, rows.event)  # raises unless the reply really is an event
         self._write("PUT", f"/events/{event_id}", json=_workout_fields(draft, reply.data))
 
     def delete_event(self, event_id: str) -> None:
@@ -92,15 +103,15 @@ class Intervals:
             self._accepted(reply)
 
     def _event_reply(self, event_id: str) -> Response | None:
-        # A stray 404 has been seen for an event that exists, and an error page from a proxy proves nothing.
-        for _ in range(2):
+        """Return None only if the event is gone, which an error page from a proxy does not prove."""
+        for _ in range(TRIES_FOR_AN_EVENT):
             reply = self._send("GET", f"/events/{event_id}", repeatable=True)
             if reply.status != 404 or reply.is_a_page:
                 return reply
         return None
 
     def _create(self, fields: dict[str, Any]) -> str:
-        """Returns the event's id. Upsert is undocumented for personal keys, so it is only a second safeguard."""
+        """Return the event's id. Upsert is undocumented for personal keys, so it is only a second safeguard."""
         reply = self._write("POST", "/events/bulk", params={"upsert": "true"}, json=[fields])
         created = parse_rows(reply.data, rows.event).items if isinstance(reply.data, list) else []
         if not created:
@@ -111,13 +122,15 @@ class Intervals:
         return self._accepted(self._send(method, path, repeatable=False, **options))
 
     def _accepted(self, reply: Response) -> Response:
-        if not reply.ok and reply.is_a_page:
+        if reply.ok:
+            return reply
+        if reply.is_a_page:
             raise reply.unreadable(NAME)  # a proxy's refusal, which may pass
-        if not reply.ok:
-            why = reply.data.get("error") if isinstance(reply.data, dict) else None
-            said = f": {plain(str(why).replace(self.api_key, ''), 100)}" if why else ""
-            raise Refused(f"{NAME} refused the write (HTTP {reply.status}{said}).")
-        return reply
+        why = f"HTTP {reply.status}"
+        if error := reply.fields.get("error"):
+            without_key = str(error).replace(self.api_key, "")
+            why += f": {plain(without_key, LONGEST_REFUSAL)}"
+        raise Refused(f"{NAME} refused the write ({why}).")
 
     def _list(self, path: str, days: Days, parse: Callable[[Any], T], **params: str) -> Listing[T]:
         params |= {"oldest": days.first.isoformat(), "newest": days.last.isoformat()}
@@ -137,11 +150,10 @@ class Intervals:
         return self._request(method, url, repeatable, **options)
 
     def _request(self, method: str, url: str, repeatable: bool, **options: Any) -> Response:
-        options |= (
-            {"headers": {"Authorization": f"Bearer {self.api_key}"}}
-            if self.is_app_token
-            else {"auth": ("API_KEY", self.api_key)}
-        )
+        if self.is_app_token:
+            options["headers"] = {"Authorization": f"Bearer {self.api_key}"}
+        else:
+            options["auth"] = ("API_KEY", self.api_key)
         reply = self.http.send(method, url, repeatable=repeatable, **options)
         if reply.status == 401 and self.is_app_token:
             raise NeedsLogin(f"{NAME} no longer accepts the app's token. Run `stridewatch connect intervals`.")
@@ -152,14 +164,20 @@ class Intervals:
             )
         # A 403 that is not JSON is Cloudflare's, and says nothing about the key.
         if reply.status == 403 and reply.data is not None:
+            access = "read" if method == "GET" else "write to"
             raise NeedsLogin(
-                f"{NAME} does not let this key {'read' if method == 'GET' else 'write to'} athlete {self.athlete_id}. "
+                f"{NAME} does not let this key {access} athlete {self.athlete_id}. "
                 "Check the key and the setting intervals.athlete_id, or have the athlete share their account."
             )
         return reply
 
 
-def _fields(note: Note, reply: str) -> dict[str, str]:
+def _profile_and_name(row: dict[str, Any]) -> tuple[Profile, str]:
+    name = str(row.get("name") or "")
+    return rows.profile(row), plain(name, LONGEST_ATHLETE_NAME)
+
+
+def _note_fields(note: Note, reply: str) -> dict[str, str]:
     # An update may replace the whole event, so every field of ours is sent each time.
     return {
         "category": NOTE,
@@ -172,7 +190,9 @@ def _fields(note: Note, reply: str) -> dict[str, str]:
 
 
 def _workout_fields(draft: Draft, present: dict[str, Any]) -> dict[str, Any]:
-    day, _, clock = (present.get("start_date_local") or "T00:00:00").partition("T")
+    """Lay the draft over the fields that the event has at present. Its time of day is kept."""
+    present_start = present.get("start_date_local") or "T00:00:00"
+    present_day, _, clock = present_start.partition("T")
     fields = {
         **present,
         "category": draft.category,
@@ -186,12 +206,11 @@ def _workout_fields(draft: Draft, present: dict[str, Any]) -> dict[str, Any]:
         "external_id": draft.external_id,
     }
     # A null may be read as "leave it as it is", so a value that must go is emptied.
-    for name, empty in {"description": "", "distance": 0.0, "moving_time": 0}.items():
+    for name, empty in _EMPTY_VALUES.items():
         if fields[name] is None and present.get(name) is not None:
             fields[name] = empty
-    if day != str(draft.day):
+    if present_day != str(draft.day):
         fields["end_date_local"] = f"{draft.day + DAY}T00:00:00"
     if (present.get("description") or "") != draft.description:
-        # The provider derives these from the text.
-        return {name: value for name, value in fields.items() if name not in ("workout_doc", "icu_intensity")}
+        return {name: value for name, value in fields.items() if name not in _DERIVED_FROM_THE_TEXT}
     return fields

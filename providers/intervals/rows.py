@@ -1,7 +1,11 @@
-"""Intervals.icu's rows as domain values. Any field but the id and the date may be null or absent."""
+"""This module turns Intervals.icu's rows into domain values.
+
+Any field but the id and the date may be null or absent.
+"""
 
 from collections.abc import Iterator
 from datetime import date, time, timedelta
+from math import inf
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
@@ -13,8 +17,9 @@ from stridewatch.domain.training.recording import INTERVALS, Recording, Unread
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock, parse_rows
 
-LONGEST_REMARK = 2000
-# Where a step's target turns from steady to hard, by its units. Conventions.
+LONGEST_REMARK = 2000  # characters
+MOST_REPEATS = 1000
+# A step's target turns from steady to hard here, by its units. These are conventions.
 HARD_FROM = {"%pace": 92, "%lthr": 94, "%hr": 85, "%ftp": 92, "pace_zone": 3, "hr_zone": 4, "power_zone": 4}
 
 
@@ -38,8 +43,13 @@ def profile(data: Any) -> Profile:
     imperial = (row.measurement_preference or "").lower() in ("feet", "miles", "imperial")
     sports = parse_rows(row.sportSettings or [], SportSettingsRow.model_validate).items
     run = next((sport for sport in sports if "Run" in (sport.types or [])), SportSettingsRow())
-    units = Units.MI if imperial else Units.KM
-    return Profile(row.id, row.timezone, units, run.threshold_pace or None, tuple(run.hr_zones or ()))
+    return Profile(
+        id=row.id,
+        timezone=row.timezone,
+        units=Units.MI if imperial else Units.KM,
+        threshold_m_s=run.threshold_pace or None,
+        heart_zones=tuple(run.hr_zones or ()),
+    )
 
 
 class ActivityRow(Row):
@@ -67,29 +77,37 @@ def recording(data: Any) -> Recording:
     row = ActivityRow.model_validate(data)
     distance_m = row.icu_distance or row.distance
     # A stub is known by its shape and not its source, since other brands' data may be withheld too.
-    is_stub = distance_m is None and row.moving_time is None and row.elapsed_time is None
-    # Only Strava's rows have Strava's ids. Other sources' digits would be their own.
-    has_strava_id = row.id.isdigit() and row.source in ("STRAVA", None)
+    figures = (distance_m, row.moving_time, row.elapsed_time, row.icu_training_load)
+    is_stub = all(figure is None for figure in figures)
     return Recording(
         provider=INTERVALS,
         id=row.id,
         start_local=row.start_date_local,
         start_at=row.start_date,
-        sport=None if is_stub and row.icu_training_load is None else row.type,
+        sport=None if is_stub else row.type,
         name=row.name or "",
         distance_m=distance_m or None,
         moving_s=row.elapsed_time if row.moving_time is None else row.moving_time,
         elapsed_s=row.elapsed_time,
         climb_m=row.total_elevation_gain,
         load=row.icu_training_load,
-        origin=" ".join(filter(None, (row.source, row.device_name))),
-        strava_id=row.strava_id or (row.id if has_strava_id else None),
+        origin=" ".join(part for part in (row.source, row.device_name) if part),
+        strava_id=_strava_id(row),
         paired_event_id=row.paired_event_id,
         is_race=bool(row.race) or row.sub_type == "RACE",
         typed_in=row.source == "MANUAL",
         description=(row.description or "")[:LONGEST_REMARK],
-        unread=Unread.STUB if (is_stub and row.icu_training_load is None) or not row.type else None,
+        unread=Unread.STUB if is_stub or not row.type else None,
     )
+
+
+def _strava_id(row: ActivityRow) -> str | None:
+    if row.strava_id:
+        return row.strava_id
+    # Only Strava's rows have Strava's ids. Other sources' digits would be their own.
+    if row.id.isdigit() and row.source in ("STRAVA", None):
+        return row.id
+    return None
 
 
 class WellnessRow(Row):
@@ -110,13 +128,14 @@ class WellnessRow(Row):
 
 def wellness(data: Any) -> Wellness:
     row = WellnessRow.model_validate(data)
+    resting_hr = None if row.tempRestingHR else row.restingHR
     return Wellness(
         day=row.id,
         fitness=row.ctl,
         fatigue=row.atl,
         fitness_load=row.ctlLoad,
         fatigue_load=row.atlLoad,
-        resting_hr=None if row.tempRestingHR else row.restingHR or None,
+        resting_hr=resting_hr or None,
         rmssd_ms=row.hrv or None,
         sleep_s=row.sleepSecs or None,
         soreness=row.soreness or None,
@@ -135,13 +154,16 @@ class TargetRow(Row):
     @property
     def is_hard(self) -> bool:
         ends = [figure for figure in (self.value, self.start, self.end) if figure is not None]
-        return bool(ends) and sum(ends) / len(ends) >= HARD_FROM.get(self.units or "", float("inf"))
+        if not ends:
+            return False
+        hard_from = HARD_FROM.get(self.units or "", inf)
+        return sum(ends) / len(ends) >= hard_from
 
 
 class StepRow(Row):
     duration: Figure | None = None
     distance: Figure | None = None
-    reps: Annotated[int, Field(ge=0, le=1000)] | None = None
+    reps: Annotated[int, Field(ge=0, le=MOST_REPEATS)] | None = None
     steps: list["StepRow"] | None = None
     pace: TargetRow | None = None
     hr: TargetRow | None = None
@@ -154,7 +176,7 @@ class StepRow(Row):
                 yield from step.flattened(repeats * (self.reps or 1))
         elif self.duration or self.distance:
             hard = any(target.is_hard for target in (self.pace, self.hr, self.power) if target)
-            yield Step(self.duration or None, self.distance or None, repeats, hard)
+            yield Step(duration_s=self.duration or None, distance_m=self.distance or None, repeats=repeats, hard=hard)
 
 
 class EventRow(Row):

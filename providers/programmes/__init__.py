@@ -1,1 +1,1 @@
-"""The starter programmes that come with stridewatch, each as a TOML file."""
+"""This package holds the starter programmes that come with stridewatch, each as a TOML file."""

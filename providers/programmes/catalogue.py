@@ -1,4 +1,4 @@
-"""The programmes that come with stridewatch. Each is a TOML file in this folder, in the shape of `Programme`."""
+"""This module lists and reads the programmes. Each is a TOML file in this folder, in the shape of `Programme`."""
 
 import tomllib
 from functools import cache
@@ -10,9 +10,8 @@ from stridewatch.domain.programme.definition import Programme
 
 
 def names() -> list[str]:
-    return sorted(
-        path.name.removesuffix(".toml") for path in files(__package__).iterdir() if path.name.endswith(".toml")
-    )
+    file_names = [path.name for path in files(__package__).iterdir()]
+    return sorted(name.removesuffix(".toml") for name in file_names if name.endswith(".toml"))
 
 
 @cache

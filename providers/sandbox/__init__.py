@@ -1,4 +1,4 @@
-"""One stateful imitation of the providers, with their quirks and with faults that can be switched on.
+"""The sandbox is a stateful imitation of the providers, with their quirks and with faults that can be switched on.
 
 The demo, the tests and the benchmarks reach it through the real clients. It has only the endpoints that we call.
 """
@@ -19,21 +19,23 @@ from stridewatch.providers.sandbox.weather import WeatherApi
 
 # Nothing listens here, so a client that is wrongly given no transport reaches nobody.
 NOWHERE = "http://127.0.0.1:9"
+FIRST_ACCOUNT_NUMBER = 100001
 
 
 @dataclass(slots=True)
 class _Armed:
     on: re.Pattern[str]
     fault: Fault
-    times: float
+    times: float  # how many more requests it spoils
     after_effect: bool
-    skip: int
+    skip: int  # how many matching requests it lets through first
 
 
 class Sandbox:
     def __init__(self) -> None:
         self.accounts: dict[str, Account] = {}
-        self.intervals, self.strava = IntervalsApi(self.accounts), StravaApi(self.accounts)
+        self.intervals = IntervalsApi(self.accounts)
+        self.strava = StravaApi(self.accounts)
         self.weather = WeatherApi()
         self.requests: list[str] = []  # each as "METHOD /path"
         self.before_request: Callable[[str], None] = lambda _: None
@@ -41,7 +43,7 @@ class Sandbox:
         self._lock = RLock()
 
     def add_account(self, timezone: str = "Europe/Lisbon", **details: Any) -> Account:
-        account = Account(f"i{100001 + len(self.accounts)}", timezone, **details)
+        account = Account(f"i{FIRST_ACCOUNT_NUMBER + len(self.accounts)}", timezone, **details)
         self.accounts[account.id] = account
         return account
 
@@ -61,14 +63,14 @@ class Sandbox:
     def fail(
         self, on: str, fault: Fault, times: float = float("inf"), after_effect: bool = False, skip: int = 0
     ) -> None:
-        """Answers requests that match the pattern with a fault: in place of their effect, or after it."""
-        self._armed.append(_Armed(re.compile(on), fault, times, after_effect, skip))
+        """Answer requests that match the pattern with a fault: in place of their effect, or after it."""
+        self._armed.append(_Armed(on=re.compile(on), fault=fault, times=times, after_effect=after_effect, skip=skip))
 
     def recover(self) -> None:
         self._armed.clear()
 
     def count(self, provider: str) -> int:
-        return sum(f" /{provider}/" in request for request in self.requests)
+        return sum(1 for request in self.requests if f" /{provider}/" in request)
 
     @property
     def writes(self) -> list[str]:
@@ -97,7 +99,11 @@ class Sandbox:
 
     def _answer(self, request: httpx.Request) -> httpx.Response:
         provider, _, path = request.url.path.removeprefix("/").partition("/")
-        api = {"intervals": self.intervals.answer, "strava": self.strava.answer, "weather": self.weather.answer}.get(
-            provider
-        )
-        return api(request, f"/{path}") if api else httpx.Response(404)
+        match provider:
+            case "intervals":
+                return self.intervals.answer(request, f"/{path}")
+            case "strava":
+                return self.strava.answer(request, f"/{path}")
+            case "weather":
+                return self.weather.answer(request, f"/{path}")
+        return httpx.Response(404)

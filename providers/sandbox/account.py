@@ -1,4 +1,4 @@
-"""One athlete's data at both providers, as rows in their shapes, and what the athlete can do to it."""
+"""An account holds one athlete's data at both providers, as rows in their shapes. Its methods act as the athlete."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,9 +10,21 @@ from zoneinfo import ZoneInfo
 
 Row = dict[str, Any]
 
+PACE_MIN_PER_KM = 5.5  # of an upload that gives no time
+CLIMB_M_PER_KM = 6
+STRAVA_IDS_FROM = 9_000_000_000
+
 _EVENT_DEFAULTS: Row = {
-    **dict.fromkeys(("type", "description", "distance", "moving_time", "icu_training_load", "workout_doc")),
-    **dict.fromkeys(("external_id", "color", "tags", "oauth_client_id")),
+    "type": None,
+    "description": None,
+    "distance": None,
+    "moving_time": None,
+    "icu_training_load": None,
+    "workout_doc": None,
+    "external_id": None,
+    "color": None,
+    "tags": None,
+    "oauth_client_id": None,
     "calendar_id": 1,
     "hide_from_athlete": False,
     "training_availability": "NORMAL",
@@ -48,11 +60,11 @@ class Account:
 
     @property
     def notes(self) -> list[Row]:
-        """The events that carry stridewatch's mark."""
+        """These are the events that carry stridewatch's mark."""
         return [event for event in self.events.values() if (event["external_id"] or "").startswith("stridewatch:")]
 
     def upload(self, start: datetime, km: float, minutes: float | None = None, **fields: Any) -> Row:
-        """An activity at Intervals.icu. `start` is on the athlete's wall clock."""
+        """Add an activity at Intervals.icu. `start` is on the athlete's wall clock."""
         figures = self._figures(start, km, minutes)
         row = {
             "id": f"i{next(self._numbers)}",
@@ -67,7 +79,7 @@ class Account:
 
     def upload_to_strava(self, start: datetime, km: float, minutes: float | None = None, **fields: Any) -> Row:
         row = {
-            "id": 9_000_000_000 + next(self._numbers),
+            "id": STRAVA_IDS_FROM + next(self._numbers),
             "start_date_local": f"{start.isoformat(timespec='seconds')}Z",
             **self._figures(start, km, minutes),
             "sport_type": fields.get("type", "Run"),
@@ -80,7 +92,7 @@ class Account:
 
     def add_stub(self, start: datetime, strava_id: int | None = None) -> Row:
         row = {
-            "id": str(strava_id or 9_000_000_000 + next(self._numbers)),
+            "id": str(strava_id or STRAVA_IDS_FROM + next(self._numbers)),
             "icu_athlete_id": self.id,
             "start_date_local": start.isoformat(timespec="seconds"),
             "source": "STRAVA",
@@ -91,28 +103,33 @@ class Account:
 
     def plan(self, day: date, name: str, km: float | None = None, **fields: Any) -> Row:
         workout = {"type": "Run", "distance": km * 1000 if km else 0.0, **fields}
-        return self.mark(workout.pop("category", "WORKOUT"), day, name=name, **workout)
+        category = workout.pop("category", "WORKOUT")
+        return self.mark(category, day, name=name, **workout)
 
     def mark(self, category: str, day: date, last_day: date | None = None, **fields: Any) -> Row:
-        end = f"{(last_day or day) + timedelta(days=1)}T00:00:00"
-        dates = {"start_date_local": f"{day}T00:00:00", "end_date_local": end}
+        dates = {"start_date_local": f"{day}T00:00:00", "end_date_local": _midnight_after(last_day or day)}
         return self.add_event({"category": category, "name": category.title(), **dates, **fields})
 
     def add_event(self, fields: Row) -> Row:
         number = next(self._numbers)
-        end = f"{date.fromisoformat(fields['start_date_local'][:10]) + timedelta(days=1)}T00:00:00"
+        end = _midnight_after(date.fromisoformat(fields["start_date_local"][:10]))
         made = {"id": number, "uid": str(UUID(int=number)), "athlete_id": self.id}
         self.events[number] = {**_EVENT_DEFAULTS, "end_date_local": end, **fields, **made}
         return self.events[number]
 
     def _figures(self, start: datetime, km: float, minutes: float | None) -> Row:
-        seconds = round(60 * (minutes or 5.5 * km))
+        seconds = round(60 * (minutes or PACE_MIN_PER_KM * km))
+        start_at = start.replace(tzinfo=ZoneInfo(self.timezone)).astimezone(UTC)
         return {
-            "start_date": f"{start.replace(tzinfo=ZoneInfo(self.timezone)).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
+            "start_date": f"{start_at:%Y-%m-%dT%H:%M:%SZ}",
             "type": "Run",
             "name": "Run",
             "distance": round(km * 1000, 1),
             "moving_time": seconds,
             "elapsed_time": seconds,
-            "total_elevation_gain": round(6 * km),
+            "total_elevation_gain": round(CLIMB_M_PER_KM * km),
         }
+
+
+def _midnight_after(day: date) -> str:
+    return f"{day + timedelta(days=1)}T00:00:00"

@@ -1,4 +1,4 @@
-"""The ways in which a request can go wrong."""
+"""Each fault is one way in which a request can go wrong."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,10 +18,10 @@ def error_page(code: int) -> Fault:
 
 
 def body(content: Any) -> Fault:
-    """A 200 with that JSON, or with those very bytes."""
-    return lambda: (
-        httpx.Response(200, content=content) if isinstance(content, bytes) else httpx.Response(200, json=content)
-    )
+    """Answer with a 200 that holds that JSON, or those very bytes."""
+    if isinstance(content, bytes):
+        return lambda: httpx.Response(200, content=content)
+    return lambda: httpx.Response(200, json=content)
 
 
 def timeout() -> httpx.Response:

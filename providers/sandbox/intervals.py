@@ -1,4 +1,4 @@
-"""The imitation of Intervals.icu."""
+"""This module imitates Intervals.icu."""
 
 import json
 import re
@@ -14,7 +14,17 @@ from stridewatch.providers.sandbox import faults
 from stridewatch.providers.sandbox.account import Account, Row
 from stridewatch.providers.sandbox.workout_text import with_steps
 
-_ROUTE = re.compile(r"/api/v1/athlete/(?P<athlete>[^/]+)(?:/(?P<collection>\w+)(?:/(?P<item>\w+))?)?")
+# It matches "/api/v1/athlete/0", "/api/v1/athlete/0/events" and "/api/v1/athlete/i100001/events/1001".
+_ROUTE = re.compile(
+    r"""
+    /api/v1/athlete/(?P<athlete>[^/]+)
+    (?:
+        /(?P<collection>\w+)
+        (?: /(?P<item>\w+) )?
+    )?
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(slots=True)
@@ -36,32 +46,42 @@ class IntervalsApi:
         if request.headers.get("User-Agent", "Python-urllib").startswith("Python-urllib"):
             return faults.error_page(403)()
         if path == "/api/oauth/token":
-            account = self.accounts.get(
-                httpx.QueryParams(request.content.decode())["code"].removeprefix("sample-code-")
-            )
-            return (
-                _ok({"token_type": "Bearer", "access_token": account.api_key, "scope": self.scope})
-                if account
-                else _error(400, "Bad code")
-            )
-        if (owner := self._owner(request)) is None:
+            return self._token(request)
+        owner = self._owner(request)
+        if owner is None:
             return _error(401, "Auth failed")
         if path == "/api/v1/disconnect-app":
             return _ok({})
         if path == "/api/v1/athletes":
             coached = [{**_profile(self.accounts[one]), "icu_permission": "WRITE"} for one in owner.coaches]
             return _ok([_profile(owner), *coached])
-        if (route := _ROUTE.fullmatch(path)) is None:
+        route = _ROUTE.fullmatch(path)
+        if route is None:
             return _error(404, "Not Found")
         if route["athlete"] not in ("0", owner.id, *owner.coaches):
             return _error(403, "Access denied")
-        return self._route(request, self.accounts.get(route["athlete"], owner), route["collection"], route["item"])
+        account = self.accounts.get(route["athlete"], owner)
+        return self._route(request, account, route["collection"], route["item"])
+
+    def _token(self, request: httpx.Request) -> httpx.Response:
+        form = httpx.QueryParams(request.content.decode())
+        account = self.accounts.get(form["code"].removeprefix("sample-code-"))
+        if account is None:
+            return _error(400, "Bad code")
+        return _ok({"token_type": "Bearer", "access_token": account.api_key, "scope": self.scope})
 
     def _owner(self, request: httpx.Request) -> Account | None:
+        """Find the account whose key the request bears. An app's token is that same key here."""
         scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-        user, _, key = (f"API_KEY:{given}" if scheme == "Bearer" else b64decode(given).decode()).partition(":")
-        account = self.accounts.get(key.rpartition("-")[2])
-        return account if account and user == "API_KEY" and key == account.api_key else None
+        if scheme == "Bearer":
+            key = given
+        else:
+            user, _, key = b64decode(given).decode().partition(":")
+            if user != "API_KEY":
+                return None
+        _, _, account_id = key.rpartition("-")
+        account = self.accounts.get(account_id)
+        return account if account and key == account.api_key else None
 
     def _route(self, request: httpx.Request, account: Account, name: str | None, item: str | None) -> httpx.Response:
         params = request.url.params
@@ -81,13 +101,18 @@ class IntervalsApi:
         return _error(404, "Not Found")
 
     def _create(self, account: Account, rows: list[Row], upsert: bool) -> httpx.Response:
-        if fault := next(filter(None, map(_invalid, rows)), None):
-            return _error(422, fault)
+        for row in rows:
+            if fault := _invalid(row):
+                return _error(422, fault)
         made = []
-        for fields in (with_steps(self.alter_write(row)) for row in rows):
-            twins = (e for e in account.events.values() if e["external_id"] == fields.get("external_id", ""))
-            twin = next(twins, None) if upsert and self.honours_upsert else None
-            made.append(_updated(twin, fields) if twin else account.add_event(fields))
+        for row in rows:
+            fields = with_steps(self.alter_write(row))
+            twin = _with_same_external_id(account, fields) if upsert and self.honours_upsert else None
+            if twin:
+                twin.update(fields)
+                made.append(twin)
+            else:
+                made.append(account.add_event(fields))
         return _ok(made)
 
     def _one_event(self, request: httpx.Request, account: Account, number: int) -> httpx.Response:
@@ -95,9 +120,10 @@ class IntervalsApi:
             del account.events[number]
             return httpx.Response(200)
         if request.method == "PUT":
-            if fault := _invalid(fields := json.loads(request.content)):
+            fields = json.loads(request.content)
+            if fault := _invalid(fields):
                 return _error(422, fault)
-            _updated(account.events[number], with_steps(self.alter_write(fields)))
+            account.events[number].update(with_steps(self.alter_write(fields)))
         return _ok(account.events[number])
 
 
@@ -117,17 +143,23 @@ def _listed(rows: Iterable[Row], dated_by: str, params: httpx.QueryParams) -> ht
     oldest, newest = params.get("oldest", ""), params.get("newest", "")
     if not all(re.fullmatch(r"\d{4}-\d\d-\d\d", bound) for bound in (oldest, newest)):
         return _error(422, "Invalid date")
-    # A row whose date a test has spoilt is always listed.
-    found = [row for row in rows if not (day := str(row.get(dated_by))[:10])[:1].isdigit() or oldest <= day <= newest]
+    found = [row for row in rows if _is_listed(row.get(dated_by), oldest, newest)]
     if "fields" in params:
         wanted = params["fields"].split(",")
         found = [{name: row[name] for name in wanted if row.get(name) is not None} for row in found]
     return _ok(found)
 
 
-def _updated(event: Row, fields: Row) -> Row:
-    event.update(fields)
-    return event
+def _is_listed(dated: object, oldest: str, newest: str) -> bool:
+    day = str(dated)[:10]
+    if not day[:1].isdigit():
+        return True  # a row whose date a test has spoilt is always listed
+    return oldest <= day <= newest
+
+
+def _with_same_external_id(account: Account, fields: Row) -> Row | None:
+    wanted = fields.get("external_id", "")
+    return next((event for event in account.events.values() if event["external_id"] == wanted), None)
 
 
 def _invalid(fields: Row) -> str | None:

@@ -1,56 +1,75 @@
-"""A made-up marathoner, dated around any day."""
+"""This module makes up a marathoner, whose training is dated around any day."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
-from math import exp
 from random import Random
 from zoneinfo import ZoneInfo
 
+from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.training.fitness import Fitness
 from stridewatch.providers.sandbox import Sandbox
 from stridewatch.providers.sandbox.account import Account
 
-# Each week's distance and long run in km. The running week comes first among those ahead.
+# These give each week's distance and long run in km. The running week comes first among those ahead.
 WEEKS_BEHIND = ((46, 17), (50, 19), (53, 20), (43, 16), (55, 22), (58, 24))
 WEEKS_AHEAD = ((48, 19), (80, 27), (66, 27), (71, 28), (56, 22), (74, 29), (77, 30), (60, 22), (48, 16), (24, 0))
-RISKY_WEEK, ITS_SOUND_FORM = 1, (62, 25)
+RISKY_WEEK = 1  # an index into WEEKS_AHEAD
+ITS_SOUND_FORM = (62, 25)
+FIRST_FITNESS = 35.0
+
+# By weekday, these give a run's name and its share of what the long run leaves of the week.
 _SHARES = {1: ("Tempo", 0.27), 2: ("Easy", 0.27), 3: ("Easy", 0.26), 5: ("Easy", 0.2)}
 
 
 def sample_marathoner(sandbox: Sandbox, now: datetime, risky: bool = True) -> Account:
-    """Has followed the plan so far. If `risky`, next week's plan is a leap."""
+    """Add an athlete who has followed the plan so far. If `risky`, next week's plan is a leap."""
     account = sandbox.add_account(on_strava=True)
     today = now.astimezone(ZoneInfo(account.timezone)).date()
-    monday, chance = today - timedelta(days=today.weekday()), Random(42)
-    ahead = [ITS_SOUND_FORM if n == RISKY_WEEK and not risky else week for n, week in enumerate(WEEKS_AHEAD)]
+    monday = today - today.weekday() * DAY
+    chance = Random(42)
+    ahead = list(WEEKS_AHEAD)
+    if not risky:
+        ahead[RISKY_WEEK] = ITS_SOUND_FORM
 
     for number, (week_km, long_km) in enumerate([*WEEKS_BEHIND, *ahead], -len(WEEKS_BEHIND)):
-        for day, name, km in _workouts(monday + timedelta(weeks=number), week_km, long_km):
+        for day, name, km in _workouts(monday + number * WEEK, week_km, long_km):
             workout = account.plan(day, f"{name} {km} km", km)
             if day < today:
-                start, run_km = datetime.combine(day, time(7, chance.randrange(40), 12)), km + chance.uniform(-0.2, 0.3)
+                start = datetime.combine(day, time(7, chance.randrange(40), 12))
+                run_km = km + chance.uniform(-0.2, 0.3)
                 account.upload(start, run_km, name=name, paired_event_id=workout["id"])
-                if number == -1 and name == "Tempo":
+                if number == -1 and name == "Tempo":  # one run was recorded twice
                     account.upload_to_strava(start + timedelta(minutes=2), run_km - 0.4, name="Morning Run")
-    account.plan(monday + timedelta(weeks=len(ahead), days=-1), "Sample City Marathon", 42.195, category="RACE_A")
-    _add_wellness(account, monday - timedelta(weeks=len(WEEKS_BEHIND)), today, chance)
+
+    race_day = monday + len(ahead) * WEEK - DAY
+    account.plan(race_day, "Sample City Marathon", 42.195, category="RACE_A")
+    _add_wellness(account, Days(monday - len(WEEKS_BEHIND) * WEEK, today), chance)
     return account
 
 
 def _workouts(monday: date, week_km: int, long_km: int) -> Iterator[tuple[date, str, int]]:
+    """Yield the day, name and km of each. Race week, which has no long run, is all easy."""
     for weekday, (name, share) in _SHARES.items():
-        yield monday + timedelta(days=weekday), name if long_km else "Easy", round(share * (week_km - long_km))
+        km = round(share * (week_km - long_km))
+        yield monday + weekday * DAY, name if long_km else "Easy", km
     if long_km:
-        yield monday + timedelta(days=6), "Long run", long_km
+        yield monday + 6 * DAY, "Long run", long_km
 
 
-def _add_wellness(account: Account, first: date, today: date, chance: Random) -> None:
+def _add_wellness(account: Account, days: Days, chance: Random) -> None:
     loads = {row["start_date_local"][:10]: row["icu_training_load"] for row in account.activities}
-    fitness = fatigue = 35.0
-    for day in (str(first + timedelta(days=n)) for n in range((today - first).days + 1)):
-        load = loads.get(day, 0)
-        fitness += (load - fitness) * (1 - exp(-1 / 42))
-        fatigue += (load - fatigue) * (1 - exp(-1 / 7))
-        measured = {"restingHR": chance.randint(47, 51), "hrv": chance.randint(58, 72), "sleepSecs": 27_000}
-        account.wellness.append(
-            {"id": day, "ctl": fitness, "atl": fatigue, "ctlLoad": load, "atlLoad": load, **measured}
-        )
+    state = Fitness(day=days.first - DAY, fitness=FIRST_FITNESS, fatigue=FIRST_FITNESS)
+    for day in days:
+        load = loads.get(str(day), 0)
+        state = state.next_day(load, load)
+        row = {
+            "id": str(day),
+            "ctl": state.fitness,
+            "atl": state.fatigue,
+            "ctlLoad": load,
+            "atlLoad": load,
+            "restingHR": chance.randint(47, 51),
+            "hrv": chance.randint(58, 72),
+            "sleepSecs": 27_000,
+        }
+        account.wellness.append(row)

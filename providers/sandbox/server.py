@@ -1,4 +1,4 @@
-"""The sandbox over loopback HTTP, for real processes."""
+"""This module serves the sandbox over loopback HTTP, for real processes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,7 +13,7 @@ from stridewatch.providers.sandbox import Sandbox
 
 @contextmanager
 def serving(sandbox: Sandbox) -> Iterator[str]:
-    """Yields its address."""
+    """Serve the sandbox on a free port, and yield its address."""
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
@@ -26,13 +26,15 @@ def serving(sandbox: Sandbox) -> Iterator[str]:
         def answer(self) -> None:
             content = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             url = f"http://127.0.0.1{self.path}"
+            request = httpx.Request(self.command, url, headers=self.headers.items(), content=content)
             try:
-                reply = sandbox.handle(httpx.Request(self.command, url, headers=self.headers.items(), content=content))
+                reply = sandbox.handle(request)
             except httpx.TransportError:
                 self.close_connection = True
                 return
             self.send_response(reply.status_code)
-            for name, value in {**reply.headers, "content-length": str(len(reply.content))}.items():
+            headers = {**reply.headers, "content-length": str(len(reply.content))}
+            for name, value in headers.items():
                 self.send_header(name, value)
             self.end_headers()
             self.wfile.write(reply.content)
@@ -43,7 +45,7 @@ def serving(sandbox: Sandbox) -> Iterator[str]:
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"
         finally:

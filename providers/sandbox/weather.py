@@ -1,9 +1,11 @@
-"""The imitation of Open-Meteo: the same weather everywhere."""
+"""This module imitates Open-Meteo, with the same weather everywhere."""
 
 import time
 from dataclasses import dataclass, field
 
 import httpx
+
+from stridewatch.domain.training.recording import HOUR_S
 
 
 @dataclass(slots=True)
@@ -24,9 +26,12 @@ class WeatherApi:
         params = request.url.params
         if path != "/v1/forecast" or "latitude" not in params or params.get("timeformat") != "unixtime":
             return httpx.Response(400, json={"error": True, "reason": "Bad request"})
-        times = [
-            int(self.today_s // 86_400 * 86_400) + 3600 * hour for hour in range(24 * int(params["forecast_days"]))
-        ]
-        # The real one ends in nulls too.
-        values = {name: [*[self.hourly[name]] * (len(times) - 1), None] for name in params["hourly"].split(",")}
+        day_s = 24 * HOUR_S
+        midnight_s = int(self.today_s // day_s * day_s)
+        hours = 24 * int(params["forecast_days"])
+        times = [midnight_s + hour * HOUR_S for hour in range(hours)]
+        values = {}
+        for name in params["hourly"].split(","):
+            known = [self.hourly[name]] * (hours - 1)
+            values[name] = [*known, None]  # the real one ends in nulls too
         return httpx.Response(200, json={"utc_offset_seconds": 0, "hourly": {"time": times, **values}})

@@ -1,1 +1,1 @@
-"""Strava, read-only."""
+"""This package reads activities from Strava, and never writes any."""

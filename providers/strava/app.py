@@ -1,4 +1,4 @@
-"""What a Strava app does in its own name: sign-in, revocation and its webhook subscription."""
+"""This client does what a Strava app does in its own name: sign-in, revocation and its webhook subscription."""
 
 import time
 from dataclasses import dataclass
@@ -9,9 +9,10 @@ from stridewatch.domain.core.tokens import Tokens
 from stridewatch.domain.core.wording import plain
 from stridewatch.providers.errors import NeedsLogin, Unavailable
 from stridewatch.providers.http import Http, Response
-from stridewatch.providers.strava.client import NAME, StravaApp
+from stridewatch.providers.strava.client import ASSUMED_TOKEN_LIFE_S, NAME, StravaApp
 
 SCOPE = "activity:read_all"
+LONGEST_REFUSAL = 80  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +21,20 @@ class AppClient:
     app: StravaApp
 
     def authorize_url(self, redirect: str, state: str) -> str:
-        query = {"client_id": self.app.client_id, "redirect_uri": redirect, "response_type": "code", "scope": SCOPE}
-        return f"{self.app.oauth_url}/authorize?{urlencode(query | {'state': state, 'approval_prompt': 'force'})}"
+        query = {
+            "client_id": self.app.client_id,
+            "redirect_uri": redirect,
+            "response_type": "code",
+            "scope": SCOPE,
+            "state": state,
+            "approval_prompt": "force",
+        }
+        return f"{self.app.oauth_url}/authorize?{urlencode(query)}"
 
     def exchange(self, query: dict[str, str]) -> tuple[Tokens, str | None]:
-        """With the athlete's id at Strava."""
-        if SCOPE not in query.get("scope", "").replace(",", " ").split():
+        """Exchange the code of a sign-in for the tokens and the athlete's id at Strava."""
+        granted_scopes = query.get("scope", "").replace(",", " ").split()
+        if SCOPE not in granted_scopes:
             raise NeedsLogin(
                 "The box for private activities was not ticked, so runs would go missing. Sign in again, and tick it."
             )
@@ -33,15 +42,24 @@ class AppClient:
         data = self._accepted(self.http.send("POST", f"{self.app.oauth_url}/token", repeatable=False, data=form))
         if not (isinstance(data, dict) and data.get("refresh_token") and data.get("access_token")):
             raise Unavailable(f"{NAME} sent no token. Try again.")
-        owner = data["athlete"].get("id") if isinstance(data.get("athlete"), dict) else None
-        return Tokens(str(data["refresh_token"]), str(data["access_token"]), time.time() + 3600), owner and str(owner)
+        tokens = Tokens(
+            refresh=str(data["refresh_token"]),
+            access=str(data["access_token"]),
+            expires_at=time.time() + ASSUMED_TOKEN_LIFE_S,
+        )
+        athlete = data.get("athlete")
+        owner = athlete.get("id") if isinstance(athlete, dict) else None
+        if owner:
+            owner = str(owner)
+        return tokens, owner
 
     def revoke(self, tokens: Tokens) -> None:
-        auth, form = (self.app.client_id, self.app.client_secret), {"token": tokens.refresh}
+        auth = (self.app.client_id, self.app.client_secret)
+        form = {"token": tokens.refresh}
         self._accepted(self.http.send("POST", f"{self.app.oauth_url}/revoke", repeatable=True, auth=auth, data=form))
 
     def subscriptions(self) -> dict[str, str]:
-        """Each id with its address."""
+        """Return the address of each subscription by its id."""
         data = self._accepted(self.http.send("GET", self._subscriptions, repeatable=True, params=self._credentials))
         if not isinstance(data, list):
             raise Unavailable(f"{NAME} sent no list of subscriptions. Try again.")
@@ -66,10 +84,11 @@ class AppClient:
     def _accepted(self, reply: Response) -> Any:
         if reply.ok:
             return reply.data
-        errors = reply.data.get("errors") if isinstance(reply.data, dict) else None
-        if reply.status == 429 or not (isinstance(errors, list) and errors and isinstance(errors[0], dict)):
+        errors = reply.fields.get("errors")
+        fault = errors[0] if isinstance(errors, list) and errors else None
+        if reply.status == 429 or not isinstance(fault, dict):
             raise Unavailable(f"{NAME} answered with HTTP {reply.status}. Try again later.")
-        why = plain(f"{errors[0].get('field')}: {errors[0].get('code')}", 80)
+        why = plain(f"{fault.get('field')}: {fault.get('code')}", LONGEST_REFUSAL)
         raise NeedsLogin(
             f"{NAME} refused ({why}). Check the app, and its subscription, at https://www.strava.com/settings/api."
         )

@@ -1,3 +1,5 @@
+"""This client lists one athlete's activities at Strava, and renews their tokens as it goes."""
+
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,7 +19,8 @@ from stridewatch.providers.strava.limits import wait_needed
 NAME = "Strava"
 PAGE_SIZE = 200
 MOST_PAGES = 200
-REFRESH_MARGIN_S = 120
+REFRESH_MARGIN_S = 120  # a token that expires sooner is renewed before it is used
+ASSUMED_TOKEN_LIFE_S = 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,7 @@ class StravaApp:
 
 @dataclass(slots=True)
 class Strava:
-    """For one cycle, under the athlete's lock: two refreshes at once could lose the grant."""
+    """One of these serves one cycle, under the athlete's lock: two refreshes at once could lose the grant."""
 
     http: Http
     app: StravaApp
@@ -44,7 +47,8 @@ class Strava:
         # The bounds are UTC instants, whereas the days are the athlete's.
         wider = days.padded(2)
         params = {"after": max(0, _epoch(wider.first)), "before": _epoch(wider.last), "per_page": PAGE_SIZE}
-        listing, previous = Listing[Recording](), None
+        listing = Listing[Recording]()
+        previous = None
         # A short page need not be the last; only an empty one is.
         for page in count(1):
             found = self._get("/athlete/activities", {**params, "page": page})
@@ -53,17 +57,22 @@ class Strava:
             if found == previous or page > MOST_PAGES:
                 raise Unavailable(f"{NAME}'s list of activities does not end.")
             listing.extend(parse_rows(found, rows.recording))
-            athlete = found[0].get("athlete") if isinstance(found[0], dict) else None
-            self.owner = str(athlete.get("id") or "") if isinstance(athlete, dict) else self.owner
+            self._note_owner(found[0])
             previous = found
         return with_bad_rows_as_unread(listing, STRAVA)
 
+    def _note_owner(self, row: Any) -> None:
+        athlete = row.get("athlete") if isinstance(row, dict) else None
+        if isinstance(athlete, dict):
+            self.owner = str(athlete.get("id") or "")
+
     def _get(self, path: str, params: dict[str, int]) -> list[Any]:
-        fresh = not self.tokens.access or self.tokens.expires_at < time.time() + REFRESH_MARGIN_S
-        if fresh:
+        was_due = not self.tokens.access or self.tokens.expires_at < time.time() + REFRESH_MARGIN_S
+        if was_due:
             self._refresh()
         reply = self._authorized_get(path, params)
-        if reply.status == 401 and not _names(reply, code="missing") and not fresh:
+        # A new token mends neither a missing permission nor a token that was renewed just now.
+        if reply.status == 401 and not _has_fault(reply, code="missing") and not was_due:
             self._refresh()
             reply = self._authorized_get(path, params)
         if reply.status == 401:
@@ -86,7 +95,7 @@ class Strava:
             "refresh_token": self.tokens.refresh,
         }
         reply = self._send("POST", f"{self.app.oauth_url}/token", data=form)
-        if _names(reply, resource="RefreshToken"):
+        if _has_fault(reply, resource="RefreshToken"):
             raise Revoked(
                 f"{NAME} no longer accepts the refresh token. Run `stridewatch connect strava`, or `disconnect strava`."
             )
@@ -95,12 +104,14 @@ class Strava:
                 f"{NAME} does not accept the app's credentials. Copy strava.client_id and strava.client_secret "
                 "from https://www.strava.com/settings/api."
             )
-        granted = reply.data if reply.ok and isinstance(reply.data, dict) else {}
-        access, life_s = granted.get("access_token"), granted.get("expires_in")
-        if not isinstance(access, str) or not access.isascii():
+        access = reply.fields.get("access_token")
+        if not reply.ok or not isinstance(access, str) or not access.isascii():
             raise reply.unreadable(NAME)
-        expires_at = time.time() + (life_s if isinstance(life_s, int | float) else 3600)
-        self.tokens = Tokens(str(granted.get("refresh_token") or self.tokens.refresh), access, expires_at)
+        life_s = reply.fields.get("expires_in")
+        if not isinstance(life_s, int | float):
+            life_s = ASSUMED_TOKEN_LIFE_S
+        refresh = str(reply.fields.get("refresh_token") or self.tokens.refresh)
+        self.tokens = Tokens(refresh=refresh, access=access, expires_at=time.time() + life_s)
         # The old refresh token may be dead from this moment, so the new one is saved before anything can fail.
         self.save_tokens(self.tokens)
 
@@ -111,7 +122,7 @@ class Strava:
         self.spent_for = wait_needed(reply, self.now)
         if reply.status == 429 and self.spent_for:
             raise RateLimited(f"{NAME}'s rate limit is used up.", self.spent_for)
-        if _names(reply, code="Inactive"):
+        if _has_fault(reply, code="Inactive"):
             raise NeedsLogin(
                 f"{NAME} has switched your API app off: its owner needs a paid subscription. Subscribe and "
                 "reactivate it at https://www.strava.com/settings/api, or remove the Strava settings."
@@ -119,10 +130,12 @@ class Strava:
         return reply
 
 
-def _names(reply: Response, **wanted: str) -> bool:
-    """Whether an error body lists a fault with those values."""
-    errors = reply.data.get("errors") if isinstance(reply.data, dict) else None
-    return isinstance(errors, list) and any(isinstance(e, dict) and wanted.items() <= e.items() for e in errors)
+def _has_fault(reply: Response, **wanted: str) -> bool:
+    """Say whether the body of an error lists a fault with those values."""
+    faults = reply.fields.get("errors")
+    if not isinstance(faults, list):
+        return False
+    return any(isinstance(fault, dict) and wanted.items() <= fault.items() for fault in faults)
 
 
 def _epoch(day: date) -> int:

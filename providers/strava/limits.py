@@ -1,4 +1,4 @@
-"""Strava's two pairs of rate limits. It sends no Retry-After, and refused calls count against the day."""
+"""Strava has two pairs of rate limits. It sends no Retry-After, and refused calls count against the day."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -9,21 +9,24 @@ DAY_S = 24 * 3600
 
 
 def wait_needed(reply: Response, now: datetime) -> timedelta | None:
-    """How long until the next call may be made, if this one used up a limit or was refused."""
+    """Return how long it is until the next call may be made, if this one used up a limit or was refused."""
     period_s = QUARTER_HOUR_S if reply.status == 429 else 0
     for prefix in ("X-RateLimit", "X-ReadRateLimit"):
-        usage, limits = _pair(reply, f"{prefix}-Usage"), _pair(reply, f"{prefix}-Limit")
-        for used, limit, resets_s in zip(usage, limits, (QUARTER_HOUR_S, DAY_S), strict=False):
+        usage = _pair(reply, f"{prefix}-Usage")
+        limits = _pair(reply, f"{prefix}-Limit")
+        for used, limit, window_s in zip(usage, limits, (QUARTER_HOUR_S, DAY_S), strict=False):
             if used >= limit:
-                period_s = max(period_s, resets_s)
+                period_s = max(period_s, window_s)
     if not period_s:
         return None
     # The windows reset on the quarter hour and at midnight UTC.
-    until_reset = timedelta(seconds=period_s - now.astimezone(UTC).timestamp() % period_s)
+    into_period_s = now.astimezone(UTC).timestamp() % period_s
+    until_reset = timedelta(seconds=period_s - into_period_s)
     return max(until_reset, reply.retry_after or until_reset)
 
 
 def _pair(reply: Response, header: str) -> list[int]:
+    """Read a header such as "100,1000", which gives a figure for the quarter hour and one for the day."""
     try:
         return [int(figure) for figure in reply.headers.get(header, "").split(",")]
     except ValueError:

@@ -1,4 +1,4 @@
-"""Strava's activity summaries as recordings."""
+"""This module turns Strava's activity summaries into recordings."""
 
 from datetime import time
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from stridewatch.domain.training.recording import STRAVA, Recording, Unread
 from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock
 
-HIDDEN_START = time(0, 0, 1)
+HIDDEN_START = time(0, 0, 1)  # what Strava gives where the athlete hides the start time
 RACE_TYPES = (1, 11)  # a run's and a ride's
 
 
@@ -43,9 +43,17 @@ def recording(data: Any) -> Recording:
         moving_s=row.elapsed_time if row.moving_time is None else row.moving_time,
         elapsed_s=row.elapsed_time,
         climb_m=row.total_elevation_gain,
-        origin=row.device_name or ("Garmin" if (row.external_id or "").startswith("garmin_") else ""),
+        origin=_origin(row),
         is_race=row.workout_type in RACE_TYPES,
         typed_in=bool(row.manual),
         time_hidden=hidden,
         unread=None if sport else Unread.BAD_ROW,
     )
+
+
+def _origin(row: ActivityRow) -> str:
+    if row.device_name:
+        return row.device_name
+    if row.external_id and row.external_id.startswith("garmin_"):
+        return "Garmin"
+    return ""

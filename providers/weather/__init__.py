@@ -1,1 +1,1 @@
-"""Forecasts from Open-Meteo, and the sun's times, which are computed."""
+"""This package fetches forecasts from Open-Meteo, and computes the sun's times."""

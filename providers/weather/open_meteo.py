@@ -1,5 +1,6 @@
-"""Open-Meteo's hourly forecast."""
+"""This module fetches Open-Meteo's hourly forecast."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from pydantic import Field, ValidationError
@@ -13,6 +14,11 @@ from stridewatch.providers.rows import Row
 NAME = "Open-Meteo"
 DAYS = 13  # over two weeks would count as more than one call
 THUNDERSTORM_CODES = (95, 96, 99)
+
+# A value at or beyond one of these limits is taken for a fault.
+COLDEST_C = -90
+HOTTEST_C = 60
+HIGHEST_READING = 1000  # of anything but the temperature, in its own unit
 
 
 class HourlyRow(Row):
@@ -30,30 +36,34 @@ def forecast(http: Http, base_url: str, place: Place, now: datetime) -> Forecast
     params = {
         "latitude": f"{place.latitude:.2f}",
         "longitude": f"{place.longitude:.2f}",
-        "hourly": ",".join(list(HourlyRow.model_fields)[1:]),
+        "hourly": ",".join(name for name in HourlyRow.model_fields if name != "time"),
         "timeformat": "unixtime",
         "forecast_days": DAYS,
     }
     reply = http.send("GET", f"{base_url}/forecast", repeatable=True, params=params)
     try:
-        row = HourlyRow.model_validate(reply.data.get("hourly") if reply.ok and isinstance(reply.data, dict) else None)
+        row = HourlyRow.model_validate(reply.fields.get("hourly") if reply.ok else None)
     except ValidationError:
         raise Unavailable(f"{NAME} answered with something other than a forecast (HTTP {reply.status}).") from None
-    hours = (
-        Hour(
-            at.replace(tzinfo=at.tzinfo or UTC),
-            temp_c,
-            humidity_pct=_at(row.relative_humidity_2m, index),
-            wind_kmh=_at(row.wind_speed_10m, index),
-            rain_mm=_at(row.precipitation, index),
-            gust_kmh=_at(row.wind_gusts_10m, index),
-            thunder=_at(row.weather_code, index) in THUNDERSTORM_CODES,
-        )
-        for index, (at, temp_c) in enumerate(zip(row.time, row.temperature_2m, strict=False))
-        if temp_c is not None and -90 < temp_c < 60
-    )
-    return Forecast(now, tuple(hours))
+    return Forecast(now, tuple(_hours(row)))
 
 
-def _at(values: list[float | None], index: int) -> float | None:
-    return value if index < len(values) and (value := values[index]) is not None and 0 <= value < 1000 else None
+def _hours(row: HourlyRow) -> Iterator[Hour]:
+    for index, (at, temp_c) in enumerate(zip(row.time, row.temperature_2m, strict=False)):
+        if temp_c is not None and COLDEST_C < temp_c < HOTTEST_C:
+            yield Hour(
+                at=at.replace(tzinfo=at.tzinfo or UTC),
+                temp_c=temp_c,
+                humidity_pct=_reading(row.relative_humidity_2m, index),
+                wind_kmh=_reading(row.wind_speed_10m, index),
+                rain_mm=_reading(row.precipitation, index),
+                gust_kmh=_reading(row.wind_gusts_10m, index),
+                thunder=_reading(row.weather_code, index) in THUNDERSTORM_CODES,
+            )
+
+
+def _reading(values: list[float | None], index: int) -> float | None:
+    if index >= len(values):
+        return None
+    value = values[index]
+    return value if value is not None and 0 <= value < HIGHEST_READING else None
