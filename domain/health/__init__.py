@@ -1,1 +1,1 @@
-"""Symptoms, signs in wellness, and the levels of concern. Nothing here is a diagnosis."""
+"""This package reads symptoms and signs in wellness, and grades the concern. Nothing here is a diagnosis."""

@@ -1,6 +1,13 @@
+"""Health is graded in levels of concern, and each level has its advice."""
+
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+
+EMERGENCY_ADVICE = (
+    "Stop all exercise and get urgent medical care now: call your local emergency number. "
+    "Do not train or race until a doctor has seen you."
+)
 
 
 class HealthLevel(StrEnum):
@@ -22,7 +29,7 @@ class Concern:
     reason: str  # with symptoms and figures, so it is shown only where the athlete has chosen that
     question: str = ""
     is_marked: bool = False  # the athlete put it on the calendar
-    rules_out_all_sport: bool = False  # also of one that is only suspected
+    rules_out_all_sport: bool = False  # a concern that is only suspected can do so too
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,23 +64,19 @@ class Health:
 
     @property
     def advice(self) -> str:
-        """It names no symptom."""
+        """The advice names no symptom, since a coach may read it."""
         if self.level is HealthLevel.EMERGENCY:
             return EMERGENCY_ADVICE
         if self.level is HealthLevel.SERIOUS:
-            instead = "Anything that is free of pain is fine, such as a gentle swim."
-            instead = "Rest from all training." if self.rules_out_all_sport else instead
+            if self.rules_out_all_sport:
+                instead = "Rest from all training."
+            else:
+                instead = "Anything that is free of pain is fine, such as a gentle swim."
             return f"Leave out running, also if a race is near, and see a doctor or physiotherapist soon. {instead}"
         if self.rules_out_all_sport:
             return "Do not train until you have made sure. If it is sudden or severe, get urgent care now."
         if self.is_open:
             return "Rest, or go short and easy in place of anything hard or long, and watch how it goes."
-        return (
-            "Carry on." if self.level is HealthLevel.NORMAL else "There is too little data to say; go by how you feel."
-        )
-
-
-EMERGENCY_ADVICE = (
-    "Stop all exercise and get urgent medical care now: call your local emergency number. "
-    "Do not train or race until a doctor has seen you."
-)
+        if self.level is HealthLevel.NORMAL:
+            return "Carry on."
+        return "There is too little data to say; go by how you feel."
