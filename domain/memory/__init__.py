@@ -1,1 +1,1 @@
-"""The dated log of what was seen, said and decided."""
+"""The memory is a dated log of what was seen, said and decided."""

@@ -1,4 +1,4 @@
-"""One try at a step of a starter programme, as the memory keeps it."""
+"""An attempt is one try at a step of a starter programme, as the memory keeps it."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -6,7 +6,7 @@ from datetime import date
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """It is stored. None is not known, as for a session that was only recorded."""
+    """A field is None where it is not known, as for a session that was recorded but not reported."""
 
     day: date
     stage: str = ""  # the id of the step that it was aimed at

@@ -1,4 +1,4 @@
-"""An entry is superseded, never overwritten."""
+"""The memory is a list of memos. A memo is superseded by a later one, and never overwritten."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +12,10 @@ from stridewatch.domain.core.days import Blocked
 from stridewatch.domain.core.finding import Finding, Severity
 from stridewatch.domain.health.symptoms import Complaint
 from stridewatch.domain.memory.attempt import Attempt
+
+CYCLE = "the cycle"  # the source of a memo that nobody told us
+RETIRED = "retired"  # the state of a hypothesis that the cases no longer support
+DECISION_STANDS_DAYS = 28  # how long a decision on a proposal is worth showing
 
 
 class MemoKind(StrEnum):
@@ -49,7 +53,9 @@ class Topic(StrEnum):
             return MemoKind.DECISION
         if self in (Topic.RACE_RESULT, Topic.CASE, Topic.BLOCK_END):
             return MemoKind.OBSERVATION
-        return MemoKind.HYPOTHESIS if self is Topic.PATTERN else MemoKind.REPORT
+        if self is Topic.PATTERN:
+            return MemoKind.HYPOTHESIS
+        return MemoKind.REPORT
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,15 +83,27 @@ class Memo:
         return self.topic is not Topic.TEXT or bool(self.supersedes or self.confirmation)
 
     def corrected(self, new_id: str, text: str, now: datetime) -> "Memo":
-        """Words cannot say which day is blocked. A symptom keeps its level, since only a recovery lifts that."""
+        """Return the memo that supersedes this one. A symptom keeps its level, since only a recovery lifts that."""
         new = replace(
             self, id=new_id, text=text, source="a correction", supersedes=(self.id,), recorded_at=now, confirmation=""
         )
-        return replace(new, topic=Topic.TEXT, subject="", until=None) if self.topic is Topic.BLOCKED else new
+        if self.topic is Topic.BLOCKED:
+            # Free words cannot say which day is blocked, so the block ends.
+            return replace(new, topic=Topic.TEXT, subject="", until=None)
+        return new
 
     def emptied(self) -> "Memo":
-        """Its id stays, or the next cycle would remember it again."""
-        return Memo(self.id, self.topic, self.day, "", "", self.recorded_at, "", self.supersedes, forgotten=True)
+        """Forget what the memo says. Its id stays, or the next cycle would remember it again."""
+        return Memo(
+            id=self.id,
+            topic=self.topic,
+            day=self.day,
+            text="",
+            source="",
+            recorded_at=self.recorded_at,
+            supersedes=self.supersedes,
+            forgotten=True,
+        )
 
 
 def memo_id(*origin: object) -> str:
@@ -115,29 +133,29 @@ class Memory:
         return [memo for memo in self.active if memo.topic in topics]
 
     def latest(self, topic: Topic, subject: str | None = None) -> Memo | None:
-        return next((memo for memo in reversed(self.on(topic)) if subject in (None, memo.subject)), None)
+        for memo in reversed(self.on(topic)):
+            if subject is None or memo.subject == subject:
+                return memo
+        return None
 
     def replacing(self, memo: Memo, old: Memo | None) -> Memo:
         return replace(memo, supersedes=(old.id,)) if old else memo
 
     def with_its_traces(self, memo: Memo) -> list[Memo]:
-        """All that holds its words: what it superseded, and the other half of a programme's report."""
-        halves = [
-            other
-            for other in self.memos
-            if {memo.topic, other.topic} == {Topic.TEXT, Topic.ATTEMPT}
-            if any(one.attempt and one.attempt.remark in (memo.text, other.text) for one in (memo, other))
-        ]
-        chain = [memo, *halves]
-        for link in chain:
-            chain += [self.by_id[old] for old in link.supersedes if old in self]
-        return chain
+        """Return every memo that holds its words: what it superseded, and the other half of a programme's report."""
+        traces = [memo]
+        traces += [other for other in self.memos if _are_one_report(memo, other)]
+        # The list grows as it is walked, so each chain of corrections is followed to its start.
+        for trace in traces:
+            traces += [self.by_id[old] for old in trace.supersedes if old in self]
+        return traces
 
     def answers(self, mention: Memo, symptom: str) -> bool:
-        """Whether the athlete has since said how that symptom stands."""
-        later = self.memos[self.memos.index(mention) + 1 :]
-        said = (memo for memo in (*later, *(m for m in self.memos if m.day > mention.day)) if memo.day >= mention.day)
-        return any(memo.topic in (Topic.SYMPTOM, Topic.RECOVERY) and memo.subject in ("", symptom) for memo in said)
+        """Whether the athlete has said how that symptom stands since they mentioned it."""
+        recorded_later = self.memos[self.memos.index(mention) + 1 :]
+        since = [memo for memo in recorded_later if memo.day == mention.day]
+        since += [memo for memo in self.memos if memo.day > mention.day]
+        return any(memo.topic in (Topic.SYMPTOM, Topic.RECOVERY) and memo.subject in ("", symptom) for memo in since)
 
     def mutes(self, finding: Finding, today: date) -> bool:
         """An `ok` or a snooze holds until things get worse."""
@@ -155,11 +173,25 @@ class Memory:
         return blocked_days(memo.subject for memo in self.on(Topic.BLOCKED))
 
     def standing(self, today: date) -> list[Memo]:
-        """What the next cycle, or a person, should know."""
-        return [
-            memo
-            for memo in self.active
-            if memo.topic not in (Topic.TEXT, Topic.CASE, Topic.RECOVERY, Topic.BLOCK_END, Topic.ATTEMPT)
-            if memo.state != "retired"
-            if (today < memo.until if memo.until else memo.topic is not Topic.PROPOSAL or (today - memo.day).days < 28)
-        ]
+        """Return what the next cycle, or a person, should know."""
+        return [memo for memo in self.active if _still_stands(memo, today)]
+
+
+def _are_one_report(memo: Memo, other: Memo) -> bool:
+    """Whether one is a reply in a programme's note, and the other is the attempt that was logged from it."""
+    if {memo.topic, other.topic} != {Topic.TEXT, Topic.ATTEMPT}:
+        return False
+    remarks = [half.attempt.remark for half in (memo, other) if half.attempt]
+    return memo.text in remarks or other.text in remarks
+
+
+def _still_stands(memo: Memo, today: date) -> bool:
+    if memo.topic in (Topic.TEXT, Topic.CASE, Topic.RECOVERY, Topic.BLOCK_END, Topic.ATTEMPT):
+        return False
+    if memo.state == RETIRED:
+        return False
+    if memo.until:
+        return today < memo.until
+    if memo.topic is Topic.PROPOSAL:
+        return (today - memo.day).days < DECISION_STANDS_DAYS
+    return True

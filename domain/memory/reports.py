@@ -1,4 +1,4 @@
-"""What the athlete says, as entries."""
+"""This module turns what the athlete says into memos."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,56 +13,78 @@ from stridewatch.domain.health.symptoms import Complaint
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.training.evidence import Evidence
 
-ONE_EPISODE = 14 * DAY
+ONE_EPISODE = 14 * DAY  # two reports of a symptom within this time are about the same trouble
 
 
 def symptom_report(memo: Memo, complaint: Complaint, memory: Memory) -> Memo:
     """A repeat carries the first onset on. It replaces an earlier report, unless it says too little to lift that."""
     earlier = memory.latest(Topic.SYMPTOM, complaint.symptom)
+    superseded = earlier
     if earlier and earlier.complaint:
-        if memo.day - earlier.day <= ONE_EPISODE and earlier.complaint.level(earlier.day) is not HealthLevel.NORMAL:
+        earlier_level = earlier.complaint.level(earlier.day)
+        if memo.day - earlier.day <= ONE_EPISODE and earlier_level is not HealthLevel.NORMAL:
             complaint = replace(complaint, onset=min(complaint.onset, earlier.complaint.onset))
+        is_milder = complaint.level(memo.day).rank < earlier_level.rank
         is_answered = None not in (complaint.severity, complaint.worsening, complaint.limits_movement)
-        if complaint.level(memo.day).rank < earlier.complaint.level(earlier.day).rank and not is_answered:
-            earlier = None
-    answers = {
-        "sudden": complaint.sudden,
-        "getting worse": complaint.worsening,
-        "limits movement": complaint.limits_movement,
-    }
-    parts = [f"{complaint.symptom} since {short_date(complaint.onset)}", memo.text]
-    parts.append("" if complaint.severity is None else f"{complaint.severity} of 10")
-    parts += [name for name, yes in answers.items() if yes]
-    report = replace(memo, topic=Topic.SYMPTOM, subject=complaint.symptom, complaint=complaint)
-    return memory.replacing(replace(report, text=", ".join(filter(None, parts))), earlier)
+        if is_milder and not is_answered:
+            superseded = None
+    text = _described(complaint, memo.text)
+    report = replace(memo, topic=Topic.SYMPTOM, subject=complaint.symptom, complaint=complaint, text=text)
+    return memory.replacing(report, superseded)
+
+
+def _described(complaint: Complaint, words: str) -> str:
+    parts = [f"{complaint.symptom} since {short_date(complaint.onset)}"]
+    if words:
+        parts.append(words)
+    if complaint.severity is not None:
+        parts.append(f"{complaint.severity} of 10")
+    if complaint.sudden:
+        parts.append("sudden")
+    if complaint.worsening:
+        parts.append("getting worse")
+    if complaint.limits_movement:
+        parts.append("limits movement")
+    return ", ".join(parts)
 
 
 def recovery_report(memo: Memo, symptom: str, memory: Memory) -> Memo:
-    """Of that symptom, or of all."""
+    """Supersede the reports of that symptom up to the memo's day. An empty `symptom` stands for all of them."""
     over = tuple(old.id for old in memory.on(Topic.SYMPTOM) if symptom in ("", old.subject) and old.day <= memo.day)
     text = f"recovered from {symptom}" if symptom else "recovered"
     return replace(memo, topic=Topic.RECOVERY, subject=symptom, text=text, supersedes=over)
 
 
 def blocked_day_reports(memo: Memo) -> list[Memo]:
-    """One for each day that its text names."""
+    """Return one memo for each weekday and each date that the text names."""
     try:
         blocked = blocked_days(memo.text.replace(",", " ").split())
     except ValueError as error:
         raise InputError(f"That blocks no day: {error}.") from None
-    ends: dict[str, date | None] = {WEEKDAYS[day]: None for day in sorted(blocked.weekdays)}
-    ends |= {str(day): day + DAY for day in sorted(blocked.dates)}
-    return [
-        replace(memo, id=memo_id(memo.id, day), text=f"no running on {day}", subject=day, until=end)
-        for day, end in ends.items()
-    ]
+
+    def report(name: str, until: date | None) -> Memo:
+        return replace(memo, id=memo_id(memo.id, name), text=f"no running on {name}", subject=name, until=until)
+
+    every_week = [report(WEEKDAYS[weekday], until=None) for weekday in sorted(blocked.weekdays)]
+    once = [report(str(day), until=day + DAY) for day in sorted(blocked.dates)]
+    return every_week + once
 
 
 def own_words(evidence: Evidence, memory: Memory, now: datetime) -> Iterator[Memo]:
-    """Descriptions of activities and comments in wellness. Titles are not reports."""
-    texts: list[tuple[str, date, str]] = [(f"activity {r.ref}", r.day, r.description) for r in evidence.recordings]
-    texts += [(f"wellness {row.day}", row.day, row.comments) for row in evidence.wellness]
+    """Yield a memo for each new or changed text of the athlete's. A changed one supersedes its earlier form."""
     by_source = {memo.source: memo for memo in memory.on(Topic.TEXT)}
-    for source, day, text in texts:
-        if text.strip() and (new_id := memo_id(source, text.strip())) not in memory:
-            yield memory.replacing(Memo(new_id, Topic.TEXT, day, text.strip(), source, now), by_source.get(source))
+    for source, day, text in _texts_in(evidence):
+        if not text:
+            continue
+        new_id = memo_id(source, text)
+        if new_id not in memory:
+            memo = Memo(id=new_id, topic=Topic.TEXT, day=day, text=text, source=source, recorded_at=now)
+            yield memory.replacing(memo, by_source.get(source))
+
+
+def _texts_in(evidence: Evidence) -> Iterator[tuple[str, date, str]]:
+    """Descriptions of activities and comments in wellness count as reports. Titles do not."""
+    for recording in evidence.recordings:
+        yield f"activity {recording.ref}", recording.day, recording.description.strip()
+    for row in evidence.wellness:
+        yield f"wellness {row.day}", row.day, row.comments.strip()
