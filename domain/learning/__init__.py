@@ -1,1 +1,1 @@
-"""What a cycle remembers of its own accord: goals, results, decisions and patterns."""
+"""A cycle remembers goals, results, decisions and patterns of its own accord."""

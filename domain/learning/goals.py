@@ -1,4 +1,4 @@
-"""The athlete's goal, as an entry of the memory."""
+"""The athlete's goal is an entry of the memory, and each new goal supersedes the last."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,20 +9,30 @@ from stridewatch.domain.core.wording import plain, short_date
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 
+LONGEST_RACE_NAME = 60  # characters
+
 
 def goal_memo(race: Readiness, memo: Memo, memory: Memory) -> Memo:
-    old = memory.latest(Topic.GOAL)
-    text = f"{plain(race.name, 60) or 'A race'} on {short_date(race.day)} {race.day.year}"
-    new_id = memo.id or memo_id("goal", race.day)
-    until = race.day + DAY
-    return memory.replacing(
-        replace(memo, id=new_id, topic=Topic.GOAL, text=text, subject=str(race.day), until=until), old
+    """Turn the memo into the goal of running that race."""
+    name = plain(race.name, LONGEST_RACE_NAME) or "A race"
+    goal = replace(
+        memo,
+        id=memo.id or memo_id("goal", race.day),
+        topic=Topic.GOAL,
+        text=f"{name} on {short_date(race.day)} {race.day.year}",
+        subject=str(race.day),
+        until=race.day + DAY,
     )
+    return memory.replacing(goal, memory.latest(Topic.GOAL))
 
 
 def stated_goal(memo: Memo, races: Sequence[Readiness], memory: Memory) -> Memo:
-    """The next A race, with any words of the athlete's."""
-    if not (races or memo.text):
-        raise InputError("The calendar has no A race to confirm. Add one, or state your goal in words.")
-    goal = goal_memo(races[0], memo, memory) if races else memory.replacing(memo, memory.latest(Topic.GOAL))
-    return replace(goal, text=": ".join(dict.fromkeys(filter(None, (goal.text, memo.text)))))
+    """Make the next A race the goal, with any words of the athlete's. Without a race, their words are the goal."""
+    if not races:
+        if not memo.text:
+            raise InputError("The calendar has no A race to confirm. Add one, or state your goal in words.")
+        return memory.replacing(memo, memory.latest(Topic.GOAL))
+    goal = goal_memo(races[0], memo, memory)
+    if memo.text and memo.text != goal.text:
+        return replace(goal, text=f"{goal.text}: {memo.text}")
+    return goal

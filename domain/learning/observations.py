@@ -1,4 +1,4 @@
-"""What the cycle remembers of its own accord."""
+"""This module gathers the memos that a cycle adds of its own accord."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -6,14 +6,19 @@ from datetime import datetime
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.days import WEEK
 from stridewatch.domain.core.wording import clock_time, count, listed, plain
-from stridewatch.domain.learning.goals import goal_memo
-from stridewatch.domain.learning.patterns import cases, hypotheses
-from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
+from stridewatch.domain.learning.goals import LONGEST_RACE_NAME, goal_memo
+from stridewatch.domain.learning.patterns import OPEN, cases, hypotheses
+from stridewatch.domain.memory.memo import CYCLE, Memo, Memory, Topic, memo_id
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
 from stridewatch.domain.race.result import against_goal
 from stridewatch.domain.training.wellness import Wellness
 
-CYCLE = "the cycle"
+MOST_CHANGES_NAMED = 4  # in the memo of a decision
+BLOCK_ENDED_WITHIN = 2 * WEEK  # before the running week
+OLD_AFTER = 4 * WEEK  # a constraint that has stood for longer is worth a second look
+
+_DECISIONS = {ProposalState.VERIFIED: "Accepted", ProposalState.REJECTED: "Rejected", ProposalState.UNDONE: "Undid"}
+_CONSTRAINTS = (Topic.BLOCKED, Topic.SYMPTOM, Topic.PREFERENCE)
 
 
 def learnt(
@@ -21,52 +26,102 @@ def learnt(
 ) -> list[Memo]:
     if assessment.is_partial:
         return []  # what is remembered lasts, so it waits for the whole picture
-    memory, today = assessment.memory, assessment.history.today
-    memos = [*_race_results(assessment, now), *_decisions(proposals, memory), *_end_of_block(assessment, now)]
-    goal = memory.latest(Topic.GOAL)
-    if assessment.races and (goal is None or (goal.until and goal.until <= today)):
-        memos.append(goal_memo(assessment.races[0], Memo("", Topic.GOAL, today, "", "the calendar", now), memory))
+    memory = assessment.memory
+    memos = [
+        *_race_results(assessment, now),
+        *_decisions(proposals, memory),
+        *_end_of_block(assessment, now),
+        *_goal_from_the_calendar(assessment, now),
+    ]
     new = [memo for memo in memos if memo.id not in memory]
-    return new + hypotheses(list(cases(assessment.timeline, wellness)), memory, today, now)
+    found = list(cases(assessment.timeline, wellness))
+    return new + hypotheses(found, memory, assessment.history.today, now)
 
 
 def _race_results(assessment: Assessment, now: datetime) -> Iterator[Memo]:
-    line = assessment.timeline
-    for workout in line.workouts:
-        if workout.is_race and (run := line.done_as.get(workout.event.id)) and run.distance_m and run.moving_s:
-            if run.is_from_strava:
-                continue  # its figures may not be kept
-            distance = line.history.athlete.units.distance(run.distance_m)
-            text = f"{plain(workout.event.name, 60) or 'Race'}: {distance} in {clock_time(run.race_s)}."
-            text = f"{text} {against_goal(run.race_s, assessment.outlook.goals_s.get(workout.day))}".strip()
-            yield Memo(memo_id("result", workout.day), Topic.RACE_RESULT, run.day, text, CYCLE, now, str(workout.day))
+    timeline = assessment.timeline
+    for race in timeline.workouts:
+        run = timeline.done_as.get(race.event.id)
+        if not (race.is_race and run and run.distance_m and run.moving_s):
+            continue
+        if run.is_from_strava:
+            continue  # its figures may not be kept
+        name = plain(race.event.name, LONGEST_RACE_NAME) or "Race"
+        distance = timeline.history.athlete.units.distance(run.distance_m)
+        verdict = against_goal(run.race_s, assessment.outlook.goals_s.get(race.day))
+        yield Memo(
+            id=memo_id("result", race.day),
+            topic=Topic.RACE_RESULT,
+            day=run.day,
+            text=f"{name}: {distance} in {clock_time(run.race_s)}. {verdict}".strip(),
+            source=CYCLE,
+            recorded_at=now,
+            subject=str(race.day),
+        )
 
 
 def _decisions(proposals: Sequence[Proposal], memory: Memory) -> Iterator[Memo]:
-    verbs = {ProposalState.VERIFIED: "Accepted", ProposalState.REJECTED: "Rejected", ProposalState.UNDONE: "Undid"}
-    for proposal in (proposal for proposal in proposals if proposal.state in verbs):
-        at, summary = proposal.history[-1].at, "; ".join(change.summary for change in proposal.changes[:4])
-        text = f"{verbs[proposal.state]} proposal {proposal.id}, {count(len(proposal.changes), 'change')}: {summary}."
+    for proposal in proposals:
+        verb = _DECISIONS.get(proposal.state)
+        if verb is None:
+            continue
+        decided_at = proposal.history[-1].at
+        summary = "; ".join(change.summary for change in proposal.changes[:MOST_CHANGES_NAMED])
         memo = Memo(
-            memo_id(proposal.id, len(proposal.history)), Topic.PROPOSAL, at.date(), text, CYCLE, at, proposal.id
+            id=memo_id(proposal.id, len(proposal.history)),
+            topic=Topic.PROPOSAL,
+            day=decided_at.date(),
+            text=f"{verb} proposal {proposal.id}, {count(len(proposal.changes), 'change')}: {summary}.",
+            source=CYCLE,
+            recorded_at=decided_at,
+            subject=proposal.id,
         )
         yield memory.replacing(memo, memory.latest(Topic.PROPOSAL, proposal.id))
 
 
 def _end_of_block(assessment: Assessment, now: datetime) -> Iterator[Memo]:
-    """In the week after an A race, what has stood for long comes up once. It is counted, since a coach may read it."""
-    history, memory = assessment.history, assessment.memory
-    races = [
-        w.day
-        for w in assessment.timeline.workouts
-        if w.is_goal_race and history.this_week - 2 * WEEK <= w.day < history.this_week
+    """In the week after an A race, what has stood for long comes up once."""
+    history = assessment.history
+    race_days = [
+        workout.day
+        for workout in assessment.timeline.workouts
+        if workout.is_goal_race and history.this_week - BLOCK_ENDED_WITHIN <= workout.day < history.this_week
     ]
-    old = [memo for memo in memory.standing(history.today) if history.today - memo.day > 4 * WEEK]
-    numbers = {
-        "old constraint": sum(memo.topic in (Topic.BLOCKED, Topic.SYMPTOM, Topic.PREFERENCE) for memo in old),
-        "open question": len(assessment.doubts) + sum(memo.state == "open" for memo in memory.on(Topic.PATTERN)),
-    }
-    if races and any(numbers.values()):
-        left = listed(count(number, what) for what, number in numbers.items() if number)
-        text = f"The block is over. Worth a look before the next: {left} (stridewatch status)."
-        yield Memo(memo_id("block", races[-1]), Topic.BLOCK_END, history.today, text, CYCLE, now)
+    if not race_days:
+        return
+    if loose_ends := _loose_ends(assessment):
+        yield Memo(
+            id=memo_id("block", race_days[-1]),
+            topic=Topic.BLOCK_END,
+            day=history.today,
+            text=f"The block is over. Worth a look before the next: {listed(loose_ends)} (stridewatch status).",
+            source=CYCLE,
+            recorded_at=now,
+        )
+
+
+def _loose_ends(assessment: Assessment) -> list[str]:
+    """Count the old constraints and open questions. They are not named, since a coach may read the note."""
+    memory = assessment.memory
+    today = assessment.history.today
+    constraints = [memo for memo in memory.standing(today) if memo.topic in _CONSTRAINTS]
+    old_constraints = [memo for memo in constraints if today - memo.day > OLD_AFTER]
+    open_patterns = [memo for memo in memory.on(Topic.PATTERN) if memo.state == OPEN]
+    open_questions = len(assessment.doubts) + len(open_patterns)
+
+    counts = []
+    if old_constraints:
+        counts.append(count(len(old_constraints), "old constraint"))
+    if open_questions:
+        counts.append(count(open_questions, "open question"))
+    return counts
+
+
+def _goal_from_the_calendar(assessment: Assessment, now: datetime) -> Iterator[Memo]:
+    """The next A race becomes the goal, unless the athlete has a goal that still stands."""
+    today = assessment.history.today
+    goal = assessment.memory.latest(Topic.GOAL)
+    goal_stands = goal is not None and (goal.until is None or today < goal.until)
+    if assessment.races and not goal_stands:
+        blank = Memo(id="", topic=Topic.GOAL, day=today, text="", source="the calendar", recorded_at=now)
+        yield goal_memo(assessment.races[0], blank, assessment.memory)

@@ -1,4 +1,4 @@
-"""Three patterns that the cycle looks for. One case opens a hypothesis; only repeated ones make a pattern."""
+"""The cycle looks for three patterns. One case opens a hypothesis; only repeated cases make a pattern."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,15 +10,26 @@ from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.core.wording import count, day_name
 from stridewatch.domain.health.signs import SLEEP, usual_range
-from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
+from stridewatch.domain.memory.memo import CYCLE, RETIRED, Memo, Memory, Topic, memo_id
 from stridewatch.domain.training.absence import absences
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.domain.workout.kind import Kind
 
+LOOK_BACK_DAYS = 28
 SETTLED_AFTER_DAYS = 3  # by then a late upload has usually arrived
-CUT_SHORT_BELOW, HEAVY_FROM = 0.85, 1.3
-PATTERN_FROM, RETIRED_AFTER = 3, 3
-FOR, AGAINST = "for", "against"
+CUT_SHORT_BELOW = 0.85  # of the planned length
+HEAVY_FROM = 1.3  # times the median run
+PATTERN_FROM = 3  # cases that speak for it
+FOR_PER_AGAINST = 2  # a pattern also needs this many cases for it to each one against
+RETIRED_AFTER = 3  # cases in a row that speak against it
+
+# These are stored as the state of a case.
+FOR = "for"
+AGAINST = "against"
+
+# These, and RETIRED, are stored as the state of a hypothesis.
+OPEN = "open"
+SUPPORTED = "supported"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,66 +38,127 @@ class Case:
     day: date
     supports: bool
 
+    @property
+    def state(self) -> str:
+        return FOR if self.supports else AGAINST
 
-def cases(line: Timeline, wellness: Sequence[Wellness]) -> Iterator[Case]:
-    history = line.history
-    settled = Days(history.today - 28 * DAY, history.today - SETTLED_AFTER_DAYS * DAY)
-    sizes = [size_of(run, line.sizing) for run in history.runs(settled)]
-    sleep, nights = usual_range(SLEEP, wellness, history.today), {row.day: row.sleep_s for row in wellness}
-    for workout in line.planned(settled):
-        around, run = Days(workout.day, workout.day), line.as_run(workout)
-        if run.at_least or run.kind is Kind.RACE or absences(line.marked, around):
+    @property
+    def id(self) -> str:
+        return memo_id(self.claim, self.day, self.state)
+
+
+def cases(timeline: Timeline, wellness: Sequence[Wellness]) -> Iterator[Case]:
+    """Say of each recent workout which claims it speaks for or against."""
+    history = timeline.history
+    settled = Days(history.today - LOOK_BACK_DAYS * DAY, history.today - SETTLED_AFTER_DAYS * DAY)
+    sizes_m = [size_of(run, timeline.sizing) for run in history.runs(settled)]
+    usual_m = median(sizes_m) if sizes_m else 0
+    short_nights = _short_nights(wellness, history.today)
+
+    for workout in timeline.planned(settled):
+        planned = timeline.as_run(workout)
+        if planned.at_least or planned.kind is Kind.RACE or not _can_be_judged(workout.day, timeline):
             continue
-        if history.unread_runs(around.padded(1)) or history.count_unread_days(around.padded(1)):
-            continue
-        session = line.done_as.get(workout.event.id)
-        done_on = Days(session.day, session.day) if session else around
-        done_m = sum(size_of(one, line.sizing) for one in history.runs(done_on))
-        fell_short = done_m < CUT_SHORT_BELOW * run.distance_m
-        eve_m = sum(size_of(one, line.sizing) for one in history.runs(Days.before(done_on.first, 1)))
-        if run.kind is Kind.LONG and done_m and eve_m >= HEAVY_FROM * median(sizes or [eve_m]) > 0:
-            yield Case("Long runs are cut short after a heavy day", workout.day, fell_short)
-        if sleep and (night_s := nights.get(workout.day)) and night_s < sleep.mean - sleep.spread:
-            yield Case("Workouts fall short after a short night", workout.day, fell_short)
-        yield Case(f"Runs planned for {workout.day:%A}s are skipped", workout.day, not done_m)
+        session = timeline.done_as.get(workout.event.id)
+        done_on = session.day if session else workout.day
+        done_m = _run_on_m(done_on, timeline)
+        fell_short = done_m < CUT_SHORT_BELOW * planned.distance_m
+        follows_heavy_day = usual_m > 0 and _run_on_m(done_on - DAY, timeline) >= HEAVY_FROM * usual_m
+
+        if planned.kind is Kind.LONG and done_m and follows_heavy_day:
+            yield Case("Long runs are cut short after a heavy day", workout.day, supports=fell_short)
+        if workout.day in short_nights:
+            yield Case("Workouts fall short after a short night", workout.day, supports=fell_short)
+        yield Case(f"Runs planned for {workout.day:%A}s are skipped", workout.day, supports=not done_m)
+
+
+def _short_nights(wellness: Sequence[Wellness], today: date) -> set[date]:
+    usual = usual_range(SLEEP, wellness, today)
+    if usual is None:
+        return set()
+    nights = {row.day: row.sleep_s for row in wellness}
+    return {day for day, sleep_s in nights.items() if sleep_s and sleep_s < usual.mean - usual.spread}
+
+
+def _can_be_judged(day: date, timeline: Timeline) -> bool:
+    """Whether the athlete was not away, and that day and both its neighbours could be read."""
+    if absences(timeline.marked, Days(day, day)):
+        return False
+    around = Days(day, day).padded(1)
+    return not timeline.history.unread_runs(around) and not timeline.history.count_unread_days(around)
+
+
+def _run_on_m(day: date, timeline: Timeline) -> float:
+    return sum(size_of(run, timeline.sizing) for run in timeline.history.runs(Days(day, day)))
 
 
 def hypotheses(found: Sequence[Case], memory: Memory, today: date, now: datetime) -> list[Memo]:
-    """The new cases that matter, and each hypothesis whose standing they change."""
+    """Return memos for the new cases that matter, and for each hypothesis whose standing they change."""
     new: list[Memo] = []
     for case in found:
-        known, state = memory + new, FOR if case.supports else AGAINST
-        current = known.latest(Topic.PATTERN, case.claim)
-        earlier = [memo for memo in known.on(Topic.CASE) if memo.subject == case.claim]
-        same_day = next((memo for memo in earlier if memo.day == case.day), None)
-        is_open = current is not None and current.state != "retired" and any(memo.day <= case.day for memo in earlier)
-        if not (case.supports or is_open) or (same_day and same_day.state == state):
+        case_memo = _case_memo(case, memory + new, now)
+        if case_memo is None:
             continue
-        if (case_id := memo_id(case.claim, case.day, state)) in known:
-            continue
-        text = f"{day_name(case.day)} speaks {state}: {case.claim.lower()}."
-        new.append(
-            known.replacing(
-                Memo(case_id, Topic.CASE, case.day, text, "the cycle", now, case.claim, state=state), same_day
-            )
-        )
-        verdicts = [
-            memo.state
-            for memo in sorted((memory + new).on(Topic.CASE), key=lambda m: m.day)
-            if memo.subject == case.claim
-        ]
-        if (standing := _standing(verdicts)) != (current and current.state):
-            tally = f"{count(verdicts.count(FOR), 'case')} for, {verdicts.count(AGAINST)} against"
-            text = f"{case.claim} ({standing}: {tally})."
-            memo = Memo(
-                memo_id(case_id, standing), Topic.PATTERN, today, text, "the cycle", now, case.claim, state=standing
-            )
-            new.append(known.replacing(memo, current))
+        new.append(case_memo)
+        if hypothesis := _changed_hypothesis(case, memory + new, today, now):
+            new.append(hypothesis)
     return new
+
+
+def _case_memo(case: Case, memory: Memory, now: datetime) -> Memo | None:
+    """Return None for a case that is known already, or that speaks against a claim that nobody makes."""
+    earlier = _cases_of(case.claim, memory)
+    hypothesis = memory.latest(Topic.PATTERN, case.claim)
+    is_held = hypothesis is not None and hypothesis.state != RETIRED
+    was_held_by_then = is_held and any(memo.day <= case.day for memo in earlier)
+    if not (case.supports or was_held_by_then):
+        return None
+
+    # A late upload can turn a day's case round, and the new one then supersedes the old.
+    same_day = next((memo for memo in earlier if memo.day == case.day), None)
+    if (same_day and same_day.state == case.state) or case.id in memory:
+        return None
+    memo = Memo(
+        id=case.id,
+        topic=Topic.CASE,
+        day=case.day,
+        text=f"{day_name(case.day)} speaks {case.state}: {case.claim.lower()}.",
+        source=CYCLE,
+        recorded_at=now,
+        subject=case.claim,
+        state=case.state,
+    )
+    return memory.replacing(memo, same_day)
+
+
+def _changed_hypothesis(case: Case, memory: Memory, today: date, now: datetime) -> Memo | None:
+    """`memory` already holds the case."""
+    by_day = sorted(_cases_of(case.claim, memory), key=lambda memo: memo.day)
+    verdicts = [memo.state for memo in by_day]
+    standing = _standing(verdicts)
+    current = memory.latest(Topic.PATTERN, case.claim)
+    if current and current.state == standing:
+        return None
+    tally = f"{count(verdicts.count(FOR), 'case')} for, {verdicts.count(AGAINST)} against"
+    memo = Memo(
+        id=memo_id(case.id, standing),
+        topic=Topic.PATTERN,
+        day=today,
+        text=f"{case.claim} ({standing}: {tally}).",
+        source=CYCLE,
+        recorded_at=now,
+        subject=case.claim,
+        state=standing,
+    )
+    return memory.replacing(memo, current)
+
+
+def _cases_of(claim: str, memory: Memory) -> list[Memo]:
+    return [memo for memo in memory.on(Topic.CASE) if memo.subject == claim]
 
 
 def _standing(verdicts: Sequence[str]) -> str:
     if FOR not in verdicts[-RETIRED_AFTER:]:
-        return "retired"
-    supported = verdicts.count(FOR) >= max(PATTERN_FROM, 2 * verdicts.count(AGAINST))
-    return "supported" if supported else "open"
+        return RETIRED
+    needed = max(PATTERN_FROM, FOR_PER_AGAINST * verdicts.count(AGAINST))
+    return SUPPORTED if verdicts.count(FOR) >= needed else OPEN
