@@ -1,1 +1,1 @@
-"""Changes to the athlete's own workouts, which wait for their consent."""
+"""A proposal would change the athlete's own workouts, so it waits for their consent."""

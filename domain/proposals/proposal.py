@@ -1,4 +1,4 @@
-"""A proposal, and the states that it passes through."""
+"""A proposal is a set of changes to the calendar, with the states that it has passed through."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
@@ -9,6 +9,8 @@ from typing import Self
 
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.workout.draft import Draft
+
+ID_LENGTH = 6  # hex digits, few enough to type in a reply
 
 
 class ProposalState(StrEnum):
@@ -60,10 +62,12 @@ class Proposal:
 
     @classmethod
     def of(cls, subject: str, changes: Sequence[Alteration], basis: str = "") -> Self:
-        content = [
-            (astuple(change.after), change.before and astuple(change.before), change.event_id) for change in changes
-        ]
-        return cls(digest(content)[:6].upper(), subject, tuple(changes), basis)
+        """The id comes from the changes alone, so the same offer keeps its id from cycle to cycle."""
+        content = []
+        for change in changes:
+            before = astuple(change.before) if change.before else None
+            content.append((astuple(change.after), before, change.event_id))
+        return cls(id=digest(content)[:ID_LENGTH].upper(), subject=subject, changes=tuple(changes), basis=basis)
 
     @property
     def state(self) -> ProposalState:

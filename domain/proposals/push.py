@@ -1,4 +1,4 @@
-"""A whole plan, offered for the calendar as one proposal."""
+"""A whole plan is offered for the calendar as one proposal."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -10,13 +10,14 @@ from stridewatch.domain.workout.draft import Draft
 
 
 def additions(drafts: Sequence[Draft], calendar: Sequence[Event], today: date) -> list[Alteration]:
-    """Those that lie ahead and are not on the calendar yet."""
+    """Propose the drafts that lie ahead and are not on the calendar yet."""
     known_ids = {event.external_id for event in calendar}
     known_names = {(event.day, event.name) for event in calendar}
     race_days = {event.day for event in calendar if event.category in RACES}
-    return [
-        Alteration(f"{day_name(draft.day)} add {draft.name}", draft)
-        for draft in drafts
-        if draft.day >= today and draft.external_id not in known_ids and (draft.day, draft.name) not in known_names
-        if not (draft.category in RACES and draft.day in race_days)
-    ]
+    changes = []
+    for draft in drafts:
+        is_known = draft.external_id in known_ids or (draft.day, draft.name) in known_names
+        is_second_race = draft.category in RACES and draft.day in race_days
+        if draft.day >= today and not is_known and not is_second_race:
+            changes.append(Alteration(summary=f"{day_name(draft.day)} add {draft.name}", after=draft))
+    return changes
