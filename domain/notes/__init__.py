@@ -1,1 +1,1 @@
-"""Findings in their calendar form: what to say, and how to get it onto the calendar without harm."""
+"""Notes are findings in calendar form. This package decides what they say, and how to write them without harm."""

@@ -1,194 +1,254 @@
-"""Which notes to have. A quiet calendar is the product: what does not fit becomes a line in the week note."""
+"""This module chooses the notes. A quiet calendar is the product, so what does not fit goes into the week note."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.assessment.next_step import NEAR, RACE_NOTE_FROM, health_first
+from stridewatch.domain.assessment.next_step import NEAR, health_first
 from stridewatch.domain.assessment.race_brief import CARD_FROM
 from stridewatch.domain.assessment.timeline import days_of
 from stridewatch.domain.core.days import DAY, WEEK, Days
-from stridewatch.domain.core.finding import Finding, Severity, plan_subject, race_subject, worst
-from stridewatch.domain.notes.card_note import card_note, result_note
+from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.notes.changeset import Wishes
 from stridewatch.domain.notes.confirmations import with_confirmations
 from stridewatch.domain.notes.health_note import health_note
-from stridewatch.domain.notes.hike_note import hike_note
 from stridewatch.domain.notes.ledger import Board, Standing
-from stridewatch.domain.notes.note import Note
-from stridewatch.domain.notes.plan_note import offer, plan_note
-from stridewatch.domain.notes.race_note import race_note
+from stridewatch.domain.notes.note import Note, Posted
+from stridewatch.domain.notes.plan_note import plan_note
+from stridewatch.domain.notes.programme_note import is_no_runner, programme_wishes
+from stridewatch.domain.notes.race_choice import race_and_hike_notes
 from stridewatch.domain.notes.week_note import corrected_week_note, week_key, week_note
 from stridewatch.domain.proposals.offers import Offers
+from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.training.absence import absences
 
 MOST_NEW_NOTES_A_WEEK = 3
 MOST_PLAN_NOTES = 2
-FAR = 4 * WEEK
-LONGEST_BLOCK = 18 * WEEK
+FAR = 4 * WEEK  # only one plan note may lie further ahead than this
+LONGEST_BLOCK = 18 * WEEK  # a rule that was warned of longer ago than this may be warned of again
 
 
 def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
-    history, health = assessment.history, list(filter(None, [health_note(assessment, offers)]))
-    over = [key for key in board.copies if key.startswith("health:") and key not in {note.key for note in health}]
+    history = assessment.history
+    health = _health_wishes(assessment, board, offers)
     if not assessment.outlook.learners:
-        wishes = _for_a_runner(assessment, board, offers, health, over)
+        wishes = _runner_wishes(assessment, board, offers, health)
+    elif is_no_runner(assessment):
+        no_week_note = Wishes(withdrawn=[week_key(history.this_week)])
+        wishes = health + no_week_note + programme_wishes(assessment, board)
     else:
-        from stridewatch.domain.notes.programme_note import is_no_runner, programme_wishes
-
-        wishes = programme_wishes(assessment, board)
-        if is_no_runner(assessment):
-            wishes = Wishes(health, [*over, week_key(history.this_week)]) + wishes
-        else:
-            wishes = _for_a_runner(assessment, board, offers, health, over) + wishes
+        wishes = _runner_wishes(assessment, board, offers, health) + programme_wishes(assessment, board)
     return with_confirmations(wishes, board, assessment.memory, history.today)
 
 
-def _for_a_runner(assessment: Assessment, board: Board, offers: Offers, health: list[Note], over: list[str]) -> Wishes:
-    history = assessment.history
+def _health_wishes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
+    """Ask for the note of the open constraint, if there is one, and withdraw every other health note."""
+    note = health_note(assessment, offers)
+    posted = [key for key in board.copies if key.startswith("health:")]
+    if note is None:
+        return Wishes(withdrawn=posted)
+    return Wishes([note], withdrawn=[key for key in posted if key != note.key])
+
+
+def _runner_wishes(assessment: Assessment, board: Board, offers: Offers, health: Wishes) -> Wishes:
     if assessment.timeline.is_blind:
-        # Through an outage the notes stay as they are. Stubs do not pass, so the athlete is told of them.
-        return Wishes(
-            [
-                *health,
-                *filter(None, [None if history.unread_days and not assessment.outages else week_note(assessment, ())]),
-            ],
-            over,
-        )
-    plans, races = _plan_notes(assessment, board, offers), list(_race_notes(assessment, board, offers))
-    if history.athlete.is_coached:
-        # The proposals have been worked out, for the coach.
-        quiet = replace(assessment, findings=[])
-        cards = _race_notes(quiet, board, Offers(quiet, (), can_change_workouts=False))
-        plans, races = (
-            [],
-            [note for note in cards if history.athlete.gets_cards and note.day - history.today <= CARD_FROM],
-        )
-    hidden = assessment.timeline.hidden_weeks
-    plans, races = ([n for n in notes if history.athlete.week_start(n.day) not in hidden] for notes in (plans, races))
-    wanted = {note.key for note in (*plans, *races)}
-    withdrawn = over + [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]
+        return health + _wishes_while_blind(assessment)
+
+    this_week = assessment.history.this_week
+    plans, races = _plan_and_race_notes(assessment, board, offers)
     if assessment.is_partial:
         # Raising, withdrawing or correcting a note has lasting effects, so it waits for the whole picture.
-        health = _within_budget(health, board, over, history.this_week)
-        return Wishes([*filter(None, [week_note(assessment, list(board.copies))]), *health], over)
-    notes = _within_budget([*health, *plans[:1], *races, *plans[1:]], board, withdrawn, history.this_week)
+        notes = _within_budget(health.notes, board, health.withdrawn, this_week)
+        return _week_wishes(assessment, noted=list(board.copies)) + Wishes(notes, health.withdrawn)
 
-    shown = [n.key for n in notes if board.standing(n.key) is not Standing.DISMISSED or board.would_create(n)]
-    weeks = [week_note(assessment, shown)]
-    # The note before that one is two weeks old, and frozen.
-    if (earlier := board.posted(week_key(history.this_week - WEEK))) and earlier.untouched:
-        weeks.append(corrected_week_note(assessment.timeline, earlier))
-    return Wishes([*filter(None, weeks), *notes], withdrawn)
+    wanted = {note.key for note in plans + races}
+    cleared = [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]
+    withdrawn = [*health.withdrawn, *cleared]
+    by_priority = [*health.notes, *plans[:1], *races, *plans[1:]]
+    notes = _within_budget(by_priority, board, withdrawn, this_week)
+    shown = [note.key for note in notes if _will_be_shown(note, board)]
+    return _week_wishes(assessment, noted=shown) + _last_week_corrected(assessment, board) + Wishes(notes, withdrawn)
+
+
+def _wishes_while_blind(assessment: Assessment) -> Wishes:
+    """Through a short outage the notes stay as they are. The athlete is told of a long one, and of stubs."""
+    if assessment.history.unread_days and not assessment.outages:
+        return Wishes()
+    return _week_wishes(assessment, noted=())
+
+
+def _week_wishes(assessment: Assessment, noted: Collection[str]) -> Wishes:
+    note = week_note(assessment, noted)
+    return Wishes([note]) if note else Wishes()
+
+
+def _last_week_corrected(assessment: Assessment, board: Board) -> Wishes:
+    """Only last week's note is corrected. The one before it is two weeks old, and frozen."""
+    posted = board.posted(week_key(assessment.history.this_week - WEEK))
+    if posted is None or not posted.untouched:
+        return Wishes()
+    note = corrected_week_note(assessment.timeline, posted)
+    return Wishes([note]) if note else Wishes()
+
+
+def _will_be_shown(note: Note, board: Board) -> bool:
+    return board.standing(note.key) is not Standing.DISMISSED or board.would_create(note)
 
 
 def _within_budget(notes: Sequence[Note], board: Board, withdrawn: Collection[str], this_week: date) -> list[Note]:
-    """One place is always kept for the week note. A serious health note is written even where no place is left."""
-    room = MOST_NEW_NOTES_A_WEEK - 1
-    for entry in board.entries.values():
-        is_new = entry.created_on is not None and entry.created_on in Days.week(this_week)
-        stays = entry.standing is not Standing.ABSENT and entry.key not in withdrawn
-        room -= is_new and stays and not entry.key.startswith(("week:", "programme:"))
+    """Drop the new notes that find no place this week. A serious health note is written even without one."""
+    places = _places_left(board, withdrawn, this_week)
     fitting = []
     for note in notes:
-        is_urgent = note.key.startswith("health:") and note.severity is Severity.HIGH
-        if board.would_create(note) and (room := room - 1) < 0 and not is_urgent:
-            continue
+        if board.would_create(note):
+            is_urgent = note.key.startswith("health:") and note.severity is Severity.HIGH
+            if places <= 0 and not is_urgent:
+                continue
+            places -= 1
         fitting.append(note)
     return fitting
 
 
+def _places_left(board: Board, withdrawn: Collection[str], this_week: date) -> int:
+    places = MOST_NEW_NOTES_A_WEEK - 1  # one is always kept for the week note
+    for entry in board.entries.values():
+        is_new = entry.created_on is not None and entry.created_on in Days.week(this_week)
+        stays = entry.standing is not Standing.ABSENT and entry.key not in withdrawn
+        if is_new and stays and not entry.key.startswith(("week:", "programme:")):
+            places -= 1
+    return places
+
+
+def _is_still_ahead(key: str, assessment: Assessment) -> bool:
+    """Whether the note may be withdrawn. Notes on the past stay as a record, and so do kinds that we do not know."""
+    history = assessment.history
+    kind, _, day = key.partition(":")
+    if kind == "week":
+        return key == week_key(history.today + DAY)  # written too early, as before a flight to the west
+    if kind == "plan":
+        return day >= history.this_week.isoformat()
+    if kind == "race":
+        today = history.today.isoformat()
+        if any(workout.is_goal_race and str(workout.day) == day for workout in assessment.timeline.workouts):
+            return day > today  # today's race has been run
+        return day >= today
+    return False
+
+
+def _plan_and_race_notes(assessment: Assessment, board: Board, offers: Offers) -> tuple[list[Note], list[Note]]:
+    """Return the plan notes and the race notes that the athlete may see."""
+    athlete = assessment.history.athlete
+    # These are made for a coached athlete too, because making them works out the proposals that the coach is offered.
+    plans = _plan_notes(assessment, board, offers)
+    races = race_and_hike_notes(assessment, board, offers)
+    if athlete.is_coached:
+        plans = []
+        races = _cards_without_findings(assessment, board) if athlete.gets_cards else []
+
+    def outside_hidden_weeks(notes: list[Note]) -> list[Note]:
+        return [note for note in notes if athlete.week_start(note.day) not in assessment.timeline.hidden_weeks]
+
+    return outside_hidden_weeks(plans), outside_hidden_weeks(races)
+
+
+def _cards_without_findings(assessment: Assessment, board: Board) -> list[Note]:
+    quiet = replace(assessment, findings=[])
+    no_offers = Offers(quiet, stored=(), can_change_workouts=False)
+    notes = race_and_hike_notes(quiet, board, no_offers)
+    return [note for note in notes if note.day - assessment.history.today <= CARD_FROM]
+
+
 def _plan_notes(assessment: Assessment, board: Board, offers: Offers) -> list[Note]:
-    """A note that is up stays until its findings clear. New ones fill the places left, the worst first."""
-    history, line = assessment.history, assessment.timeline
     warnings = defaultdict(list)
     for finding in assessment.findings:
         if finding.severity is not Severity.INFO:
             warnings[finding.subject].append(finding)
 
-    def note_for(key: str, offered: bool = False) -> Note:
-        # A note keeps its date, or it would be rewritten every day.
-        posted, first_day = board.posted(key), min(finding.day for finding in warnings[key])
-        day = posted.event.day if posted else max(history.today, first_day)
-        return plan_note(
-            warnings[key], day, history, offers.for_subject(key) if offered else None, _held_back(assessment, day)
-        )
+    def note_for(key: str, option: Proposal | None) -> Note:
+        day = _day_of_plan_note(board.posted(key), warnings[key], assessment.history.today)
+        return plan_note(warnings[key], day, assessment.history, option, instead=_health_advice(assessment, day))
 
-    notes: list[Note] = []
-    for days in map(days_of, line.ahead):
-        if not (findings := warnings[key := plan_subject(days.first)]):
+    candidates: list[Note] = []
+    for week in assessment.timeline.ahead:
+        days = days_of(week)
+        key = plan_subject(days.first)
+        if not warnings[key]:
             continue
-        can_change = any(workout.day in days for workout in line.still_to_run)
-        already_raised = _already_raised(key, days, assessment, board, notes)
-        audible = [] if assessment.health.rules_out_running else [f for f in findings if f in assessment.audible]
-        if key in board.copies or (can_change and _deserves_a_note(audible, already_raised, history.today)):
-            notes.append(note_for(key))
+        # A note that is up stays until its findings clear.
+        if key in board.copies or _deserves_a_note(days, warnings[key], assessment, board, candidates):
+            candidates.append(note_for(key, option=None))
 
-    chosen = [note for note in notes if note.key in board.copies]
-    for note in sorted(filter(board.would_create, notes), key=lambda note: (-note.severity.rank, note.day)):
+    # A repair is slow to work out, so only the chosen notes get one.
+    chosen = _chosen_plan_notes(candidates, board, assessment.history.today)
+    return [note_for(note.key, offers.for_subject(note.key)) for note in chosen]
+
+
+def _day_of_plan_note(posted: Posted | None, warnings: Sequence[Finding], today: date) -> date:
+    if posted:
+        return posted.event.day  # a note keeps its date, or it would be rewritten every day
+    return max(today, min(finding.day for finding in warnings))
+
+
+def _health_advice(assessment: Assessment, day: date) -> str | None:
+    """Return what is said in place of training advice, if the athlete is not to run on that day."""
+    marked_unwell = absences(assessment.timeline.marked, Days(day, day), unwell=True)
+    if marked_unwell or assessment.health.rules_out_running:
+        return health_first(assessment)
+    return None
+
+
+def _deserves_a_note(
+    week: Days, warnings: Sequence[Finding], assessment: Assessment, board: Board, earlier_notes: Sequence[Note]
+) -> bool:
+    """Whether a week that can still change has a high finding, or a near warning that is new to this block."""
+    if assessment.health.rules_out_running:
+        return False
+    if not any(workout.day in week for workout in assessment.timeline.still_to_run):
+        return False
+    audible = assessment.audible
+    already_raised = _already_raised(week, assessment, board, earlier_notes)
+    for finding in warnings:
+        if finding not in audible:
+            continue
+        is_near = finding.day - assessment.history.today <= NEAR
+        if finding.severity is Severity.HIGH or (is_near and finding.code not in already_raised):
+            return True
+    return False
+
+
+def _already_raised(week: Days, assessment: Assessment, board: Board, earlier_notes: Sequence[Note]) -> set[str]:
+    """Return the rules that another note of this week's block has warned of."""
+    block_start = week.first - LONGEST_BLOCK
+    for workout in assessment.timeline.workouts:
+        if workout.is_goal_race and workout.day < week.first:
+            block_start = max(block_start, workout.day)
+
+    own_key = plan_subject(week.first)
+    raised: set[str] = set()
+    for entry in board.entries.values():
+        if entry.event_id and entry.key != own_key and entry.day > block_start:
+            raised.update(entry.topics)
+    for note in earlier_notes:
+        if note.day > block_start:
+            raised.update(note.topics)
+    return raised
+
+
+def _chosen_plan_notes(candidates: Sequence[Note], board: Board, today: date) -> list[Note]:
+    """Keep the notes that are up. New ones fill the places left, the worst first."""
+
+    def is_far(note: Note) -> bool:
+        return note.day - today > FAR
+
+    chosen = [note for note in candidates if note.key in board.copies]
+    new = [note for note in candidates if board.would_create(note)]
+    for note in sorted(new, key=lambda note: (-note.severity.rank, note.day)):
+        if len(chosen) >= MOST_PLAN_NOTES:
+            break
         # Distant weeks take one place at most, so that there is room for what comes up.
-        far_ones = sum(other.day - history.today > FAR for other in (*chosen, note))
-        if len(chosen) < MOST_PLAN_NOTES and (far_ones < 2 or note.day - history.today <= FAR):
-            chosen.append(note)
-    return [note_for(note.key, offered=True) for note in chosen]
-
-
-def _held_back(assessment: Assessment, day: date) -> str | None:
-    is_marked = absences(assessment.timeline.marked, Days(day, day), unwell=True)
-    return health_first(assessment) if is_marked or assessment.health.rules_out_running else None
-
-
-def _deserves_a_note(findings: Sequence[Finding], already_raised: set[str], today: date) -> bool:
-    return any(
-        finding.severity is Severity.HIGH or (finding.code not in already_raised and finding.day - today <= NEAR)
-        for finding in findings
-    )
-
-
-def _already_raised(key: str, week: Days, assessment: Assessment, board: Board, notes: Sequence[Note]) -> set[str]:
-    """The rules that another note of this block has warned of."""
-    races = [w.day for w in assessment.timeline.workouts if w.is_goal_race and w.day < week.first]
-    since = max([week.first - LONGEST_BLOCK, *races])
-    written = (entry for entry in board.entries.values() if entry.event_id and entry.key != key and entry.day > since)
-    return {code for entry in written for code in entry.topics} | {c for n in notes if n.day > since for c in n.topics}
-
-
-def _race_notes(assessment: Assessment, board: Board, offers: Offers) -> Iterator[Note]:
-    for race in {race.day: race for race in assessment.races}.values():
-        key = race_subject(race.day)
-        findings = [finding for finding in assessment.findings if finding.subject == key]
-        severity = worst(finding.severity for finding in findings)
-        still_warns = key in board.copies and severity is Severity.WARN
-        if race.day - assessment.history.today <= RACE_NOTE_FROM or severity is Severity.HIGH or still_warns:
-            option = offers.for_subject(key) if severity is not Severity.INFO else None
-            note, plan = race_note(race, findings, assessment, option), assessment.outlook.strategies.get(race.day)
-            is_near = race.day - assessment.history.today <= CARD_FROM
-            yield card_note(plan, assessment, note, offer(option) if option else None) if plan and is_near else note
-    line, today = assessment.timeline, assessment.history.today
-    for workout in line.planned(Days(today - 13 * DAY, today)):
-        run = line.done_as.get(workout.event.id)
-        # It is told once: in the note that is there, or in a new one within three days.
-        if (
-            run
-            and run.race_s
-            and workout.is_goal_race
-            and (race_subject(workout.day) in board.copies or today - workout.day <= 3 * DAY)
-        ):
-            yield result_note(
-                workout.day, workout.event.name, run, assessment.outlook.goals_s.get(workout.day), assessment
-            )
-    yield from (hike_note(day, *planned, assessment) for day, planned in assessment.outlook.hikes.items())
-
-
-def _is_still_ahead(key: str, assessment: Assessment) -> bool:
-    """Notes on the past stay as a record, and so do kinds of note that this version does not know."""
-    kind, _, subject = key.partition(":")
-    history = assessment.history
-    if kind == "week":
-        return key == week_key(history.today + DAY)  # written too early, as before a flight to the west
-    if kind == "race" and any(w.is_goal_race and str(w.day) == subject for w in assessment.timeline.workouts):
-        return subject > history.today.isoformat()  # today's race has been run
-    first_day = {"plan": history.this_week, "race": history.today}.get(kind)
-    return first_day is not None and subject >= first_day.isoformat()
+        if is_far(note) and any(is_far(other) for other in chosen):
+            continue
+        chosen.append(note)
+    return chosen

@@ -1,9 +1,9 @@
-"""The race note from ten days out, and after the race."""
+"""From ten days out the race note is a race card, and after the race it gives the result."""
 
 import re
 from dataclasses import replace
-from datetime import date
-from functools import partial
+from datetime import date, time
+from math import ceil
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.next_step import health_first
@@ -12,62 +12,58 @@ from stridewatch.domain.core.wording import clock_time, duration, paragraphs, pl
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.race import advice
+from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.result import against_goal
 from stridewatch.domain.race.strategy import Flag, Strategy
 from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.domain.training.session import Session
 
 MOST_STATIONS = 12
-_DETAILS = re.compile(r"[,;(]? \(?(?:goal|start)\b.*\d.*", re.IGNORECASE)  # the card gives those itself
+LONGEST_STATION_NAME = 20  # characters
+TRAIL_TIME_STEP_S = 15 * 60  # a trail race's title is no more exact than this
+
+# This matches the end of "City Marathon, goal 3:30" or "Trail 50K (start 6:00)". The card gives those figures itself.
+_GOAL_OR_START = re.compile(r"[,;(]? \(?(?:goal|start)\b.*\d.*", re.IGNORECASE)
 
 
 def card_note(plan: Strategy, assessment: Assessment, readiness: Note, offer: str | None) -> Note:
-    """`readiness` is the note that it takes over from."""
-    brief, units = plan.brief, plan.brief.units
-    is_private = assessment.history.athlete.health_notes is HealthNotes.OFF
+    """Write the card that takes over from the race's `readiness` note."""
     if assessment.health.rules_out_running:
         return replace(readiness, severity=Severity.HIGH)  # no paces, and health first
-    worded = dict(zip(plan.flags, advice.cautions(plan), strict=True))
-    flags = [flag for flag in plan.flags if flag is not Flag.FUELLING_UNKNOWN]
-    cautions = [health_first(assessment) if flag is Flag.INJURY and is_private else worded[flag] for flag in flags]
-    warnings = [
-        f.headline for f in assessment.audible if f.subject == readiness.key and f.severity is not Severity.INFO
-    ]
-    start = f", start {brief.setup.start:%H:%M}" if brief.setup.start else ""
+    brief = plan.brief
     prediction = brief.form.prediction if brief.form and plan.clock else None
+    stations = _stations(plan) if brief.is_trail else ""
     body = paragraphs(
-        " ".join(filter(None, cautions)),
-        f"{plain(_DETAILS.sub('', brief.name)) or 'Race'}, {units.distance(brief.distance_m)}{start}. {advice.target(plan)}",
-        advice.predicted(prediction, units) if prediction else None,
-        (brief.is_trail and _stations(plan)) or _splits(plan),
+        _cautions(plan, assessment),
+        f"{_heading(brief)} {advice.target(plan)}",
+        advice.predicted(prediction, brief.units) if prediction else None,
+        stations or _splits(plan),
         advice.fuelling(plan),
         advice.weather(plan),
-        f"Build-up: {'; '.join(warnings)}." if warnings else None,
+        _build_up(assessment, readiness.key),
         offer,
         "Sharp pain or a limp: stop. To print it: stridewatch race card --html card.html",
         garmin_credit(assessment.history),
     )
-    is_grave = Flag.INJURY in flags or Flag.EXTREME_HEAT in flags
+    is_grave = Flag.INJURY in plan.flags or Flag.EXTREME_HEAT in plan.flags
     return Note(
-        readiness.key,
-        readiness.day,
-        f"Race card: {_verdict(plan)}",
-        body,
-        Severity.HIGH if is_grave else readiness.severity,
+        key=readiness.key,
+        day=readiness.day,
+        title=f"Race card: {_verdict(plan)}",
+        body=body,
+        severity=Severity.HIGH if is_grave else readiness.severity,
     )
 
 
 def result_note(day: date, name: str, run: Session, goal_s: int | None, assessment: Assessment) -> Note:
-    units = assessment.history.athlete.units
-    result = (
-        f"{plain(name) or 'Race'}: {units.distance(run.distance_m or 0)} in {clock_time(run.race_s)}, by your watch."
-    )
+    distance = assessment.history.athlete.units.distance(run.distance_m or 0)
+    finish = clock_time(run.race_s)
     body = paragraphs(
-        f"{result} {against_goal(run.race_s, goal_s)}",
+        f"{plain(name) or 'Race'}: {distance} in {finish}, by your watch. {against_goal(run.race_s, goal_s)}",
         "Next: take the coming days easy.",
         garmin_credit(assessment.history),
     )
-    return Note(race_subject(day), day, f"Race: {clock_time(run.race_s)}", body)
+    return Note(race_subject(day), day, f"Race: {finish}", body)
 
 
 def _verdict(plan: Strategy) -> str:
@@ -75,29 +71,82 @@ def _verdict(plan: Strategy) -> str:
         return "see the cautions"
     if plan.finish_s is None:
         return "run by effort"
-    return f"about {duration(900 * round(plan.finish_s / 900))}" if plan.brief.is_trail else clock_time(plan.finish_s)
+    if plan.brief.is_trail:
+        rounded_s = TRAIL_TIME_STEP_S * round(plan.finish_s / TRAIL_TIME_STEP_S)
+        return f"about {duration(rounded_s)}"
+    return clock_time(plan.finish_s)
+
+
+def _cautions(plan: Strategy, assessment: Assessment) -> str:
+    is_private = assessment.history.athlete.health_notes is HealthNotes.OFF
+    cautions = []
+    for flag, words in zip(plan.flags, advice.cautions(plan), strict=True):
+        if flag is Flag.FUELLING_UNKNOWN:
+            continue
+        caution = health_first(assessment) if flag is Flag.INJURY and is_private else words
+        if caution:
+            cautions.append(caution)
+    return " ".join(cautions)
+
+
+def _heading(brief: RaceBrief) -> str:
+    name = plain(_GOAL_OR_START.sub("", brief.name)) or "Race"
+    start = f", start {brief.setup.start:%H:%M}" if brief.setup.start else ""
+    return f"{name}, {brief.units.distance(brief.distance_m)}{start}."
+
+
+def _build_up(assessment: Assessment, key: str) -> str | None:
+    warnings = [
+        finding.headline
+        for finding in assessment.audible
+        if finding.subject == key and finding.severity is not Severity.INFO
+    ]
+    return f"Build-up: {'; '.join(warnings)}." if warnings else None
 
 
 def _splits(plan: Strategy) -> str:
-    units, parts = plan.brief.units, []
+    units = plan.brief.units
+    sentences = []
     for segment in plan.segments:
-        part = segment.stretch
-        how = part.effort.lower()
+        stretch = segment.stretch
         if segment.split_s and segment.total_s:
-            how = f"{units.pace(1000 * segment.split_s / (part.to_m - part.from_m))}, {clock_time(segment.total_s)}"
-        parts.append(f"To {units.distance(part.to_m)}: {how}.")
-    return " ".join([*parts, *([f"Halfway {clock_time(plan.clock.halfway_s)}."] if plan.clock else [])])
+            pace_s_per_km = 1000 * segment.split_s / (stretch.to_m - stretch.from_m)
+            how = f"{units.pace(pace_s_per_km)}, {clock_time(segment.total_s)}"
+        else:
+            how = stretch.effort.lower()
+        sentences.append(f"To {units.distance(stretch.to_m)}: {how}.")
+    if plan.clock:
+        sentences.append(f"Halfway {clock_time(plan.clock.halfway_s)}.")
+    return " ".join(sentences)
 
 
 def _stations(plan: Strategy) -> str:
-    """With clock times where the start is known."""
-    found, at = list(advice.arrivals(plan)), partial(advice.arrival_time, plan.brief.setup.start)
-    lines = []
-    for one in found[::-1][:: -(-len(found) // MOST_STATIONS)][::-1]:
-        name = plain(one.station.name, 20) or plan.brief.units.rounded(one.station.at_m)
-        if one.time_s:
-            remarks = filter(None, [one.against_the_cutoff, "dark" if one.in_the_dark else ""])
-            lines.append(f"{name}: {', '.join([f'{at(one.early_s)} to {at(one.late_s)}', *remarks])}.")
-        elif one.station.cutoff_s:
-            lines.append(f"{name}: cut-off {at(one.station.cutoff_s)}.")
-    return " ".join(lines)
+    """Say when each station is reached, by the clock where the start is known."""
+    start = plan.brief.setup.start
+    sentences = []
+    for arrival in _thinned_out(list(advice.arrivals(plan))):
+        station = arrival.station
+        name = plain(station.name, LONGEST_STATION_NAME) or plan.brief.units.rounded(station.at_m)
+        if arrival.time_s:
+            sentences.append(f"{name}: {_when(arrival, start)}.")
+        elif station.cutoff_s:
+            sentences.append(f"{name}: cut-off {advice.arrival_time(start, station.cutoff_s)}.")
+    return " ".join(sentences)
+
+
+def _thinned_out(arrivals: list[advice.Arrival]) -> list[advice.Arrival]:
+    """Keep few enough to fit the note. They are counted back from the finish, so that it is always among them."""
+    step = ceil(len(arrivals) / MOST_STATIONS)
+    from_the_finish = arrivals[::-step]
+    return list(reversed(from_the_finish))
+
+
+def _when(arrival: advice.Arrival, start: time | None) -> str:
+    earliest = advice.arrival_time(start, arrival.early_s)
+    latest = advice.arrival_time(start, arrival.late_s)
+    parts = [f"{earliest} to {latest}"]
+    if arrival.against_the_cutoff:
+        parts.append(arrival.against_the_cutoff)
+    if arrival.in_the_dark:
+        parts.append("dark")
+    return ", ".join(parts)

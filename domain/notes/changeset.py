@@ -1,6 +1,6 @@
-"""The three-way diff: the notes wanted, the notes last written, and the notes now on the calendar."""
+"""The changeset comes from a three-way diff of the notes wanted, last written, and now on the calendar."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
@@ -60,7 +60,7 @@ class JournalStep:
 
 @dataclass(frozen=True, slots=True)
 class Write:
-    """A change as the journal keeps it."""
+    """The journal keeps each change in this form."""
 
     kind: ChangeKind
     key: str
@@ -99,34 +99,56 @@ def propose(change: Change, now: datetime) -> Write:
 
 
 def diff(wishes: Wishes, board: Board) -> list[Change]:
-    changes = [change for note in wishes.notes for change in _towards(note, board)]
+    """Return the changes that bring the calendar in line with the wishes."""
+    changes = []
+    for note in wishes.notes:
+        changes += _changes_to_show(note, board)
     for key in wishes.withdrawn:
-        posted = board.posted(key)
-        if posted is None or board.standing(key) is not Standing.LIVE:
-            continue
-        if posted.reply:
-            changes += _towards(kept_for_its_reply(posted), board)
-        else:
-            changes.append(Change(ChangeKind.DELETE, key, posted=posted))
-    meant = {*wishes.withdrawn, *(note.key for note in wishes.notes)}
-    for key, (posted, *_) in board.copies.items():
-        if posted.damaged and key not in meant:
-            changes += _towards(posted.as_note(board.entries[key].severity), board)
-    spares = [
-        copy
-        for main, *others in board.copies.values()
-        for copy in others
-        if not copy.reply and (copy.untouched or (main.untouched and is_part_of(copy.event, main.event)))
-    ]
-    return changes + [Change(ChangeKind.DELETE, copy.key, posted=copy, is_copy=True) for copy in spares[:MOST_CHANGES]]
+        changes += _changes_to_withdraw(key, board)
+    changes += _changes_to_mend(wishes, board)
+    for copy in _spare_copies(board)[:MOST_CHANGES]:
+        changes.append(Change(ChangeKind.DELETE, copy.key, posted=copy, is_copy=True))
+    return changes
 
 
-def _towards(note: Note, board: Board) -> Iterator[Change]:
-    posted = board.posted(note.key)
+def _changes_to_show(note: Note, board: Board) -> list[Change]:
     if board.would_create(note):
-        yield Change(ChangeKind.CREATE, note.key, note)
-    elif posted and board.standing(note.key) is Standing.LIVE and not posted.shows(note):
-        yield Change(ChangeKind.UPDATE, note.key, note, posted)
+        return [Change(ChangeKind.CREATE, note.key, note)]
+    posted = board.posted(note.key)
+    if posted and board.standing(note.key) is Standing.LIVE and not posted.shows(note):
+        return [Change(ChangeKind.UPDATE, note.key, note, posted)]
+    return []
+
+
+def _changes_to_withdraw(key: str, board: Board) -> list[Change]:
+    posted = board.posted(key)
+    if posted is None or board.standing(key) is not Standing.LIVE:
+        return []
+    if posted.reply:
+        return _changes_to_show(kept_for_its_reply(posted), board)
+    return [Change(ChangeKind.DELETE, key, posted=posted)]
+
+
+def _changes_to_mend(wishes: Wishes, board: Board) -> list[Change]:
+    """A garbled note is put right even if it is neither wanted nor withdrawn."""
+    dealt_with = {note.key for note in wishes.notes} | set(wishes.withdrawn)
+    changes = []
+    for key, (posted, *_) in board.copies.items():
+        if posted.damaged and key not in dealt_with:
+            changes += _changes_to_show(posted.as_note(board.entries[key].severity), board)
+    return changes
+
+
+def _spare_copies(board: Board) -> list[Posted]:
+    """Return the extra copies that hold no word of the athlete's."""
+    spares = []
+    for main, *others in board.copies.values():
+        for copy in others:
+            if copy.reply:
+                continue
+            if copy.untouched or (main.untouched and is_part_of(copy.event, main.event)):
+                spares.append(copy)
+    return spares
 
 
 def kept_for_its_reply(posted: Posted) -> Note:
@@ -136,55 +158,65 @@ def kept_for_its_reply(posted: Posted) -> Note:
 
 
 def still_needed(change: Change, event: Event | None) -> Change | None:
-    """The change as it applies to the note of this moment, which the athlete may have touched since the pull."""
+    """Fit the change to the note as it is at this moment, since the athlete may have touched it after the pull."""
     assert change.posted
     if change.posted.damaged:
         return change if event == change.posted.damaged else None
     posted = Posted.read(event) if event else None
     if posted is None or posted.key != change.key:
-        return None
+        return None  # it is gone, or no longer that note
     if not posted.untouched and posted.fingerprint != change.posted.fingerprint:
-        return None
-    if change.note:
-        return None if posted.shows(change.note) else replace(change, posted=posted)
-    return None if posted.reply != change.reply else replace(change, posted=posted)
+        return None  # the athlete has just edited it
+    if change.note and posted.shows(change.note):
+        return None  # it is already as wanted
+    if change.note is None and posted.reply != change.reply:
+        return None  # deleting it would lose a reply that we have not read
+    return replace(change, posted=posted)
 
 
 def removal(board: Board, even_theirs: bool) -> list[Change]:
-    """Every note of ours. One that the athlete has edited is theirs, and goes only if they say so."""
-    copies = (copy for found in board.copies.values() for copy in found)
-    return [
-        Change(ChangeKind.DELETE, copy.key, posted=copy, is_copy=copy is not board.posted(copy.key))
-        for copy in copies
-        if even_theirs or copy.untouched
-    ]
+    """Delete every note of ours. One that the athlete has edited is theirs, and goes only if they say so."""
+    changes = []
+    for key, copies in board.copies.items():
+        for copy in copies:
+            if even_theirs or copy.untouched:
+                is_spare = copy is not board.posted(key)
+                changes.append(Change(ChangeKind.DELETE, key, posted=copy, is_copy=is_spare))
+    return changes
 
 
 def refusal(changes: Sequence[Change]) -> str | None:
-    if (size := sum(not change.is_copy for change in changes)) > MOST_CHANGES:
-        return (
-            f"{size} changes at once is over the limit of {MOST_CHANGES}, so none was made. "
-            "Look at them with `stridewatch sync --dry-run`; `stridewatch notes remove` starts afresh."
-        )
-    return None
+    """Say why so many changes may not be made, or return None if they may."""
+    size = len([change for change in changes if not change.is_copy])
+    if size <= MOST_CHANGES:
+        return None
+    return (
+        f"{size} changes at once is over the limit of {MOST_CHANGES}, so none was made. "
+        "Look at them with `stridewatch sync --dry-run`; `stridewatch notes remove` starts afresh."
+    )
 
 
 def settled_entries(wishes: Wishes, board: Board) -> list[Entry]:
-    """The ledger, where a note that is already as wanted has learnt what it carries."""
+    """Return the ledger, with the severity and topics of each wanted note that was found already on the calendar."""
     entries = dict(board.entries)
     for note in wishes.notes:
-        entry, posted = entries.get(note.key), board.posted(note.key)
-        if entry and (entry.severity is None or (posted and posted.shows(note))):
+        entry = entries.get(note.key)
+        if entry is None:
+            continue
+        posted = board.posted(note.key)
+        is_as_wanted = posted is not None and posted.shows(note)
+        if entry.severity is None or is_as_wanted:
             entries[note.key] = entry.carrying(note)
     return list(entries.values())
 
 
 def entry_before_writing(change: Change, board: Board, today: date) -> Entry | None:
-    """The ledger entry that is right whether or not the write is then cut short."""
+    """Return the ledger entry that is right whether or not the write is then cut short."""
     entry = board.entries.get(change.key)
     sent = Sent(change.note, change.reply) if change.note else None
     if change.kind is ChangeKind.CREATE and change.note:
-        return Entry(change.key, Standing.ABSENT, change.note.day, created_on=today, sent=sent).carrying(change.note)
+        fresh = Entry(change.key, Standing.ABSENT, change.note.day, created_on=today, sent=sent)
+        return fresh.carrying(change.note)
     if change.kind is ChangeKind.UPDATE and entry:
         return replace(entry, sent=sent)
     if change.kind is ChangeKind.DELETE and entry and not change.is_copy:
@@ -194,7 +226,7 @@ def entry_before_writing(change: Change, board: Board, today: date) -> Entry | N
 
 
 def read_back_fault(change: Change, event: Event | None) -> str | None:
-    """How the calendar differs from what the change should have left there."""
+    """Say how the calendar differs from what the change should have left there."""
     if change.note is None:
         return "it is still on the calendar" if event else None
     posted = Posted.read(event) if event else None
@@ -202,7 +234,9 @@ def read_back_fault(change: Change, event: Event | None) -> str | None:
         return "it is not on the calendar as a note of ours"
     if not posted.shows(change.note):
         return "it came back altered"
-    return None if tidy(posted.reply).startswith(tidy(change.reply)) else "its reply came back altered"
+    if not tidy(posted.reply).startswith(tidy(change.reply)):
+        return "its reply came back altered"
+    return None
 
 
 def entry_after_writing(change: Change, entry: Entry | None, event: Event | None) -> Entry | None:
@@ -211,4 +245,6 @@ def entry_after_writing(change: Change, entry: Entry | None, event: Event | None
     posted = Posted.read(event)
     garbled_as = posted.fingerprint if posted and not posted.untouched else None
     entry = replace(entry.carrying(change.note), standing=Standing.LIVE, event_id=event.id, garbled_as=garbled_as)
-    return entry if read_back_fault(change, event) else replace(entry, sent=None)
+    if read_back_fault(change, event):
+        return entry  # it keeps what was sent, so that the next cycle can put the note right
+    return replace(entry, sent=None)

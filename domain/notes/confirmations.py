@@ -1,40 +1,68 @@
-"""Telling the athlete, in the note itself, what came of each reply."""
+"""Each note tells the athlete what came of the replies that they wrote in it."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
 from stridewatch.domain.core.days import WEEK
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import paragraphs
-from stridewatch.domain.memory.memo import Memory
+from stridewatch.domain.memory.memo import Memo, Memory
 from stridewatch.domain.notes.changeset import Wishes, kept_for_its_reply
 from stridewatch.domain.notes.ledger import Board
-from stridewatch.domain.notes.note import Note
-from stridewatch.domain.notes.replies import CONFIRMS, replies_in
+from stridewatch.domain.notes.note import Note, Posted
+from stridewatch.domain.notes.replies import CONFIRMS, Reply, replies_in
 
-MOST_SHOWN = 5
+MOST_SHOWN = 5  # confirmations in one note
+CONFIRMED_WITHIN = WEEK  # a note that is no longer wanted is not rewritten for an older reply
+
+
+@dataclass(frozen=True, slots=True)
+class _Answered:
+    reply: Reply
+    memo: Memo
 
 
 def with_confirmations(wishes: Wishes, board: Board, memory: Memory, today: date) -> Wishes:
-    notes, withdrawn = {note.key: note for note in wishes.notes}, list(wishes.withdrawn)
+    notes = {note.key: note for note in wishes.notes}
+    withdrawn = list(wishes.withdrawn)
     for key, (posted, *_) in board.copies.items():
-        answered = [
-            (reply, memo) for reply in replies_in(posted) if (memo := memory.by_id.get(reply.id)) and memo.confirmation
-        ]
+        answered = _answered_replies(posted, memory)
         if not answered or not posted.untouched:
             continue
         if key in withdrawn:
             withdrawn.remove(key)
-            notes[key] = kept_for_its_reply(posted)
-        elif key not in notes and all(today - memo.recorded_at.date() > WEEK for _, memo in answered):
+            note = kept_for_its_reply(posted)
+        elif key in notes:
+            note = notes[key]
+        elif any(today - one.memo.recorded_at.date() <= CONFIRMED_WITHIN for one in answered):
+            note = _without_confirmations(posted, board.entries[key].severity)
+        else:
             continue
-        entry = board.entries[key]
-        body = paragraphs(*(text for text in posted.body.split("\n\n") if not text.startswith(CONFIRMS)))
-        note = notes.get(key) or Note(key, posted.event.day, posted.event.name, body, entry.severity or Severity.INFO)
-        # Those of `apply` always stay: after a lost store they are the only proof that it was acted on.
-        shown = [pair for pair in answered if pair in answered[-MOST_SHOWN:] or pair[0].proposal_id]
-        said = [f"{reply.quoted} {memo.confirmation}" for reply, memo in shown]
-        # A programme's note ends with its next step, and has a log of its own.
-        texts = [said[-1], note.body] if key.startswith("programme:") else [note.body, *said]
-        notes[key] = replace(note, body=paragraphs(*texts))
+        notes[key] = _confirming(note, answered)
     return Wishes(list(notes.values()), withdrawn)
+
+
+def _answered_replies(posted: Posted, memory: Memory) -> list[_Answered]:
+    answered = []
+    for reply in replies_in(posted):
+        memo = memory.by_id.get(reply.id)
+        if memo and memo.confirmation:
+            answered.append(_Answered(reply, memo))
+    return answered
+
+
+def _without_confirmations(posted: Posted, severity: Severity | None) -> Note:
+    kept = [text for text in posted.body.split("\n\n") if not text.startswith(CONFIRMS)]
+    return replace(posted.as_note(severity), body=paragraphs(*kept))
+
+
+def _confirming(note: Note, answered: Sequence[_Answered]) -> Note:
+    latest = answered[-MOST_SHOWN:]
+    # The confirmation of an `apply` always stays: after a lost store it is the only proof that it was acted on.
+    shown = [one for one in answered if one in latest or one.reply.proposal_id]
+    confirmations = [f"{one.reply.quoted} {one.memo.confirmation}" for one in shown]
+    if note.key.startswith("programme:"):
+        # A programme's note ends with its next step, and has a log of its own.
+        return replace(note, body=paragraphs(confirmations[-1], note.body))
+    return replace(note, body=paragraphs(note.body, *confirmations))

@@ -1,4 +1,4 @@
-"""Telling a write that the provider garbled from an edit by the athlete. In doubt, it is the athlete's."""
+"""A write that the provider garbled must be told from an edit by the athlete. In doubt, it is the athlete's."""
 
 from dataclasses import dataclass, replace
 
@@ -9,39 +9,52 @@ from stridewatch.domain.training.event import NOTE, Event
 
 @dataclass(frozen=True, slots=True)
 class Sent:
-    """Kept from before a write until it has been seen whole."""
+    """The ledger keeps this from before a write until the note has been seen whole on the calendar."""
 
     note: Note
     reply: str
 
 
 def restored(posted: Posted, sent: Sent, garbled_as: str | None) -> Posted | None:
-    """The note as it should be, if what is there is a damaged form of what was sent."""
-    event, note = posted.event, sent.note
-    is_whole = posted.shows(note) and tidy(posted.reply).startswith(tidy(sent.reply))
-    whole = replace(event, day=note.day, category=NOTE, name=note.title, description=note.description(sent.reply))
-    if is_whole or (posted.untouched and not posted.shows(note)):
-        return None  # it arrived, or it never did
-    if not (is_part_of(event, whole) or (posted.fingerprint == garbled_as and not posted.untouched)):
-        return None
-    reply = sent.reply if _is_within(tidy(posted.reply), sent.reply) else posted.reply
+    """Return the note as it should be, if what is on the calendar is a damaged form of what was sent."""
+    note = sent.note
+    shows_the_note = posted.shows(note)
+    if shows_the_note and tidy(posted.reply).startswith(tidy(sent.reply)):
+        return None  # the write arrived whole
+    if posted.untouched and not shows_the_note:
+        return None  # the write never arrived
+
+    whole = replace(
+        posted.event, day=note.day, category=NOTE, name=note.title, description=note.description(sent.reply)
+    )
+    is_as_it_came_back = posted.fingerprint == garbled_as and not posted.untouched
+    if not (is_part_of(posted.event, whole) or is_as_it_came_back):
+        return None  # the athlete has changed it
+
+    # A reply that only lost letters is put back. One with anything new in it is the athlete's.
+    reply = sent.reply if _only_lacks_letters(tidy(posted.reply), sent.reply) else posted.reply
     return Posted(
-        replace(whole, description=note.description(reply)),
-        posted.key,
-        tidy(note.body),
-        reply,
-        note.fingerprint,
-        True,
-        event,
+        event=replace(whole, description=note.description(reply)),
+        key=posted.key,
+        body=tidy(note.body),
+        reply=reply,
+        fingerprint=note.fingerprint,
+        untouched=True,
+        damaged=posted.event,
     )
 
 
 def is_part_of(event: Event, whole: Event) -> bool:
-    """Whether letters are missing at most, so that replacing it loses no word of the athlete's."""
-    is_in_place = (event.day, event.category) == (whole.day, whole.category)
-    return is_in_place and _is_within(event.name, whole.name) and _is_within(tidy(event.description), whole.description)
+    """Whether the event at most lacks letters of `whole`, so that replacing it loses no word of the athlete's."""
+    return (
+        event.day == whole.day
+        and event.category == whole.category
+        and _only_lacks_letters(event.name, whole.name)
+        and _only_lacks_letters(tidy(event.description), whole.description)
+    )
 
 
-def _is_within(part: str, whole: str) -> bool:
-    letters = iter(whole)
-    return all(letter in letters for letter in part)
+def _only_lacks_letters(part: str, whole: str) -> bool:
+    # Each `in` uses up the iterator as far as its match, so the letters must come in the same order.
+    remaining = iter(whole)
+    return all(letter in remaining for letter in part)

@@ -1,16 +1,20 @@
-"""The note for an open health constraint. Symptoms and figures are in it only if the athlete chose so."""
+"""The health note tells of an open constraint. It holds symptoms and figures only if the athlete chose so."""
+
+from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import paragraphs
-from stridewatch.domain.health.level import HealthLevel
+from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.notes.ledger import FREEZES_AFTER
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.plan_note import offer
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.proposals.offers import Offers
 from stridewatch.domain.training.athlete import HealthNotes
+from stridewatch.domain.training.history import History
 
+MOST_CONCERNS = 3
 _TITLES = {
     HealthLevel.EMERGENCY: "Health: stop, get urgent care",
     HealthLevel.SERIOUS: "Health: no running for now",
@@ -19,25 +23,41 @@ _TITLES = {
 
 
 def health_note(assessment: Assessment, offers: Offers) -> Note | None:
-    health, setting = assessment.health, assessment.history.athlete.health_notes
-    # What the athlete marked themselves is no news to them.
-    if not health.is_open or health.is_only_marked or setting is HealthNotes.OFF:
+    health = assessment.health
+    setting = assessment.history.athlete.health_notes
+    if not health.is_open or setting is HealthNotes.OFF:
         return None
+    if health.is_only_marked:
+        return None  # what the athlete marked themselves is no news to them
     assert health.since
-    key, is_unclear = f"health:{health.since}", health.level is HealthLevel.AMBIGUOUS
-    details = " ".join(dict.fromkeys(f"{c.reason} {c.question}".strip() for c in health.concerns[:3]))
-    question = "Is something wrong, and is it getting worse? " if is_unclear else ""
+    key = f"health:{health.since}"
+    is_unclear = health.level is HealthLevel.AMBIGUOUS
     option = offers.for_health(key)
     body = paragraphs(
         health.advice,
-        details if setting is HealthNotes.DETAILS else f"{question}stridewatch status has the reasons.",
+        _reasons(health) if setting is HealthNotes.DETAILS else _in_place_of_reasons(is_unclear),
         "Stop and get urgent care for anything sudden or severe." if is_unclear else None,
         offer(option) if option else None,
         "When it is over, reply: recovered. This is not a diagnosis.",
         garmin_credit(assessment.history),
     )
-    # One that lasts moves along, or it would be far out of sight.
-    day = health.since if assessment.history.today - health.since < FREEZES_AFTER else assessment.history.this_week
+    day = _day(health.since, assessment.history)
     if is_unclear and health.rules_out_all_sport:
         return Note(key, day, "Health: stop and make sure", body, Severity.HIGH)
-    return Note(key, day, _TITLES[health.level], body, Severity.WARN if is_unclear else Severity.HIGH)
+    severity = Severity.WARN if is_unclear else Severity.HIGH
+    return Note(key, day, _TITLES[health.level], body, severity)
+
+
+def _reasons(health: Health) -> str:
+    reasons = [f"{concern.reason} {concern.question}".strip() for concern in health.concerns[:MOST_CONCERNS]]
+    return " ".join(dict.fromkeys(reasons))
+
+
+def _in_place_of_reasons(is_unclear: bool) -> str:
+    question = "Is something wrong, and is it getting worse? " if is_unclear else ""
+    return f"{question}stridewatch status has the reasons."
+
+
+def _day(since: date, history: History) -> date:
+    """The note of a constraint that lasts moves along, or it would be far out of sight."""
+    return since if history.today - since < FREEZES_AFTER else history.this_week

@@ -1,4 +1,4 @@
-"""What we know of each note, brought up to date with what is on the calendar."""
+"""The ledger holds what we know of each note. Each cycle brings it up to date with the calendar."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,7 +12,7 @@ from stridewatch.domain.notes.damage import Sent, restored
 from stridewatch.domain.notes.note import Note, Posted
 from stridewatch.domain.training.event import Event
 
-FREEZES_AFTER = 14 * DAY
+FREEZES_AFTER = 14 * DAY  # an older note is a record, and is no longer kept up to date
 
 
 class Standing(StrEnum):
@@ -35,13 +35,14 @@ class Entry:
     sent: Sent | None = None
 
     def carrying(self, note: Note) -> "Entry":
+        """Take on the note's day and severity. Topics add up, so that no rule is warned of twice."""
         topics = tuple(sorted({*self.topics, *note.topics}))
         return replace(self, day=note.day, severity=note.severity, topics=topics)
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """Our notes: the ledger, and their copies on the calendar with the main one first."""
+    """The board holds the ledger and each note's copies on the calendar, with the main copy first."""
 
     entries: Mapping[str, Entry]
     copies: Mapping[str, Sequence[Posted]]
@@ -66,38 +67,63 @@ class Board:
 
 
 def in_doubt(entries: Iterable[Entry], events: Iterable[Event], today: date) -> list[str]:
-    """The ids on which the ledger and the calendar's list disagree. Lists lag, so each must be asked for by its id."""
+    """Return the ids on which the ledger and the calendar's list disagree.
+
+    The list can lag behind, so each of these must be asked for by its id.
+    """
     listed = {event.id for event in events}
 
     def disagrees(entry: Entry) -> bool:
+        has_open_write = entry.sent is not None
         if entry.event_id in listed:
-            return entry.standing in (Standing.ABSENT, Standing.DISMISSED) or entry.sent is not None
-        is_current = today - entry.day < FREEZES_AFTER or entry.key.startswith("health:") or entry.sent is not None
-        return entry.standing is Standing.LIVE and is_current
+            return entry.standing in (Standing.ABSENT, Standing.DISMISSED) or has_open_write
+        still_matters = today - entry.day < FREEZES_AFTER or entry.key.startswith("health:") or has_open_write
+        return entry.standing is Standing.LIVE and still_matters
 
     return [entry.event_id for entry in entries if entry.event_id and disagrees(entry)]
 
 
 def observe(entries: Iterable[Entry], events: Iterable[Event], deleted_ids: Iterable[str] = ()) -> Board:
-    ledger, deleted = {entry.key: entry for entry in entries}, set(deleted_ids)
-    copies = defaultdict(list)
-    for event in events:
-        if posted := Posted.read(event):
-            copies[posted.key].append(posted)
+    """Bring the ledger up to date with the calendar. `deleted_ids` are the events that are known to be gone."""
+    ledger = {entry.key: entry for entry in entries}
+    deleted = set(deleted_ids)
+    copies = _copies_by_key(events)
 
     for key, entry in ledger.items():
         if entry.standing is Standing.LIVE and entry.event_id in deleted and key not in copies:
             ledger[key] = replace(entry, standing=Standing.DISMISSED)
+
     for key, found in copies.items():
         entry = ledger.get(key) or Entry(key, Standing.ABSENT, found[0].event.day)
-        main = min(
-            found, key=lambda copy: (copy.event.id != entry.event_id, copy.untouched, not copy.reply, copy.event.id)
-        )
-        found.sort(key=lambda copy: copy is not main)
-        if mended := entry.sent and restored(main, entry.sent, entry.garbled_as):
-            found[0], entry = mended, replace(entry, garbled_as=main.fingerprint)
-        else:
-            entry = replace(entry, garbled_as=None, sent=None)
-        standing = Standing.LIVE if found[0].untouched else Standing.THEIRS
+        main = _main_copy(found, entry)
+        spares = [copy for copy in found if copy is not main]
+        entry, main = _after_last_write(entry, main)
+        standing = Standing.LIVE if main.untouched else Standing.THEIRS
         ledger[key] = replace(entry, standing=standing, event_id=main.event.id)
-    return Board(ledger, dict(copies))
+        copies[key] = [main, *spares]
+    return Board(ledger, copies)
+
+
+def _copies_by_key(events: Iterable[Event]) -> dict[str, list[Posted]]:
+    copies = defaultdict(list)
+    for event in events:
+        if posted := Posted.read(event):
+            copies[posted.key].append(posted)
+    return dict(copies)
+
+
+def _main_copy(copies: Sequence[Posted], entry: Entry) -> Posted:
+    """Prefer the copy that the ledger knows, then one that the athlete edited, then one with a reply."""
+
+    def order(copy: Posted) -> tuple[bool, bool, bool, str]:
+        return copy.event.id != entry.event_id, copy.untouched, not copy.reply, copy.event.id
+
+    return min(copies, key=order)
+
+
+def _after_last_write(entry: Entry, posted: Posted) -> tuple[Entry, Posted]:
+    """A garbled write stays open, and its note is read as it was sent. Any other write is over."""
+    mended = restored(posted, entry.sent, entry.garbled_as) if entry.sent else None
+    if mended:
+        return replace(entry, garbled_as=posted.fingerprint), mended
+    return replace(entry, garbled_as=None, sent=None), posted

@@ -1,4 +1,4 @@
-"""A note's text, and how we recognise it again.
+"""A note carries a seal, by which we recognise it again on the calendar.
 
 The last line holds a hash of everything above it. That alone tells an untouched note from an edited or moved one,
 so a lost database does no harm. Notes already on calendars depend on the seal's wording and on `fingerprint`.
@@ -16,6 +16,7 @@ from stridewatch.domain.core.wording import tidy
 from stridewatch.domain.training.event import NOTE, Event
 
 _SEAL = re.compile(r"^Reply below this line\. \(stridewatch (?P<hash>[0-9a-f]{6})\)", re.MULTILINE)
+_BETWEEN_SENTENCES = re.compile(r"(?<=\.) (?=[A-Z])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,26 +38,34 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class Posted:
-    """One of our notes as it stands on the calendar."""
+    """This is one of our notes as it stands on the calendar."""
 
     event: Event
     key: str
     body: str
     reply: str  # whatever follows the seal, to the letter
     fingerprint: str
-    untouched: bool
-    damaged: Event | None = None  # what is really there, where all the above is what we sent
+    untouched: bool  # the seal still matches, so the athlete has neither edited nor moved it
+    damaged: Event | None = None  # what a garbled write left there; the fields above then hold what we sent
 
     @classmethod
     def read(cls, event: Event) -> Self | None:
-        if (key := event.note_key) is None:
+        """Return None for an event that is not a note of ours."""
+        key = event.note_key
+        if key is None:
             return None
         seal = _SEAL.search(event.description)
         body = event.description[: seal.start()] if seal else event.description
         reply = event.description[seal.end() :] if seal else ""
         actual = fingerprint(key, event.day, event.name, body)
-        untouched = seal is not None and seal["hash"] == actual and event.category == NOTE
-        return cls(event, key, tidy(body), reply if reply.strip() else "", actual, untouched)
+        return cls(
+            event=event,
+            key=key,
+            body=tidy(body),
+            reply=reply if reply.strip() else "",
+            fingerprint=actual,
+            untouched=seal is not None and seal["hash"] == actual and event.category == NOTE,
+        )
 
     def shows(self, note: Note) -> bool:
         return self.untouched and not self.damaged and self.fingerprint == note.fingerprint
@@ -72,6 +81,7 @@ def fingerprint(key: str, day: date, title: str, body: str) -> str:
 def without_repeats(texts: Iterable[str]) -> Iterator[str]:
     """Findings on one week share their caveats, which need saying once."""
     said: set[str] = set()
-    for sentences in (re.split(r"(?<=\.) (?=[A-Z])", text) for text in texts):
+    for text in texts:
+        sentences = _BETWEEN_SENTENCES.split(text)
         yield " ".join(sentence for sentence in sentences if sentence not in said)
         said.update(sentences)

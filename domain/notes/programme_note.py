@@ -1,4 +1,4 @@
-"""The one note of a starter programme: why you stand here, the session, and the next step."""
+"""A starter programme has one note. It says why the person stands where they do, the session, and the next step."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -15,40 +15,52 @@ from stridewatch.domain.programme.attempt import HOW_TO_REPLY
 from stridewatch.domain.programme.enrolment import EnrolmentState
 from stridewatch.domain.programme.learner import Learner
 
+UPDATED_AFTER_THE_END_FOR = WEEK  # then the note of a finished programme stays as a record
+
 
 def programme_wishes(assessment: Assessment, board: Board) -> Wishes:
-    notes, withdrawn = [], []
+    notes = []
+    withdrawn = []
     for learner in assessment.outlook.learners:
-        key: str | None = _key(learner, board)
-        if not learner.is_active and not any(copy.reply for copy in board.copies.get(key or "", ())):
-            key = None  # one that holds replies has to stay, and so says how things stand
-        withdrawn += [k for k in board.copies if k.startswith(f"programme:{learner.programme.name}:") and k != key]
-        is_history = learner.ladder.stage is None and learner.latest and learner.today - learner.latest.day > WEEK
-        if key and not is_history:
+        key = _key(learner, board)
+        posted = [other for other in board.copies if other.startswith(f"programme:{learner.programme.name}:")]
+        has_replies = any(copy.reply for copy in board.copies.get(key, ()))
+        # A note that holds replies has to stay, and so it says how things stand even in a pause.
+        if not (learner.is_active or has_replies):
+            withdrawn += posted
+            continue
+        withdrawn += [other for other in posted if other != key]
+        if not _finished_a_while_ago(learner):
             notes.append(_note(key, learner, assessment))
     return Wishes(notes, withdrawn)
 
 
 def is_no_runner(assessment: Assessment) -> bool:
-    """Of someone with a programme. Its own sessions are not running, even where they are recorded as runs."""
-    learners, history = assessment.outlook.learners, assessment.history
+    """Whether someone with a programme does no running. Its own sessions do not count, even if recorded as runs."""
+    history = assessment.history
     if assessment.timeline.still_to_run or history.unread_runs(Days(date.min, history.today)):
         return False
-    sports = history.athlete.run_sports - {
-        s
-        for one in learners
-        if one.enrolment.state is not EnrolmentState.STOPPED and one.ladder.stage
-        for s in one.programme.sports
-    }
-    return not any(session.sport in sports for session in history.sessions)
+    run_sports = set(history.athlete.run_sports)
+    for learner in assessment.outlook.learners:
+        if learner.enrolment.state is not EnrolmentState.STOPPED and learner.ladder.stage:
+            run_sports.difference_update(learner.programme.sports)
+    return not any(session.sport in run_sports for session in history.sessions)
+
+
+def _finished_a_while_ago(learner: Learner) -> bool:
+    if learner.ladder.stage is not None or learner.latest is None:
+        return False
+    return learner.today - learner.latest.day > UPDATED_AFTER_THE_END_FOR
 
 
 def _key(learner: Learner, board: Board) -> str:
     """A note that the person moved, edited or deleted is left alone. A fresh one comes with their next report."""
     stem = f"{learner.enrolment.subject}:"
-    live = (key for key in sorted(board.copies) if key.startswith(stem) and board.standing(key) is Standing.LIVE)
-    reports = sum(attempt.is_reported for attempt in learner.attempts)
-    return next(live, f"{stem}{reports + learner.enrolment.resumed}")
+    for key in sorted(board.copies):
+        if key.startswith(stem) and board.standing(key) is Standing.LIVE:
+            return key
+    reports = [attempt for attempt in learner.attempts if attempt.is_reported]
+    return f"{stem}{len(reports) + learner.enrolment.resumed}"
 
 
 def _note(key: str, learner: Learner, assessment: Assessment) -> Note:
@@ -63,23 +75,34 @@ def _note(key: str, learner: Learner, assessment: Assessment) -> Note:
 
 
 def _day(learner: Learner, assessment: Assessment) -> date:
-    """It moves along once a week and with each session, so that it is near today without a write every day."""
+    """The note moves along once a week and with each session, so that it is near today without a write every day."""
     if commute := assessment.outlook.commutes.get(learner.programme.name):
         return commute.day
     latest = learner.latest.day if learner.latest else learner.enrolment.started_on
-    return max(latest, assessment.history.this_week) if learner.ladder.stage and learner.is_active else latest
+    if learner.ladder.stage and learner.is_active:
+        return max(latest, assessment.history.this_week)
+    return latest
 
 
 def _session(learner: Learner, assessment: Assessment) -> Iterator[str]:
-    if (stage := learner.offered) is None:
+    stage = learner.offered
+    if stage is None:
         return
-    if (commute := assessment.outlook.commutes.get(learner.programme.name)) and learner.programme.journey:
+    commute = assessment.outlook.commutes.get(learner.programme.name)
+    if commute and learner.programme.journey:
         yield commute.described(learner.programme.journey, learner.athlete.units)
     yield from guidance.briefing(learner, stage)
-    yield f"Afterwards, add a new line below: {'done, or not yet' if stage.is_check else HOW_TO_REPLY}."
+    how_to_reply = "done, or not yet" if stage.is_check else HOW_TO_REPLY
+    yield f"Afterwards, add a new line below: {how_to_reply}."
 
 
 def _in_this_weather(learner: Learner, assessment: Assessment) -> str | None:
-    commute, journey = assessment.outlook.commutes.get(learner.programme.name), learner.programme.journey
-    instead = [gate.first_do for gate in commute.warnings(journey) if gate.first_do] if commute and journey else []
-    return f"On {day_name(commute.day)}, {instead[0]}" if commute and instead else None
+    """Say what to do first, if the forecast for the next commute calls for something."""
+    commute = assessment.outlook.commutes.get(learner.programme.name)
+    journey = learner.programme.journey
+    if not (commute and journey):
+        return None
+    for gate in commute.warnings(journey):
+        if gate.first_do:
+            return f"On {day_name(commute.day)}, {gate.first_do}"
+    return None

@@ -1,4 +1,4 @@
-"""A reply in a programme's note."""
+"""A reply in a programme's note can log a session, or pause or resume the programme."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from stridewatch.domain.core.wording import day_name
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.health.mentions import mentioned_symptom
+from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.memory.memo import Memo, Topic
 from stridewatch.domain.notes.replies import NOTED, Reply
 from stridewatch.domain.programme import guidance
@@ -15,6 +16,7 @@ from stridewatch.domain.programme.learner import Learner, described
 
 # "stop" only pauses, since one word on a phone should not cost anyone their log.
 _ASKED_FOR = {"pause": EnrolmentState.PAUSED, "stop": EnrolmentState.PAUSED, "resume": EnrolmentState.ACTIVE}
+REMARK_FROM_WORDS = 4  # a shorter reply is not kept as a remark in the log
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,23 +31,33 @@ def in_a_programme(memo: Memo, reply: Reply, learners: Sequence[Learner]) -> Und
     if learner is None or memo.topic is not Topic.TEXT:
         return Understood([memo])
 
-    def confirmed(words: str) -> Memo:
-        return replace(memo, confirmation=words + memo.confirmation.removeprefix(NOTED))
+    state = _ASKED_FOR.get(reply.words)
+    if state and learner.enrolment.state is not EnrolmentState.STOPPED:
+        words = "welcome back." if state is EnrolmentState.ACTIVE else "paused, and your place is kept."
+        return Understood([_confirmed(memo, words)], learner.enrolment.put(state))
 
-    if (state := _ASKED_FOR.get(reply.words)) and learner.enrolment.state is not EnrolmentState.STOPPED:
-        said = "welcome back." if state is EnrolmentState.ACTIVE else "paused, and your place is kept."
-        return Understood([confirmed(said)], learner.enrolment.put(state))
-    if (attempt := attempt_in(reply.words, learner.today, learner.day_meant_by)) is None:
-        return Understood(
-            [confirmed("noted, but not logged as a session.") if memo.confirmation.startswith(NOTED) else memo]
-        )
+    attempt = attempt_in(reply.words, learner.today, learner.day_meant_by)
+    if attempt is None:
+        if memo.confirmation.startswith(NOTED):
+            memo = _confirmed(memo, "noted, but not logged as a session.")
+        return Understood([memo])
     if refusal := guidance.cannot_log(learner, attempt):
-        return Understood([confirmed(f"not logged: {refusal}")])
-    symptom = mentioned_symptom(reply.text)
-    attempt = replace(
-        attempt,
-        fright=attempt.fright or bool(symptom and symptom.level is HealthLevel.EMERGENCY),
-        remark=reply.text if len(reply.words.split()) > 3 else "",
-    )
+        return Understood([_confirmed(memo, f"not logged: {refusal}")])
+
+    attempt = _with_own_words(attempt, reply)
     logged = learner.memo_of(attempt, reply.id, memo.source, memo.recorded_at)
-    return Understood([confirmed(f"logged for {day_name(attempt.day)} as {', '.join(described(attempt))}."), logged])
+    summary = ", ".join(described(attempt))
+    return Understood([_confirmed(memo, f"logged for {day_name(attempt.day)} as {summary}."), logged])
+
+
+def _confirmed(memo: Memo, words: str) -> Memo:
+    """Put the words in place of "noted.", and keep any health advice that follows it."""
+    return replace(memo, confirmation=words + memo.confirmation.removeprefix(NOTED))
+
+
+def _with_own_words(attempt: Attempt, reply: Reply) -> Attempt:
+    """A reply that mentions an emergency counts as a fright, and a longer one is kept as a remark."""
+    symptom = mentioned_symptom(reply.text)
+    mentions_emergency = symptom is not None and symptom.level is HealthLevel.EMERGENCY
+    is_remark = len(reply.words.split()) >= REMARK_FROM_WORDS
+    return replace(attempt, fright=attempt.fright or mentions_emergency, remark=reply.text if is_remark else "")

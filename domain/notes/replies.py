@@ -1,12 +1,12 @@
-"""What the athlete writes below a note's last line. Each line is one reply, and is acted on once."""
+"""The athlete replies below a note's last line. Each line is one reply, and is acted on once."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
-from stridewatch.domain.core.days import DAY
+from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import folded, plain, short_date
 from stridewatch.domain.health.level import EMERGENCY_ADVICE, Concern, Health, HealthLevel
@@ -17,14 +17,23 @@ from stridewatch.domain.memory.reports import recovery_report, symptom_report
 from stridewatch.domain.notes.ledger import Board, Entry
 from stridewatch.domain.notes.note import Posted
 
-MOST_LINES, LONGEST_LINE = 50, 1000
+MOST_LINES = 50  # only the latest replies in a note are read
+LONGEST_LINE = 1000  # characters
+LONGEST_QUOTE = 30  # characters of a reply that its confirmation repeats
 LONGEST_SNOOZE_DAYS = 84
-CONFIRMS, NOTED = "Your reply ", "noted."
+ACCEPTED_FOR = WEEK  # from the day of the note
+CONFIRMS = "Your reply "  # every confirmation begins like this
+NOTED = "noted."
 
+_LINE_BREAK = re.compile(r"[\r\n]+|<br ?/?>")
+# "please snooze", "ok, thanks"
 _COURTESY = re.compile(r"^please |[ ,.!]+(?:please|thanks|thank you|thx)$")
-_APPLY = re.compile(r"apply:? #?(\w{3,12})")
-_SNOOZE = re.compile(r"snooze(?: (?:for )?(\d{1,4}) ?(d|days?|w|wks?|weeks?))?")
-_RECOVERED = re.compile(r"(?:i(?:'m| am| have)? )?(?:recovered|all better)(?: from (.+))?")
+# "apply 7f3a21", "apply: #7f3a21"
+_APPLY = re.compile(r"apply:? #?(?P<id>\w{3,12})")
+# "snooze", "snooze 2w", "snooze for 10 days"
+_SNOOZE = re.compile(r"snooze(?: (?:for )?(?P<number>\d{1,4}) ?(?P<unit>d|days?|w|wks?|weeks?))?")
+# "recovered", "i'm all better", "i have recovered from knee pain"
+_RECOVERED = re.compile(r"(?:i(?:'m| am| have)? )?(?:recovered|all better)(?: from (?P<symptom>.+))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,18 +44,20 @@ class Reply:
 
     @property
     def words(self) -> str:
-        words = " ".join(folded(self.text).replace("’", "'").split()).strip(" .!\"'*")
+        """This is the text in lower case, without the punctuation and courtesies around it."""
+        text = folded(self.text).replace("’", "'")
+        words = " ".join(text.split()).strip(" .!\"'*")
         return _COURTESY.sub("", words) or words
 
     @property
     def quoted(self) -> str:
-        return f'{CONFIRMS}"{plain(self.text, 30)}":'
+        return f'{CONFIRMS}"{plain(self.text, LONGEST_QUOTE)}":'
 
     @property
     def proposal_id(self) -> str | None:
         """Only a note that is still ours, to the letter, can authorize anything."""
         match = _APPLY.fullmatch(self.words)
-        return match[1].upper() if match and self.posted.untouched else None
+        return match["id"].upper() if match and self.posted.untouched else None
 
     @property
     def confirms_the_goal(self) -> bool:
@@ -54,93 +65,155 @@ class Reply:
 
 
 def replies_in(posted: Posted) -> Iterator[Reply]:
-    seen = Counter[str]()
-    lines = [line.strip()[:LONGEST_LINE] for line in re.split(r"[\r\n]+|<br ?/?>", posted.reply) if line.strip()]
-    for number, line in enumerate(lines):
-        seen[line] += 1
-        if number >= len(lines) - MOST_LINES:
-            yield Reply(memo_id(posted.key, line, seen[line]), posted, line)
+    lines = [line.strip()[:LONGEST_LINE] for line in _LINE_BREAK.split(posted.reply) if line.strip()]
+    first_read = len(lines) - MOST_LINES
+    # The same words a second time are a second reply, so the count goes into the id.
+    times_seen = Counter[str]()
+    for index, line in enumerate(lines):
+        times_seen[line] += 1
+        if index >= first_read:
+            yield Reply(memo_id(posted.key, line, times_seen[line]), posted, line)
 
 
 def new_replies(board: Board, memory: Memory) -> list[Reply]:
-    copies = (
-        copy for key in sorted(board.copies, key=lambda key: board.entries[key].day) for copy in board.copies[key]
-    )
-    return list({reply.id: reply for copy in copies for reply in replies_in(copy) if reply.id not in memory}.values())
+    """Return the replies not yet acted on, oldest note first. One that stands in two copies counts once."""
+    by_id = {}
+    for key in sorted(board.copies, key=lambda key: board.entries[key].day):
+        for copy in board.copies[key]:
+            for reply in replies_in(copy):
+                if reply.id not in memory:
+                    by_id[reply.id] = reply
+    return list(by_id.values())
 
 
 def earlier_confirmation(reply: Reply, memory: Memory) -> str | None:
-    """The note shows that it was acted on, although the memory does not: the store has been lost since.
+    """Return the note's own confirmation of a reply that the memory lacks, as it does after the store was lost.
 
-    A note confirms only its latest replies. For one above those, the words are empty.
+    A note confirms only its latest replies. One above those was acted on as well, and gets an empty confirmation.
     """
-    lines = [line for line in reply.posted.body.split("\n") if line.startswith(CONFIRMS)]
-    replies, said = list(replies_in(reply.posted)), {}
-    for one in replies:
-        if lines and lines[0].startswith(one.quoted):
-            said[one.id] = lines.pop(0).removeprefix(one.quoted).strip()
+    replies = list(replies_in(reply.posted))
+    confirmations = _confirmations_in(reply.posted, replies)
+    if reply.id in confirmations:
+        return confirmations[reply.id]
     below = replies[replies.index(reply) + 1 :]
-    is_above_one = any(one.id in said and one.id not in memory for one in below)
-    return said.get(reply.id, "" if is_above_one else None)
+    if any(later.id in confirmations and later.id not in memory for later in below):
+        return ""
+    return None
+
+
+def _confirmations_in(posted: Posted, replies: Iterable[Reply]) -> dict[str, str]:
+    """Match the note's confirmations to its replies in their order, and return them by the reply's id."""
+    unmatched = [line for line in posted.body.split("\n") if line.startswith(CONFIRMS)]
+    confirmations = {}
+    for reply in replies:
+        if unmatched and unmatched[0].startswith(reply.quoted):
+            confirmations[reply.id] = unmatched.pop(0).removeprefix(reply.quoted).strip()
+    return confirmations
 
 
 def as_memo(reply: Reply, day: date, now: datetime) -> Memo:
-    return Memo(reply.id, Topic.TEXT, day, reply.text, f"reply in {reply.posted.key}", now, confirmation=NOTED)
+    return Memo(
+        id=reply.id,
+        topic=Topic.TEXT,
+        day=day,
+        text=reply.text,
+        source=f"reply in {reply.posted.key}",
+        recorded_at=now,
+        confirmation=NOTED,
+    )
 
 
 def understood(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> Memo:
-    """Any reply but `apply` and `confirm`, which need more than the memory."""
-    key, is_ours = reply.posted.key, reply.posted.untouched
-    severity = max(Severity.WARN, entry.severity or Severity.HIGH, key=lambda severity: severity.rank)
-    is_about_health = key.startswith("health:")
-    if reply.words in ("ok", "okay") and is_ours:
-        if key.startswith(("plan:", "race:")):
-            said = "the plan stays, and this is not raised again unless it gets worse."
-            return replace(
-                memo, topic=Topic.ACCEPTED, subject=key, severity=severity, until=entry.day + 7 * DAY, confirmation=said
-            )
-        return (
-            replace(memo, confirmation="noted. The advice stands until you reply: recovered")
-            if is_about_health
-            else memo
-        )
-    if (snooze := _SNOOZE.fullmatch(reply.words)) and is_ours:
-        if is_about_health:
-            return replace(memo, confirmation="health advice cannot be snoozed. When it is over, reply: recovered")
-        return snoozed(memo, snooze[0], severity, key, entry.topics)
-    if (recovered := _RECOVERED.fullmatch(reply.words)) and (
-        not recovered[1] or (symptom := symptom_named(recovered[1]))
-    ):
-        report = recovery_report(memo, symptom.name if recovered[1] and symptom else "", memory)
+    """Give the memo the meaning of its reply. `apply` and `confirm` need more than this, and are read elsewhere."""
+    # Only a note that is still ours, to the letter, can silence a warning.
+    if reply.posted.untouched:
+        if reply.words in ("ok", "okay"):
+            return _after_ok(memo, reply, entry)
+        if _SNOOZE.fullmatch(reply.words):
+            return _after_snooze(memo, reply, entry)
+    if report := _as_recovery(memo, reply, memory):
         return replace(report, confirmation="good. Ease back in.")
     if symptom := symptom_named(reply.text):
         report = symptom_report(replace(memo, text=""), Complaint(symptom.name, memo.day), memory)
         return replace(report, confirmation=f"noted. {advice_on(report)}")
-    if (mention := mentioned_symptom(reply.text)) and mention.level is HealthLevel.EMERGENCY:
+    mention = mentioned_symptom(reply.text)
+    if mention and mention.level is HealthLevel.EMERGENCY:
         return replace(memo, confirmation=f"noted. If that means {mention.name}: {EMERGENCY_ADVICE}")
     if reply.words.startswith(("apply", "snooze")):
-        return replace(
-            memo, confirmation="not understood. Write apply and the option's id, or snooze 2w, alone on a line."
-        )
+        hint = "not understood. Write apply and the option's id, or snooze 2w, alone on a line."
+        return replace(memo, confirmation=hint)
     return memo
 
 
+def _after_ok(memo: Memo, reply: Reply, entry: Entry) -> Memo:
+    key = reply.posted.key
+    if key.startswith(("plan:", "race:")):
+        return replace(
+            memo,
+            topic=Topic.ACCEPTED,
+            subject=key,
+            severity=_silenced_up_to(entry),
+            until=entry.day + ACCEPTED_FOR,
+            confirmation="the plan stays, and this is not raised again unless it gets worse.",
+        )
+    if key.startswith("health:"):
+        return replace(memo, confirmation="noted. The advice stands until you reply: recovered")
+    return memo
+
+
+def _after_snooze(memo: Memo, reply: Reply, entry: Entry) -> Memo:
+    key = reply.posted.key
+    if key.startswith("health:"):
+        return replace(memo, confirmation="health advice cannot be snoozed. When it is over, reply: recovered")
+    return snoozed(memo, reply.words, up_to=_silenced_up_to(entry), subject=key, codes=entry.topics)
+
+
+def _silenced_up_to(entry: Entry) -> Severity:
+    """A reply silences warnings. It silences high findings too if the note was high, or if we have no record of it."""
+    if entry.severity is None or entry.severity is Severity.HIGH:
+        return Severity.HIGH
+    return Severity.WARN
+
+
+def _as_recovery(memo: Memo, reply: Reply, memory: Memory) -> Memo | None:
+    """A recovery from something that is not a known symptom lifts nothing."""
+    match = _RECOVERED.fullmatch(reply.words)
+    if match is None:
+        return None
+    if not match["symptom"]:
+        return recovery_report(memo, "", memory)
+    symptom = symptom_named(match["symptom"])
+    return recovery_report(memo, symptom.name, memory) if symptom else None
+
+
 def snoozed(memo: Memo, words: str, up_to: Severity, subject: str = "", codes: tuple[str, ...] = ()) -> Memo:
-    """`words` begin like "snooze 2w". With no codes it is of every rule."""
-    length = _SNOOZE.match(words)
-    assert length
-    days = int(length[1] or 1) * (1 if (length[2] or "w").startswith("d") else 7)
-    until = memo.day + min(days, LONGEST_SNOOZE_DAYS) * DAY
-    said = f"plan warnings are snoozed until {short_date(until)}, unless they get worse."
+    """Turn the memo into a snooze. `words` begin like "snooze 2w", and with no `codes` it covers every rule."""
+    until = memo.day + min(_days_asked_for(words), LONGEST_SNOOZE_DAYS) * DAY
     return replace(
-        memo, topic=Topic.SNOOZE, subject=subject, until=until, severity=up_to, codes=codes, confirmation=said
+        memo,
+        topic=Topic.SNOOZE,
+        subject=subject,
+        until=until,
+        severity=up_to,
+        codes=codes,
+        confirmation=f"plan warnings are snoozed until {short_date(until)}, unless they get worse.",
     )
+
+
+def _days_asked_for(words: str) -> int:
+    match = _SNOOZE.match(words)
+    assert match
+    if match["number"] is None:
+        return WEEK.days
+    number = int(match["number"])
+    return number if match["unit"].startswith("d") else number * WEEK.days
 
 
 def advice_on(report: Memo) -> str:
+    """Return the advice that this one report of a symptom calls for."""
     assert report.complaint
-    level, is_illness = (
-        report.complaint.level(report.day),
-        BY_NAME[report.subject].level is HealthLevel.SERIOUS and BY_NAME[report.subject].is_illness,
-    )
-    return Health(level, (Concern(level, report.day, "", rules_out_all_sport=is_illness),)).advice
+    level = report.complaint.level(report.day)
+    symptom = BY_NAME[report.subject]
+    is_serious_illness = symptom.level is HealthLevel.SERIOUS and symptom.is_illness
+    concern = Concern(level, since=report.day, reason="", rules_out_all_sport=is_serious_illness)
+    return Health(level, (concern,)).advice

@@ -1,6 +1,9 @@
-"""The one note of an ordinary week: last week, the weeks ahead, the next step, and how fresh all that is."""
+"""The week note tells of last week, the weeks ahead, the next step, and how fresh all that is.
 
-from collections.abc import Collection
+In an ordinary week it is the only note.
+"""
+
+from collections.abc import Collection, Sequence
 from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
@@ -8,16 +11,18 @@ from stridewatch.domain.assessment.next_step import NEAR, next_step, worth_sayin
 from stridewatch.domain.assessment.timeline import Timeline, days_of
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import Finding, Severity
+from stridewatch.domain.core.units import Measure
 from stridewatch.domain.core.wording import count, day_name, paragraphs, plain, short_date
 from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.notes.note import Note, Posted
-from stridewatch.domain.notes.week_review import review
+from stridewatch.domain.notes.week_review import Review, review
 from stridewatch.domain.outdoors.weather import CREDIT
+from stridewatch.domain.plan.week import Week
 from stridewatch.domain.training.evidence import Feed
 from stridewatch.domain.training.history import GARMIN_CREDIT, History
 
 MOST_FINDINGS = 3
-_WHAT_IS_DOWN = {feed: f"Your {feed}" for feed in Feed} | {Feed.STRAVA: "Strava", Feed.FOLDER: "The watched folder"}
+_FEED_NAMES = {Feed.STRAVA: "Strava", Feed.FOLDER: "The watched folder"}
 _CURES = {
     Feed.STRAVA: "Check your Strava subscription, then run stridewatch connect strava.",
     Feed.FOLDER: "Check the setting files.watch.",
@@ -29,53 +34,41 @@ def week_key(week_start: date) -> str:
 
 
 def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
-    """`noted` are the keys of the notes that go with it."""
+    """`noted` are the keys of the other notes on the calendar, to which this one can point."""
     history = assessment.history
     last_week = review(assessment.timeline, history.this_week - WEEK, lenient=assessment.health.is_open)
     if last_week is None:
-        said = outages(assessment)
-        return (
-            Note(week_key(history.this_week), history.this_week, "Your training cannot be read", said) if said else None
-        )
-    findings = (
-        []
-        if assessment.timeline.is_blind or assessment.health.rules_out_running
-        else worth_saying(assessment.audible, history.today)
-    )
-    is_sound = not findings
-    hidden = assessment.timeline.hidden_weeks
-    findings = [
-        f for f in findings if not history.athlete.is_coached and history.athlete.week_start(f.day) not in hidden
-    ]
-    if pressing := {f.subject for f in findings if f.severity is Severity.HIGH or f.subject in noted}:
-        verdict = f", {len(pressing)} to check"
-    else:
-        verdict = ", on track" if last_week.as_planned and is_sound and not assessment.health.is_open else ""
-    first_of_note = {finding.subject: finding for finding in reversed(findings) if finding.subject in noted}
-    findings = [finding for finding in findings if first_of_note.get(finding.subject, finding) is finding]
+        return _outage_note(assessment)
+
+    findings = _findings_worth_saying(assessment)
+    visible = _visible_to_the_athlete(findings, assessment)
+    # A finding that the athlete may not see still stands in the way of "on track".
+    is_sound = not findings and not assessment.health.is_open
+    question = assessment.goal_question
     body = paragraphs(
         last_week.text,
         _ahead(assessment),
-        *_hard_weather(assessment),
-        *(_line(finding, noted) for finding in findings[:MOST_FINDINGS]),
-        f"And {len(findings) - MOST_FINDINGS} more: see stridewatch status." if findings[MOST_FINDINGS:] else None,
-        next((f.detail for f in assessment.findings if _is_near_mismatch(f, history)), None),
+        _hard_weather(assessment),
+        *_finding_lines(visible, noted),
+        _near_title_mismatch(assessment),
         *(memo.text for memo in assessment.memory.on(Topic.BLOCK_END) if memo.day >= history.this_week),
-        assessment.goal_question and f"{assessment.goal_question} If so, reply: confirm",
+        f"{question} If so, reply: confirm" if question else None,
         f"Next: {next_step(assessment)}",
         outages(assessment),
         _freshness(history),
     )
-    return Note(week_key(history.this_week), history.this_week, last_week.title + verdict, body)
+    return Note(week_key(history.this_week), history.this_week, _title(last_week, visible, noted, is_sound), body)
 
 
-def corrected_week_note(line: Timeline, posted: Posted) -> Note | None:
-    """An earlier week's note, if a late upload or an edit has changed the week that it reviews."""
-    reviewed = review(line, posted.event.day - WEEK)
-    days = Days.week(posted.event.day - WEEK)
-    if reviewed is None or line.history.count_unread_days(days) or posted.body.startswith(reviewed.figures):
+def corrected_week_note(timeline: Timeline, posted: Posted) -> Note | None:
+    """Write an earlier week's note again, if a late upload or an edit has changed the week that it reviews."""
+    week_start = posted.event.day - WEEK
+    reviewed = review(timeline, week_start)
+    if reviewed is None or timeline.history.count_unread_days(Days.week(week_start)):
         return None
-    body = paragraphs(reviewed.text, "Corrected for activities that changed later.", garmin_credit(line.history))
+    if posted.body.startswith(reviewed.figures):
+        return None
+    body = paragraphs(reviewed.text, "Corrected for activities that changed later.", garmin_credit(timeline.history))
     return Note(posted.key, posted.event.day, reviewed.title, body)
 
 
@@ -83,61 +76,142 @@ def garmin_credit(history: History) -> str | None:
     return GARMIN_CREDIT if history.has_garmin_data else None
 
 
-def _ahead(assessment: Assessment) -> str:
-    line, units = assessment.timeline, assessment.timeline.measure
+def outages(assessment: Assessment) -> str:
+    """Tell of each long outage in fixed words, since the provider's own error changes from cycle to cycle."""
     sentences = []
-    for name, week in zip(("This week", "Next week"), line.ahead, strict=False):
-        if not (planned := line.planned(days_of(week))) or any(workout.event.is_hidden for workout in planned):
-            continue
-        if week.training_m:
-            hedge = "at least " if week.at_least else "about " if week.estimated else ""
-            extra = " plus the race" if week.is_race_week else f", longest {units.rounded(week.longest_m)}"
-            climbs = any(run.climb_m for run in week.runs if not run.done) and week.climb_m
-            extra += f", {units.climb(climbs)} of climb" if climbs else ""
-            sentences.append(f"{name}: {hedge}{units.rounded(week.training_m)}{extra}.")
-        elif not week.is_race_week:
-            sentences.append(f"{name}: {count(len(planned), 'run')} planned, distance unknown.")
-    if not line.still_to_run:
-        sentences.append("No runs are planned ahead.")
-    hidden_days = {event.day for event in line.events if event.is_hidden}
-    for race in [race for race in assessment.races if race.day not in hidden_days][:1]:
-        sentences.append(f"Race on {day_name(race.day)}: {plain(race.name) or 'unnamed'}.")
+    for source in assessment.outages:
+        if source.down_since:
+            name = _FEED_NAMES.get(source.feed, f"Your {source.feed}")
+            cure = _CURES.get(source.feed, "Run stridewatch doctor for the cause.")
+            sentences.append(f"{name} could not be read since {short_date(source.down_since)}. {cure}")
     return " ".join(sentences)
 
 
-def outages(assessment: Assessment) -> str:
-    """In fixed words, since the provider's own error changes from cycle to cycle."""
-    return " ".join(
-        f"{_WHAT_IS_DOWN[source.feed]} could not be read since {short_date(source.down_since)}. "
-        + _CURES.get(source.feed, "Run stridewatch doctor for the cause.")
-        for source in assessment.outages
-        if source.down_since
-    )
+def _outage_note(assessment: Assessment) -> Note | None:
+    body = outages(assessment)
+    if not body:
+        return None
+    this_week = assessment.history.this_week
+    return Note(week_key(this_week), this_week, "Your training cannot be read", body)
 
 
-def _hard_weather(assessment: Assessment) -> list[str]:
-    return [
-        f"Long run on {day:%a}: {found.described(assessment.history.athlete.units)}. Go by effort, or move it. {CREDIT}"
-        for day, found in assessment.outlook.long_runs.items()
-        if found.is_hot or found.hardships
-    ][:1]
+def _title(last_week: Review, findings: Sequence[Finding], noted: Collection[str], is_sound: bool) -> str:
+    to_check = {
+        finding.subject for finding in findings if finding.severity is Severity.HIGH or finding.subject in noted
+    }
+    if to_check:
+        return f"{last_week.title}, {len(to_check)} to check"
+    if last_week.as_planned and is_sound:
+        return f"{last_week.title}, on track"
+    return last_week.title
 
 
-def _line(finding: Finding, noted: Collection[str]) -> str:
-    if finding.subject not in noted and finding.severity is Severity.HIGH:
+def _findings_worth_saying(assessment: Assessment) -> list[Finding]:
+    if assessment.timeline.is_blind or assessment.health.rules_out_running:
+        return []
+    return worth_saying(assessment.audible, assessment.history.today)
+
+
+def _visible_to_the_athlete(findings: Sequence[Finding], assessment: Assessment) -> list[Finding]:
+    athlete = assessment.history.athlete
+    if athlete.is_coached:
+        return []
+    hidden = assessment.timeline.hidden_weeks
+    return [finding for finding in findings if athlete.week_start(finding.day) not in hidden]
+
+
+def _finding_lines(findings: Sequence[Finding], noted: Collection[str]) -> list[str]:
+    """Give each finding a line. Those that share a note of their own get one line between them."""
+    lines = []
+    pointed_to = set()
+    for finding in findings:
+        if finding.subject in pointed_to:
+            continue
+        has_note = finding.subject in noted
+        if has_note:
+            pointed_to.add(finding.subject)
+        lines.append(_finding_line(finding, has_note))
+    if len(lines) <= MOST_FINDINGS:
+        return lines
+    return [*lines[:MOST_FINDINGS], f"And {len(lines) - MOST_FINDINGS} more: see stridewatch status."]
+
+
+def _finding_line(finding: Finding, has_note: bool) -> str:
+    if finding.severity is Severity.HIGH and not has_note:
         return finding.detail
-    where = f"{'Race on' if finding.is_about_a_race else 'Week of'} {short_date(finding.subject_day)}"
-    unsure = ", unless there is running that could not be read" if finding.conditional else ""
-    return f"{where}: {finding.headline}{unsure}{' (see its note)' if finding.subject in noted else ''}."
+    where = "Race on" if finding.is_about_a_race else "Week of"
+    line = f"{where} {short_date(finding.subject_day)}: {finding.headline}"
+    if finding.conditional:
+        line += ", unless there is running that could not be read"
+    if has_note:
+        line += " (see its note)"
+    return f"{line}."
 
 
-def _is_near_mismatch(finding: Finding, history: History) -> bool:
-    return finding.code == "title_mismatch" and finding.day - history.today <= NEAR and not history.athlete.is_coached
+def _near_title_mismatch(assessment: Assessment) -> str | None:
+    history = assessment.history
+    if history.athlete.is_coached:
+        return None
+    for finding in assessment.findings:
+        if finding.code == "title_mismatch" and finding.day - history.today <= NEAR:
+            return finding.detail
+    return None
+
+
+def _ahead(assessment: Assessment) -> str:
+    timeline = assessment.timeline
+    sentences = []
+    for name, week in zip(("This week", "Next week"), timeline.ahead, strict=False):
+        planned = timeline.planned(days_of(week))
+        if not planned or any(workout.event.is_hidden for workout in planned):
+            continue
+        if week.training_m:
+            sentences.append(f"{name}: {_planned_volume(week, timeline.measure)}.")
+        elif not week.is_race_week:
+            sentences.append(f"{name}: {count(len(planned), 'run')} planned, distance unknown.")
+    if not timeline.still_to_run:
+        sentences.append("No runs are planned ahead.")
+
+    hidden_days = {event.day for event in timeline.events if event.is_hidden}
+    next_race = next((race for race in assessment.races if race.day not in hidden_days), None)
+    if next_race:
+        sentences.append(f"Race on {day_name(next_race.day)}: {plain(next_race.name) or 'unnamed'}.")
+    return " ".join(sentences)
+
+
+def _planned_volume(week: Week, measure: Measure) -> str:
+    text = measure.rounded(week.training_m)
+    if week.at_least:
+        text = f"at least {text}"
+    elif week.estimated:
+        text = f"about {text}"
+
+    if week.is_race_week:
+        text += " plus the race"
+    else:
+        text += f", longest {measure.rounded(week.longest_m)}"
+
+    has_climb_ahead = any(run.climb_m for run in week.runs if not run.done)
+    if has_climb_ahead and week.climb_m:
+        text += f", {measure.climb(week.climb_m)} of climb"
+    return text
+
+
+def _hard_weather(assessment: Assessment) -> str | None:
+    """Warn of the first long run that falls in hard weather."""
+    for day, weather in assessment.outlook.long_runs.items():
+        if weather.is_hot or weather.hardships:
+            described = weather.described(assessment.history.athlete.units)
+            return f"Long run on {day:%a}: {described}. Go by effort, or move it. {CREDIT}"
+    return None
 
 
 def _freshness(history: History) -> str:
     # It follows the evidence and not the clock, so a cycle with nothing new writes nothing.
-    through = max([history.this_week - DAY, *(session.day for session in history.sessions)])
+    end_of_last_week = history.this_week - DAY
+    through = max([end_of_last_week, *(session.day for session in history.sessions)])
     while through in history.unread_days and not history.during(Days(through, through)):
         through -= DAY
-    return " ".join(filter(None, [f"Data through {day_name(through)}.", garmin_credit(history)]))
+    text = f"Data through {day_name(through)}."
+    credit = garmin_credit(history)
+    return f"{text} {credit}" if credit else text

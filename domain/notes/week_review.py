@@ -1,17 +1,23 @@
-"""A finished week in a few sentences."""
+"""The review sums up a finished week in a few sentences."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from stridewatch.domain.assessment.checks.compliance import ON_TRACK
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import WEEK, Days
-from stridewatch.domain.core.units import nominal_m
+from stridewatch.domain.core.units import Measure, nominal_m
 from stridewatch.domain.core.wording import capital, count, date_range, duration, listed, percent
+from stridewatch.domain.plan.week import Run
 from stridewatch.domain.training.absence import absences, describe_absence
 from stridewatch.domain.training.baseline import Totals, four_week_mean, totals
 from stridewatch.domain.training.history import History
+from stridewatch.domain.training.session import Session
 from stridewatch.domain.workout.amount import Amount
+
+MOST_MISSED_NAMED = 2  # more missed runs than this are only counted
+LEVEL_WITHIN = 0.005  # a smaller change would be shown as 0%
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,115 +28,186 @@ class Review:
     as_planned: bool  # all of it was read, and it came close to the plan
 
 
-def review(line: Timeline, week_start: date, lenient: bool = False) -> Review | None:
-    """Of the week that starts on that day. None if nothing of it could be read. `lenient` names no missed run."""
-    history, days = line.history, Days.week(week_start)
+def review(timeline: Timeline, week_start: date, lenient: bool = False) -> Review | None:
+    """Review the week that starts on that day, unless none of it could be read. `lenient` names no missed run."""
+    history = timeline.history
+    days = Days.week(week_start)
     week = totals(history, days)
     if week.runs is None:
         return None
-    measure, away = line.measure, absences(line.marked, days)
-    done_m = nominal_m(week.moving_s or 0) if line.sizing.by_time else week.distance_m or 0
-    planned = [line.as_run(workout) for workout in line.planned(days)]
+    away = absences(timeline.marked, days)
+    workouts = timeline.planned(days)
+    planned = [timeline.as_run(workout) for workout in workouts]
+    has_raced = any(workout.is_goal_race and workout.event.id in timeline.done_as for workout in workouts)
     # A race is no measure of a training week, and its time was never planned.
-    has_raced = any(w.is_goal_race and w.event.id in line.done_as for w in line.planned(days))
-    planned_m = 0 if has_raced or any(run.at_least for run in planned) else sum(run.distance_m for run in planned)
+    planned_m = 0 if has_raced else _known_total_m(planned)
+    done_m = _done_m(week, timeline.sizing.by_time)
 
-    figures = _what_was_run(history, days, week, line.sizing.by_time)
+    figures = _what_was_run(history, days, week, timeline.sizing.by_time)
     sentences: list[str | None] = [figures]
     if away:
         sentences.append(f"You were {listed(map(describe_absence, away))}.")
     elif planned and not lenient:
-        hedge = "about " if any(run.estimated for run in planned) else ""
-        sentences.append(_against_plan(line, days, f"{hedge}{measure.rounded(planned_m)}" if planned_m else ""))
-    sentences += [
-        "That includes your race." if has_raced else _against_baseline(line, week),
-        _load(week),
-        _copies(history, days),
-    ]
+        sentences.append(_against_plan(timeline, days, _planned_volume(planned, planned_m, timeline.measure)))
+    sentences.append("That includes your race." if has_raced else _against_baseline(timeline, week))
+    sentences.append(_load(week))
+    sentences.append(_recorded_twice(history, days))
 
+    held_to_m = 0 if away or lenient else planned_m
+    return Review(
+        title=f"Last week: {_headline(week, done_m, held_to_m, timeline.measure)}",
+        figures=figures,
+        text=" ".join(sentence for sentence in sentences if sentence),
+        as_planned=not week.at_least and not away and _is_on_track(done_m, planned_m),
+    )
+
+
+def _known_total_m(planned: Sequence[Run]) -> float:
+    """Return 0 if the length of any run is not fully known."""
+    if any(run.at_least for run in planned):
+        return 0
+    return sum(run.distance_m for run in planned)
+
+
+def _done_m(week: Totals, by_time: bool) -> float:
+    if by_time:
+        return nominal_m(week.moving_s or 0)
+    return week.distance_m or 0
+
+
+def _is_on_track(done_m: float, planned_m: float) -> bool:
+    if not planned_m:
+        return False
+    lowest, highest = ON_TRACK
+    return lowest <= done_m / planned_m <= highest
+
+
+def _headline(week: Totals, done_m: float, planned_m: float, measure: Measure) -> str:
     if week.at_least:
-        title = f"at least {measure.distance(done_m)}" if done_m else "not readable"
-    elif planned_m and not (away or lenient):
-        title = f"{measure.number(done_m)} of {measure.rounded(planned_m)}"
-    else:
-        title = measure.distance(done_m) if week.runs else "no runs"
-    as_planned = bool(planned_m) and not (week.at_least or away) and ON_TRACK[0] <= done_m / planned_m <= ON_TRACK[1]
-    return Review(f"Last week: {title}", figures, " ".join(filter(None, sentences)), as_planned)
+        return f"at least {measure.distance(done_m)}" if done_m else "not readable"
+    if planned_m:
+        return f"{measure.number(done_m)} of {measure.rounded(planned_m)}"
+    return measure.distance(done_m) if week.runs else "no runs"
 
 
-def _against_plan(line: Timeline, days: Days, volume: str) -> str:
-    planned, missed = len(line.planned(days)), line.missed(days)
-    not_run = sum(workout.day in days for workout in line.not_run)
+def _hedged(figure: str, is_lower_bound: bool) -> str:
+    return f"at least {figure}" if is_lower_bound else figure
+
+
+def _planned_volume(planned: Sequence[Run], planned_m: float, measure: Measure) -> str | None:
+    if not planned_m:
+        return None
+    volume = measure.rounded(planned_m)
+    return f"about {volume}" if any(run.estimated for run in planned) else volume
+
+
+def _against_plan(timeline: Timeline, days: Days, volume: str | None) -> str:
+    planned = len(timeline.planned(days))
+    not_run = len([workout for workout in timeline.not_run if workout.day in days])
+    missed = timeline.missed(days)
     if not_run > len(missed):
-        return f"The plan had {volume or count(planned, 'run')}."  # what is unreadable may be them
-    text = f"You did {planned - not_run} of {count(planned, 'planned run')}{f' ({volume})' if volume else ''}."
-    if 0 < len(missed) <= 2:
-        names = listed(f"{workout.day:%a}" for workout in missed)
-        text += f" {names} {'was' if len(missed) == 1 else 'were'} missed; no need to catch up."
-    if any(session.sport == "Hike" for w in missed for session in line.history.during(Days(w.day, w.day))):
+        # The runs that were not found may lie in what could not be read.
+        return f"The plan had {volume or count(planned, 'run')}."
+
+    in_all = f" ({volume})" if volume else ""
+    text = f"You did {planned - not_run} of {count(planned, 'planned run')}{in_all}."
+    if 0 < len(missed) <= MOST_MISSED_NAMED:
+        weekdays = [f"{workout.day:%a}" for workout in missed]
+        text += f" {_days_were(weekdays)} missed; no need to catch up."
+    if any(_has_hiked(timeline.history, workout.day) for workout in missed):
         text += " Your hike counts if you add Hike to the setting athlete.run_sports."
     return text
 
 
+def _has_hiked(history: History, day: date) -> bool:
+    return any(session.sport == "Hike" for session in history.during(Days(day, day)))
+
+
+def _days_were(weekdays: Sequence[str]) -> str:
+    """Begin a sentence, as in "Tue was" or "Tue and Thu were"."""
+    verb = "was" if len(weekdays) == 1 else "were"
+    return f"{listed(weekdays)} {verb}"
+
+
 def _what_was_run(history: History, days: Days, week: Totals, by_time: bool) -> str:
-    units, runs = history.athlete.units, history.runs(days)
+    units = history.athlete.units
+    runs = history.runs(days)
+    gaps = _gaps(history, days, week)
+    if not runs:
+        total = "no readable runs" if gaps else "no runs"
+        return f"{date_range(days)}: {'; '.join([total, *gaps])}."
+
+    lacks_a_time = any(run.moving_s is None for run in runs)
+    lacks_a_climb = any(run.climb_m is None for run in runs)
+    distance = _hedged(units.distance(week.distance_m or 0), bool(gaps))
+    time = _hedged(duration(week.moving_s or 0), bool(gaps) or lacks_a_time)
+
+    details = [count(len(runs), "run")]
+    if week.moving_s and not by_time:
+        details.append(time)
+    if week.climb_m:
+        details.append(_hedged(f"{units.climb(week.climb_m)} of climb", lacks_a_climb))
+    if by_time:
+        details.append(distance)
+    elif len(runs) > 1 and week.distance_m:
+        longest_m = max(run.distance_m or 0 for run in runs)
+        details.append(f"longest {units.distance(longest_m)}")
+
+    total = time if by_time else distance
+    return f"{date_range(days)}: {'; '.join([total, *gaps])}. {', '.join(details)}."
+
+
+def _gaps(history: History, days: Days, week: Totals) -> list[str]:
+    """Name what is missing from the week's totals."""
     gaps = []
-    if unread := len(history.unread_runs(days)):
-        gaps.append(f"{count(unread, 'activity', 'activities')} unreadable")
+    if unread := history.unread_runs(days):
+        gaps.append(f"{count(len(unread), 'activity', 'activities')} unreadable")
     if week.unread_days:
         gaps.append(f"{count(week.unread_days, 'day')} not read")
-    if unmeasured := sum(run.distance_m is None for run in runs):
-        gaps.append(f"{count(unmeasured, 'run')} without a distance")
-    if not runs:
-        return f"{date_range(days)}: {'; '.join(['no readable runs', *gaps]) if gaps else 'no runs'}."
-
-    distance = ("at least " if gaps else "") + units.distance(week.distance_m or 0)
-    time = ("at least " if gaps or any(run.moving_s is None for run in runs) else "") + duration(week.moving_s or 0)
-    figures = [count(len(runs), "run"), *([time] if week.moving_s and not by_time else [])]
-    if week.climb_m:
-        hedge = "at least " if any(run.climb_m is None for run in runs) else ""
-        figures.append(f"{hedge}{units.climb(week.climb_m)} of climb")
-    if by_time:
-        figures.append(distance)
-    elif len(runs) > 1 and week.distance_m:
-        figures.append(f"longest {units.distance(max(run.distance_m or 0 for run in runs))}")
-    return f"{date_range(days)}: {'; '.join([time if by_time else distance, *gaps])}. {', '.join(figures)}."
+    if unmeasured := [run for run in history.runs(days) if run.distance_m is None]:
+        gaps.append(f"{count(len(unmeasured), 'run')} without a distance")
+    return gaps
 
 
-def _against_baseline(line: Timeline, week: Totals) -> str | None:
+def _against_baseline(timeline: Timeline, week: Totals) -> str | None:
     yardsticks = {
-        "the week before": totals(line.history, Days.week(week.start - WEEK)),
-        "your 4-week average": four_week_mean(line.history, week.start + WEEK),
+        "the week before": totals(timeline.history, Days.week(week.start - WEEK)),
+        "your 4-week average": four_week_mean(timeline.history, week.start + WEEK),
     }
-    text = "; ".join(_compared(week, other, name, line) for name, other in yardsticks.items() if other.distance_m)
+    text = "; ".join(_compared(week, other, name, timeline) for name, other in yardsticks.items() if other.distance_m)
     return f"{capital(text)}." if text else None
 
 
-def _compared(week: Totals, other: Totals, name: str, line: Timeline) -> str:
-    week_m, other_m = (line.sizing.size_m(Amount(one.distance_m or 0), one.moving_s) for one in (week, other))
-    figure = ("at least " if other.at_least else "") + line.measure.distance(other_m)
+def _compared(week: Totals, other: Totals, name: str, timeline: Timeline) -> str:
+    week_m = timeline.sizing.size_m(Amount(week.distance_m or 0), week.moving_s)
+    other_m = timeline.sizing.size_m(Amount(other.distance_m or 0), other.moving_s)
+    figure = _hedged(timeline.measure.distance(other_m), other.at_least)
     if week.at_least or other.at_least or not week_m:
         return f"{name}: {figure}"  # a change between lower bounds could have either sign
     change = week_m / other_m - 1
-    direction = "level with" if abs(change) < 0.005 else f"{'up' if change > 0 else 'down'} {percent(abs(change))} on"
-    return f"{direction} {name} ({figure})"
+    if abs(change) < LEVEL_WITHIN:
+        return f"level with {name} ({figure})"
+    direction = "up" if change > 0 else "down"
+    return f"{direction} {percent(abs(change))} on {name} ({figure})"
 
 
 def _load(week: Totals) -> str | None:
     if not week.load:
         return None
+    load = _hedged(f"{week.load:.0f}", bool(week.unread or week.unread_days))
     unscored = f" plus {count(week.unscored, 'unscored session')}" if week.unscored else ""
-    return f"Load, all sports: {'at least ' if week.unread or week.unread_days else ''}{week.load:.0f}{unscored}."
+    return f"Load, all sports: {load}{unscored}."
 
 
-def _copies(history: History, days: Days) -> str | None:
-    """Explains why Intervals.icu shows more. A copy at another provider is no surprise, and goes unsaid."""
-    doubled = [
-        run.day
-        for run in history.runs(days)
-        if len({ref.partition(":")[0] for ref in run.recordings}) < len(run.recordings)
-    ]
-    weekdays = list(dict.fromkeys(f"{day:%a}" for day in doubled))
+def _recorded_twice(history: History, days: Days) -> str | None:
+    """Explain why Intervals.icu shows more. A copy at another provider is no surprise, and goes unsaid."""
+    doubled = [run for run in history.runs(days) if _is_twice_at_one_provider(run)]
+    weekdays = list(dict.fromkeys(f"{run.day:%a}" for run in doubled))
     if not weekdays:
         return None
-    return f"{listed(weekdays)} {'was' if len(weekdays) == 1 else 'were'} recorded twice; counted once."
+    return f"{_days_were(weekdays)} recorded twice; counted once."
+
+
+def _is_twice_at_one_provider(run: Session) -> bool:
+    providers = {ref.partition(":")[0] for ref in run.recordings}
+    return len(providers) < len(run.recordings)
