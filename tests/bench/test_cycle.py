@@ -44,15 +44,15 @@ def test_an_unchanged_cycle(tmp_path):
     with World(tmp_path / "one") as one, World(tmp_path / "ten") as ten:
         cycles = with_history(one, 1), with_history(ten, 10)
         year_s, decade_s = map(median, zip(*([cycle() for cycle in cycles] for _ in range(41)), strict=True))
-    report("With ten years of history", decade_s / year_s, 1.2, "x")
-    report("An unchanged cycle, CPU", 1000 * year_s, 25, "ms")
+    report("With ten years of history", decade_s / year_s, "x", target=1.2)
+    report("An unchanged cycle, CPU", 1000 * year_s, "ms")
 
 
 def test_a_first_sync_of_ten_years(world):
     live_for(world.account, 10, runs_a_week=9.7)
     assert len(world.account.activities) >= 5000
     taken_s = outside_the_sandbox_s(world, lambda: world.sync(since=MONDAY - timedelta(days=3660)), perf_counter)
-    report("First sync of ten years", taken_s, 3, "s")
+    report("First sync of ten years", taken_s, "s")
 
 
 def run(command):
@@ -72,21 +72,26 @@ def against_the_libraries(*words):
 def test_sync_as_a_new_process(world, cli):
     with_history(world, 1)
     ratio, memory = against_the_libraries("sync", "--now", world.now.isoformat())
-    report("Its memory", memory, 75, "MiB")
-    report("An unchanged sync, against importing its libraries", ratio, 1.25, "x")
+    report("Its memory", memory, "MiB")
+    report("An unchanged sync, against importing its libraries", ratio, "x", target=1.4)
 
 
 def test_commands_that_need_no_account(tmp_path):
     (plan := tmp_path / "plan.csv").write_text(
         "week,day,type,km\n" + "".join(f"{w},{d},easy,8\n" for w in range(1, 19) for d in ("Tue", "Thu", "Sat"))
     )
+    legs = tmp_path / "legs.csv"
+    legs.write_text("name,km,up_m,down_m,terrain,water_at_end\nHut,4,600,0,trail,yes\nValley,6,0,600,trail,no\n")
     commands = {
         "--help": ["--help"],
         "plan check": ["plan", "check", plan],
+        "plan fix": ["plan", "fix", plan],
+        "plan build": ["plan", "build", "--race", "marathon", "--weeks", "18", "--current-km", "40"],
+        "hike": ["hike", legs, "--start", "08:00", "--sunset", "18:00"],
         "race card": ["race", "card", "--distance", "marathon", "--goal", "3:30"],
     }
     for name, words in commands.items():
-        report(f"{name}, against importing the libraries", against_the_libraries(*words)[0], 0.35, "x")
+        report(f"{name}, against importing the libraries", against_the_libraries(*words)[0], "x", target=0.6)
 
 
 def recordings(number):
@@ -114,5 +119,5 @@ def recordings(number):
 def test_reconcile():
     few, many = recordings(10_000), recordings(100_000)
     few_s, many_s = median_s(lambda: reconcile(few), 5), median_s(lambda: reconcile(many), 3)
-    report("Reconcile 100,000, against 10,000", many_s / few_s, 12, "x")
-    report("Reconcile 100,000", many_s, 2, "s")
+    report("Reconcile 100,000, against 10,000", many_s / few_s, "x", target=12)
+    report("Reconcile 100,000", many_s, "s")

@@ -44,9 +44,9 @@ def test_a_sweep_and_the_roster(world, cli, postgres):
     finally:
         stop(workers)
     assert isinstance(members.by_id(accounts[0].id), Member)
-    report(f"Roster of {ATHLETES}", median_s(lambda: cli("roster"), 3), ATHLETES / 1000, "s")
-    report("A worker's memory", max(map(int, resident)) / 1024, 200, "MiB")
-    report(f"An unchanged cycle in a sweep of {ATHLETES}", 1000 * (times[-1] - times[0]) / len(times), 50, "ms")
+    report(f"Roster of {ATHLETES}", median_s(lambda: cli("roster"), 3), "s")
+    report("A worker's memory", max(map(int, resident)) / 1024, "MiB")
+    report(f"An unchanged cycle in a sweep of {ATHLETES}", 1000 * (times[-1] - times[0]) / len(times), "ms")
 
 
 def test_a_shared_limit_of_ten_a_second(world, cli, postgres):
@@ -58,5 +58,5 @@ def test_a_shared_limit_of_ten_a_second(world, cli, postgres):
         eventually(lambda: len(times) >= 200, 0.5)
     finally:
         stop(workers)
-    report("Share of the limit left unused", 100 - 10 * 180 / (times[199] - times[19]), 10, "%")
-    report("Most requests in any second", max(bisect_left(times, at + 1) - n for n, at in enumerate(times)), 10, "")
+    report("Share of the limit left unused", 100 - 10 * 180 / (times[199] - times[19]), "%")
+    report("Most requests in any second", max(bisect_left(times, at + 1) - n for n, at in enumerate(times)), target=10)

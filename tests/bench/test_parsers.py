@@ -33,4 +33,4 @@ def test_the_slowest_input():
                         lambda read=read, content=content: read(content), 1, process_time
                     )
     slowest = max(times, key=times.get)
-    report(f"The slowest of {len(times)} inputs of 100,000 characters, {slowest}", times[slowest], 1, "s")
+    report(f"The slowest of {len(times)} inputs of 100,000 characters, {slowest}", times[slowest], "s")

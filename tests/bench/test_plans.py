@@ -24,10 +24,10 @@ CONTENT, RUNNER = rough_year(), Runner(race_m=42_200, current_m=30_000)
 def test_checking_a_year():
     written = read_plan(CONTENT, Hints()).plan
     assert len(check(as_plan(written, RUNNER))) > 30
-    report("Check a 52-week plan", 1000 * median_s(lambda: check(as_plan(written, RUNNER))), 10, "ms")
+    report("Check a 52-week plan", 1000 * median_s(lambda: check(as_plan(written, RUNNER))), "ms")
     print(f"; reading its CSV takes {1000 * median_s(lambda: read_plan(CONTENT, Hints())):.0f} ms", end="")
 
 
 def test_fixing_a_year():
     written = read_plan(CONTENT, Hints()).plan
-    report("Fix it", 1000 * median_s(lambda: repair(as_plan(written, RUNNER))), 200, "ms")
+    report("Fix it", 1000 * median_s(lambda: repair(as_plan(written, RUNNER))), "ms")

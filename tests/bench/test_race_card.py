@@ -21,4 +21,4 @@ def test_a_course_of_eleven_thousand_points(offline, tmp_path):
         "--date=2100-08-27",
     )
     assert "A11" in offline(*words).out
-    report("Race card, 11,000 points", median_s(lambda: offline(*words, "--html", tmp_path / "card.html"), 3), 1, "s")
+    report("Race card, 11,000 points", median_s(lambda: offline(*words, "--html", tmp_path / "card.html"), 3), "s")

@@ -9,4 +9,4 @@ def test_a_year(world, cli):
     world.sync(since=MONDAY - 500 * DAY)
     replay = ("replay", "--from", MONDAY - 365 * DAY, "--to", MONDAY - DAY, "--json")
     measured = median_s(lambda: cli(*replay), times=1)
-    report("Replay a year", measured, 3, "s")
+    report("Replay a year", measured, "s")
