@@ -17,11 +17,6 @@ def read_json(name):
     return json.loads((ROOT / name).read_text(encoding="utf-8"))
 
 
-def read_lines(name):
-    path = ROOT / name
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()] if path.exists() else []
-
-
 def read_csv(name):
     with (ROOT / name).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))

@@ -10,7 +10,8 @@ import icalendar
 import openpyxl
 import pytest
 
-from tests.real_data import ROOT, needs_real_data, read_lines
+from tests.real_data import ROOT, needs_real_data
+from tests.samples.files import read_vectors
 
 HEADER = "week,day,type,km\n"
 TIDY = (
@@ -213,8 +214,7 @@ def options_of(case):
     return [f"{name}={value}" for name, value in named.items() if value is not None]
 
 
-@needs_real_data
-@pytest.mark.parametrize("case", read_lines("vectors/plans.jsonl"), ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", read_vectors("plans.jsonl"), ids=lambda case: case["name"])
 def test_reference_plans_are_checked_and_fixed(offline, tmp_path, case):
     def tally(findings):
         return Counter((f["code"], f["severity"], f["week"]) for f in findings)

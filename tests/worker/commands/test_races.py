@@ -10,7 +10,8 @@ from stridewatch.domain.race.prediction import efforts_in, predict
 from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.providers.sandbox import faults
 from tests.domain.training.test_real_duplicates import recordings_of
-from tests.real_data import ROOT, needs_real_data, read_lines
+from tests.real_data import ROOT, needs_real_data
+from tests.samples.files import read_vectors
 from tests.world import MONDAY, at, done
 
 COURSES = ROOT / "data/courses"
@@ -221,8 +222,7 @@ def test_a_hot_long_run_is_mentioned_once_a_place_is_given(world, cli):
 LEGS = "leg,distance_km,ascent_m,descent_m,terrain,water_at_end\n"
 
 
-@needs_real_data
-@pytest.mark.parametrize("case", read_lines("vectors/hikes.jsonl"), ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", read_vectors("hikes.jsonl"), ids=lambda case: case["name"])
 def test_reference_hikes(offline, case):
     def minutes(clock):
         return 60 * int(clock[:2]) + int(clock[3:5]) + 1440 * int(clock[7:-2] or 0)

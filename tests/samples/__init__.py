@@ -1,0 +1,1 @@
+"""Made-up input files, and reference cases with their expected results."""
