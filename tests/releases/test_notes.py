@@ -1,0 +1,95 @@
+"""The notes that a release left on a calendar are still known, with its store and without it."""
+
+from copy import deepcopy
+
+import icalendar
+import pytest
+
+from tests.releases.install import NOW, at_now, read_json, succeed
+from tests.releases.stories import DAY
+
+with_and_without_the_store = pytest.mark.parametrize("has_the_store", [True, False], ids=["store", "no store"])
+
+
+def run_two_cycles(instant):
+    """The second cycle sees what the first has written and offered."""
+    for _ in range(2):
+        succeed("sync", "--now", instant.isoformat())
+
+
+def notes_by_key(account):
+    notes = {note["external_id"].removeprefix("stridewatch:"): note for note in account.notes}
+    assert len(notes) == len(account.notes), "a note has a second copy"
+    return notes
+
+
+def workouts(account):
+    return deepcopy([event for event in account.events.values() if event not in account.notes])
+
+
+def rests_on_the_store(key):
+    """A told symptom and a saved hike are lost with the store, so their untouched notes are rightly withdrawn."""
+    return key.startswith("health:") or key.endswith("-hike")
+
+
+def exported(release):
+    return read_json(release / "account/readings.json")["export --json"]
+
+
+@with_and_without_the_store
+def test_notes_are_not_copied_and_keep_what_the_athlete_did(upgraded, release, has_the_store):
+    if not has_the_store:
+        upgraded.lose_the_store()
+    notes_before = deepcopy(notes_by_key(upgraded.account))
+    run_two_cycles(NOW)
+
+    notes = notes_by_key(upgraded.account)
+    states = {note["key"]: note["state"] for note in succeed("notes", "--json").json}
+    for then in exported(release)["notes"]:
+        key = then["key"]
+        if key not in notes and not has_the_store and rests_on_the_store(key):
+            continue
+        assert notes[key]["id"] == notes_before[key]["id"], key
+        assert states[key] == then["state"], key
+        if then["state"] == "edited":
+            assert notes[key] == notes_before[key], key
+        if then["reply"]:
+            assert notes[key]["description"].endswith(then["reply"]), key
+    assert notes.keys() <= notes_before.keys(), "nothing has happened, so a new key is a copy of an old note"
+
+
+@with_and_without_the_store
+def test_an_old_reply_is_not_acted_on_again(upgraded, release, has_the_store):
+    account = upgraded.account
+    [applied] = [proposal for proposal in exported(release)["proposals"] if proposal["state"] == "verified"]
+    [snooze] = [memo for memo in exported(release)["memory"] if memo["topic"] == "snooze"]
+    # Without the proposal's changes and the workout that was added after them, the old "apply" fits again.
+    at_now("proposals", "undo", applied["id"])
+    del account.events[max(event["id"] for event in workouts(account))]
+    if not has_the_store:
+        upgraded.lose_the_store()
+    before = workouts(account)
+    # A snooze that was acted on again would end a day later.
+    run_two_cycles(NOW + DAY)
+
+    assert workouts(account) == before
+    memos = succeed("memory", "--all", "--json").json
+    assert [memo["until"] for memo in memos if memo["topic"] == "snooze"] == [snooze["until"]]
+    assert [memo["text"] for memo in memos].count("thanks") == 1
+
+
+@with_and_without_the_store
+def test_a_feed_keeps_its_notes_under_the_same_ids(install, release, has_the_store):
+    def ids_in_the_feed():
+        feed = icalendar.Calendar.from_ical((install.home / "notes.ics").read_bytes())
+        return sorted(str(event["UID"]) for event in feed.walk("VEVENT"))
+
+    install.restore(release / "no-account")
+    if not has_the_store:
+        install.lose_the_store()
+    before = ids_in_the_feed()
+    at_now("sync")
+
+    assert before
+    assert ids_in_the_feed() == before
+    assert {note["state"] for note in succeed("notes", "--json").json} == {"live"}
