@@ -66,7 +66,8 @@ def test_each_call_keeps_its_exit_code_and_its_json_keys(upgraded, release):
     lines = [call["line"] for call in calls]
     codes, documents = run_calls(upgraded, lines, read_json(release / "commands.json"))
 
-    assert list(zip(lines, codes, strict=True)) == [(call["line"], call["exit"]) for call in calls]
+    changed = [(call, code) for call, code in zip(calls, codes, strict=True) if code != call["exit"]]
+    assert changed == []
     lost = []
     for command, shape in read_json(release / "shapes.json").items():
         lost += [f"{command}: {key}" for key in lost_keys(shape, shape_of(documents[command]))]

@@ -6,7 +6,7 @@ import icalendar
 import pytest
 
 from tests.releases.install import NOW, at_now, read_json, succeed
-from tests.releases.stories import DAY
+from tests.releases.stories import DAY, MONDAY, strava_export
 
 with_and_without_the_store = pytest.mark.parametrize("has_the_store", [True, False], ids=["store", "no store"])
 
@@ -36,6 +36,12 @@ def exported(release):
     return read_json(release / "account/readings.json")["export --json"]
 
 
+def replies_in(export):
+    """Gives each remembered reply, with what the athlete was told and how long it holds."""
+    memos = [memo for memo in export["memory"] if memo["source"].startswith("reply")]
+    return sorted((memo["text"], memo["confirmation"], str(memo["until"])) for memo in memos)
+
+
 @with_and_without_the_store
 def test_notes_are_not_copied_and_keep_what_the_athlete_did(upgraded, release, has_the_store):
     if not has_the_store:
@@ -62,7 +68,6 @@ def test_notes_are_not_copied_and_keep_what_the_athlete_did(upgraded, release, h
 def test_an_old_reply_is_not_acted_on_again(upgraded, release, has_the_store):
     account = upgraded.account
     [applied] = [proposal for proposal in exported(release)["proposals"] if proposal["state"] == "verified"]
-    [snooze] = [memo for memo in exported(release)["memory"] if memo["topic"] == "snooze"]
     # Without the proposal's changes and the workout that was added after them, the old "apply" fits again.
     at_now("proposals", "undo", applied["id"])
     del account.events[max(event["id"] for event in workouts(account))]
@@ -73,9 +78,7 @@ def test_an_old_reply_is_not_acted_on_again(upgraded, release, has_the_store):
     run_two_cycles(NOW + DAY)
 
     assert workouts(account) == before
-    memos = succeed("memory", "--all", "--json").json
-    assert [memo["until"] for memo in memos if memo["topic"] == "snooze"] == [snooze["until"]]
-    assert [memo["text"] for memo in memos].count("thanks") == 1
+    assert replies_in(succeed("export", "--json").json) == replies_in(exported(release))
 
 
 @with_and_without_the_store
@@ -88,8 +91,10 @@ def test_a_feed_keeps_its_notes_under_the_same_ids(install, release, has_the_sto
     if not has_the_store:
         install.lose_the_store()
     before = ids_in_the_feed()
-    at_now("sync")
+    # A late run changes the week's note, so the feed is written anew.
+    install.write("watched/later.csv", strava_export([MONDAY - 2 * DAY]))
+    actions = at_now("sync", "--json").json["actions"]
 
-    assert before
+    assert {action["kind"] for action in actions} == {"update"}
     assert ids_in_the_feed() == before
     assert {note["state"] for note in succeed("notes", "--json").json} == {"live"}

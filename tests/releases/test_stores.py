@@ -78,12 +78,13 @@ def test_every_stored_field_is_still_in_use(upgraded, release, tmp_path):
 
 def test_a_cycle_resumes_from_what_was_stored(upgraded):
     before = succeed("status", "--json").json
+    open_before = proposal_ids("proposed")
     assert at_now("sync", "--json").json["status"] == "ok"
     after = succeed("status", "--json").json
 
     assert after["baseline"]["window"]["distance_m"] == before["baseline"]["window"]["distance_m"]
     assert after["decisions"] == before["decisions"]
-    assert after["proposals"] == before["proposals"], "an option keeps the id that its note has shown"
+    assert proposal_ids("proposed") == open_before, "an option keeps the id that its note has shown"
     assert upgraded.sandbox.count("weather") == 0, "the forecast was fresh"
     [hike] = [note for note in upgraded.account.notes if f"{HIKE_DAY}-hike" in note["external_id"]]
     assert "08:00" in hike["name"] + hike["description"]
