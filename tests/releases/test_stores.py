@@ -34,6 +34,13 @@ def told_topics():
     return [memo["topic"] for memo in succeed("memory", "--all", "--json").json if memo["source"] == "tell"]
 
 
+def hash_of_the_jump(install):
+    """Gives the hash of the workouts that the applied proposal is about. It keeps a rejected option from returning."""
+    [applied] = proposal_ids("verified")
+    [row] = install.query(f"SELECT body FROM proposal WHERE id = '{applied}'")
+    return json.loads(row["body"])["basis"]
+
+
 def proposal_ids(state):
     return [proposal["id"] for proposal in succeed("proposals", "--json").json if proposal["state"] == state]
 
@@ -64,16 +71,19 @@ def test_every_stored_field_is_still_in_use(upgraded, release, tmp_path):
     succeed("migrate")
     shapes_then = stored_shapes(upgraded)
     topics_then = told_topics()
+    hash_then = hash_of_the_jump(upgraded)
     with new_install(tmp_path / "today") as today:
         STORIES["account"](today)
         shapes_now = stored_shapes(today)
         topics_now = told_topics()
+        hash_now = hash_of_the_jump(today)
 
     lost = []
     for kind, shape in shapes_then.items():
         lost += [f"{kind}: {key}" for key in lost_keys(shape, shapes_now.get(kind, {}))]
     assert lost == []
     assert set(topics_then) <= set(topics_now)
+    assert hash_now == hash_then, "the hash holds the names of a class and its fields"
 
 
 def test_a_cycle_resumes_from_what_was_stored(upgraded):
