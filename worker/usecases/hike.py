@@ -9,8 +9,8 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.hike.route import TERRAIN, Hike, legs_of
 from stridewatch.domain.hike.timetable import Timetable
 from stridewatch.domain.outdoors.place import Place
-from stridewatch.providers.files.disk import decoded, read_bytes
-from stridewatch.providers.files.gpx import LARGEST_BYTES, course_in
+from stridewatch.providers.files.disk import read_bytes
+from stridewatch.providers.files.gpx import LARGEST_BYTES, course_in, is_gpx
 from stridewatch.providers.files.routes import read_legs
 from stridewatch.providers.weather.sun import sunrise_and_sunset, zone_at
 from stridewatch.worker.runtime import Runtime, local_date
@@ -49,10 +49,10 @@ def save_hike(runtime: Runtime, athlete_id: str | None, planned: PlannedHike) ->
 
 def _with_route(hike: Hike, route: RouteFile) -> Hike:
     content = read_bytes(route.path, LARGEST_BYTES)
-    if route.path.suffix.lower() == ".gpx" or decoded(content[:200]).lstrip().startswith("<"):
+    if route.path.suffix.lower() == ".gpx" or is_gpx(content):
         if route.terrain not in TERRAIN:
             raise InputError(f"--terrain must be one of {', '.join(TERRAIN)}.")
-        course = course_in(decoded(content), str(route.path))
+        course = course_in(content, str(route.path))
         return replace(hike, legs=legs_of(course, route.terrain), place=hike.place or course.place)
     try:
         return replace(hike, legs=read_legs(content, route.units))

@@ -1,22 +1,28 @@
-"""Plans in iCalendar files."""
+"""Reads the events of an iCalendar file as days with a title."""
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, tzinfo
-from itertools import islice
-from typing import Any
+from datetime import date, datetime, time, timezone, tzinfo
+from itertools import chain, islice
+from typing import Any, TypeGuard
 from zoneinfo import ZoneInfo
 
-from dateutil.rrule import rrulestr
-from icalendar import Calendar
+import recurring_ical_events
+from icalendar import Calendar, Event, vRecur
 
 from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError
 
 MOST_EVENTS = 5000
+MOST_COMPONENTS = 3 * MOST_EVENTS  # an event may bring alarms
 MOST_REPEATS = 600
+
+# Rules with other parts can take minutes to search, and no plan needs them.
+_PLAIN_RULE_PART = re.compile(r"FREQ=(DAILY|WEEKLY|MONTHLY)|COUNT|UNTIL|INTERVAL=[1-9]|BYDAY|WKST")
+_END_OF_DAY = time(23, 59, 59)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +33,13 @@ class Entry:
 
 
 def read_entries(text: str) -> list[Entry]:
-    if text.upper().count("BEGIN:") > 3 * MOST_EVENTS:
+    """Entries come in the order of the file, with an event's repeats straight after it."""
+    if text.upper().count("BEGIN:") > MOST_COMPONENTS:
         raise _too_many()
     try:
         with warnings.catch_warnings(action="ignore"):
             calendars = Calendar.from_ical(_without_trailing_space(text), multiple=True)
-            entries = list(islice((entry for calendar in calendars for entry in _entries(calendar)), MOST_EVENTS + 1))
+            entries = list(islice(chain.from_iterable(map(_entries, calendars)), MOST_EVENTS + 1))
     except InputError:
         raise
     except Exception as error:  # icalendar raises many kinds for a damaged file
@@ -47,50 +54,92 @@ def read_entries(text: str) -> list[Entry]:
 def _entries(calendar: Any) -> Iterator[Entry]:
     zone = ZoneInfo(str(calendar["X-WR-TIMEZONE"])) if "X-WR-TIMEZONE" in calendar else None
     events = calendar.walk("VEVENT")
-    replaced = {(str(e.get("UID")), _day(e["RECURRENCE-ID"].dt, zone)) for e in events if "RECURRENCE-ID" in e}
+    replaced = defaultdict(list)  # by UID, the instances that were moved, edited or cancelled
+    for event in events:
+        if "RECURRENCE-ID" in event:
+            replaced[str(event.get("UID"))].append(event["RECURRENCE-ID"].dt)
+
     for event in events:
         if str(event.get("STATUS", "")).upper() == "CANCELLED":
             continue
         title = str(event.get("SUMMARY", "")).strip()
         if "DTSTART" not in event or any(name in ("DTSTART", "RRULE") for name, _ in event.errors):
             raise InputError(f'The event "{plain(title)}" has no readable start or repeat. Correct it, or remove it.')
-        left_out = {day for uid, day in replaced if uid == str(event.get("UID")) and "RECURRENCE-ID" not in event}
-        left_out |= set(_listed_days(event, "EXDATE", zone))
-        days = dict.fromkeys([*_occurrences(event, title, zone), *_listed_days(event, "RDATE", zone)])
-        yield from (Entry(day, title, str(event.get("DESCRIPTION", ""))) for day in days if day not in left_out)
+        left_out = _listed(event, "EXDATE")
+        if "RECURRENCE-ID" not in event:
+            left_out += replaced[str(event.get("UID"))]
+        for day in _days(event, title, left_out, zone):
+            yield Entry(day, title, str(event.get("DESCRIPTION", "")))
 
 
-def _occurrences(event: Any, title: str, zone: tzinfo | None) -> list[date]:
-    first = _day(event["DTSTART"].dt, zone)
-    if "RRULE" not in event:
-        return [first]
-    rule = event["RRULE"].to_ical().decode()
-    # Other rules can take dateutil minutes to search, and no plan needs them.
-    is_plain = all(
-        re.match(r"FREQ=(DAILY|WEEKLY|MONTHLY)|COUNT|UNTIL|INTERVAL=[1-9]|BYDAY|WKST", part) for part in rule.split(";")
-    )
-    if not is_plain or not re.search("COUNT|UNTIL", rule):
+def _days(event: Any, title: str, left_out: Sequence[date], calendar_zone: tzinfo | None) -> list[date]:
+    """Exceptions go by their day, since exports often give them another time of day than the event has."""
+    start = event["DTSTART"].dt
+    zone = _zone_of(start, calendar_zone)
+    days = _repeats(event["RRULE"], start, zone, title) if "RRULE" in event else [_wall_clock(start, zone).date()]
+    days += [_wall_clock(added, calendar_zone or zone).date() for added in _listed(event, "RDATE")]
+    days_off = {_wall_clock(moment, zone).date() for moment in left_out}
+    return [day for day in dict.fromkeys(days) if day not in days_off]
+
+
+def _repeats(rule: vRecur, start: date, zone: tzinfo | None, title: str) -> list[date]:
+    is_plain = all(_PLAIN_RULE_PART.match(part) for part in rule.to_ical().decode().split(";"))
+    if not is_plain or not ("COUNT" in rule or "UNTIL" in rule):
         raise InputError(
             f'The event "{plain(title)}" repeats without end, or not by days or weeks. Give it an end date.'
         )
-    by_day = re.sub(r"(UNTIL=\d{8})[T\dZ]*", r"\1", rule)
-    days = [
-        moment.date() for moment in islice(rrulestr(by_day, dtstart=datetime.combine(first, time())), MOST_REPEATS + 1)
-    ]
+    first = _wall_clock(start, zone)
+    local_rule = vRecur(rule)
+    if "UNTIL" in rule:
+        local_rule["UNTIL"] = [_last_moment(rule["UNTIL"][0], start, zone)]
+
+    # Each event is expanded alone: of several that share a UID, the library would keep only one.
+    series = Event()
+    series.add("DTSTART", first)
+    series.add("RRULE", local_rule)
+    instances = recurring_ical_events.of(series).after(first)
+    days = [instance.start.date() for instance in islice(instances, MOST_REPEATS + 1)]
     if len(days) > MOST_REPEATS:
         raise InputError(f'The event "{plain(title)}" repeats over {MOST_REPEATS} times, which is the limit.')
     return days
 
 
-def _listed_days(event: Any, name: str, zone: tzinfo | None) -> list[date]:
+def _last_moment(until: date, start: date, zone: tzinfo | None) -> datetime:
+    """UNTIL is an exact moment only where it and the start both have a zone. Otherwise its whole day counts."""
+    if _has_a_zone(until) and _has_a_zone(start):
+        return _wall_clock(until, zone)
+    return datetime.combine(until, _END_OF_DAY)
+
+
+def _zone_of(start: date, calendar_zone: tzinfo | None) -> tzinfo | None:
+    """Returns the zone by whose clock an event repeats."""
+    if not _has_a_zone(start):
+        return calendar_zone
+    if calendar_zone and start.tzname() == "UTC":
+        # It is shown in the calendar's zone, but does not follow that zone's summer time.
+        return timezone(_wall_clock(start, calendar_zone) - start.replace(tzinfo=None))
+    return start.tzinfo
+
+
+def _wall_clock(moment: date, zone: tzinfo | None) -> datetime:
+    """A time in UTC is moved to `zone`. Any other is taken as it is written."""
+    if not isinstance(moment, datetime):
+        return datetime.combine(moment, time())
+    if zone and moment.tzname() == "UTC":
+        moment = moment.astimezone(zone)
+    return moment.replace(tzinfo=None)
+
+
+def _has_a_zone(moment: date) -> TypeGuard[datetime]:
+    return isinstance(moment, datetime) and moment.tzinfo is not None
+
+
+def _listed(event: Any, name: str) -> list[date]:
+    """A property such as EXDATE may stand on several lines, each with several dates."""
     lines = event.get(name, [])
-    return [_day(value.dt, zone) for line in (lines if isinstance(lines, list) else [lines]) for value in line.dts]
-
-
-def _day(start: date, zone: tzinfo | None) -> date:
-    if not isinstance(start, datetime):
-        return start
-    return (start.astimezone(zone) if zone and start.tzname() == "UTC" else start).date()
+    if not isinstance(lines, list):
+        lines = [lines]
+    return [value.dt for line in lines for value in line.dts]
 
 
 def _too_many() -> InputError:
@@ -98,8 +147,10 @@ def _too_many() -> InputError:
 
 
 def _without_trailing_space(text: str) -> str:
-    """Before a folded line it is part of the value."""
+    """Space before a folded line stays, because it is part of the value."""
     lines = text.strip().split("\n")
-    return "\n".join(
-        line if below[:1] in (" ", "\t") else line.rstrip() for line, below in zip(lines, [*lines[1:], ""], strict=True)
-    )
+    trimmed = []
+    for line, below in zip(lines, [*lines[1:], ""], strict=True):
+        is_folded = below.startswith((" ", "\t"))
+        trimmed.append(line if is_folded else line.rstrip())
+    return "\n".join(trimmed)

@@ -44,7 +44,7 @@ def read_plan_file(path: Path, hints: Hints) -> Reading:
 
 def read_plan(content: bytes, hints: Hints) -> Reading:
     remarks = Remarks()
-    if re.match(r"\s*BEGIN:VCALENDAR", decoded(content[:200]), re.IGNORECASE):
+    if re.match(r"\s*BEGIN:VCALENDAR", decoded(content), re.IGNORECASE):
         plan, shape = _from_a_calendar(decoded(content), hints, remarks), "a calendar"
     else:
         found = _choose(read_sheets(content, is_header, LIMITS), hints, remarks)

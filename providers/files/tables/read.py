@@ -1,10 +1,12 @@
-"""The one reader for users' tables: CSV in any separator and encoding, Markdown, and XLSX."""
+"""Reads any of users' tables: CSV with any usual separator, Markdown, or XLSX."""
 
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.files.disk import decoded
 from stridewatch.providers.files.tables.sheet import IsHeader, Limits, Sheet
 from stridewatch.providers.files.tables.text import read_text
 
+_ZIP_MARK = b"PK\x03\x04"
+_PADDING = "\0\x1a"  # old programs end a file with zeros or Ctrl-Z
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Excel file",
     b"%PDF": "a PDF",
@@ -14,14 +16,17 @@ _OTHER_FORMATS = {
 
 def read_sheets(content: bytes, is_header: IsHeader, limits: Limits) -> list[Sheet]:
     """The format is told from the content. `is_header` settles the separator."""
-    if content.startswith(b"PK\x03\x04"):
+    if content.startswith(_ZIP_MARK):
+        # openpyxl is slow to import.
         from stridewatch.providers.files.tables.workbook import read_workbook
 
         return read_workbook(content, limits)
+    for mark, other_format in _OTHER_FORMATS.items():
+        if content.startswith(mark):
+            raise InputError(f"It is {other_format}. Save it as CSV or XLSX.")
     text = decoded(content)
-    other = next((name for mark, name in _OTHER_FORMATS.items() if content.startswith(mark)), None)
-    if other or "\0" in text.rstrip("\0"):
-        raise InputError(f"It is {other or 'not text'}. Save it as CSV or XLSX.")
+    if "\0" in text.rstrip("\0"):
+        raise InputError("It is not text. Save it as CSV or XLSX.")
     if not text.strip():
         raise InputError("It is empty. Check that it was saved.")
-    return [read_text(text.rstrip("\0\x1a"), is_header, limits)]
+    return [read_text(text.rstrip(_PADDING), is_header, limits)]

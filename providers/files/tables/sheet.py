@@ -1,11 +1,15 @@
-"""A table as rows of text, which still know where they came from."""
+"""Holds a table as rows of text, which still know where they came from."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError
+
+HEADER_WITHIN_ROWS = 200  # titles and notes may stand above it
+LONGEST_QUOTE_CHARS = 40
 
 IsHeader = Callable[[Sequence[str]], bool]
 
@@ -17,20 +21,28 @@ class Limits:
     rows: int = 20_000
     columns: int = 200
 
+    def too_many_rows(self) -> InputError:
+        return InputError(f"It has over {self.rows:,} rows, which is the limit. Save only the table itself.")
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
     number: int  # as an editor or a spreadsheet shows it
     cells: tuple[str, ...]
     is_prose: bool = False  # a line outside any table
-    opens_a_table: bool = False  # Markdown says so
+    opens_a_table: bool = False  # in Markdown, the row above a rule
 
     def __getitem__(self, column: int | None) -> str:
+        """A column that the row does not have is empty."""
         return self.cells[column] if column is not None and 0 <= column < len(self.cells) else ""
 
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    def overflows(self, header: "Row") -> bool:
+        """Says whether the row has text beyond the header's last column."""
+        return any(self.cells[len(header.cells) :])
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +54,7 @@ class Sheet:
 
 
 class CellError(InputError):
-    """What is wrong with a value, and the cure. Whoever knows its place adds that, with `located`."""
+    """Says what is wrong with a value, and the cure. Whoever knows its place adds that, with `located`."""
 
     def located(self, row: Row, column: int | None = None, header: Row | None = None) -> InputError:
         if column is None:
@@ -61,18 +73,24 @@ def at_cell(row: Row, column: int | None, header: Row) -> Iterator[tuple[str, in
 
 
 def column_letter(column: int) -> str:
-    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    """Names a column as a spreadsheet does: 0 is A, and 26 is AA."""
+    rounds, place = divmod(column, len(ascii_uppercase))
+    prefix = column_letter(rounds - 1) if rounds > 0 else ""
+    return prefix + ascii_uppercase[place]
 
 
 def quoted(cell: str) -> str:
-    shown = "".join(letter if letter.isprintable() else " " for letter in cell[:40])
-    return f'"{shown}{"..." if len(cell) > 40 else ""}"'
+    shown = "".join(letter if letter.isprintable() else " " for letter in cell[:LONGEST_QUOTE_CHARS])
+    if len(cell) > LONGEST_QUOTE_CHARS:
+        shown += "..."
+    return f'"{shown}"'
 
 
 def within(limits: Limits, rows: Iterable[Row]) -> Iterator[Row]:
+    """Passes the rows on until one breaks a limit."""
     for count, row in enumerate(rows, 1):
         if count > limits.rows:
-            raise InputError(f"It has over {limits.rows:,} rows, which is the limit. Save only the table itself.")
+            raise limits.too_many_rows()
         if any(row.cells[limits.columns :]):
             raise InputError(f"Row {row.number} has over {limits.columns} columns, which is the limit.")
         yield row

@@ -1,89 +1,94 @@
-"""Tables in text: delimited, Markdown, or aligned with spaces."""
+"""Reads a table from text, whether it is delimited, Markdown, or aligned with spaces."""
 
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 from stridewatch.domain.errors import InputError
-from stridewatch.providers.files.tables.sheet import IsHeader, Limits, Row, Sheet, within
+from stridewatch.providers.files.tables.sheet import HEADER_WITHIN_ROWS, IsHeader, Limits, Row, Sheet, within
+from stridewatch.providers.files.tables.values import clean
 
-SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs"}
-HEADER_WITHIN_ROWS = 200
-_RULE = re.compile(r"[\s|:+]*[-=][\s|:+=-]*")
-_EMPHASIS = re.compile(r"\*\*|__|`|~~|^[*_]+|[*_]+$")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200e\u200f\u2060\ufeff\u00ad"))
+MOST_LINES_PER_ROW = 10  # on average; a quoted cell may hold several
 
-
-def clean(cell: str) -> str:
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFKC", cell.replace("½", ".5").translate(_INVISIBLE)).replace("−", "-")
-    return cell.strip()
+_PIPE = "|"
+_SPACES = "  "
+# Where two separators give headers of the same width, the earlier one wins.
+_FORMS = {
+    ",": "CSV with commas",
+    ";": "CSV with semicolons",
+    "\t": "CSV with tabs",
+    _PIPE: "a Markdown table",
+    _SPACES: "columns aligned with spaces",
+}
 
 
 def read_text(text: str, is_header: IsHeader, limits: Limits) -> Sheet:
-    """Without any header, it comes back as lines of prose."""
-    if text.count("\n") > 10 * limits.rows:
-        raise InputError(f"It has over {limits.rows:,} rows, which is the limit. Save only the table itself.")
-    readings = {separator: _delimited(text, separator) for separator in SEPARATORS if separator in text}
-    readings |= {mark[0]: read(text) for mark, read in (("|", _piped), ("  ", _aligned)) if mark in text}
-    best, widest = None, 0
-    for separator, rows in readings.items():
-        headers = (row for row in _leading(rows) if not row.is_prose and is_header(row.cells[: limits.columns]))
-        if (header := next(headers, None)) and len(header.filled) > widest:
-            best, widest = separator, len(header.filled)
-    if best is None:
+    """Text without any header comes back as lines of prose."""
+    if text.count("\n") > MOST_LINES_PER_ROW * limits.rows:
+        raise limits.too_many_rows()
+    separator = _separator(text, is_header, limits)
+    if separator is None:
         lines = (Row(number, (clean(line),), is_prose=True) for number, line in enumerate(text.split("\n"), 1))
         return Sheet(list(within(limits, lines)), "plain text")
-    form = {"|": "a Markdown table", " ": "columns aligned with spaces"}.get(best) or f"CSV with {SEPARATORS[best]}"
-    rows = _delimited(text, best) if best in SEPARATORS else _piped(text) if best == "|" else _aligned(text)
-    return Sheet(list(within(limits, rows)), form, separator=best)
+    return Sheet(list(within(limits, _rows(text, separator))), _FORMS[separator], separator=separator)
 
 
-def _leading(rows: Iterator[Row]) -> list[Row]:
-    leading: list[Row] = []
+def _separator(text: str, is_header: IsHeader, limits: Limits) -> str | None:
+    """Picks the separator that gives the widest header. Titles and decimal commas would mislead csv.Sniffer."""
+    best = None
+    widest = 0
+    for separator in _FORMS:
+        if separator not in text:
+            continue
+        width = _header_width(_rows(text, separator), is_header, limits)
+        if width > widest:
+            best = separator
+            widest = width
+    return best
+
+
+def _header_width(rows: Iterator[Row], is_header: IsHeader, limits: Limits) -> int:
     with suppress(InputError):  # with a wrong separator, quotes fall anywhere
-        leading.extend(islice(rows, HEADER_WITHIN_ROWS))
-    return leading
+        for row in islice(rows, HEADER_WITHIN_ROWS):
+            if not row.is_prose and is_header(row.cells[: limits.columns]):
+                return len(row.filled)
+    return 0
 
 
-def _delimited(text: str, separator: str) -> Iterator[Row]:
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    if separator == _PIPE:
+        # markdown-it is slow to import, and most files have no pipe.
+        from stridewatch.providers.files.tables.markdown import piped_rows
+
+        return piped_rows(text)
+    if separator == _SPACES:
+        return _aligned_rows(text)
+    return _delimited_rows(text, separator)
+
+
+def _delimited_rows(text: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
-    number, lines, has_a_lone_quote = 1, text.count("\n"), text.count('"') % 2
+    last_line = text.count("\n")
+    has_a_lone_quote = text.count('"') % 2 == 1
+    number = 1
     try:
         for cells in reader:
             # A quote that is never closed swallows the rows below it.
-            if has_a_lone_quote and reader.line_num >= lines and cells and cells[-1].count("\n") > 1:
+            if has_a_lone_quote and reader.line_num >= last_line and cells and cells[-1].count("\n") > 1:
                 raise csv.Error
-            yield Row(number, tuple([cell and clean(cell).removeprefix("'") for cell in cells]))
+            # A leading apostrophe only tells a spreadsheet that the cell is text.
+            cleaned = [clean(cell).removeprefix("'") if cell else "" for cell in cells]
+            yield Row(number, tuple(cleaned))
             number += 1
     except csv.Error:
         raise InputError(f'Row {number} has a quote (") that is not closed, or a cell of over 128 KiB.') from None
 
 
-def _piped(text: str) -> Iterator[Row]:
-    lines = text.split("\n")
-    for number, line in enumerate(lines, 1):
-        line = line.strip().removeprefix(">").strip()
-        if "|" not in line:
-            if not _RULE.fullmatch(line[:200]):
-                yield Row(number, (clean(line),), is_prose=True)
-        elif not _is_rule(line):
-            cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
-            unmarked = (_EMPHASIS.sub("", re.sub(r"<br ?/?>", "\n", cell).strip()) for cell in cells)
-            opens = number < len(lines) and _is_rule(lines[number])
-            yield Row(number, tuple(clean(re.sub(r"\\(\W|_)", r"\1", cell)) for cell in unmarked), opens_a_table=opens)
-
-
-def _is_rule(line: str) -> bool:
-    return "|" in line and "-" in line and not line.strip(" \t|:+=->")
-
-
-def _aligned(text: str) -> Iterator[Row]:
+def _aligned_rows(text: str) -> Iterator[Row]:
     for number, line in enumerate(text.split("\n"), 1):
-        cells = tuple(map(clean, re.split(r" {2,}", line.strip())))
         if line.strip(" -=+"):
+            cells = tuple(map(clean, re.split(r" {2,}", line.strip())))
             yield Row(number, cells, is_prose=len(cells) < 2)

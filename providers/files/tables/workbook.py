@@ -1,4 +1,4 @@
-"""XLSX workbooks. Formulas are read as the values that were last saved."""
+"""Reads XLSX workbooks. Formulas are read as the values that were last saved."""
 
 import io
 import warnings
@@ -11,7 +11,7 @@ import openpyxl
 
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.files.tables.sheet import Limits, Row, Sheet, within
-from stridewatch.providers.files.tables.text import clean
+from stridewatch.providers.files.tables.values import clean
 
 MOST_SHEETS = 100
 
@@ -36,11 +36,12 @@ def read_workbook(content: bytes, limits: Limits) -> list[Sheet]:
 
 def _rows(sheet: Any, limits: Limits) -> Iterator[Row]:
     sheet.reset_dimensions()  # the stated size is often wrong
-    blanks = 0
+    blanks_in_a_row = 0
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
         cells = tuple(map(_text, values[: limits.columns + 1]))
+        blanks_in_a_row = 0 if any(cells) else blanks_in_a_row + 1
         # Formatting alone can stretch a sheet to its last row.
-        if (blanks := 0 if any(cells) else blanks + 1) <= 1:
+        if blanks_in_a_row <= 1:
             yield Row(number, cells)
 
 
