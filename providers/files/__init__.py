@@ -1,1 +1,1 @@
-"""The files that people bring and take away: plans, exports, courses and the notes feed."""
+"""Reads and writes the files that people bring and take away: plans, exports, courses and the notes feed."""

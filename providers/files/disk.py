@@ -30,7 +30,9 @@ def decoded(content: bytes) -> str:
     """Returns text with plain line ends, from UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark."""
     # An empty sample turns off the guess by how much the text looks like prose, which misreads short tables.
     # The byte-order mark then decides, and without one the first encoding that fits.
-    matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, chunk_size=0, preemptive_behaviour=False)
+    matches = charset_normalizer.from_bytes(
+        content, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+    )
     return str(matches.best()).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,7 +1,8 @@
-"""Tables of a hike's legs and of a race's aid stations."""
+"""Reads tables of a hike's legs and of a race's aid stations."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import time
 
 from stridewatch.domain.core.clock import time_of_day
@@ -16,9 +17,18 @@ from stridewatch.providers.files.tables.sheet import CellError, Limits, Row, at_
 from stridewatch.providers.files.tables.values import header_words, is_blank, number
 
 LIMITS = Limits(size_bytes=2**20, rows=1000)
-LONGEST_LEG_M, HIGHEST_M = 200_000, 20_000
+LONGEST_LEG_M = 200_000
+MOST_CLIMB_M = 20_000  # in one leg, up or down
+FARTHEST_STATION_M = 1_000_000
+LONGEST_NAME_CHARS = 60
+CUTOFF_SLACK_S = 3 * 3600  # how far a cut-off may lie behind the slowest pace and still be believed
+ENOUGH_KNOWN_COLUMNS = 3  # a row with this many is the header, even if it lacks others
+DAY_S = 86_400
+
 _UNITS = {"km": 1000, "k": 1000, "m": 1, "mi": MILE_M, "mile": MILE_M, "miles": MILE_M, "ft": FOOT_M, "feet": FOOT_M}
-_YES_OR_NO = dict.fromkeys(("yes", "y", "1", "true"), True) | dict.fromkeys(("no", "n", "0", "false", ""), False)
+_YES = ("yes", "y", "1", "true")
+_NO = ("no", "n", "0", "false", "")
+# Each column has the name that messages give it, and a pattern for the start of its header.
 _LEG_COLUMNS = {
     "leg": "leg|name",
     "distance_km": "dist|km$|mi",
@@ -28,119 +38,164 @@ _LEG_COLUMNS = {
     "water_at_end": "water",
 }
 _STATION_COLUMNS = {"name": "name|station|aid", "km": "dist|km$|mi(?:les?)?$", "cutoff": "cut ?off", "stop_min": "stop"}
+_TOTAL = re.compile(r"(?:total|sum)s?\b")
+_LENGTH = re.compile(r"(?P<figure>.*?) ?(?P<unit>[a-z]*)", re.DOTALL)
+_HOURS_AND_MINUTES = re.compile(r"(?P<hours>\d{1,3}) ?h ?(?P<minutes>\d\d)?")  # "9h30"
+_BEYOND_THE_CLOCK = re.compile(r"(?P<hours>2[4-9]|[3-9]\d|\d{3}):(?P<minutes>\d\d)(?::00)?")  # "26:30"
+_LEADING_WEEKDAY = re.compile(r"^[A-Za-z]{3,9}\.? ")
+
+
+@dataclass(frozen=True, slots=True)
+class _Table:
+    header: Row
+    columns: Mapping[str, int]
+    body: Sequence[Row]
+
+    def rows(self) -> Iterator[Row]:
+        for row in self.body:
+            if row.overflows(self.header):
+                error = CellError('It has more cells than the header. Put quotes around a figure such as "1,200".')
+                raise error.located(row)
+            yield row
 
 
 def read_legs(content: bytes, units: Units = Units.KM) -> tuple[Leg, ...]:
-    """`units` are those of columns that name none."""
-    legs: list[Leg] = []
-    height_m = FOOT_M if units is Units.MI else 1
-    for row, header, columns in _rows(content, _LEG_COLUMNS, list(_LEG_COLUMNS)):
-        lengths = []
-        for name, unit_m, most_m in (
-            ("distance_km", units.metres, LONGEST_LEG_M),
-            ("ascent_m", height_m, HIGHEST_M),
-            ("descent_m", height_m, HIGHEST_M),
-        ):
-            with at_cell(row, columns[name], header) as (cell, column):
-                lengths.append(
-                    _length_m(cell.lstrip("-") if name == "descent_m" else cell, header[column], unit_m, most_m)
-                )
-        with at_cell(row, columns["distance_km"], header) as (cell, _):
-            if is_blank(cell) or (not lengths[0] and any(lengths)):
-                raise CellError("The leg has no distance. Add it.")
-        with at_cell(row, columns["terrain"], header) as (cell, _):
-            if (terrain := cell.lower() or "path") not in TERRAIN:
-                raise CellError(f"{quoted(cell)} is not a terrain. Write one of {', '.join(TERRAIN)}.")
-        with at_cell(row, columns["water_at_end"], header) as (cell, _):
-            if (has_water := _YES_OR_NO.get(cell.lower())) is None:
-                raise CellError(f"{quoted(cell)} is not yes or no.")
-        legs.append(
-            Leg(row[columns["leg"]] or f"Leg {len(legs) + 1}", lengths[0], lengths[1], lengths[2], terrain, has_water)
-        )
-    return tuple(legs)
+    """`units` apply to columns that name none."""
+    table = _table(content, _LEG_COLUMNS, needed=list(_LEG_COLUMNS))
+    return tuple(_leg(table, row, position, units) for position, row in enumerate(table.rows(), 1))
+
+
+def _leg(table: _Table, row: Row, position: int, units: Units) -> Leg:
+    header = table.header
+    columns = table.columns
+    height_unit_m = FOOT_M if units is Units.MI else 1
+    with at_cell(row, columns["distance_km"], header) as (cell, column):
+        distance_m = _length_m(cell, header[column], units.metres, LONGEST_LEG_M)
+    with at_cell(row, columns["ascent_m"], header) as (cell, column):
+        up_m = _length_m(cell, header[column], height_unit_m, MOST_CLIMB_M)
+    with at_cell(row, columns["descent_m"], header) as (cell, column):
+        down_m = _length_m(cell.lstrip("-"), header[column], height_unit_m, MOST_CLIMB_M)
+    with at_cell(row, columns["distance_km"], header) as (cell, _):
+        if is_blank(cell) or (not distance_m and (up_m or down_m)):
+            raise CellError("The leg has no distance. Add it.")
+    with at_cell(row, columns["terrain"], header) as (cell, _):
+        terrain = cell.lower() or "path"
+        if terrain not in TERRAIN:
+            raise CellError(f"{quoted(cell)} is not a terrain. Write one of {', '.join(TERRAIN)}.")
+    with at_cell(row, columns["water_at_end"], header) as (cell, _):
+        if cell.lower() not in _YES + _NO:
+            raise CellError(f"{quoted(cell)} is not yes or no.")
+        has_water = cell.lower() in _YES
+    return Leg(
+        name=row[columns["leg"]] or f"Leg {position}",
+        distance_m=distance_m,
+        up_m=up_m,
+        down_m=down_m,
+        terrain=terrain,
+        water_at_end=has_water,
+    )
 
 
 def read_stations(content: bytes, start: time | None) -> tuple[Station, ...]:
     """A cut-off is a time of day, such as 14:30, or a time since the start, such as 9h30."""
-    stations, latest_s = [], 0.0
-    for row, header, columns in _rows(content, _STATION_COLUMNS, ["name", "km"]):
-        with at_cell(row, columns["km"], header) as (cell, column):
-            if is_blank(cell):
-                raise CellError("The station has no distance. Add it.")
-            at_m = _length_m(cell, header[column], 1000, 1_000_000)
-        with at_cell(row, columns.get("cutoff"), header) as (cell, _):
-            cutoff_s = None if is_blank(cell) else _cutoff_s(cell, start, latest_s)
-            if cutoff_s and ":" in cell and cutoff_s > 3 * 3600 + SLOWEST_S_PER_KM * at_m / 1000:
-                raise CellError(
-                    f"As a time of day, {quoted(cell)} is too late to be meant. Write time since the start as 2h30."
-                )
-            latest_s = cutoff_s or latest_s
-        with at_cell(row, columns.get("stop_min"), header) as (cell, _):
-            stop_s = None if is_blank(cell) else 60 * abs(number(cell.lower().removesuffix("min").strip() or cell))
-        stations.append(Station(row[columns["name"]][:60], at_m, cutoff_s, stop_s))
+    table = _table(content, _STATION_COLUMNS, needed=["name", "km"])
+    stations = []
+    latest_cutoff_s = 0.0
+    for row in table.rows():
+        station = _station(table, row, start, latest_cutoff_s)
+        stations.append(station)
+        latest_cutoff_s = station.cutoff_s or latest_cutoff_s
     return tuple(stations)
 
 
-def _rows(
-    content: bytes, patterns: Mapping[str, str], needed: Sequence[str]
-) -> Iterator[tuple[Row, Row, dict[str, int]]]:
-    def columns_in(cells: Sequence[str]) -> dict[str, int]:
-        words = [" ".join(header_words(cell)).strip() for cell in cells]
-        return {
-            name: column
-            for name, pattern in patterns.items()
-            for column, word in reversed(list(enumerate(words)))
-            if re.match(pattern, word)
-        }
-
-    def is_header(cells: Sequence[str]) -> bool:
-        return len(set(columns_in(cells).values())) >= min(3, len(needed))
-
-    sheets = (
-        (sheet, row) for sheet in read_sheets(content, is_header, LIMITS) for row in sheet.rows if is_header(row.cells)
-    )
-    sheet, header = next(sheets, (None, None))
-    columns = columns_in(header.cells) if header else {}
-    if sheet is None or header is None or any(name not in columns for name in needed):
-        raise InputError(f"It needs a header row with {listed(name for name in needed if name not in columns)}.")
-    rows = [
-        row for row in sheet.rows if row.number > header.number and len(row.filled) > 1 and row.cells != header.cells
-    ]
-    rows = [row for row in rows if not re.match(r"(?:total|sum)s?\b", row.filled[0].lower())]
-    if not rows:
-        raise InputError("It has no rows below its header.")
-    for row in rows:
-        if any(row.cells[len(header.cells) :]):
-            raise CellError('It has more cells than the header. Put quotes around a figure such as "1,200".').located(
-                row
+def _station(table: _Table, row: Row, start: time | None, latest_cutoff_s: float) -> Station:
+    header = table.header
+    columns = table.columns
+    with at_cell(row, columns["km"], header) as (cell, column):
+        if is_blank(cell):
+            raise CellError("The station has no distance. Add it.")
+        at_m = _length_m(cell, header[column], usual_unit_m=1000, most_m=FARTHEST_STATION_M)
+    with at_cell(row, columns.get("cutoff"), header) as (cell, _):
+        cutoff_s = None if is_blank(cell) else _cutoff_s(cell, start, latest_cutoff_s)
+        if cutoff_s and ":" in cell and cutoff_s > CUTOFF_SLACK_S + SLOWEST_S_PER_KM * at_m / 1000:
+            raise CellError(
+                f"As a time of day, {quoted(cell)} is too late to be meant. Write time since the start as 2h30."
             )
-        yield row, header, columns
+    with at_cell(row, columns.get("stop_min"), header) as (cell, _):
+        minutes = cell.lower().removesuffix("min").strip() or cell
+        stop_s = None if is_blank(cell) else 60 * abs(number(minutes))
+    return Station(name=row[columns["name"]][:LONGEST_NAME_CHARS], at_m=at_m, cutoff_s=cutoff_s, stop_s=stop_s)
+
+
+def _table(content: bytes, patterns: Mapping[str, str], needed: Sequence[str]) -> _Table:
+    def is_header(cells: Sequence[str]) -> bool:
+        known = set(_columns_in(cells, patterns).values())
+        return len(known) >= min(ENOUGH_KNOWN_COLUMNS, len(needed))
+
+    for sheet in read_sheets(content, is_header, LIMITS):
+        for index, header in enumerate(sheet.rows):
+            if not is_header(header.cells):
+                continue
+            columns = _columns_in(header.cells, patterns)
+            if missing := [name for name in needed if name not in columns]:
+                raise _needs_a_header(missing)
+            body = [row for row in sheet.rows[index + 1 :] if _is_an_entry(row, header)]
+            if not body:
+                raise InputError("It has no rows below its header.")
+            return _Table(header, columns, body)
+    raise _needs_a_header(needed)
+
+
+def _columns_in(cells: Sequence[str], patterns: Mapping[str, str]) -> dict[str, int]:
+    """Of several columns that fit a name, the first is taken."""
+    columns: dict[str, int] = {}
+    for column, cell in enumerate(cells):
+        words = " ".join(header_words(cell)).strip()
+        for name, pattern in patterns.items():
+            if re.match(pattern, words):
+                columns.setdefault(name, column)
+    return columns
+
+
+def _is_an_entry(row: Row, header: Row) -> bool:
+    """Notes, totals and the header's repeats are not."""
+    return len(row.filled) > 1 and row.cells != header.cells and not _TOTAL.match(row.filled[0].lower())
+
+
+def _needs_a_header(names: Sequence[str]) -> InputError:
+    return InputError(f"It needs a header row with {listed(names)}.")
 
 
 def _length_m(cell: str, header: str, usual_unit_m: float, most_m: float) -> float:
+    """The unit is the cell's own, or else its header's, or else the usual one."""
     if is_blank(cell):
         return 0
-    figure, unit = re.fullmatch(r"(.*?) ?([a-z]*)", cell.lower()[:40], re.DOTALL).groups()  # type: ignore[union-attr]
-    in_header = next((_UNITS[word] for word in " ".join(header_words(header)).split() if word in _UNITS), usual_unit_m)
-    if not figure or (unit and unit not in _UNITS):
+    length = _LENGTH.fullmatch(cell.lower()[:40])
+    if not length or not length["figure"] or (length["unit"] and length["unit"] not in _UNITS):
         raise CellError(f"{quoted(cell)} is not a length. Write it as 4.2, 4.2 km, 300 m, 2.6 mi or 980 ft.")
-    unit_m = _UNITS.get(unit, in_header)
-    length_m = number(figure, thousands_are_likely=unit_m <= 1) * unit_m
+    words = [length["unit"], *" ".join(header_words(header)).split()]
+    unit_m = next((_UNITS[word] for word in words if word in _UNITS), usual_unit_m)
+    length_m = number(length["figure"], thousands_are_likely=unit_m <= 1) * unit_m
     if not 0 <= length_m <= most_m:
-        raise CellError(f"{quoted(cell)} is {'negative' if length_m < 0 else 'too large'}. Check it and its unit.")
+        fault = "negative" if length_m < 0 else "too large"
+        raise CellError(f"{quoted(cell)} is {fault}. Check it and its unit.")
     return length_m
 
 
 def _cutoff_s(cell: str, start: time | None, after_s: float) -> float:
-    if elapsed := re.fullmatch(r"(\d{1,3}) ?h ?(\d\d)?|(2[4-9]|[3-9]\d|\d{3}):(\d\d)(?::00)?", cell.lower()):
-        return 3600.0 * int(elapsed[1] or elapsed[3]) + 60 * int(elapsed[2] or elapsed[4] or 0)
+    """A time of day falls on the first day on which it is not before `after_s`."""
+    if elapsed := _HOURS_AND_MINUTES.fullmatch(cell.lower()) or _BEYOND_THE_CLOCK.fullmatch(cell):
+        return 3600.0 * int(elapsed["hours"]) + 60 * int(elapsed["minutes"] or 0)
     try:
-        moment = time_of_day(re.sub(r"^[A-Za-z]{3,9}\.? ", "", cell))
+        moment = time_of_day(_LEADING_WEEKDAY.sub("", cell))
     except InputError:
         raise CellError(
             f"{quoted(cell)} is not a cut-off. Write a time of day as 14:30, or time since the start as 9h30."
         ) from None
     if start is None:
         raise CellError(f"{quoted(cell)} is a time of day, so the start is needed. Give --start, or write 9h30.")
-    time_s = (3600 * (moment.hour - start.hour) + 60 * (moment.minute - start.minute)) % 86_400
-    return time_s + 86_400.0 * ((after_s - time_s) // 86_400 + 1 if time_s < after_s else 0)
+    since_start_s = (3600 * (moment.hour - start.hour) + 60 * (moment.minute - start.minute)) % DAY_S
+    if since_start_s >= after_s:
+        return float(since_start_s)
+    days_later = (after_s - since_start_s) // DAY_S + 1
+    return since_start_s + DAY_S * days_later

@@ -1,8 +1,9 @@
-"""FIT files: one recording for each session in them."""
+"""Reads a FIT file as one recording for each session in it."""
 
 import io
 import warnings
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -11,8 +12,11 @@ import fitdecode
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.training.recording import FIT, Recording
 
+LARGEST_UTC_OFFSET = timedelta(hours=14)  # no time zone is farther from UTC
+
+_Message = dict[str, Any]
+
 _SPORTS = {
-    "running": "Run",
     "cycling": "Ride",
     "swimming": "Swim",
     "walking": "Walk",
@@ -23,7 +27,27 @@ _RUNS = {"trail": "TrailRun", "virtual_activity": "VirtualRun"}
 
 
 def read_fit(content: bytes, zone: ZoneInfo) -> list[Recording]:
-    found: dict[str, list[dict[str, Any]]] = {"session": [], "activity": [], "file_id": []}
+    messages = _messages(content)
+    sessions = [
+        session
+        for session in messages["session"]
+        if isinstance(session.get("start_time"), datetime) and session.get("sport") != "transition"
+    ]
+    if not sessions:
+        raise InputError("It is a FIT file without an activity.")
+    file_id = messages["file_id"][0] if messages["file_id"] else {}
+    maker = str(file_id.get("manufacturer") or "")
+    offset = _utc_offset(messages["activity"])
+    recordings = []
+    for session in sessions:
+        start_at = session["start_time"]
+        start_local = start_at.astimezone(zone) if offset is None else start_at + offset
+        recordings.append(_recording(session, start_local.replace(tzinfo=None), maker))
+    return recordings
+
+
+def _messages(content: bytes) -> dict[str, list[_Message]]:
+    found: dict[str, list[_Message]] = {"session": [], "activity": [], "file_id": []}
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -34,37 +58,45 @@ def read_fit(content: bytes, zone: ZoneInfo) -> list[Recording]:
                     found[frame.name].append({field.name: field.value for field in frame.fields})
     except Exception:  # a damaged file can fail anywhere in the decoder
         raise InputError("It is a damaged FIT file. Export it again.") from None
-    sessions = [
-        one
-        for one in found["session"]
-        if isinstance(one.get("start_time"), datetime) and one.get("sport") != "transition"
-    ]
-    if not sessions:
-        raise InputError("It is a FIT file without an activity.")
-    maker = str(next((one.get("manufacturer") or "" for one in found["file_id"]), ""))
-    # The watch notes its own offset from UTC, which is right on a trip too.
-    clocks = ((one.get("local_timestamp"), one.get("timestamp")) for one in found["activity"])
-    offset = next(
-        (local - utc for local, utc in clocks if isinstance(local, datetime) and isinstance(utc, datetime)), None
-    )
-    is_known = offset is not None and abs(offset.total_seconds()) <= 14 * 3600
-    starts = [one["start_time"] + offset if is_known else one["start_time"].astimezone(zone) for one in sessions]
-    return [_recording(one, start.replace(tzinfo=None), maker) for one, start in zip(sessions, starts, strict=True)]
+    return found
 
 
-def _recording(session: dict[str, Any], start_local: datetime, maker: str) -> Recording:
-    kind = str(session.get("sport") or "generic")
-    sport = (
-        _RUNS.get(str(session.get("sub_sport")), "Run")
-        if kind == "running"
-        else _SPORTS.get(kind, kind.title().replace("_", ""))
-    )
-    distance_m, moving_s, elapsed_s, climb_m = (
-        value if isinstance(value := session.get(f"total_{name}"), int | float) else None
-        for name in ("distance", "timer_time", "elapsed_time", "ascent")
-    )
-    start = session["start_time"]
-    figures = (distance_m or None, moving_s or elapsed_s, elapsed_s, climb_m)
+def _utc_offset(activities: Sequence[_Message]) -> timedelta | None:
+    """The watch notes its own offset from UTC, which is right on a trip too."""
+    for activity in activities:
+        local = activity.get("local_timestamp")
+        utc = activity.get("timestamp")
+        if isinstance(local, datetime) and isinstance(utc, datetime):
+            offset = local - utc
+            return offset if abs(offset) <= LARGEST_UTC_OFFSET else None
+    return None
+
+
+def _recording(session: _Message, start_local: datetime, maker: str) -> Recording:
+    sport = _sport(session)
+    start_at = session["start_time"]
+    elapsed_s = _figure(session, "total_elapsed_time")
     return Recording(
-        FIT, f"{start:%Y%m%d%H%M%S}-{sport}-{elapsed_s or 0:.0f}", start_local, start, sport, "", *figures, origin=maker
+        provider=FIT,
+        id=f"{start_at:%Y%m%d%H%M%S}-{sport}-{elapsed_s or 0:.0f}",
+        start_local=start_local,
+        start_at=start_at,
+        sport=sport,
+        distance_m=_figure(session, "total_distance") or None,
+        moving_s=_figure(session, "total_timer_time") or elapsed_s,
+        elapsed_s=elapsed_s,
+        climb_m=_figure(session, "total_ascent"),
+        origin=maker,
     )
+
+
+def _sport(session: _Message) -> str:
+    sport = str(session.get("sport") or "generic")
+    if sport == "running":
+        return _RUNS.get(str(session.get("sub_sport")), "Run")
+    return _SPORTS.get(sport, sport.title().replace("_", ""))
+
+
+def _figure(session: _Message, name: str) -> float | None:
+    value = session.get(name)
+    return value if isinstance(value, int | float) else None

@@ -1,4 +1,4 @@
-"""Intervals.icu's CSV downloads, which have the API's own fields."""
+"""Reads Intervals.icu's CSV downloads, which have the API's own fields."""
 
 import re
 from collections.abc import Callable
@@ -16,11 +16,11 @@ from stridewatch.providers.intervals import rows
 
 T = TypeVar("T")
 
-_FIELDS = {name.lower(): name for model in (rows.ActivityRow, rows.WellnessRow) for name in model.model_fields} | {
-    "date": "id"
-}
+_API_NAMES = [*rows.ActivityRow.model_fields, *rows.WellnessRow.model_fields]
+# The API's name for each header, in lower case. It calls a wellness row's date its id.
+_FIELDS = {name.lower(): name for name in _API_NAMES} | {"date": "id"}
 _WHOLE_NUMBERS = {"moving_time", "elapsed_time", "sleepSecs"}
-_MARKED = re.compile(r"[\d. ]+,[\d.]+")
+_NUMBER_WITH_A_COMMA = re.compile(r"[\d. ]+,[\d.]+")
 
 
 def recording(header: Row, row: Row, _: ZoneInfo) -> Recording:
@@ -34,15 +34,22 @@ def wellness(header: Row, row: Row, _: ZoneInfo) -> Wellness:
 def _parsed(parse: Callable[[Any], T], header: Row, row: Row) -> T:
     if len(row.cells) < len(header.filled) / 2:
         raise CellError("It is cut short.")
-    named = ((_FIELDS.get(name.lower()), cell) for name, cell in zip(header.cells, row.cells, strict=False) if cell)
+    fields = {}
+    for heading, cell in zip(header.cells, row.cells, strict=False):
+        name = _FIELDS.get(heading.lower())
+        if name and cell:
+            fields[name] = _as_the_api_has_it(name, cell)
     try:
-        return parse({name: _as_the_api_has_it(name, cell) for name, cell in named if name})
+        return parse(fields)
     except ValidationError as error:
-        raise CellError(f"Its {error.errors()[0]['loc'][0]} is unreadable. Import the file as it came.") from None
+        field_at_fault = error.errors()[0]["loc"][0]
+        raise CellError(f"Its {field_at_fault} is unreadable. Import the file as it came.") from None
 
 
 def _as_the_api_has_it(name: str, cell: str) -> str | float:
-    """A spreadsheet may have put in its own marks."""
+    """A spreadsheet may have put in its own marks for decimals and thousands."""
     if name in _WHOLE_NUMBERS:
         return number(cell, thousands_are_likely=True)
-    return number(cell) if _MARKED.fullmatch(cell) and name != "name" else cell
+    if name != "name" and _NUMBER_WITH_A_COMMA.fullmatch(cell):
+        return number(cell)
+    return cell

@@ -1,9 +1,11 @@
-"""activities.csv from Strava's bulk export. Its headers are translated and repeat, so columns go by position."""
+"""Reads activities.csv from Strava's export. Its headers are translated and repeat, so columns go by position."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from stridewatch.domain.core.wording import folded
@@ -12,8 +14,28 @@ from stridewatch.providers.files.tables.dates import written_date
 from stridewatch.providers.files.tables.sheet import CellError, Row, quoted
 from stridewatch.providers.files.tables.values import number
 
-ID, DATE, NAME, TYPE, _, ELAPSED, SHOWN_DISTANCE = range(7)
-_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?\s?(?:([ap])\.? ?m)?")
+# Every export opens with these columns.
+ID = 0
+DATE = 1
+NAME = 2
+TYPE = 3
+ELAPSED = 5
+SHOWN_DISTANCE = 6
+FEWEST_COLUMNS = 7
+# Newer exports repeat the elapsed time. The exact figures stand this many columns after it.
+MOVING_OFFSET = 1
+DISTANCE_OFFSET = 2
+CLIMB_OFFSET = 5
+# Where "Filename" is translated, the column of the second elapsed time shows which layout this is.
+WIDE_LAYOUT_ELAPSED = 15
+WIDE_LAYOUT_FILENAME = 12
+NARROW_LAYOUT_FILENAME = 10
+
+MOST_MISSING_CELLS = 40  # a row that lacks more of the header's columns is cut short
+ID_HEADER_UNDER_CHARS = 30
+FIGURES_UNDER = 1e10  # in seconds or metres
+
+_CLOCK = re.compile(r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?\s?(?:(?P<half>[ap])\.? ?m)?")
 # The label is translated. The first pattern that matches wins.
 _SPORTS = {
     "VirtualRun": r"virtu.*(?:run|lauf|loop|carrera|course|corsa|corrida)|(?:carrera|course|corsa|corrida).*virtu|バーチャルラン",
@@ -28,46 +50,71 @@ _SPORTS = {
 }
 
 
+class _Figures(NamedTuple):
+    elapsed_s: float | None = None
+    moving_s: float | None = None
+    distance_m: float | None = None
+    climb_m: float | None = None
+
+
 def is_header(cells: Sequence[str]) -> bool:
     return (
-        len(cells) >= 7
-        and len(cells[ID]) < 30
+        len(cells) >= FEWEST_COLUMNS
+        and len(cells[ID]) < ID_HEADER_UNDER_CHARS
         and bool(re.search(r"(?<![a-z])id(?![a-z])", cells[ID].lower()))
         and bool(re.search("dat|fecha|日", cells[DATE].lower()))
     )
 
 
 def recording(header: Row, row: Row, zone: ZoneInfo) -> Recording:
-    if not (row[ID].isascii() and row[ID].isdigit()) or len(row.cells) < len(header.filled) - 40 or len(row.cells) < 7:
+    has_an_id = row[ID].isascii() and row[ID].isdigit()
+    if not has_an_id or len(row.cells) < max(FEWEST_COLUMNS, len(header.filled) - MOST_MISSING_CELLS):
         raise CellError("It is not a whole activity.")
-    start, sport, figures_at = _start(row[DATE]), _sport(row[TYPE]), _second_elapsed(header.cells)
-    elapsed_s, moving_s, distance_m, climb_m = (
-        _figure(row[figures_at + offset], is_whole=offset < 2) if figures_at else None for offset in (0, 1, 2, 5)
-    )
-    elapsed_s = _figure(row[ELAPSED], is_whole=True) if elapsed_s is None else elapsed_s
+    start_at = _start_at(row[DATE])
+    sport = _sport(row[TYPE])
+    elapsed_s, moving_s, distance_m, climb_m = _exact_figures(header, row)
+    if elapsed_s is None:
+        elapsed_s = _figure(row[ELAPSED], is_whole=True)
     if distance_m is None and row[SHOWN_DISTANCE]:
-        # This column is for display: kilometres, but metres for swims and in the oldest files.
-        in_metres = sport == "Swim" or header[ID] == "id"
-        distance_m = abs(number(row[SHOWN_DISTANCE], thousands_are_likely=sport == "Swim")) * (1 if in_metres else 1000)
+        distance_m = _shown_distance_m(header, row, sport)
     return Recording(
-        EXPORT,
-        row[ID],
-        start.astimezone(zone).replace(tzinfo=None),
-        start,
-        sport,
-        row[NAME],
-        distance_m or None,
-        elapsed_s if moving_s is None else moving_s,
-        elapsed_s,
-        climb_m,
+        provider=EXPORT,
+        id=row[ID],
+        start_local=start_at.astimezone(zone).replace(tzinfo=None),
+        start_at=start_at,
+        sport=sport,
+        name=row[NAME],
+        distance_m=distance_m or None,
+        moving_s=elapsed_s if moving_s is None else moving_s,
+        elapsed_s=elapsed_s,
+        climb_m=climb_m,
         strava_id=row[ID],
         typed_in=not row[_filename_column(header.cells)],
     )
 
 
+def _exact_figures(header: Row, row: Row) -> _Figures:
+    first = _second_elapsed(header.cells)
+    if first is None:
+        return _Figures()
+    return _Figures(
+        elapsed_s=_figure(row[first], is_whole=True),
+        moving_s=_figure(row[first + MOVING_OFFSET], is_whole=True),
+        distance_m=_figure(row[first + DISTANCE_OFFSET], is_whole=False),
+        climb_m=_figure(row[first + CLIMB_OFFSET], is_whole=False),
+    )
+
+
+def _shown_distance_m(header: Row, row: Row, sport: str) -> float:
+    """This column is for display: it holds kilometres, but metres for swims and in the oldest files."""
+    is_a_swim = sport == "Swim"
+    shown = abs(number(row[SHOWN_DISTANCE], thousands_are_likely=is_a_swim))
+    return shown if is_a_swim or header[ID] == "id" else shown * 1000
+
+
 @lru_cache(maxsize=8)
 def _second_elapsed(header: tuple[str, ...]) -> int | None:
-    """Where the exact figures begin."""
+    """Finds the column where the exact figures begin."""
     return next((column for column in range(ELAPSED + 1, len(header)) if header[column] == header[ELAPSED]), None)
 
 
@@ -75,36 +122,50 @@ def _second_elapsed(header: tuple[str, ...]) -> int | None:
 def _filename_column(header: tuple[str, ...]) -> int:
     if "Filename" in header:
         return header.index("Filename")
-    figures_at = _second_elapsed(header)
-    return 12 if figures_at == 15 else 10 if figures_at else sum(map(bool, header)) - 1
+    second_elapsed = _second_elapsed(header)
+    if second_elapsed is None:
+        return len([cell for cell in header if cell]) - 1  # the oldest files end with it
+    return WIDE_LAYOUT_FILENAME if second_elapsed == WIDE_LAYOUT_ELAPSED else NARROW_LAYOUT_FILENAME
 
 
 @lru_cache(maxsize=256)
 def _sport(label: str) -> str:
     if not label or label.startswith("#"):
         raise CellError("It has no activity type.")
-    known = (
-        sport for sport, pattern in _SPORTS.items() if re.search(pattern, folded(label)) or re.search(pattern, label)
-    )
-    return next(known, re.sub(r"\W", "", label.title()))
+    for sport, pattern in _SPORTS.items():
+        if re.search(pattern, folded(label)) or re.search(pattern, label):
+            return sport
+    return re.sub(r"\W", "", label.title())
 
 
-def _start(cell: str) -> datetime:
-    """In UTC, although nothing says so."""
-    clock = _CLOCK.search(text := folded(cell))
+def _start_at(cell: str) -> datetime:
+    """Strava writes it in UTC, although nothing says so."""
+    text = folded(cell)
+    clock = _CLOCK.search(text)
     day = written_date(text[: clock.start()]) if clock else None
-    try:
-        if clock is None or day is None or day.year is None or (day.either_order and "/" in text):
-            raise ValueError
-        hour = int(clock[1]) % 12 + 12 * (clock[4] == "p") if clock[4] else int(clock[1])
-        return datetime(day.year, day.month, day.day, hour, int(clock[2]), int(clock[3] or 0), tzinfo=UTC)
-    except ValueError:
-        raise CellError(f"{quoted(cell)} is not a date as Strava writes it. Import the export as it came.") from None
+    # A date such as 01/02/2026 was rewritten by a spreadsheet, and could be in either order.
+    if clock and day and day.year is not None and not (day.either_order and "/" in text):
+        with suppress(ValueError):
+            minute = int(clock["minute"])
+            second = int(clock["second"] or 0)
+            return datetime(day.year, day.month, day.day, _hour(clock), minute, second, tzinfo=UTC)
+    raise CellError(f"{quoted(cell)} is not a date as Strava writes it. Import the export as it came.")
+
+
+def _hour(clock: re.Match[str]) -> int:
+    hour = int(clock["hour"])
+    if clock["half"] == "a":
+        return hour % 12
+    if clock["half"] == "p":
+        return hour % 12 + 12
+    return hour
 
 
 def _figure(cell: str, is_whole: bool) -> float | None:
     """Strava writes these with a point, so a comma before three digits is a spreadsheet's mark for thousands."""
-    figure = number(cell, thousands_are_likely=is_whole or "," in cell) if cell else None
-    if figure is not None and not 0 <= figure < 1e10:
+    if not cell:
+        return None
+    figure = number(cell, thousands_are_likely=is_whole or "," in cell)
+    if not 0 <= figure < FIGURES_UNDER:
         raise CellError(f"{quoted(cell)} cannot be a figure of an activity.")
     return figure

@@ -1,4 +1,4 @@
-"""A plan's cells as amounts. What is unclear raises an error; it is never guessed."""
+"""Reads a plan's cells as amounts. What is unclear raises an error, and is never guessed."""
 
 import re
 from collections.abc import Iterable
@@ -17,54 +17,51 @@ from stridewatch.providers.files.tables.values import is_blank, number
 LONGEST_RUN_M = 500_000
 LONGEST_RUN_S = 100 * 3600
 BARE_RUN_UP_TO = {Units.KM: 29, Units.MI: 19}  # beyond this, "35 tempo" is as likely to be minutes
+# No run is "3 m" in metres or minutes, so below this figure "m" means miles.
+M_IS_MILES_UNDER = 10
+# No run lasts a minute and a half, so below this figure "1:30" is in hours, and a bare "2" might be.
+HOURS_UNDER = 10
+WORKOUT_WITHIN_CHARS = 600
+DISTANCE_WITHIN_CHARS = 300
+UNITS_BY_METRES: dict[float | None, Units] = {1000: Units.KM, MILE_M: Units.MI}
 
+# It splits "8 km am, 5 km pm", "AM 8 km / PM 5 km", and two runs with an empty line between them.
 SECOND_OF_THE_DAY = re.compile(r"[\s,;/+]+(?=pm\b)|(?<=\bam)\s*[,;/+\n]\s*|\n\n", re.IGNORECASE)
-_N = r"\d+(?:[.,]\d*)?|[.,]\d+"
-_FIGURE = re.compile(rf"[~≈]? ?(?P<low>{_N})(?: ?(?:[-–—]|to) ?(?P<high>{_N}))?(?P<plus> ?\+)?")
-_CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?")
-_LONE_M = re.compile(r"(?<![\w.,])(?<!x )([1-4]?\d(?:\.\d+)?) ?m\b", re.IGNORECASE)
-_STATED = re.compile(r"\d ?(?:(?P<km>km|k|kilomet\w+)|mi|miles?)\b", re.IGNORECASE)
-_IN_PROSE = re.compile(r"(?<![\d/])(?<!\d[ -])(?<!per )\b(?:(?P<km>kms?|kilomet\w+)|miles)\b", re.IGNORECASE)
-_MARKS = re.compile(r"^\s*(?:\[[ xX]\]|[^\w\s.,+~≈#?-])+\s*|\s*[^\w\s.,+)'\"%?!]+\s*$")
-
-
-def unit_stated_in(texts: Iterable[str]) -> Units | None:
-    """The one unit of the runs that have one. A race's name, such as "10k", does not count."""
-    runs = (text for text in texts if (read := read_title(text)).kind is not Kind.RACE and read.amount.distance_m)
-    units = {Units.KM if match["km"] else Units.MI for text in runs if (match := _STATED.search(text))}
-    return units.pop() if len(units) == 1 else None
-
-
-def unit_named_in(texts: Iterable[str]) -> Units | None:
-    """As in "All distances in miles"."""
-    units = {Units.KM if match["km"] else Units.MI for text in texts for match in _IN_PROSE.finditer(text[:300])}
-    return units.pop() if len(units) == 1 else None
+_NUMBER = r"\d+(?:[.,]\d*)?|[.,]\d+"
+# "8", "~8", "8-10", "8 to 10" or "8+"
+_FIGURE = re.compile(rf"[~≈]? ?(?P<low>{_NUMBER})(?: ?(?:[-–—]|to) ?(?P<high>{_NUMBER}))?(?P<plus> ?\+)?")
+_CLOCK = re.compile(r"(?P<first>\d{1,3}):(?P<second>[0-5]\d)(?::(?P<third>[0-5]\d))?")
+_WITH_AN_EXPONENT = re.compile(r"[\d.,]+E[-+]\d+")  # as a spreadsheet writes 1.2E+01
+_WITH_THOUSANDS = re.compile(r"[\d,. ']+")
+_LONE_M = re.compile(r"(?<![\w.,])(?<!x )([1-4]?\d(?:\.\d+)?) ?m\b", re.IGNORECASE)  # "5 m", but not "6 x 30 m"
+_TICK_OR_SYMBOLS_BEFORE = r"^\s*(?:\[[ xX]\]|[^\w\s.,+~≈#?-])+\s*"
+_SYMBOLS_AFTER = r"\s*[^\w\s.,+)'\"%?!]+\s*$"
+_DECORATION = re.compile(f"{_TICK_OR_SYMBOLS_BEFORE}|{_SYMBOLS_AFTER}")
 
 
 @dataclass(slots=True)
 class Cells:
+    """Reads the cells of one file, with what is known about its units."""
+
     unit: Units | None  # of bare numbers
     why: str  # how that is known
     remarks: Remarks
     m_is_miles: bool = False
 
     def note_small_m(self, texts: Iterable[str]) -> None:
-        """No run is "3 m" in metres or minutes. Where one is, `m` is this file's mile."""
-        runs = (text for text in texts if (kind := read_title(text).kind) is None or kind.is_run)
-        small = any(
-            (match := _LONE_M.search(text)) and float(match[1]) < 10 and not read_title(text).amount for text in runs
-        )
-        self.m_is_miles = small and self.unit is Units.MI
+        """Where a file in miles has a run such as "3 m", every lone "m" in it is a mile."""
+        self.m_is_miles = self.unit is Units.MI and any(map(_is_a_run_of_a_few_m, texts))
         if self.m_is_miles:
             self.remarks.add('A lone "m" is read as miles.')
 
     def workout(self, cell: str) -> Title:
-        """From a cell that holds the whole of one."""
-        text = _MARKS.sub("", cell[:600])
+        """Reads a cell that holds a whole workout, such as "8 km tempo"."""
+        text = _DECORATION.sub("", cell[:WORKOUT_WITHIN_CHARS])
         if is_blank(text) or text.lower() == "x":
             return Title(Kind.REST, Amount())
-        if not any(letter.isalpha() for letter in text) or text.startswith("#"):
-            return Title(None, amount) if (amount := self.distance(text, None)) else Title(Kind.REST, Amount())
+        if not _has_letters(text) or text.startswith("#"):  # a figure, or a spreadsheet's error such as #REF!
+            amount = self.distance(text, None)
+            return Title(None, amount) if amount else Title(Kind.REST, Amount())
         if self.m_is_miles:
             text = _LONE_M.sub(r"\1 mi", text)
         title = read_title(text)
@@ -75,76 +72,88 @@ class Cells:
             raise CellError(
                 f"{quoted(lone[0])} could be miles, metres or minutes. Write mi or min, or give --units mi."
             )
-        if (bare := read_title(text, self.unit or Units.KM)) != title:
-            unit = self._bare_unit(text)
-            if bare.kind in (Kind.HARD, Kind.EASY) and bare.amount.distance_m > BARE_RUN_UP_TO[unit] * unit.metres:
-                raise CellError(f"{quoted(text)} could be minutes or {unit}. Add min or {unit} after the number.")
-            title = bare
+        title = self._with_bare_numbers(text, title)
         return replace(title, amount=_plausible(title.amount, text))
 
+    def _with_bare_numbers(self, text: str, without_them: Title) -> Title:
+        title = read_title(text, self.unit or Units.KM)
+        if title == without_them:
+            return without_them
+        unit = self._bare_unit(text)
+        if title.kind in (Kind.HARD, Kind.EASY) and title.amount.distance_m > BARE_RUN_UP_TO[unit] * unit.metres:
+            raise CellError(f"{quoted(text)} could be minutes or {unit}. Add min or {unit} after the number.")
+        return title
+
     def distance(self, cell: str, unit: Unit | None) -> Amount:
-        if unit and unit.metres and unit.metres > 1 and cell.isascii() and cell.replace(".", "", 1).isdigit():
-            return _plausible(Amount(float(cell) * unit.metres), cell)  # by far the commonest cell
-        text = _MARKS.sub("", cell[:300])
+        """Reads a cell in a column of distances, which may hold a time instead. `unit` is that of the column."""
+        unit_m = unit.metres if unit else None
+        if unit_m and unit_m > 1 and cell.isascii() and cell.replace(".", "", 1).isdigit():
+            return _plausible(Amount(float(cell) * unit_m), cell)  # by far the commonest cell
+        text = _DECORATION.sub("", cell[:DISTANCE_WITHIN_CHARS])
         if is_blank(text):
             return UNKNOWN
         if unit and unit.seconds:
             return Amount(timed_s=self.time_s(text, unit) or 0)
         _refuse_a_minus(text)
-        if (
-            unit
-            and unit.metres
-            and re.fullmatch(r"[\d,. ']+|[\d.,]+E[-+]\d+" if unit.metres == 1 else r"[\d.,]+E[-+]\d+", text)
-        ):
-            return _plausible(Amount(unit.metres * number(text, thousands_are_likely=unit.metres == 1)), text)
-        figures = [_FIGURE.fullmatch(part.strip()) for part in re.split(r"\+(?=.)", text)]
-        if all(figures):
-            metres = (unit and unit.metres) or self._bare_unit(text).metres
-            return _plausible(sum((_ranged(figure, metres) for figure in figures if figure), Amount()), text)
-        if clock := _CLOCK.fullmatch(text):
-            if clock[3]:
-                return Amount(timed_s=self.time_s(text, None) or 0)
-            raise CellError(f"{quoted(text)} could be a time, a pace or a distance. Write it as 90 min or 10 km.")
-        bare = {1000: Units.KM, MILE_M: Units.MI}.get(unit.metres or 0) if unit else self.unit
-        title = read_title(text, bare) if any(letter.isalpha() for letter in text) else None
-        if title and title.kind and not title.kind.is_run:
-            return Amount()
-        if title is None or not title.amount or re.search(r"\de[-+]?\d", text, re.IGNORECASE):
+        amount = self._in_figures(text, unit_m)
+        if amount is None:
+            amount = _in_words(text, UNITS_BY_METRES.get(unit_m) if unit else self.unit)
+        if amount is None:
             raise CellError(
                 f"{quoted(cell)} is not a distance. Write it as 8, 8-10, 5 mi or 45 min, or leave it empty."
             )
-        return _plausible(title.amount, text)
+        return _plausible(amount, text)
+
+    def _in_figures(self, text: str, unit_m: float | None) -> Amount | None:
+        """Reads "5,000", "8-10", "2+5+2" or "1:30:00"."""
+        in_metres = unit_m == 1
+        if unit_m and (_WITH_AN_EXPONENT.fullmatch(text) or (in_metres and _WITH_THOUSANDS.fullmatch(text))):
+            return Amount(unit_m * number(text, thousands_are_likely=in_metres))
+        figures = [_FIGURE.fullmatch(part.strip()) for part in re.split(r"\+(?=.)", text)]
+        if all(figures):
+            unit_m = unit_m or self._bare_unit(text).metres
+            parts = [Amount(_midpoint(one) * unit_m, at_least=bool(one["plus"])) for one in figures if one]
+            return sum(parts, Amount())
+        if clock := _CLOCK.fullmatch(text):
+            if clock["third"]:
+                return Amount(timed_s=self.time_s(text, None) or 0)
+            raise CellError(f"{quoted(text)} could be a time, a pace or a distance. Write it as 90 min or 10 km.")
+        return None
 
     def time_s(self, cell: str, unit: Unit | None) -> float | None:
         if is_blank(cell):
             return None
         _refuse_a_minus(cell)
-        per_unit_s = unit.seconds if unit else None
+        unit_s = unit.seconds if unit else None
         if clock := _CLOCK.fullmatch(cell):
-            first, second = int(clock[1]), int(clock[2])
-            in_hours = clock[3] or per_unit_s == 3600 or first < 10  # no run lasts a minute and a half
-            time_s = 3600.0 * first + 60 * second + int(clock[3] or 0) if in_hours else 60.0 * first + second
+            time_s = _clock_s(clock, unit_s)
         elif figure := _FIGURE.fullmatch(cell):
-            value = _ranged(figure, 1).distance_m
-            if per_unit_s is None and 0 < value < 10:
+            value = _midpoint(figure)
+            if unit_s is None and 0 < value < HOURS_UNDER:
                 raise CellError(
                     f"{quoted(cell)} could be hours or minutes. Add h or min, in the cell or in its header."
                 )
-            time_s = value * (per_unit_s or 60)
-        elif not (time_s := read_title(re.sub(r"(?<=\d) ?m$", " min", cell)).amount.timed_s):
-            raise CellError(f"{quoted(cell)} is not a duration. Write it as 45 min or 1h30, or leave it empty.")
+            time_s = value * (unit_s or 60)
+        else:
+            spelt_out = re.sub(r"(?<=\d) ?m$", " min", cell)  # in a column of times, "m" is minutes
+            time_s = read_title(spelt_out).amount.timed_s
+            if not time_s:
+                raise CellError(f"{quoted(cell)} is not a duration. Write it as 45 min or 1h30, or leave it empty.")
         return _plausible(Amount(timed_s=time_s), cell).timed_s
 
     def climb_m(self, cell: str, unit: Unit | None) -> float | None:
         if is_blank(cell):
             return None
         _refuse_a_minus(cell)
-        if (stated_m := climb_in(f"{cell} d+" if cell.endswith("m") else cell)) is not None:
+        # "300 m" alone would not be taken for climb.
+        stated_m = climb_in(f"{cell} d+" if cell.endswith("m") else cell)
+        if stated_m is not None:
             return stated_m
         if unit is None and self.unit is Units.MI:
             self.remarks.add("Climb is read as feet, since distances are in miles.")
-        metres = unit.metres if unit and unit.metres else FOOT_M if self.unit is Units.MI else 1
-        return number(cell, thousands_are_likely=True) * metres
+        usual_unit_m = FOOT_M if self.unit is Units.MI else 1
+        unit_m = unit.metres if unit and unit.metres else usual_unit_m
+        return number(cell, thousands_are_likely=True) * unit_m
 
     def _bare_unit(self, text: str) -> Units:
         if self.unit is None:
@@ -155,11 +164,43 @@ class Cells:
         return self.unit
 
 
-def _ranged(figure: re.Match[str], metres: float) -> Amount:
-    low, high = number(figure["low"]), number(figure["high"] or figure["low"])
+def _is_a_run_of_a_few_m(text: str) -> bool:
+    title = read_title(text)
+    if title.amount or (title.kind and not title.kind.is_run):
+        return False
+    lone = _LONE_M.search(text)
+    return lone is not None and float(lone[1]) < M_IS_MILES_UNDER
+
+
+def _in_words(text: str, bare_unit: Units | None) -> Amount | None:
+    """Reads "5 mi" or "45 min". Another sport comes to nothing."""
+    if not _has_letters(text):
+        return None
+    title = read_title(text, bare_unit)
+    if title.kind and not title.kind.is_run:
+        return Amount()
+    has_an_exponent = re.search(r"\de[-+]?\d", text, re.IGNORECASE)
+    return title.amount if title.amount and not has_an_exponent else None
+
+
+def _has_letters(text: str) -> bool:
+    return any(letter.isalpha() for letter in text)
+
+
+def _clock_s(clock: re.Match[str], unit_s: float | None) -> float:
+    first = int(clock["first"])
+    second = int(clock["second"])
+    if clock["third"] or unit_s == 3600 or first < HOURS_UNDER:
+        return 3600.0 * first + 60 * second + int(clock["third"] or 0)
+    return 60.0 * first + second
+
+
+def _midpoint(figure: re.Match[str]) -> float:
+    low = number(figure["low"])
+    high = number(figure["high"] or figure["low"])
     if high < low:
         raise CellError(f"{quoted(figure.string)} is not a range from low to high. Write it as 8-10.")
-    return Amount((low + high) / 2 * metres, at_least=bool(figure["plus"]))
+    return (low + high) / 2
 
 
 def _refuse_a_minus(text: str) -> None:

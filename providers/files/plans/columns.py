@@ -1,4 +1,4 @@
-"""What each column of a plan is for, from its header."""
+"""Tells from a plan's header what each column is for."""
 
 import re
 from collections.abc import Sequence
@@ -9,10 +9,16 @@ from stridewatch.domain.core.day_names import weekday_named
 from stridewatch.domain.core.units import FOOT_M, MILE_M
 from stridewatch.providers.files.tables.values import header_words
 
-_UNIT = r"km|kms|k|kilomet(?:er|re)s?|mi|miles?|m|met(?:er|re)s|min|mins|minutes?|minuten|minutos|h|hrs?|hours?|ft|feet"
+SUNDAY = 6
+FEWEST_GRID_DAYS = 3  # beside a week column, one fewer will do
+MOST_WORDS_IN_A_DAY_HEADER = 3
+
+_LENGTH_UNIT = r"km|kms|k|kilomet(?:er|re)s?|mi|miles?|m|met(?:er|re)s|ft|feet"
+_TIME_UNIT = r"min|mins|minutes?|minuten|minutos|h|hrs?|hours?"
+_UNIT = rf"{_LENGTH_UNIT}|{_TIME_UNIT}"
 _WEEK = r"weeks?|wks?|w|sem|semana|woche|semaine|settimana"
 _PLANNED = r"(?:(?:planned|target|run|est|estimated) )?"
-# The first that matches a header wins.
+# Each role has the patterns of its headers. The first role that matches wins.
 _ROLES = {
     "climb": (
         r"(?:(?:total|weekly) )?(?:climb\w*|ascent|vert\w*|elev\w*(?: gain)?|gain|d\+)",
@@ -40,12 +46,13 @@ _ROLES = {
     "description": (r"description|details?|descripcion|descricao|beschreibung",),
 }
 _PATTERNS = {role: re.compile("|".join(patterns)) for role, patterns in _ROLES.items()}
-_METRES = {"k": 1000.0, "mi": MILE_M, "me": 1.0, "f": FOOT_M}
-_LETTERS = "mtwtfss"
+_INITIALS = "mtwtfss"
+_TWO_LETTER_INITIALS = {"tu": "t", "th": "t", "sa": "s", "su": "s"}
+_NUMBERED_DAY = re.compile(r"(?:day|dia|tag) ?([1-7])")
 
 
 class Shape(IntEnum):
-    """By how much they say."""
+    """A higher shape says more about a plan."""
 
     WEEKS = 1
     GRID = 2
@@ -54,7 +61,7 @@ class Shape(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """Of a column's bare numbers. One of the two is set."""
+    """Says what a column's bare numbers count. Only one of the two fields is set."""
 
     metres: float | None = None
     seconds: float | None = None
@@ -62,10 +69,10 @@ class Unit:
 
 @dataclass(slots=True)
 class Columns:
-    roles: dict[str, int] = field(default_factory=dict)
-    types: list[int] = field(default_factory=list)
+    roles: dict[str, int] = field(default_factory=dict)  # the column of each role but "type"
+    types: list[int] = field(default_factory=list)  # several columns may name the workout
     weekdays: dict[int, int] = field(default_factory=dict)  # by column
-    units: dict[int, Unit] = field(default_factory=dict)
+    units: dict[int, Unit] = field(default_factory=dict)  # by column
     timed: set[int] = field(default_factory=set)  # the columns that hold durations
 
     def __getitem__(self, role: str) -> int | None:
@@ -77,75 +84,119 @@ class Columns:
 
     @property
     def shape(self) -> Shape | None:
-        has = self.roles.keys()
-        if len(self.weekdays) >= 3 or (len(self.weekdays) == 2 and self.week is not None):
+        """Is None where the columns do not make a plan."""
+        has_weeks = self.week is not None
+        has_dates = self._has("date")
+        fewest_days = FEWEST_GRID_DAYS - 1 if has_weeks else FEWEST_GRID_DAYS
+        if len(self.weekdays) >= fewest_days:
             return Shape.GRID
-        is_weekly = not has.isdisjoint(("total", "long")) or (
-            self.week is not None and not self.types and "date" not in has
-        )
-        says_what = self.types or not has.isdisjoint(("distance", "time", "description"))
-        if says_what and ("day" in has or ("date" in has and not is_weekly)):
+        is_weekly = self._has("total", "long") or (has_weeks and not self.types and not has_dates)
+        names_workouts = bool(self.types) or self._has("distance", "time", "description")
+        if names_workouts and (self._has("day") or (has_dates and not is_weekly)):
             return Shape.SESSIONS
-        return Shape.WEEKS if self.week is not None or ("date" in has and is_weekly) else None
+        if has_weeks or (has_dates and is_weekly):
+            return Shape.WEEKS
+        return None
 
-
-def columns_of(cells: Sequence[str]) -> Columns:
-    columns = Columns()
-    for column, cell in enumerate(cells):
-        if not cell or cell[0].isdigit():
-            continue
-        name, brackets = header_words(cell)
-        if unit := _unit(name, brackets):
-            columns.units[column] = unit
-        bare = re.sub(rf"(?: in)?(?:^| )(?:{_UNIT})$", "", name) or (
-            "time" if unit and unit.seconds else "distance" if unit else ""
-        )
-        role = next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(bare)), None)
-        if role == "time" or (role == "total" and ((unit and unit.seconds) or re.search("time|duration", bare))):
-            columns.timed.add(column)
-        if role == "type":
-            columns.types.append(column)
-        elif role == "total" and columns["total"] in columns.timed:
-            columns.roles[role] = column  # a distance says more
-        elif role:
-            columns.roles.setdefault(role, column)
-    columns.weekdays = _weekdays(cells)
-    for role in [role for role, column in columns.roles.items() if column in columns.weekdays]:
-        if len(columns.weekdays) >= 3:
-            columns.units.pop(columns.roles.pop(role), None)  # "W", "M" and "Mi" are days here
-    return columns
+    def _has(self, *roles: str) -> bool:
+        return any(role in self.roles for role in roles)
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    return sum(map(bool, cells)) >= 2 and columns_of(cells).shape is not None
+    filled = [cell for cell in cells if cell]
+    return len(filled) >= 2 and columns_of(cells).shape is not None
+
+
+def columns_of(cells: Sequence[str]) -> Columns:
+    columns = Columns(weekdays=_weekdays(cells))
+    for column, cell in enumerate(cells):
+        if cell and not cell[0].isdigit():
+            _add_column(columns, column, cell)
+    if len(columns.weekdays) >= FEWEST_GRID_DAYS:
+        # "W", "M" and "Mi" are days here, and not a week, metres or miles.
+        for role, column in list(columns.roles.items()):
+            if column in columns.weekdays:
+                del columns.roles[role]
+                columns.units.pop(column, None)
+    return columns
+
+
+def _add_column(columns: Columns, column: int, header: str) -> None:
+    words, brackets = header_words(header)
+    unit = _unit(words, brackets)
+    if unit:
+        columns.units[column] = unit
+    name = _without_its_unit(words, unit)
+    role = next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(name)), None)
+
+    has_a_time_unit = unit is not None and unit.seconds is not None
+    if role == "time" or (role == "total" and (has_a_time_unit or re.search("time|duration", name))):
+        columns.timed.add(column)
+    if role == "type":
+        columns.types.append(column)
+    elif role == "total" and columns["total"] in columns.timed:
+        columns.roles[role] = column  # a total distance says more than a total time
+    elif role:
+        columns.roles.setdefault(role, column)
+
+
+def _without_its_unit(words: str, unit: Unit | None) -> str:
+    """A header that is only a unit, such as "km", stands for what that unit measures."""
+    name = re.sub(rf"(?: in)?(?:^| )(?:{_UNIT})$", "", words)
+    if name or unit is None:
+        return name
+    return "time" if unit.seconds else "distance"
+
+
+def _unit(words: str, brackets: str) -> Unit | None:
+    named = re.fullmatch(rf"(?:in )?({_UNIT})", brackets) or re.search(rf"(?:^| )({_UNIT})$", words)
+    if named is None:
+        return Unit(metres=MILE_M) if words.endswith("mileage") else None
+    word = named[1]
+    if word.startswith("h"):
+        return Unit(seconds=3600)
+    if word.startswith("min"):
+        return Unit(seconds=60)
+    if word.startswith("mi"):
+        return Unit(metres=MILE_M)
+    if word.startswith("k"):
+        return Unit(metres=1000.0)
+    if word.startswith("f"):
+        return Unit(metres=FOOT_M)
+    return Unit(metres=1.0)
 
 
 def _weekdays(cells: Sequence[str]) -> dict[int, int]:
-    words = [header_words(cell)[0] for cell in cells]
-    letters = "".join(
-        word if len(word) == 1 else {"tu": "t", "th": "t", "sa": "s", "su": "s"}.get(word, "?") for word in words
-    )
-    for first in (0, 6):
-        if (start := letters.find(_LETTERS[first:] + _LETTERS[:first])) >= 0:
-            return {start + offset: (first + offset) % 7 for offset in range(7)}
-    numbered = {
-        column: int(m[1]) - 1
-        for column, word in enumerate(words)
-        if (m := re.fullmatch(r"(?:day|dia|tag) ?([1-7])", word))
-    }
-    short = (
-        column
-        for column, word in enumerate(words)
-        if len(word.split()) <= 3 and not re.search(r"\d ?(?:km|k|mi)", word)
-    )
-    return numbered or {column: day for column in short if (day := weekday_named(words[column])) is not None}
+    """Gives the weekday of each column that stands for one."""
+    names = [header_words(cell)[0] for cell in cells]
+    return _days_by_initial(names) or _days_by_number(names) or _days_by_name(names)
 
 
-def _unit(name: str, brackets: str) -> Unit | None:
-    named = re.fullmatch(rf"(?:in )?({_UNIT})", brackets) or re.search(rf"(?:^| )({_UNIT})$", name)
-    if named is None:
-        return Unit(metres=MILE_M) if name.endswith("mileage") else None
-    word = "me" if named[1] == "m" else named[1]
-    if word.startswith(("min", "h")):
-        return Unit(seconds=60 if word[0] == "m" else 3600)
-    return Unit(metres=next(metres for start, metres in _METRES.items() if word.startswith(start)))
+def _days_by_initial(names: Sequence[str]) -> dict[int, int]:
+    """Initials such as M, T, W count only where all seven stand in order."""
+    initials = "".join(name if len(name) == 1 else _TWO_LETTER_INITIALS.get(name, "?") for name in names)
+    for first_weekday in (0, SUNDAY):
+        first_column = initials.find(_INITIALS[first_weekday:] + _INITIALS[:first_weekday])
+        if first_column >= 0:
+            return {first_column + offset: (first_weekday + offset) % 7 for offset in range(7)}
+    return {}
+
+
+def _days_by_number(names: Sequence[str]) -> dict[int, int]:
+    days = {}
+    for column, name in enumerate(names):
+        if numbered := _NUMBERED_DAY.fullmatch(name):
+            days[column] = int(numbered[1]) - 1
+    return days
+
+
+def _days_by_name(names: Sequence[str]) -> dict[int, int]:
+    days = {}
+    for column, name in enumerate(names):
+        # A sentence or a workout may name a day too.
+        if len(name.split()) > MOST_WORDS_IN_A_DAY_HEADER or re.search(r"\d ?(?:km|k|mi)", name):
+            continue
+        weekday = weekday_named(name)
+        if weekday is not None:
+            days[column] = weekday
+    return days

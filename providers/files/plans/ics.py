@@ -5,7 +5,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timezone, tzinfo
+from datetime import MAXYEAR, date, datetime, time, timezone, tzinfo
 from itertools import chain, islice
 from typing import Any, TypeGuard
 from zoneinfo import ZoneInfo
@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 import recurring_ical_events
 from icalendar import Calendar, Event, vRecur
 
+from stridewatch.domain.core.days import WEEKDAYS
 from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError
 
@@ -82,7 +83,7 @@ def _days(event: Any, title: str, left_out: Sequence[date], calendar_zone: tzinf
     return [day for day in dict.fromkeys(days) if day not in days_off]
 
 
-def _repeats(rule: vRecur, start: date, zone: tzinfo | None, title: str) -> list[date]:
+def _repeats(rule: Any, start: date, zone: tzinfo | None, title: str) -> list[date]:
     is_plain = all(_PLAIN_RULE_PART.match(part) for part in rule.to_ical().decode().split(";"))
     if not is_plain or not ("COUNT" in rule or "UNTIL" in rule):
         raise InputError(
@@ -98,15 +99,22 @@ def _repeats(rule: vRecur, start: date, zone: tzinfo | None, title: str) -> list
     series.add("DTSTART", first)
     series.add("RRULE", local_rule)
     instances = recurring_ical_events.of(series).after(first)
-    days = [instance.start.date() for instance in islice(instances, MOST_REPEATS + 1)]
+    days = [instance.decoded("DTSTART").date() for instance in islice(instances, MOST_REPEATS + 1)]
     if len(days) > MOST_REPEATS:
         raise InputError(f'The event "{plain(title)}" repeats over {MOST_REPEATS} times, which is the limit.')
-    return days
+    return [day for day in days if _is_on_a_named_weekday(day, rule)]
+
+
+def _is_on_a_named_weekday(day: date, rule: Any) -> bool:
+    """The library counts the start in any case, so a Monday start would add a run to "Tuesdays and Thursdays"."""
+    code = WEEKDAYS[day.weekday()][:2].upper()
+    return "BYDAY" not in rule or any(named.upper().endswith(code) for named in rule["BYDAY"])
 
 
 def _last_moment(until: date, start: date, zone: tzinfo | None) -> datetime:
     """UNTIL is an exact moment only where it and the start both have a zone. Otherwise its whole day counts."""
-    if _has_a_zone(until) and _has_a_zone(start):
+    # Some programs write the year 9999 for "never", and it would overflow in another zone.
+    if _has_a_zone(until) and _has_a_zone(start) and until.year < MAXYEAR:
         return _wall_clock(until, zone)
     return datetime.combine(until, _END_OF_DAY)
 

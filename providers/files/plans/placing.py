@@ -1,8 +1,9 @@
-"""Which week and day each row belongs to, from week numbers, countdowns, headings or dates."""
+"""Finds the week and day of each row, from week numbers, countdowns, headings or dates."""
 
 import re
+from calendar import isleap
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise, takewhile
 
@@ -11,19 +12,25 @@ from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.wording import folded, short_date
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.reading import Hints, Order
+from stridewatch.providers.files.plans.columns import SUNDAY
 from stridewatch.providers.files.plans.reading import Remarks
-from stridewatch.providers.files.plans.sections import WEEK_LABEL, SectionRow
+from stridewatch.providers.files.plans.sections import WEEK_LABEL, Section, SectionRow
 from stridewatch.providers.files.plans.week_numbers import week_numbers
 from stridewatch.providers.files.tables.dates import DateError, read_dates, written_date
-from stridewatch.providers.files.tables.sheet import CellError, quoted
+from stridewatch.providers.files.tables.sheet import CellError, Row, quoted
 
-LONGEST_BREAK_WEEKS = 20
-SUNDAY = 6
-_SOME_YEARS = (2024, 2023, *range(2025, 2052))  # between them, every kind of calendar
+LONGEST_BREAK_WEEKS = 20  # a longer one suggests a wrong year
+_A_LEAP_YEAR = 2024
+_TRIAL_YEARS = (_A_LEAP_YEAR, 2023, *range(2025, 2052))  # between them, they have every kind of calendar
+# "1-2", "1.0" and "3 (16 Feb)" would pass for dates.
+_LOOKS_LIKE_A_WEEK = re.compile(r"\d+ ?[-–.,] ?\d+|\d+\s+\(.*")
+_STATED_ORDER = re.compile(r"(?P<day_first>d(?:d|ay)[/.-]m)|m(?:m|onth)[/.-]d")  # "Date (dd/mm)"
 
 
 @dataclass(frozen=True, slots=True)
 class Places:
+    """Holds a week and a day for each row."""
+
     weeks: list[int]
     days: list[int | None]  # from the first day of the week
     start: date | None = None  # the Monday of the first week
@@ -37,56 +44,78 @@ def weekday_of(cell: str) -> int | None:
 
 
 def place_sessions(rows: Sequence[SectionRow], hints: Hints, remarks: Remarks) -> Places:
+    """Places the rows of a table that has a workout in each."""
     days = [weekday_of(row[section.columns["day"]]) for section, row in rows]
-    numbered = all(section.columns.week is not None or row.number in section.headings for section, row in rows)
-    if numbered and None not in days:
+    has_weeks = all(section.columns.week is not None or row.number in section.headings for section, row in rows)
+    if has_weeks and None not in days:
         return _by_week_and_day(rows, days, hints, remarks)
-    cells = _filled_down(
-        [
-            row[s.columns["date"]] or (row[s.columns["day"]] if written_date(row[s.columns["day"]]) else "")
-            for s, row in rows
-        ]
-    )
+
+    cells = _filled_down([_date_cell(section, row) for section, row in rows])
     if not all(cells):
-        section, row = rows[days.index(None) if None in days else cells.index("")]
-        if None in days:
-            cure = "is not a day. Write Mon to Sun, or 1 to 7."
-            raise CellError(f"{quoted(row[section.columns['day']])} {cure}").located(
-                row, section.columns["day"], section.header
-            )
-        raise InputError("Its days belong to no week. Add a week or date column, or a heading such as Week 1.")
-    dates = _dates(rows, cells, hints, days)
-    by_dates = places_by_date(dates, remarks)
-    return Places(by_dates.weeks, by_dates.days, by_dates.start if hints.year or _has_year(cells) else None)
+        raise _unplaced(rows, days)
+    places = places_by_date(_dates(rows, cells, hints, days), remarks)
+    return places if _is_year_known(cells, hints) else replace(places, start=None)
+
+
+def _date_cell(section: Section, row: Row) -> str:
+    """The column for the day may hold the date."""
+    if dated := row[section.columns["date"]]:
+        return dated
+    day = row[section.columns["day"]]
+    return day if written_date(day) else ""
+
+
+def _unplaced(rows: Sequence[SectionRow], days: Sequence[int | None]) -> InputError:
+    if None not in days:
+        return InputError("Its days belong to no week. Add a week or date column, or a heading such as Week 1.")
+    section, row = rows[days.index(None)]
+    column = section.columns["day"]
+    error = CellError(f"{quoted(row[column])} is not a day. Write Mon to Sun, or 1 to 7.")
+    return error.located(row, column, section.header)
 
 
 def _by_week_and_day(rows: Sequence[SectionRow], days: list[int | None], hints: Hints, remarks: Remarks) -> Places:
     weeks = week_numbers(rows, remarks, has_a_row_each=False)
-    if dates := _stated_dates(rows, hints, remarks, days):
-        starts = {
-            on - (week - min(weeks)) * WEEK - (day or 0) * DAY for on, week, day in zip(dates, weeks, days, strict=True)
-        }
-        if len(starts) == 1 and (start := starts.pop()).weekday() == 0:
+    if dates := _optional_dates(rows, hints, remarks, days):
+        if start := _agreed_monday(dates, weeks, days):
             return Places(weeks, days, start)
         return places_by_date(dates, remarks)
-    if _opens_on_sunday(weeks, days) and not any(row[section.columns["day"]][-1].isdigit() for section, row in rows):
+
+    from_sunday = [((day or 0) + 1) % 7 for day in days]
+    has_numbered_days = any(row[section.columns["day"]][-1].isdigit() for section, row in rows)
+    if _opens_on_sunday(weeks, from_sunday) and not has_numbered_days:
         remarks.add("Weeks run from Sunday to Saturday, as its rows do.")
-        return Places(weeks, [((day or 0) + 1) % 7 for day in days], first_weekday=SUNDAY)
+        return Places(weeks, list(from_sunday), first_weekday=SUNDAY)
     return Places(weeks, days)
 
 
-def _opens_on_sunday(weeks: Sequence[int], days: Sequence[int | None]) -> bool:
-    listed = [(week, ((day or 0) + 1) % 7) for week, day in zip(weeks, days, strict=True)]
-    openings = sum(week == same and day == 0 < later for (week, day), (same, later) in pairwise(listed))
-    return openings > 1 and listed == sorted(listed)
+def _agreed_monday(dates: Sequence[date], weeks: Sequence[int], days: Sequence[int | None]) -> date | None:
+    """Returns the Monday of the first week, if the date, week and day of every row point to the same one."""
+    first_week = min(weeks)
+    starts = {
+        dated - (week - first_week) * WEEK - (day or 0) * DAY
+        for dated, week, day in zip(dates, weeks, days, strict=True)
+    }
+    start = min(starts)
+    return start if len(starts) == 1 and start.weekday() == 0 else None
 
 
-def _stated_dates(
+def _opens_on_sunday(weeks: Sequence[int], days_from_sunday: Sequence[int]) -> bool:
+    """Says whether the rows are in order when Sunday comes first, and it does so in more than one week."""
+    places = list(zip(weeks, days_from_sunday, strict=True))
+    openings = 0
+    for (week, day), (next_week, next_day) in pairwise(places):
+        if week == next_week and day == 0 and next_day > 0:
+            openings += 1
+    return openings > 1 and places == sorted(places)
+
+
+def _optional_dates(
     rows: Sequence[SectionRow], hints: Hints, remarks: Remarks, days: Sequence[int | None] = ()
 ) -> list[date] | None:
-    """Of a table that could do without them."""
+    """Reads the dates of a table that could do without them, so a fault in them is only remarked on."""
     cells = [row[section.columns["date"]] for section, row in rows]
-    if not (all(cells) and (hints.year or _has_year(cells))):
+    if not all(cells) or not _is_year_known(cells, hints):
         return None
     try:
         dates = _dates(rows, cells, hints, days)
@@ -94,40 +123,55 @@ def _stated_dates(
     except InputError as error:
         remarks.add(f"Its dates are left out. {error}")
         return None
-    # The same date on different days is that of their week.
-    return dates if not days or len(set(dates)) == len(set(zip(dates, days, strict=True))) else None
+    if days and len(set(dates)) != len(set(zip(dates, days, strict=True))):
+        return None  # the same date on different days is that of their week
+    return dates
 
 
 def place_weeks(rows: Sequence[SectionRow], hints: Hints, remarks: Remarks) -> Places:
-    """For tables with a week in each row."""
-    nowhere: list[int | None] = [None] * len(rows)
+    """Places the rows of a table that has a week in each."""
+    no_days: list[int | None] = [None] * len(rows)
     labels = [row[section.columns.week] for section, row in rows]
-    dated = [row[section.columns["date"]] for section, row in rows]
-    if all(
-        written_date(label)
-        and not re.fullmatch(r"\d+ ?[-–.,] ?\d+|\d+\s+\(.*", label)
-        and not WEEK_LABEL.match(folded(label))
-        for label in labels
-    ):
-        labels, dated = [], labels
+    date_cells = [row[section.columns["date"]] for section, row in rows]
+    if all(map(_is_a_date, labels)):
+        date_cells = labels
+        labels = []
     if any(labels) or any(section.headings for section, _ in rows):
-        weeks, labelled = week_numbers(rows, remarks, has_a_row_each=True), list(takewhile(_has_a_date, rows))
-        stated = _stated_dates(labelled, hints, remarks) if labelled else None
-        return Places(weeks, nowhere, _monday(stated[0]) - (weeks[0] - min(weeks)) * WEEK if stated else None)
-    if not all(dated):
+        weeks = week_numbers(rows, remarks, has_a_row_each=True)
+        return Places(weeks, no_days, _start_of_numbered_weeks(rows, weeks, hints, remarks))
+    if not all(date_cells):
         remarks.add("Its rows have no week numbers, so each is taken as the next week.")
-        return Places(list(range(1, len(rows) + 1)), nowhere)
-    dates = _dates(rows, dated, hints, any_year=True)
-    weeks = [round((day - min(dates)).days / 7) + 1 for day in dates]
+        return Places(list(range(1, len(rows) + 1)), no_days)
+
+    dates = _dates(rows, date_cells, hints, any_year=True)
     _refuse_a_long_break(dates)
-    return Places(weeks, nowhere, _monday(min(dates) + DAY) if hints.year or _has_year(dated) else None)
+    first = min(dates)
+    weeks = [round((day - first).days / 7) + 1 for day in dates]
+    # A week that is dated on a Sunday goes with the Monday after it.
+    start = _monday(first + DAY) if _is_year_known(date_cells, hints) else None
+    return Places(weeks, no_days, start)
+
+
+def _is_a_date(label: str) -> bool:
+    return bool(written_date(label)) and not _LOOKS_LIKE_A_WEEK.fullmatch(label) and not WEEK_LABEL.match(folded(label))
+
+
+def _start_of_numbered_weeks(
+    rows: Sequence[SectionRow], weeks: Sequence[int], hints: Hints, remarks: Remarks
+) -> date | None:
+    dated_rows = list(takewhile(_has_a_date, rows))
+    dates = _optional_dates(dated_rows, hints, remarks) if dated_rows else None
+    if not dates:
+        return None
+    return _monday(dates[0]) - (weeks[0] - min(weeks)) * WEEK
 
 
 def places_by_date(dates: Sequence[date], remarks: Remarks) -> Places:
     _refuse_a_long_break(dates)
     start = _monday(min(dates))
     remarks.add("Weeks run from Monday to Sunday.")
-    return Places([(day - start).days // 7 + 1 for day in dates], [day.weekday() for day in dates], start)
+    weeks = [(day - start).days // 7 + 1 for day in dates]
+    return Places(weeks, [day.weekday() for day in dates], start)
 
 
 def _dates(
@@ -137,28 +181,33 @@ def _dates(
     weekdays: Sequence[int | None] = (),
     any_year: bool = False,
 ) -> list[date]:
-    section = rows[0][0]
-    column = next(
-        (c for c in (section.columns["date"], section.columns["day"], section.columns.week) if c is not None), None
-    )
+    """`any_year` says that only the gaps between the dates matter, and not their weekdays."""
+    section, _ = rows[0]
+    candidates = (section.columns["date"], section.columns["day"], section.columns.week)
+    column = next((column for column in candidates if column is not None), None)
     order = hints.order or _order_in(section.header[column])
-    named = [day if day is not None else weekday_named(cell) for cell, day in zip(cells, weekdays, strict=False)]
     try:
-        if hints.year or any_year or _has_year(cells):
-            return read_dates(cells, order, hints.year or _SOME_YEARS[0])
-        if any(day is not None for day in named):
-            for year in _SOME_YEARS:
-                dates = (
-                    read_dates(cells, order, year)
-                    if year % 4 in (0, 3) or not any("29" in cell for cell in cells)
-                    else []
-                )
-                if dates and all(day in (None, on.weekday()) for day, on in zip(named, dates, strict=True)):
-                    return dates
-        read_dates(cells, order, _SOME_YEARS[0])
-        raise DateError(0, f"{quoted(cells[0])} has no year, so no weekday. Give it with --year.")
+        if any_year or _is_year_known(cells, hints):
+            return read_dates(cells, order, hints.year or _A_LEAP_YEAR)
+        return _in_a_fitting_year(cells, order, weekdays)
     except DateError as error:
-        raise error.located(rows[error.index][1], column, section.header) from None
+        _, row = rows[error.index]
+        raise error.located(row, column, section.header) from None
+
+
+def _in_a_fitting_year(cells: Sequence[str], order: Order | None, weekdays: Sequence[int | None]) -> list[date]:
+    """Finds a year in which the dates fall on the weekdays that are written beside them."""
+    named = [weekday_named(cell) if day is None else day for cell, day in zip(cells, weekdays, strict=False)]
+    if any(weekday is not None for weekday in named):
+        may_hold_a_leap_day = any("29" in cell for cell in cells)
+        for year in _TRIAL_YEARS:
+            if may_hold_a_leap_day and not (isleap(year) or isleap(year + 1)):
+                continue
+            dates = read_dates(cells, order, year)
+            if all(weekday in (None, day.weekday()) for weekday, day in zip(named, dates, strict=True)):
+                return dates
+    read_dates(cells, order, _A_LEAP_YEAR)  # a cell that is no date at all is reported first
+    raise DateError(0, f"{quoted(cells[0])} has no year, so no weekday. Give it with --year.")
 
 
 def _refuse_a_long_break(dates: Sequence[date]) -> None:
@@ -172,12 +221,15 @@ def _refuse_a_long_break(dates: Sequence[date]) -> None:
 
 
 def _order_in(header: str) -> Order | None:
-    stated = re.search(r"(d)(?:d|ay)[/.-]m|m(?:m|onth)[/.-]d", header.lower())
-    return None if stated is None else Order.DAY_FIRST if stated[1] else Order.MONTH_FIRST
+    stated = _STATED_ORDER.search(header.lower())
+    if stated is None:
+        return None
+    return Order.DAY_FIRST if stated["day_first"] else Order.MONTH_FIRST
 
 
-def _has_year(cells: Sequence[str]) -> bool:
-    return bool((first := written_date(cells[0])) and first.year)
+def _is_year_known(cells: Sequence[str], hints: Hints) -> bool:
+    first = written_date(cells[0])
+    return bool(hints.year or (first and first.year))
 
 
 def _has_a_date(placed: SectionRow) -> bool:
@@ -190,6 +242,7 @@ def _monday(day: date) -> date:
 
 
 def _filled_down(cells: list[str]) -> list[str]:
+    """An empty cell takes the value above it, as under merged cells."""
     for index in range(1, len(cells)):
         cells[index] = cells[index] or cells[index - 1]
     return cells

@@ -1,4 +1,4 @@
-"""What the user can say about a plan file, and what we say back about how it was read."""
+"""Gathers what we tell the user about how a plan file was read."""
 
 from dataclasses import dataclass, field
 
@@ -7,8 +7,6 @@ MOST_WEEKS = 520
 
 @dataclass(slots=True)
 class Remarks:
-    """Of one reading, gathered as it goes."""
-
     said: list[str] = field(default_factory=list)
     unknown_words: list[str] = field(default_factory=list)
     skipped_rows: list[int] = field(default_factory=list)

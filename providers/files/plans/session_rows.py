@@ -1,4 +1,4 @@
-"""Plans with a row for each workout."""
+"""Reads plans that have a row for each workout."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,9 +18,19 @@ from stridewatch.providers.files.tables.dates import written_date
 from stridewatch.providers.files.tables.sheet import CellError, Row, at_cell, quoted
 from stridewatch.providers.files.tables.values import header_words, is_blank
 
+DAYS_WITHIN_CHARS = 80
+
+_LETTER = re.compile(r"[^\W\d]")
+_BETWEEN_DAYS = re.compile(r"\s*(?:,? and |[,&+/–-]| to | or )\s*")
+_RANGE_MARK = re.compile("[-–]| to ")
+_REMARK_HEADER = re.compile("note|comment|phase")
+
+_Legend = Mapping[str, str]  # the meaning of each code, such as "lr" for "Long run"
+
 
 def read_sessions(found: Found, cells: Cells, hints: Hints) -> WrittenPlan:
-    legend = {row.filled[0].lower(): row.filled[1] for row in found.around if len(row.filled) == 2}
+    pairs = [row.filled for row in found.around if len(row.filled) == 2]
+    legend = {code.lower(): meaning for code, meaning in pairs}
     for section in found.sections:
         section.columns.types = section.columns.types or _column_of_kinds(section, legend)
     rows = list(_workout_rows(found, cells))
@@ -28,58 +38,83 @@ def read_sessions(found: Found, cells: Cells, hints: Hints) -> WrittenPlan:
         return WrittenPlan([])
     places = place_sessions(rows, hints, cells.remarks)
     lines = [
-        _line(Line(week, day, None, UNKNOWN), section, row, cells, legend)
+        _line(week, day, section, row, cells, legend)
         for (section, row), week, day in zip(rows, places.weeks, places.days, strict=True)
     ]
     return WrittenPlan(lines, first_weekday=places.first_weekday, start=places.start)
 
 
-def _column_of_kinds(section: Section, legend: Mapping[str, str]) -> list[int]:
-    """Under a header that we do not know, told by its values."""
-    for column, name in enumerate(section.header.cells):
+def _column_of_kinds(section: Section, legend: _Legend) -> list[int]:
+    """Under a header that we do not know, the column of types is told by its values."""
+    for column, header in enumerate(section.header.cells):
+        words, _ = header_words(header)
+        if column in section.columns.roles.values() or _REMARK_HEADER.match(words):
+            continue
         values = [row[column] for row in section.rows if row[column]]
-        known = sum(value.lower() in legend or read_title(value).kind is not None for value in values)
-        is_free = column not in section.columns.roles.values() and not re.match(
-            "note|comment|phase", header_words(name)[0]
-        )
-        if is_free and known > len(section.rows) / 2:
+        known = [value for value in values if value.lower() in legend or read_title(value).kind is not None]
+        if len(known) > len(section.rows) / 2:
             return [column]
     return []
 
 
 def _workout_rows(found: Found, cells: Cells) -> Iterator[SectionRow]:
-    previous = None
+    """Yields one row for each workout, and leaves notes out."""
+    latest_with_a_day = None
     for section, row in found.rows:
-        columns = section.columns
-        day, dated = row[columns["day"]], row[columns["date"]]
-        has_a_day = weekday_of(day) is not None or written_date(day) or written_date(dated)
-        has_figures = any(letter.isdigit() for role in ("distance", "time") for letter in row[columns[role]])
-        says_what = any(row[column] for column in (*columns.types, columns["description"]))
-        if has_a_day or (has_figures and (day or dated)) or (says_what and day and row[columns.week][:1].isdigit()):
-            previous = row
-        elif has_figures and says_what and not (day or dated):
-            if previous is None or row[columns.week]:
-                raise CellError("The day is missing. Write Mon to Sun.").located(row, columns["day"], section.header)
-            # A second workout under merged cells.
-            same_day = (columns["day"], columns["date"])
-            row = replace(row, cells=tuple(previous[c] if c in same_day else cell for c, cell in enumerate(row.cells)))
+        if _has_its_own_day(section, row):
+            latest_with_a_day = row
+        elif _has_figures(section, row) and _names_a_workout(section, row):
+            row = _on_the_day_above(section, row, latest_with_a_day)
         else:
-            cells.remarks.skipped_rows += (
-                [row.number] if any(re.search(r"[^\W\d]", cell) for cell in row.filled) else []
-            )
+            if any(_LETTER.search(cell) for cell in row.filled):
+                cells.remarks.skipped_rows.append(row.number)
             continue
-        if any(row.cells[len(section.header.cells) :]) and found.sheet.separator:
+        if row.overflows(section.header) and found.sheet.separator:
             raise CellError(
                 'It has more cells than the header. Put quotes around a cell that holds the separator, as in "7,5".'
             ).located(row)
-        yield from ((section, part) for on_a_day in _each_day(section, row) for part in _each_run(section, on_a_day))
+        for on_one_day in _each_day(section, row):
+            for one_run in _each_run(section, on_one_day):
+                yield section, one_run
+
+
+def _has_its_own_day(section: Section, row: Row) -> bool:
+    day = row[section.columns["day"]]
+    dated = row[section.columns["date"]]
+    if weekday_of(day) is not None or written_date(day) or written_date(dated):
+        return True
+    # A workout with an unreadable day is kept, so that the day is reported and the run is not lost.
+    if (day or dated) and _has_figures(section, row):
+        return True
+    has_a_week = row[section.columns.week][:1].isdigit()
+    return bool(day) and has_a_week and _names_a_workout(section, row)
+
+
+def _has_figures(section: Section, row: Row) -> bool:
+    figures = row[section.columns["distance"]] + row[section.columns["time"]]
+    return any(letter.isdigit() for letter in figures)
+
+
+def _names_a_workout(section: Section, row: Row) -> bool:
+    return any(row[column] for column in (*section.columns.types, section.columns["description"]))
+
+
+def _on_the_day_above(section: Section, row: Row, above: Row | None) -> Row:
+    """A day's second workout has no day of its own where cells are merged."""
+    columns = section.columns
+    if above is None or row[columns.week]:
+        raise CellError("The day is missing. Write Mon to Sun.").located(row, columns["day"], section.header)
+    merged = (columns["day"], columns["date"])
+    cells = tuple(above[column] if column in merged else cell for column, cell in enumerate(row.cells))
+    return replace(row, cells=cells)
 
 
 def _each_day(section: Section, row: Row) -> list[Row]:
-    """Of a row for several days, such as "Mon, Wed, Fri" or "Mon-Fri"."""
+    """Splits a row that is for several days, such as "Mon, Wed, Fri" or "Mon-Fri"."""
     with at_cell(row, section.columns["day"], section.header) as (cell, column):
-        names = re.split(r"\s*(?:,? and |[,&+/–-]| to | or )\s*", cell[:80])
-        days = [day for name in names if name.isalpha() and (day := weekday_named(name)) is not None]
+        names = _BETWEEN_DAYS.split(cell[:DAYS_WITHIN_CHARS])
+        named = [weekday_named(name) for name in names if name.isalpha()]
+        days = [day for day in named if day is not None]
         if len(days) < len(names) or len(set(days)) < 2:
             return [row]
         kind = read_title(" ".join(row[type_column] for type_column in section.columns.types)).kind
@@ -89,61 +124,57 @@ def _each_day(section: Section, row: Row) -> list[Row]:
             )
     if "/" in cell or " or " in cell:
         return [row]
-    if len(days) == 2 and re.search("[-–]| to ", cell):
-        days = [(days[0] + offset) % 7 for offset in range((days[1] - days[0]) % 7 + 1)]
+    if len(days) == 2 and _RANGE_MARK.search(cell):
+        first, last = days
+        days = [(first + offset) % 7 for offset in range((last - first) % 7 + 1)]
     return [_with_cell(row, column, str(day + 1)) for day in days]
 
 
 def _each_run(section: Section, row: Row) -> list[Row]:
-    """Of a cell such as "AM 8 km, PM 5 km"."""
+    """Splits a row with a cell such as "AM 8 km, PM 5 km"."""
     columns = section.columns
     if len(columns.types) != 1 or row[columns["distance"]] or row[columns["time"]]:
         return [row]
-    return [_with_cell(row, columns.types[0], text) for text in SECOND_OF_THE_DAY.split(row[columns.types[0]])]
+    column = columns.types[0]
+    return [_with_cell(row, column, text) for text in SECOND_OF_THE_DAY.split(row[column])]
 
 
 def _with_cell(row: Row, column: int, text: str) -> Row:
-    return replace(row, cells=(*row.cells[:column], text, *row.cells[column + 1 :])) if row[column] != text else row
+    if row[column] == text:
+        return row
+    return replace(row, cells=(*row.cells[:column], text, *row.cells[column + 1 :]))
 
 
-def _line(place: Line, section: Section, row: Row, cells: Cells, legend: Mapping[str, str]) -> Line:
+def _line(week: int, day: int | None, section: Section, row: Row, cells: Cells, legend: _Legend) -> Line:
     columns = section.columns
-    name = " ".join(dict.fromkeys(filter(None, (row[column] for column in columns.types))))
-    meaning, description = legend.get(name.lower(), name), row[columns["description"]]
-    title = read_title(meaning or description * (not columns.types))
+    name = " ".join(dict.fromkeys(row[column] for column in columns.types if row[column]))
+    meaning = legend.get(name.lower(), name)
+    description = row[columns["description"]]
+    title = read_title(meaning if meaning or columns.types else description)
     kind = _kind(title, meaning)
     if kind and not kind.is_run:
-        return replace(place, kind=kind, amount=Amount(), title=name)
+        return Line(week=week, day=day, kind=kind, amount=Amount(), title=name)
     if not (name or description or row[columns["distance"]] or row[columns["time"]]):
-        return replace(place, kind=Kind.REST, amount=Amount())
+        return Line(week=week, day=day, kind=Kind.REST, amount=Amount())
 
-    parts = [read_title(part).kind for part in name.split("+")]
-    with at_cell(row, columns["distance"], section.header) as (cell, column):
-        cell = f"{cell} {row[columns['unit']]}".strip() if cell[-1:].isdigit() else cell
-        amount = cells.distance(_running_part(cell, parts), columns.units.get(column))
-    with at_cell(row, columns["time"], section.header) as (cell, column):
-        # Beside a distance, a column called only "time" may be the time of day.
-        is_a_clock = ":" in cell or cell.lower().endswith(("am", "pm"))
-        is_unclear = header_words(section.header[column])[0] == "time" and is_a_clock and bool(amount or title.amount)
-        is_shared = Kind.CROSS in parts and "+" not in cell
-        time_s = (
-            None if is_unclear or is_shared else cells.time_s(_running_part(cell, parts), columns.units.get(column))
-        )
+    sports = [read_title(part).kind for part in name.split("+")]
+    amount = _distance(section, row, cells, sports)
+    time_s = _time_s(section, row, cells, sports, is_measured=bool(amount or title.amount))
     with at_cell(row, columns["climb"], section.header) as (cell, column):
         climb_m = cells.climb_m(cell, columns.units.get(column))
-
     if not amount and time_s:
-        amount, time_s = Amount(timed_s=time_s), None
-    for fallback in (*columns.types, columns["description"]):
-        with at_cell(row, fallback, section.header) as (cell, _):
-            if amount == UNKNOWN and not is_blank(cell) and cell.lower() not in legend:
-                amount = cells.workout(cell).amount or UNKNOWN
-    if kind is None and re.search(r"[^\W\d]", meaning) and not (title.amount or names_a_run(folded(meaning))):
+        amount = Amount(timed_s=time_s)
+        time_s = None
+    if amount == UNKNOWN:
+        amount = _amount_in_words(section, row, cells, legend)
+
+    if kind is None and _LETTER.search(meaning) and not title.amount and not names_a_run(folded(meaning)):
         cells.remarks.unknown_words.append(meaning)
-    # Beside a column of distances, a type that says nothing is easy.
-    kind = kind or (Kind.EASY if columns.types and columns["distance"] is not None else None)
-    return replace(
-        place,
+    if kind is None and columns.types and columns["distance"] is not None:
+        kind = Kind.EASY  # beside a column of distances, a type that says nothing is easy
+    return Line(
+        week=week,
+        day=day,
         kind=kind,
         amount=amount,
         title=name,
@@ -152,7 +183,38 @@ def _line(place: Line, section: Section, row: Row, cells: Cells, legend: Mapping
     )
 
 
+def _distance(section: Section, row: Row, cells: Cells, sports: Sequence[Kind | None]) -> Amount:
+    columns = section.columns
+    with at_cell(row, columns["distance"], section.header) as (cell, column):
+        if cell[-1:].isdigit():
+            cell = f"{cell} {row[columns['unit']]}".strip()
+        return cells.distance(_running_part(cell, sports), columns.units.get(column))
+
+
+def _time_s(section: Section, row: Row, cells: Cells, sports: Sequence[Kind | None], is_measured: bool) -> float | None:
+    with at_cell(row, section.columns["time"], section.header) as (cell, column):
+        header, _ = header_words(section.header[column])
+        is_a_clock = ":" in cell or cell.lower().endswith(("am", "pm"))
+        if header == "time" and is_a_clock and is_measured:
+            return None  # beside a distance, it may be the time of day
+        if Kind.CROSS in sports and "+" not in cell:
+            return None  # it includes another sport
+        return cells.time_s(_running_part(cell, sports), section.columns.units.get(column))
+
+
+def _amount_in_words(section: Section, row: Row, cells: Cells, legend: _Legend) -> Amount:
+    """Takes the first amount that the type or the description states."""
+    for column in (*section.columns.types, section.columns["description"]):
+        with at_cell(row, column, section.header) as (cell, _):
+            if is_blank(cell) or cell.lower() in legend:
+                continue
+            if amount := cells.workout(cell).amount:
+                return amount
+    return UNKNOWN
+
+
 def _kind(title: Title, text: str) -> Kind | None:
+    """In a type without an amount, such as "Easy + strides", the first word decides."""
     if title.kind in (Kind.RACE, Kind.CROSS, Kind.REST):
         return title.kind
     first = kind_of_first_word(folded(text))
@@ -160,7 +222,7 @@ def _kind(title: Title, text: str) -> Kind | None:
 
 
 def _running_part(cell: str, kinds: Sequence[Kind | None]) -> str:
-    """Of a brick such as "Bike + Run", whose figures are "35 km + 6 km"."""
+    """For "Bike + Run", it takes "6 km" out of "35 km + 6 km"."""
     parts = cell.split("+")
     if Kind.CROSS not in kinds or len(parts) != len(kinds):
         return cell

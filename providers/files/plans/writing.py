@@ -1,4 +1,4 @@
-"""Plans as files that the reader can read back."""
+"""Writes plans as files that the reader can read back."""
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
@@ -12,32 +12,40 @@ from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.draft import Draft
 from stridewatch.domain.workout.kind import Kind, kind_of_first_word
 from stridewatch.domain.workout.title import read_title
-from stridewatch.providers.files.plans.placing import SUNDAY
+from stridewatch.providers.files.plans.columns import SUNDAY
 from stridewatch.providers.files.tables.values import as_csv
+
+LONGEST_OWN_TYPE_CHARS = 40
+_GUIDE_HEADER = ("purpose", "effort", "target", "about (min)")
 
 
 def plan_rows(plan: Plan, units: Units = Units.KM, paces: Paces | None = None) -> Iterator[list[str]]:
-    """The header, then a row for each run. With `paces`, each is described too."""
+    """Yields the header, then a row for each run. With `paces`, each run is described too."""
     has_climb = any(run.climb_m for week in plan.weeks for run in week.runs)
-    described = ["purpose", "effort", "target", "about (min)"] if paces else []
-    yield [
-        "week",
-        "day",
-        "type",
-        "km" if units is Units.KM else "miles",
-        *(["climb_m"] if has_climb else []),
-        *described,
-    ]
+    header = ["week", "day", "type", "km" if units is Units.KM else "miles"]
+    if has_climb:
+        header.append("climb_m")
+    if paces:
+        header += _GUIDE_HEADER
+    yield header
+
     for week in plan.weeks:
-        for run in week.runs or [Run(0, Kind.REST, 0)]:
+        for run in week.runs or [Run(day=0, kind=Kind.REST, distance_m=0)]:
             # By their names, only weeks that open on Monday or Sunday are read back in order.
             day = week.weekday(run.day) if week.first_weekday in (0, SUNDAY) else str(run.day + 1)
             row = [str(week.number), day, _type(run), _figure(run.amount, units)]
-            row += ["" if run.climb_m is None else f"{run.climb_m:.0f}"] if has_climb else []
-            told = guide(run, paces) if paces and run.kind.is_run else None
-            yield row + (
-                [told.purpose, told.effort, told.target, f"{told.time_s / 60:.0f}"] if told else [""] * len(described)
-            )
+            if has_climb:
+                row.append("" if run.climb_m is None else f"{run.climb_m:.0f}")
+            if paces:
+                row += _guide_cells(run, paces)
+            yield row
+
+
+def _guide_cells(run: Run, paces: Paces) -> list[str]:
+    if not run.kind.is_run:
+        return [""] * len(_GUIDE_HEADER)
+    advice = guide(run, paces)
+    return [advice.purpose, advice.effort, advice.target, f"{advice.time_s / 60:.0f}"]
 
 
 def plan_as_csv(plan: Plan, paces: Paces | None = None) -> bytes:
@@ -45,6 +53,7 @@ def plan_as_csv(plan: Plan, paces: Paces | None = None) -> bytes:
 
 
 def drafts_as_ics(drafts: Iterable[Draft]) -> bytes:
+    # icalendar is slow to import.
     from icalendar import Calendar, Event
 
     calendar = Calendar()
@@ -64,16 +73,24 @@ def drafts_as_ics(drafts: Iterable[Draft]) -> bytes:
 
 
 def _type(run: Run) -> str:
-    """The runner's own word, as long as it is still true."""
-    own, read = " ".join(run.title.split()), read_title(run.title).kind
-    says_the_same = (read if read is Kind.RACE else kind_of_first_word(folded(own)) or read) is run.kind
-    if says_the_same and len(own) <= 40 and own.isprintable() and not any(letter.isdigit() for letter in own):
+    """Keeps the runner's own words, as long as they are still true."""
+    own = " ".join(run.title.split())
+    kind_read = read_title(run.title).kind
+    if kind_read is not Kind.RACE:
+        kind_read = kind_of_first_word(folded(own)) or kind_read
+    has_a_figure = any(letter.isdigit() for letter in own)
+    if kind_read is run.kind and len(own) <= LONGEST_OWN_TYPE_CHARS and own.isprintable() and not has_a_figure:
         return own
-    return "tempo" if run.kind is Kind.HARD and not own else "intervals" if run.kind is Kind.HARD else str(run.kind)
+    if run.kind is Kind.HARD:
+        return "intervals" if own else "tempo"
+    return str(run.kind)
 
 
 def _figure(amount: Amount, units: Units) -> str:
     distance = f"{amount.distance_m / units.metres:.3f}".rstrip("0").rstrip(".")
     if amount.timed_s:
-        return (f"{distance} {units} + " if amount.distance_m else "") + f"{amount.timed_s / 60:.0f} min"
-    return (f"{distance}+" if amount.distance_m else "") if amount.at_least else distance
+        minutes = f"{amount.timed_s / 60:.0f} min"
+        return f"{distance} {units} + {minutes}" if amount.distance_m else minutes
+    if amount.at_least:
+        return f"{distance}+" if amount.distance_m else ""
+    return distance

@@ -1,1 +1,1 @@
-"""The one reader for people's tables, in CSV, Markdown or XLSX. `read` is the way in."""
+"""Reads people's tables, in CSV, Markdown or XLSX. `read` is the way in."""
