@@ -37,7 +37,7 @@ def read_text(text: str, is_header: IsHeader, limits: Limits) -> Sheet:
 
 
 def _separator(text: str, is_header: IsHeader, limits: Limits) -> str | None:
-    """Picks the separator that gives the widest header. Titles and decimal commas would mislead csv.Sniffer."""
+    """Picks the separator that gives the widest header. This errs less often than csv.Sniffer."""
     best = None
     widest = 0
     for separator in _FORMS:
