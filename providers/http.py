@@ -1,4 +1,4 @@
-"""This module sends every provider's requests, with timeouts, bounded retries and a size limit."""
+"""Sends every provider's requests, with timeouts, bounded retries and a size limit."""
 
 import json
 import time
@@ -44,7 +44,7 @@ class Response:
         return 200 <= self.status < 300
 
     @property
-    def is_a_page(self) -> bool:
+    def is_html(self) -> bool:
         return "html" in self.headers.get("Content-Type", "")
 
     @property
@@ -85,7 +85,7 @@ class Http:
     before_request: Callable[[str], None] = lambda _: None
 
     def send(self, method: str, url: str, *, repeatable: bool, **options: Any) -> Response:
-        """Return any reply short of a server error.
+        """Returns any reply short of a server error.
 
         A request that is not repeatable is sent again only if it cannot have run.
         """

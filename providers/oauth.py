@@ -1,4 +1,4 @@
-"""This module holds the parts of a browser sign-in that both providers share."""
+"""Holds the parts of a browser sign-in that both providers share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,8 +51,8 @@ def has_state(address: str, state: str) -> bool:
     return compare_digest(given.encode(), state.encode())
 
 
-def granted(address: str, state: str) -> dict[str, str]:
-    """Return the query of the address that the provider sent the browser to, if access was granted."""
+def granted_query(address: str, state: str) -> dict[str, str]:
+    """Returns the query of the address that the provider sent the browser to, if access was granted."""
     query = _query(address)
     if not has_state(address, state):
         raise InputError("That address is not from this sign-in. Run the command again, and paste the whole address.")

@@ -1,4 +1,4 @@
-"""This module parses a provider's list row by row, so that one bad row costs only itself."""
+"""Parses a provider's list row by row, so that one bad row costs only itself."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field

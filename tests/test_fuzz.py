@@ -14,7 +14,7 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.memo import Memory
 from stridewatch.domain.notes.ledger import Entry, Standing
 from stridewatch.domain.notes.note import Note, Posted
-from stridewatch.domain.notes.replies import as_memo, replies_in, understood
+from stridewatch.domain.notes.replies import as_memo, interpret_reply, replies_in
 from stridewatch.domain.plan.reading import Hints
 from stridewatch.domain.plan.rules.catalogue import check
 from stridewatch.domain.plan.written import Runner, as_plan
@@ -71,7 +71,7 @@ def read_a_reply(text):
     event = Event("1", NOTE, DAY, DAY, note.title, note.description(f"\n{text}"), external_id=f"stridewatch:{note.key}")
     for reply in replies_in(Posted.read(event)):
         memo = as_memo(reply, DAY, datetime.now(UTC))
-        assert understood(memo, reply, Entry(note.key, Standing.LIVE, DAY), Memory()).confirmation
+        assert interpret_reply(memo, reply, Entry(note.key, Standing.LIVE, DAY), Memory()).confirmation
         attempt = attempt_in(reply.words, DAY, lambda _: DAY)
         assert attempt is None or (attempt.is_reported and attempt.day <= DAY)
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.checkpoint import Checkpoint, checkpoint
-from stridewatch.domain.learning.observations import learnt
+from stridewatch.domain.learning.observations import new_observations
 from stridewatch.domain.notes.changeset import Write
 from stridewatch.providers.errors import Unavailable
 from stridewatch.storage.athletes import Athletes
@@ -111,7 +111,7 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     assessment = replace(assessment, is_partial=assessment.is_partial or bool(problems))
     assessment = _looking_ahead(runtime, person, assessment, now)
     proposals = store.proposals.current(today)
-    assessment = assessment.remembering(learnt(assessment, evidence.wellness, proposals, now))
+    assessment = assessment.remembering(new_observations(assessment, evidence.wellness, proposals, now))
 
     publisher = publisher_for(runtime, person, now, STANDING_PERMISSION)
     published = write_notes(assessment, board, proposals, parts.workouts.can_change_workouts, publisher, mode)

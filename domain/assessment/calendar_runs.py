@@ -1,4 +1,4 @@
-"""This module reads the planned runs off the calendar, with each race counted once."""
+"""Reads the planned runs off the calendar, with each race counted once."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ OTHER_DISTANCE_ABOVE_SHARE = 0.1  # of the race's distance
 
 
 def planned_runs(events: Sequence[Event], athlete: Athlete, first_day: date) -> list[Workout]:
-    """Return the runs that are planned from that day on, by day."""
+    """Returns the runs that are planned from that day on, by day."""
     workouts = []
     for event in events:
         if event.day < first_day:

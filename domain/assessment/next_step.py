@@ -1,4 +1,4 @@
-"""This module chooses the one thing that the athlete should do next."""
+"""Chooses the one thing that the athlete should do next."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -13,15 +13,15 @@ from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.domain.training.history import History
 
 RECOVERY = 3 * WEEK  # after a goal race, an empty calendar is taken for rest
-NEAR = 14 * DAY  # a warning that lies further ahead can wait
+WARNING_HORIZON = 14 * DAY  # a warning that lies further ahead can wait
 RACE_NOTE_FROM = 8 * WEEK  # before the race
 
 
 def worth_saying(findings: Sequence[Finding], today: date) -> list[Finding]:
-    """Return the high findings and the warnings that are near, with only the first of each rule."""
+    """Returns the high findings and the warnings that are near, with only the first of each rule."""
     first_of_rule: dict[str, Finding] = {}
     for finding in findings:
-        is_near_warning = finding.severity is Severity.WARN and finding.day - today <= NEAR
+        is_near_warning = finding.severity is Severity.WARN and finding.day - today <= WARNING_HORIZON
         if finding.severity is Severity.HIGH or is_near_warning:
             # A start that is too high is one more jump in volume.
             rule = "volume_jump" if finding.code == "start_too_high" else finding.code
@@ -29,8 +29,8 @@ def worth_saying(findings: Sequence[Finding], today: date) -> list[Finding]:
     return list(first_of_rule.values())
 
 
-def health_first(assessment: Assessment) -> str | None:
-    """Say that health comes first, without the reasons, which only the health note may hold."""
+def health_step(assessment: Assessment) -> str | None:
+    """Says that health comes first, without the reasons, which only the health note may hold."""
     if not assessment.health.is_open:
         return None
     if assessment.history.athlete.health_notes is HealthNotes.OFF:
@@ -42,10 +42,10 @@ def next_step(assessment: Assessment, in_private: bool = False) -> str:
     """`in_private` is for text that stays off the calendar."""
     history = assessment.history
     line = assessment.timeline
-    if health_step := health_first(assessment):
+    if step := health_step(assessment):
         if in_private and not assessment.health.is_only_marked:
             return assessment.health.advice
-        return health_step
+        return step
     if line.is_blind:
         return _step_while_blind(history)
     if (history.athlete.is_coached or line.hidden_weeks) and not in_private:

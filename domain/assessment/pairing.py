@@ -1,4 +1,4 @@
-"""This module decides which run fulfilled which workout. Its figures are conventions."""
+"""Decides which run fulfilled which workout. Its figures are conventions."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,12 +31,12 @@ class _Fit(NamedTuple):
     workout: Workout
 
 
-def size_of(run: Session, sizing: Sizing) -> float:
+def size_of_run_m(run: Session, sizing: Sizing) -> float:
     return sizing.size_m(Amount(run.distance_m or 0), run.moving_s)
 
 
 def pair(runs: Sequence[Session], workouts: Sequence[Workout], sizing: Sizing, today: date) -> dict[int, Workout]:
-    """Return the fulfilled workouts by the index of their runs. The closest fits are settled first."""
+    """Returns the fulfilled workouts by the index of their runs. The closest fits are settled first."""
     paired: dict[int, Workout] = {}
     taken_ids = set()
     for fit in sorted(_fits(runs, workouts, sizing, today), key=lambda fit: (fit.cost, fit.run_index)):
@@ -47,16 +47,16 @@ def pair(runs: Sequence[Session], workouts: Sequence[Workout], sizing: Sizing, t
 
 
 def _fits(runs: Sequence[Session], workouts: Sequence[Workout], sizing: Sizing, today: date) -> Iterator[_Fit]:
-    """Yield every way in which a run could have fulfilled a workout."""
+    """Yields every way in which a run could have fulfilled a workout."""
     workouts_by_day = defaultdict(list)
     for workout in workouts:
         workouts_by_day[workout.day].append(workout)
     day_totals_m: dict[date, float] = defaultdict(float)
     for run in runs:
-        day_totals_m[run.day] += size_of(run, sizing)
+        day_totals_m[run.day] += size_of_run_m(run, sizing)
 
     for index, run in enumerate(runs):
-        run_m = size_of(run, sizing)
+        run_m = size_of_run_m(run, sizing)
         for workout in _within_reach(run.day, workouts_by_day):
             planned_m = sizing.size_m(workout.amount)
             is_measured = run_m > 0 and planned_m > 0 and not workout.amount.at_least

@@ -59,7 +59,7 @@ def for_the_athlete(brief: RaceBrief, assessment: Assessment) -> RaceBrief:
 
 
 def with_history(brief: RaceBrief, assessment: Assessment, year: Sequence[Session]) -> RaceBrief:
-    """Add the athlete's form and the fuel that they have rehearsed. `year` holds the sessions of the last year."""
+    """Adds the athlete's form and the fuel that they have rehearsed. `year` holds the sessions of the last year."""
     setup = brief.setup
     if not setup.fuel and (rehearsed := assessment.memory.latest(Topic.FUEL)):
         setup = replace(setup, fuel=rehearsed.text)
@@ -89,7 +89,7 @@ def _form(brief: RaceBrief, assessment: Assessment, year: Sequence[Session]) -> 
 
 
 def _race_days(assessment: Assessment) -> set[date]:
-    """Return the days with a remembered result, or with a race on the calendar that was run."""
+    """Returns the days with a remembered result, or with a race on the calendar that was run."""
     timeline = assessment.timeline
     remembered = {memo.day for memo in assessment.memory.on(Topic.RACE_RESULT)}
     fulfilled = {race.day for race in timeline.workouts if race.is_race and race.event.id in timeline.done_as}

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from stridewatch.domain.assessment.assess import Assessment, assess
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
-from stridewatch.domain.memory.reports import own_words
+from stridewatch.domain.memory.reports import text_reports
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.event import INJURED, SICK, Event
 from stridewatch.domain.training.evidence import Evidence, recent_days
@@ -28,7 +28,7 @@ def replay(
     # A failure of today was none then. The days that it left unread still count as unread.
     sources = {feed: replace(source, problem=None, down_since=None) for feed, source in evidence.sources.items()}
     # Descriptions and comments count from their own day, however late a cycle first read them.
-    written = _unless_forgotten(list(own_words(evidence, Memory(), athlete.morning_of(days.first))), memory)
+    written = _unless_forgotten(list(text_reports(evidence, Memory(), athlete.morning_of(days.first))), memory)
     told = [memo for memo in memory.memos if not _is_from_a_provider(memo)]
 
     health_before = None

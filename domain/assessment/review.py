@@ -6,11 +6,12 @@ from datetime import date
 from enum import StrEnum
 
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.assessment.checks.compliance import ON_TRACK
+from stridewatch.domain.assessment.checks.blocks import LONGEST_BLOCK
+from stridewatch.domain.assessment.checks.compliance import ON_TRACK_SHARES
 from stridewatch.domain.assessment.next_step import next_step
 from stridewatch.domain.assessment.timeline import Timeline, timeline
 from stridewatch.domain.core.days import DAY, WEEK, Days
-from stridewatch.domain.core.wording import capital, count, duration, listed, percent, plain, short_date
+from stridewatch.domain.core.wording import capitalised, count, duration, listed, percent, plain, short_date
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.signs import METRICS, readings, usual_range
 from stridewatch.domain.memory.memo import Memory, Topic
@@ -24,7 +25,6 @@ from stridewatch.domain.training.wellness import Wellness
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.planned import Workout, planned_run
 
-LONGEST_BLOCK = 18 * WEEK
 JUST_RACED = 2 * WEEK  # for so long, the block to review is the one that the race closed
 MOST_QUOTES = 5
 LONGEST_QUOTE = 200
@@ -147,7 +147,7 @@ def _planned(line: Timeline, days: Days) -> list[Workout]:
 def _expected(line: Timeline, volume: Volumes) -> str:
     if volume.planned_m is None:
         return "No run was planned."
-    planned = f"{capital(line.measure.distance(volume.planned_m))} planned."
+    planned = f"{capitalised(line.measure.distance(volume.planned_m))} planned."
     if len(volume.days) > 1:
         return planned
     names = listed(f'"{plain(workout.event.name, LONGEST_NAME)}"' for workout in _planned(line, volume.days))
@@ -185,7 +185,7 @@ def _unusual_wellness(wellness: Sequence[Wellness], days: Days) -> Iterator[str]
             continue
         mean = sum(values) / len(values)
         if metric.worse * (mean - usual.mean) > usual.spread:
-            yield f"{capital(metric.name)} was {metric.show(mean)}, against your usual {metric.show(usual.mean)}."
+            yield f"{capitalised(metric.name)} was {metric.show(mean)}, against your usual {metric.show(usual.mean)}."
 
 
 def _remembered(memory: Memory, days: Days) -> Iterator[str]:
@@ -199,7 +199,7 @@ def _remembered(memory: Memory, days: Days) -> Iterator[str]:
 
 
 def _no_reason(volume: Volumes) -> str:
-    least, most = ON_TRACK
+    least, most = ON_TRACK_SHARES
     if volume.share_done is None or least <= volume.share_done <= most:
         return "There is nothing to explain."
     return "The data shows none. `stridewatch tell` records yours."
@@ -207,7 +207,7 @@ def _no_reason(volume: Volumes) -> str:
 
 def _changes(assessment: Assessment, volume: Volumes) -> str:
     step = next_step(assessment, in_private=True)
-    least, _ = ON_TRACK
+    least, _ = ON_TRACK_SHARES
     if volume.share_done is not None and volume.share_done < least:
         return f"What was missed is not caught up. {step}"
     return step

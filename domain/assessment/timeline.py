@@ -102,7 +102,7 @@ class Timeline:
         )
 
     def missed(self, days: Days) -> list[Workout]:
-        """Return the workouts that were not run, where nothing unreadable could be them and no absence explains it."""
+        """Returns the workouts that were not run, where nothing unreadable could be them and no absence explains it."""
         history = self.history
         if history.unread_runs(days.padded(1)) or history.count_unread_days(Days(days.first, history.today)):
             return []
@@ -183,7 +183,7 @@ def _kind_of(session: Session, workout: Workout | None) -> Kind | None:
 
 
 def _perhaps_done(line: Timeline) -> list[Workout]:
-    """Find this week's workouts that may lie in what could not be read. Without them a risky week would look safe."""
+    """Finds this week's workouts that may lie in what could not be read. Without them a risky week would look safe."""
     history = line.history
     not_run = [workout for workout in line.not_run if workout.day >= history.this_week]
     on_unread_days = [workout for workout in not_run if workout.day in history.unread_days]
@@ -215,7 +215,7 @@ def _weeks(line: Timeline, by_week: Mapping[date, list[_Entry]]) -> list[Week]:
 
 
 def _with_long_run(entries: list[_Entry]) -> tuple[Run, ...]:
-    """Put a week's runs in order. Its longest counts as a long run if it is long enough and nothing names its kind."""
+    """Puts a week's runs in order. Its longest counts as a long run if it is long enough and nothing names its kind."""
     runs = [entry.run for entry in entries]
     longest_m = max((run.distance_m for run in runs), default=0)
     if longest_m >= UNNAMED_LONG_RUN_M:
@@ -227,7 +227,7 @@ def _with_long_run(entries: list[_Entry]) -> tuple[Run, ...]:
 
 
 def _weeks_with_marks(line: Timeline) -> list[Week]:
-    """Mark the weeks that are partial or were missed, which can only be told once all the weeks are known."""
+    """Marks the weeks that are partial or were missed, which can only be told once all the weeks are known."""
     trained = [week for week in line.past if week.runs]
     usual_days = median(len(week.run_days) for week in trained) if trained else 0
     usual_m = median(week.training_m for week in trained) if trained else 0

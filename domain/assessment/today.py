@@ -7,7 +7,7 @@ from enum import StrEnum
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.finding import Finding, Severity
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.core.wording import capital, listed
+from stridewatch.domain.core.wording import capitalised, listed
 from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.health.signs import signs
 from stridewatch.domain.outdoors.weather import CREDIT, Conditions
@@ -40,7 +40,7 @@ def advice_for_today(assessment: Assessment) -> Advice:
         return Advice(runs, Verdict.SKIP, "You have blocked this day.")
     logged = [sign.text for sign in signs(assessment.evidence.wellness, today) if sign.since and sign.metric.is_logged]
     if logged and any(run.kind.is_hard for run in runs):
-        why = f"{capital(listed(logged))}, three times running. Make the hard run an easy one."
+        why = f"{capitalised(listed(logged))}, three times running. Make the hard run an easy one."
         return Advice(runs, Verdict.EASE, why)
     if finding := _high_finding_on_today(assessment):
         return Advice(runs, Verdict.EASE, finding.message)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from stridewatch.domain.core.days import DAY, Days
-from stridewatch.domain.core.wording import capital, listed, short_date
+from stridewatch.domain.core.wording import capitalised, listed, short_date
 from stridewatch.domain.health.level import Concern, Health, HealthLevel
 from stridewatch.domain.health.mentions import mentioned_symptom
 from stridewatch.domain.health.signs import FRESH_DAYS, HIGH_ON_THE_SCALE, Sign, signs
@@ -80,7 +80,7 @@ def _mentioned(memory: Memory, today: date) -> Iterator[Concern]:
         if (today - memo.day).days >= WATCHED_DAYS:
             continue
         symptom = mentioned_symptom(memo.text)
-        if symptom is None or memory.answers(memo, symptom.name):
+        if symptom is None or memory.is_answered(memo, symptom.name):
             continue
         is_urgent = symptom.level is HealthLevel.EMERGENCY
         yield Concern(
@@ -96,7 +96,7 @@ def _from_signs(judged: Sequence[Sign]) -> Iterator[Concern]:
     off = [sign for sign in judged if sign.since]
     if len(off) >= SIGNS_FOR_A_CAUTION:
         since = max(sign.since for sign in off if sign.since)
-        reason = f"{capital(listed(sign.text for sign in off))}, each off for three readings or more."
+        reason = f"{capitalised(listed(sign.text for sign in off))}, each off for three readings or more."
         yield Concern(HealthLevel.AMBIGUOUS, since, reason, "Do you feel ill, or unusually tired?")
 
 

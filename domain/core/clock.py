@@ -1,4 +1,4 @@
-"""This module reads a time of day as people type it."""
+"""Reads a time of day as people type it."""
 
 import re
 from datetime import time

@@ -1,4 +1,4 @@
-"""This module reads weekdays and months in English, German, Spanish, Portuguese, French, Italian and Dutch."""
+"""Reads weekdays and months in English, German, Spanish, Portuguese, French, Italian and Dutch."""
 
 import re
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ _ENGLISH_WEEKDAY_OF = {names[:_ABBREVIATION_LETTERS]: number for number, names i
 
 
 def weekday_named(text: str, leniently: bool = False) -> int | None:
-    """Return the weekday that the first word names, with Monday as 0.
+    """Returns the weekday that the first word names, with Monday as 0.
 
     With `leniently`, any word that begins with the first three letters of an English name will do.
     """
@@ -50,7 +50,7 @@ def weekday_named(text: str, leniently: bool = False) -> int | None:
 
 
 def month_named(word: str) -> int | None:
-    """Return the month whose name begins with this word, with January as 1, unless several do."""
+    """Returns the month whose name begins with this word, with January as 1, unless several do."""
     if len(word) < _ABBREVIATION_LETTERS:
         return None
     months = []

@@ -1,4 +1,4 @@
-"""This module describes ranges of the athlete's own calendar days."""
+"""Describes ranges of the athlete's own calendar days."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 DAY = timedelta(days=1)
 WEEK = timedelta(days=7)
+HOUR_S = 3600
+DAY_S = 24 * HOUR_S
 WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
@@ -26,7 +28,7 @@ class Days:
 
     @classmethod
     def before(cls, day: date, count: int) -> Self:
-        """Return the `count` days that end on the eve of `day`."""
+        """Returns the `count` days that end on the eve of `day`."""
         return cls(day - count * DAY, day - DAY)
 
     @classmethod
@@ -44,7 +46,7 @@ class Days:
         return (self.first + offset * DAY for offset in range(len(self)))
 
     def of(self, items: Sequence[T], days: Sequence[date]) -> Sequence[T]:
-        """Return the items that fall on these days. `days` holds the day of each item, and both are in date order."""
+        """Returns the items that fall on these days. `days` holds the day of each item, and both are in date order."""
         return items[bisect_left(days, self.first) : bisect_right(days, self.last)]
 
     def overlaps(self, other: "Days") -> bool:

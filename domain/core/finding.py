@@ -65,7 +65,7 @@ def race_subject(race_day: date) -> str:
 
 
 def by_urgency(findings: Iterable[Finding]) -> list[Finding]:
-    """Sort the findings with the most severe first, and then the earliest."""
+    """Sorts the findings with the most severe first, and then the earliest."""
     return sorted(findings, key=_urgency)
 
 
@@ -77,7 +77,7 @@ def _urgency(finding: Finding) -> tuple[int, date, int, str]:
 def with_unsettled(
     flagged: Sequence[Finding], before: Sequence[Finding], today: date, is_unknown: Callable[[Finding], bool]
 ) -> list[Finding]:
-    """Add to today's findings the earlier ones whose check could not answer, as lack of data clears nothing."""
+    """Adds to today's findings the earlier ones whose check could not answer, as lack of data clears nothing."""
     findings = {finding.key: finding for finding in flagged}
     for earlier in before:
         if earlier.last_day < today or not is_unknown(earlier):
@@ -102,7 +102,7 @@ class Tracked:
 
 
 def track(before: Sequence[Tracked], findings: Sequence[Finding], now: datetime, today: date) -> tuple[Tracked, ...]:
-    """Return the open findings in their order, followed by those that closed lately."""
+    """Returns the open findings in their order, followed by those that closed lately."""
     was_open = {tracked.finding.key: tracked for tracked in before if not tracked.closed_at}
     still_open = []
     for finding in findings:

@@ -1,4 +1,4 @@
-"""This module holds an OAuth grant, which the providers renew and the store keeps."""
+"""Holds an OAuth grant, which the providers renew and the store keeps."""
 
 from dataclasses import dataclass, field
 

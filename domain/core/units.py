@@ -1,4 +1,4 @@
-"""This module shows metric figures in the athlete's units."""
+"""Shows metric figures in the athlete's units."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""This module makes the small phrases that notes and messages share."""
+"""Makes the small phrases that notes and messages share."""
 
 import re
 import unicodedata
@@ -56,18 +56,18 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def capital(text: str) -> str:
+def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
 def plain(text: str, longest: int = 40) -> str:
-    """Turn someone else's words into one short line that stays text wherever it is shown."""
+    """Turns someone else's words into one short line that stays text wherever it is shown."""
     line = " ".join(_NOT_PLAIN.sub(" ", text).split())
     return line if len(line) <= longest else line[: longest - 3].rstrip() + "..."
 
 
 def folded(text: str) -> str:
-    """Return the text in lower case and without accents, for matching words."""
+    """Returns the text in lower case and without accents, for matching words."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
@@ -75,7 +75,7 @@ def folded(text: str) -> str:
 
 
 def clock_time(seconds: float) -> str:
-    """Write a time as races are timed: 49:05, or 3:29:58."""
+    """Writes a time as races are timed: 49:05, or 3:29:58."""
     all_minutes, second = divmod(round(seconds), 60)
     hour, minute = divmod(all_minutes, 60)
     if hour:
@@ -84,7 +84,7 @@ def clock_time(seconds: float) -> str:
 
 
 def tidy(text: str) -> str:
-    """Remove the differences that an editor makes on its own: line ends and trailing space."""
+    """Removes the differences that an editor makes on its own: line ends and trailing space."""
     return "\n".join(line.rstrip() for line in text.strip().splitlines())
 
 

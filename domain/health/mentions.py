@@ -1,4 +1,4 @@
-"""This module finds symptoms in free text. A mention can raise a question, and never more."""
+"""Finds symptoms in free text. A mention can raise a question, and never more."""
 
 import re
 from functools import lru_cache
@@ -44,7 +44,7 @@ def ends_in_a_denial(words: str) -> bool:
 
 @lru_cache(maxsize=512)
 def mentioned_symptom(text: str) -> Symptom | None:
-    """Return the gravest symptom that the text does not deny. Ordinary soreness and tiredness are left out."""
+    """Returns the gravest symptom that the text does not deny. Ordinary soreness and tiredness are left out."""
     words = folded(text[:LONGEST_TEXT]).replace("’", "'")
     found = []
     for clause in _BETWEEN_CLAUSES.split(words):

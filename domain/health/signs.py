@@ -1,4 +1,4 @@
-"""This module holds wellness readings against the athlete's own range.
+"""Holds wellness readings against the athlete's own range.
 
 The usual half standard deviation fires on one bad night. So a sign is three readings in a row beyond a whole one.
 """
@@ -106,7 +106,7 @@ def readings(metric: Metric, wellness: Sequence[Wellness], days: Days) -> list[t
 
 
 def usual_range(metric: Metric, wellness: Sequence[Wellness], today: date) -> Range | None:
-    """Take the range from the weeks before the latest one. With a short history, leave out only the latest days."""
+    """Takes the range from the weeks before the latest one. With a short history, leave out only the latest days."""
     latest_week_start = today - (WITHIN_DAYS - 1) * DAY
     latest_days_start = today - IN_A_ROW * DAY
     for left_out_from in (latest_week_start, latest_days_start):

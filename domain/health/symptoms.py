@@ -1,4 +1,4 @@
-"""This module lists the symptoms that we know, and grades a report by the athlete's answers."""
+"""Lists the symptoms that we know, and grades a report by the athlete's answers."""
 
 import re
 from dataclasses import dataclass
@@ -139,7 +139,7 @@ class Complaint:
     limits_movement: bool | None = None
 
     def level(self, on: date) -> HealthLevel:
-        """Grade the complaint as it stood `on` the day of the report."""
+        """Grades the complaint as it stood `on` the day of the report."""
         symptom = BY_NAME[self.symptom]
         if not symptom.is_graded:
             return symptom.level
@@ -156,7 +156,7 @@ class Complaint:
 
 
 def symptom_named(text: str) -> Symptom | None:
-    """Return a symptom only where the text is that symptom and nothing else."""
+    """Returns a symptom only where the text is that symptom and nothing else."""
     words = folded(text[:LONGEST_NAME]).replace("-", " ").replace("_", " ")
     words = " ".join(words.split()).rstrip(".!")
     words = _LEAD_IN.sub("", words)

@@ -11,7 +11,15 @@ from stridewatch.domain.outdoors.place import Place
 from stridewatch.domain.outdoors.water import MILD_C
 
 # Each kind of ground multiplies the time by its factor.
-TERRAIN = {"road": 0.9, "path": 1.0, "trail": 1.0, "rough": 1.25, "snow": 1.5, "scramble": 1.6, "bushwhack": 1.6}
+TERRAIN_FACTORS = {
+    "road": 0.9,
+    "path": 1.0,
+    "trail": 1.0,
+    "rough": 1.25,
+    "snow": 1.5,
+    "scramble": 1.6,
+    "bushwhack": 1.6,
+}
 UP_M_PER_MIN = 10  # Naismith: an hour for 600 m
 DOWN_M_PER_MIN = 30  # Langmuir: 10 min for 300 m
 GENTLE_DEGREES = 5  # from this angle on, a descent saves time
@@ -73,14 +81,14 @@ class Hike:
             walking_min -= leg.down_m / DOWN_M_PER_MIN
         walking_min = max(walking_min, LEAST_SHARE_OF_FLAT_TIME * flat_min)
         pack_factor = 1 + SLOWER_PER_KG * max(0, self.pack_kg - LIGHT_PACK_KG)
-        return walking_min * TERRAIN[leg.terrain] * self.fitness * pack_factor
+        return walking_min * TERRAIN_FACTORS[leg.terrain] * self.fitness * pack_factor
 
     def with_breaks_min(self, moving_min: float) -> float:
         return moving_min * (1 + self.break_min / 60)
 
 
 def legs_of(course: Course, terrain: str) -> tuple[Leg, ...]:
-    """Cut a course at its waypoints, at its tops and valleys, and every few kilometres."""
+    """Cuts a course at its waypoints, at its tops and valleys, and every few kilometres."""
     waypoints = {
         station.at_m: station.name
         for station in course.stations
@@ -109,7 +117,7 @@ def _with_long_gaps_divided(marks_m: Sequence[float]) -> list[float]:
 
 
 def _turns_m(course: Course) -> list[float]:
-    """Find the tops and the valleys."""
+    """Finds the tops and the valleys."""
     turns_m = []
     direction = 0  # 1 is up, -1 is down, and 0 is not known yet
     extreme = 0  # the index of the highest point of this climb so far, or the lowest of this descent

@@ -83,7 +83,7 @@ class Timetable:
 
     @property
     def carries_l(self) -> list[float]:
-        """Return the water to carry on each stretch between refills."""
+        """Returns the water to carry on each stretch between refills."""
         stretches: list[list[TimedLeg]] = [[]]
         for timed in self.legs:
             stretches[-1].append(timed)
@@ -112,14 +112,14 @@ class Timetable:
 
     @property
     def turnaround(self) -> float | None:
-        """Return the last moment at which going back the way you came still keeps the margin."""
+        """Returns the last moment at which going back the way you came still keeps the margin."""
         if self.sunset is None:
             return None
         deadline = self.sunset - self.hike.margin_min
         return deadline - self._longest_way_back_min()
 
     def _longest_way_back_min(self) -> float:
-        """Return the time back to the start from the point beyond which the finish is the nearer way out."""
+        """Returns the time back to the start from the point beyond which the finish is the nearer way out."""
         back_before_min = 0.0  # "before" and "after" are the two ends of the leg at hand
         for timed in self.legs:
             reverse = replace(timed.leg, up_m=timed.leg.down_m, down_m=timed.leg.up_m)
@@ -157,7 +157,7 @@ class Timetable:
         if self.sunset is None or self.latest_start is None:
             return
         if self.fits_the_day:
-            remedy = f"Start by {clock(self.latest_start)}, or shorten it."
+            remedy = f"Start by {time_of_day_text(self.latest_start)}, or shorten it."
         else:
             remedy = "It does not fit into the day; shorten it."
         spare_min = self.sunset - self.finish
@@ -174,7 +174,7 @@ class Timetable:
         for timed in self.legs:
             leg = timed.leg
             if leg.terrain in HARD_TERRAIN and timed.end > self.sunset - LATE_MIN:
-                message = f"{plain(leg.name)} ({leg.terrain}) ends at {clock(timed.end)}. Walk it the other way round."
+                message = f"{plain(leg.name)} ({leg.terrain}) ends at {time_of_day_text(timed.end)}. Walk it the other way round."
                 yield HikeFinding("hard_terrain_late", Severity.WARN, message)
 
     def _on_the_route(self) -> Iterator[HikeFinding]:
@@ -194,8 +194,8 @@ class Timetable:
             yield HikeFinding("long_day", Severity.INFO, message)
 
 
-def clock(minutes: float) -> str:
-    """Give a time such as "14:30", or "02:10 (+1d)" where it falls on another day. Half a minute rounds up."""
+def time_of_day_text(minutes: float) -> str:
+    """Gives a time such as "14:30", or "02:10 (+1d)" where it falls on another day. Half a minute rounds up."""
     days, of_the_day = divmod(floor(minutes + 0.5), _DAY_MIN)
     hour, minute = divmod(of_the_day, 60)
     text = f"{hour:02}:{minute:02}"

@@ -13,7 +13,7 @@ LONGEST_RACE_NAME = 60  # characters
 
 
 def goal_memo(race: Readiness, memo: Memo, memory: Memory) -> Memo:
-    """Turn the memo into the goal of running that race."""
+    """Turns the memo into the goal of running that race."""
     name = plain(race.name, LONGEST_RACE_NAME) or "A race"
     goal = replace(
         memo,
@@ -27,7 +27,7 @@ def goal_memo(race: Readiness, memo: Memo, memory: Memory) -> Memo:
 
 
 def stated_goal(memo: Memo, races: Sequence[Readiness], memory: Memory) -> Memo:
-    """Make the next A race the goal, with any words of the athlete's. Without a race, their words are the goal."""
+    """Makes the next A race the goal, with any words of the athlete's. Without a race, their words are the goal."""
     if not races:
         if not memo.text:
             raise InputError("The calendar has no A race to confirm. Add one, or state your goal in words.")

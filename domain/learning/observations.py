@@ -1,4 +1,4 @@
-"""This module gathers the memos that a cycle adds of its own accord."""
+"""Gathers the memos that a cycle adds of its own accord."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -21,7 +21,7 @@ _DECISIONS = {ProposalState.VERIFIED: "Accepted", ProposalState.REJECTED: "Rejec
 _CONSTRAINTS = (Topic.BLOCKED, Topic.SYMPTOM, Topic.PREFERENCE)
 
 
-def learnt(
+def new_observations(
     assessment: Assessment, wellness: Sequence[Wellness], proposals: Sequence[Proposal], now: datetime
 ) -> list[Memo]:
     if assessment.is_partial:
@@ -101,7 +101,7 @@ def _end_of_block(assessment: Assessment, now: datetime) -> Iterator[Memo]:
 
 
 def _loose_ends(assessment: Assessment) -> list[str]:
-    """Count the old constraints and open questions. They are not named, since a coach may read the note."""
+    """Counts the old constraints and open questions. They are not named, since a coach may read the note."""
     memory = assessment.memory
     today = assessment.history.today
     constraints = [memo for memo in memory.standing(today) if memo.topic in _CONSTRAINTS]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from statistics import median
 
-from stridewatch.domain.assessment.pairing import size_of
+from stridewatch.domain.assessment.pairing import size_of_run_m
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.core.wording import count, day_name
@@ -48,10 +48,10 @@ class Case:
 
 
 def cases(timeline: Timeline, wellness: Sequence[Wellness]) -> Iterator[Case]:
-    """Say of each recent workout which claims it speaks for or against."""
+    """Says of each recent workout which claims it speaks for or against."""
     history = timeline.history
     settled = Days(history.today - LOOK_BACK_DAYS * DAY, history.today - SETTLED_AFTER_DAYS * DAY)
-    sizes_m = [size_of(run, timeline.sizing) for run in history.runs(settled)]
+    sizes_m = [size_of_run_m(run, timeline.sizing) for run in history.runs(settled)]
     usual_m = median(sizes_m) if sizes_m else 0
     short_nights = _short_nights(wellness, history.today)
 
@@ -89,11 +89,11 @@ def _can_be_judged(day: date, timeline: Timeline) -> bool:
 
 
 def _run_on_m(day: date, timeline: Timeline) -> float:
-    return sum(size_of(run, timeline.sizing) for run in timeline.history.runs(Days(day, day)))
+    return sum(size_of_run_m(run, timeline.sizing) for run in timeline.history.runs(Days(day, day)))
 
 
 def hypotheses(found: Sequence[Case], memory: Memory, today: date, now: datetime) -> list[Memo]:
-    """Return memos for the new cases that matter, and for each hypothesis whose standing they change."""
+    """Returns memos for the new cases that matter, and for each hypothesis whose standing they change."""
     new: list[Memo] = []
     for case in found:
         case_memo = _case_memo(case, memory + new, now)
@@ -106,7 +106,7 @@ def hypotheses(found: Sequence[Case], memory: Memory, today: date, now: datetime
 
 
 def _case_memo(case: Case, memory: Memory, now: datetime) -> Memo | None:
-    """Return None for a case that is known already, or that speaks against a claim that nobody makes."""
+    """Returns None for a case that is known already, or that speaks against a claim that nobody makes."""
     earlier = _cases_of(case.claim, memory)
     hypothesis = memory.latest(Topic.PATTERN, case.claim)
     is_held = hypothesis is not None and hypothesis.state != RETIRED

@@ -83,7 +83,7 @@ class Memo:
         return self.topic is not Topic.TEXT or bool(self.supersedes or self.confirmation)
 
     def corrected(self, new_id: str, text: str, now: datetime) -> "Memo":
-        """Return the memo that supersedes this one. A symptom keeps its level, since only a recovery lifts that."""
+        """Returns the memo that supersedes this one. A symptom keeps its level, since only a recovery lifts that."""
         new = replace(
             self, id=new_id, text=text, source="a correction", supersedes=(self.id,), recorded_at=now, confirmation=""
         )
@@ -93,7 +93,7 @@ class Memo:
         return new
 
     def emptied(self) -> "Memo":
-        """Forget what the memo says. Its id stays, or the next cycle would remember it again."""
+        """Forgets what the memo says. Its id stays, or the next cycle would remember it again."""
         return Memo(
             id=self.id,
             topic=self.topic,
@@ -142,7 +142,7 @@ class Memory:
         return replace(memo, supersedes=(old.id,)) if old else memo
 
     def with_its_traces(self, memo: Memo) -> list[Memo]:
-        """Return every memo that holds its words: what it superseded, and the other half of a programme's report."""
+        """Returns every memo that holds its words: what it superseded, and the other half of a programme's report."""
         traces = [memo]
         traces += [other for other in self.memos if _are_one_report(memo, other)]
         # The list grows as it is walked, so each chain of corrections is followed to its start.
@@ -150,7 +150,7 @@ class Memory:
             traces += [self.by_id[old] for old in trace.supersedes if old in self]
         return traces
 
-    def answers(self, mention: Memo, symptom: str) -> bool:
+    def is_answered(self, mention: Memo, symptom: str) -> bool:
         """Whether the athlete has said how that symptom stands since they mentioned it."""
         recorded_later = self.memos[self.memos.index(mention) + 1 :]
         since = [memo for memo in recorded_later if memo.day == mention.day]
@@ -173,7 +173,7 @@ class Memory:
         return blocked_days(memo.subject for memo in self.on(Topic.BLOCKED))
 
     def standing(self, today: date) -> list[Memo]:
-        """Return what the next cycle, or a person, should know."""
+        """Returns what the next cycle, or a person, should know."""
         return [memo for memo in self.active if _still_stands(memo, today)]
 
 

@@ -1,4 +1,4 @@
-"""This module turns what the athlete says into memos."""
+"""Turns what the athlete says into memos."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -49,14 +49,14 @@ def _described(complaint: Complaint, words: str) -> str:
 
 
 def recovery_report(memo: Memo, symptom: str, memory: Memory) -> Memo:
-    """Supersede the reports of that symptom up to the memo's day. An empty `symptom` stands for all of them."""
+    """Supersedes the reports of that symptom up to the memo's day. An empty `symptom` stands for all of them."""
     over = tuple(old.id for old in memory.on(Topic.SYMPTOM) if symptom in ("", old.subject) and old.day <= memo.day)
     text = f"recovered from {symptom}" if symptom else "recovered"
     return replace(memo, topic=Topic.RECOVERY, subject=symptom, text=text, supersedes=over)
 
 
 def blocked_day_reports(memo: Memo) -> list[Memo]:
-    """Return one memo for each weekday and each date that the text names."""
+    """Returns one memo for each weekday and each date that the text names."""
     try:
         blocked = blocked_days(memo.text.replace(",", " ").split())
     except ValueError as error:
@@ -70,8 +70,8 @@ def blocked_day_reports(memo: Memo) -> list[Memo]:
     return every_week + once
 
 
-def own_words(evidence: Evidence, memory: Memory, now: datetime) -> Iterator[Memo]:
-    """Yield a memo for each new or changed text of the athlete's. A changed one supersedes its earlier form."""
+def text_reports(evidence: Evidence, memory: Memory, now: datetime) -> Iterator[Memo]:
+    """Yields a memo for each new or changed text of the athlete's. A changed one supersedes its earlier form."""
     by_source = {memo.source: memo for memo in memory.on(Topic.TEXT)}
     for source, day, text in _texts_in(evidence):
         if not text:

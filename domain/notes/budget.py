@@ -1,4 +1,4 @@
-"""This module chooses the notes. A quiet calendar is the product, so what does not fit goes into the week note."""
+"""Chooses the notes. A quiet calendar is the product, so what does not fit goes into the week note."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -6,7 +6,8 @@ from dataclasses import replace
 from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.assessment.next_step import NEAR, health_first
+from stridewatch.domain.assessment.checks.blocks import LONGEST_BLOCK
+from stridewatch.domain.assessment.next_step import WARNING_HORIZON, health_step
 from stridewatch.domain.assessment.race_brief import CARD_FROM
 from stridewatch.domain.assessment.timeline import days_of
 from stridewatch.domain.core.days import DAY, WEEK, Days
@@ -27,7 +28,6 @@ from stridewatch.domain.training.absence import absences
 MOST_NEW_NOTES_A_WEEK = 3
 MOST_PLAN_NOTES = 2
 FAR = 4 * WEEK  # only one plan note may lie further ahead than this
-LONGEST_BLOCK = 18 * WEEK  # a rule that was warned of longer ago than this may be warned of again
 
 
 def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
@@ -44,7 +44,7 @@ def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes
 
 
 def _health_wishes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
-    """Ask for the note of the open constraint, if there is one, and withdraw every other health note."""
+    """Asks for the note of the open constraint, if there is one, and withdraw every other health note."""
     note = health_note(assessment, offers)
     posted = [key for key in board.copies if key.startswith("health:")]
     if note is None:
@@ -98,7 +98,7 @@ def _will_be_shown(note: Note, board: Board) -> bool:
 
 
 def _within_budget(notes: Sequence[Note], board: Board, withdrawn: Collection[str], this_week: date) -> list[Note]:
-    """Drop the new notes that find no place this week. A serious health note is written even without one."""
+    """Drops the new notes that find no place this week. A serious health note is written even without one."""
     places = _places_left(board, withdrawn, this_week)
     fitting = []
     for note in notes:
@@ -138,7 +138,7 @@ def _is_still_ahead(key: str, assessment: Assessment) -> bool:
 
 
 def _plan_and_race_notes(assessment: Assessment, board: Board, offers: Offers) -> tuple[list[Note], list[Note]]:
-    """Return the plan notes and the race notes that the athlete may see."""
+    """Returns the plan notes and the race notes that the athlete may see."""
     athlete = assessment.history.athlete
     # These are made for a coached athlete too, because making them works out the proposals that the coach is offered.
     plans = _plan_notes(assessment, board, offers)
@@ -192,10 +192,10 @@ def _day_of_plan_note(posted: Posted | None, warnings: Sequence[Finding], today:
 
 
 def _health_advice(assessment: Assessment, day: date) -> str | None:
-    """Return what is said in place of training advice, if the athlete is not to run on that day."""
+    """Returns what is said in place of training advice, if the athlete is not to run on that day."""
     marked_unwell = absences(assessment.timeline.marked, Days(day, day), unwell=True)
     if marked_unwell or assessment.health.rules_out_running:
-        return health_first(assessment)
+        return health_step(assessment)
     return None
 
 
@@ -212,14 +212,14 @@ def _deserves_a_note(
     for finding in warnings:
         if finding not in audible:
             continue
-        is_near = finding.day - assessment.history.today <= NEAR
+        is_near = finding.day - assessment.history.today <= WARNING_HORIZON
         if finding.severity is Severity.HIGH or (is_near and finding.code not in already_raised):
             return True
     return False
 
 
 def _already_raised(week: Days, assessment: Assessment, board: Board, earlier_notes: Sequence[Note]) -> set[str]:
-    """Return the rules that another note of this week's block has warned of."""
+    """Returns the rules that another note of this week's block has warned of."""
     block_start = week.first - LONGEST_BLOCK
     for workout in assessment.timeline.workouts:
         if workout.is_goal_race and workout.day < week.first:
@@ -237,7 +237,7 @@ def _already_raised(week: Days, assessment: Assessment, board: Board, earlier_no
 
 
 def _chosen_plan_notes(candidates: Sequence[Note], board: Board, today: date) -> list[Note]:
-    """Keep the notes that are up. New ones fill the places left, the worst first."""
+    """Keeps the notes that are up. New ones fill the places left, the worst first."""
 
     def is_far(note: Note) -> bool:
         return note.day - today > FAR

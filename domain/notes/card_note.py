@@ -6,12 +6,13 @@ from datetime import date, time
 from math import ceil
 
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.assessment.next_step import health_first
+from stridewatch.domain.assessment.next_step import health_step
 from stridewatch.domain.core.finding import Severity, race_subject
 from stridewatch.domain.core.wording import clock_time, duration, paragraphs, plain
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.race import advice
+from stridewatch.domain.race.arrivals import Arrival, arrivals
 from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.result import against_goal
 from stridewatch.domain.race.strategy import Flag, Strategy
@@ -27,7 +28,7 @@ _GOAL_OR_START = re.compile(r"[,;(]? \(?(?:goal|start)\b.*\d.*", re.IGNORECASE)
 
 
 def card_note(plan: Strategy, assessment: Assessment, readiness: Note, offer: str | None) -> Note:
-    """Write the card that takes over from the race's `readiness` note."""
+    """Writes the card that takes over from the race's `readiness` note."""
     if assessment.health.rules_out_running:
         return replace(readiness, severity=Severity.HIGH)  # no paces, and health first
     brief = plan.brief
@@ -83,7 +84,7 @@ def _cautions(plan: Strategy, assessment: Assessment) -> str:
     for flag, words in zip(plan.flags, advice.cautions(plan), strict=True):
         if flag is Flag.FUELLING_UNKNOWN:
             continue
-        caution = health_first(assessment) if flag is Flag.INJURY and is_private else words
+        caution = health_step(assessment) if flag is Flag.INJURY and is_private else words
         if caution:
             cautions.append(caution)
     return " ".join(cautions)
@@ -121,10 +122,10 @@ def _splits(plan: Strategy) -> str:
 
 
 def _stations(plan: Strategy) -> str:
-    """Say when each station is reached, by the clock where the start is known."""
+    """Says when each station is reached, by the clock where the start is known."""
     start = plan.brief.setup.start
     sentences = []
-    for arrival in _thinned_out(list(advice.arrivals(plan))):
+    for arrival in _thinned_out(list(arrivals(plan))):
         station = arrival.station
         name = plain(station.name, LONGEST_STATION_NAME) or plan.brief.units.rounded(station.at_m)
         if arrival.time_s:
@@ -134,19 +135,19 @@ def _stations(plan: Strategy) -> str:
     return " ".join(sentences)
 
 
-def _thinned_out(arrivals: list[advice.Arrival]) -> list[advice.Arrival]:
-    """Keep few enough to fit the note. They are counted back from the finish, so that it is always among them."""
+def _thinned_out(arrivals: list[Arrival]) -> list[Arrival]:
+    """Keeps few enough to fit the note. They are counted back from the finish, so that it is always among them."""
     step = ceil(len(arrivals) / MOST_STATIONS)
     from_the_finish = arrivals[::-step]
     return list(reversed(from_the_finish))
 
 
-def _when(arrival: advice.Arrival, start: time | None) -> str:
+def _when(arrival: Arrival, start: time | None) -> str:
     earliest = advice.arrival_time(start, arrival.early_s)
     latest = advice.arrival_time(start, arrival.late_s)
     parts = [f"{earliest} to {latest}"]
-    if arrival.against_the_cutoff:
-        parts.append(arrival.against_the_cutoff)
+    if arrival.cutoff_text:
+        parts.append(arrival.cutoff_text)
     if arrival.in_the_dark:
         parts.append("dark")
     return ", ".join(parts)

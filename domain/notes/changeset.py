@@ -99,7 +99,7 @@ def propose(change: Change, now: datetime) -> Write:
 
 
 def diff(wishes: Wishes, board: Board) -> list[Change]:
-    """Return the changes that bring the calendar in line with the wishes."""
+    """Returns the changes that bring the calendar in line with the wishes."""
     changes = []
     for note in wishes.notes:
         changes += _changes_to_show(note, board)
@@ -140,7 +140,7 @@ def _changes_to_mend(wishes: Wishes, board: Board) -> list[Change]:
 
 
 def _spare_copies(board: Board) -> list[Posted]:
-    """Return the extra copies that hold no word of the athlete's."""
+    """Returns the extra copies that hold no word of the athlete's."""
     spares = []
     for main, *others in board.copies.values():
         for copy in others:
@@ -158,7 +158,7 @@ def kept_for_its_reply(posted: Posted) -> Note:
 
 
 def still_needed(change: Change, event: Event | None) -> Change | None:
-    """Fit the change to the note as it is at this moment, since the athlete may have touched it after the pull."""
+    """Fits the change to the note as it is at this moment, since the athlete may have touched it after the pull."""
     assert change.posted
     if change.posted.damaged:
         return change if event == change.posted.damaged else None
@@ -174,8 +174,8 @@ def still_needed(change: Change, event: Event | None) -> Change | None:
     return replace(change, posted=posted)
 
 
-def removal(board: Board, even_theirs: bool) -> list[Change]:
-    """Delete every note of ours. One that the athlete has edited is theirs, and goes only if they say so."""
+def changes_to_remove_all(board: Board, even_theirs: bool) -> list[Change]:
+    """Deletes every note of ours. One that the athlete has edited is theirs, and goes only if they say so."""
     changes = []
     for key, copies in board.copies.items():
         for copy in copies:
@@ -185,8 +185,8 @@ def removal(board: Board, even_theirs: bool) -> list[Change]:
     return changes
 
 
-def refusal(changes: Sequence[Change]) -> str | None:
-    """Say why so many changes may not be made, or return None if they may."""
+def too_many_changes(changes: Sequence[Change]) -> str | None:
+    """Says why so many changes may not be made, or returns None if they may."""
     size = len([change for change in changes if not change.is_copy])
     if size <= MOST_CHANGES:
         return None
@@ -197,7 +197,7 @@ def refusal(changes: Sequence[Change]) -> str | None:
 
 
 def settled_entries(wishes: Wishes, board: Board) -> list[Entry]:
-    """Return the ledger, with the severity and topics of each wanted note that was found already on the calendar."""
+    """Returns the ledger, with the severity and topics of each wanted note that was found already on the calendar."""
     entries = dict(board.entries)
     for note in wishes.notes:
         entry = entries.get(note.key)
@@ -211,7 +211,7 @@ def settled_entries(wishes: Wishes, board: Board) -> list[Entry]:
 
 
 def entry_before_writing(change: Change, board: Board, today: date) -> Entry | None:
-    """Return the ledger entry that is right whether or not the write is then cut short."""
+    """Returns the ledger entry that is right whether or not the write is then cut short."""
     entry = board.entries.get(change.key)
     sent = Sent(change.note, change.reply) if change.note else None
     if change.kind is ChangeKind.CREATE and change.note:
@@ -226,7 +226,7 @@ def entry_before_writing(change: Change, board: Board, today: date) -> Entry | N
 
 
 def read_back_fault(change: Change, event: Event | None) -> str | None:
-    """Say how the calendar differs from what the change should have left there."""
+    """Says how the calendar differs from what the change should have left there."""
     if change.note is None:
         return "it is still on the calendar" if event else None
     posted = Posted.read(event) if event else None

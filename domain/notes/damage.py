@@ -16,7 +16,7 @@ class Sent:
 
 
 def restored(posted: Posted, sent: Sent, garbled_as: str | None) -> Posted | None:
-    """Return the note as it should be, if what is on the calendar is a damaged form of what was sent."""
+    """Returns the note as it should be, if what is on the calendar is a damaged form of what was sent."""
     note = sent.note
     shows_the_note = posted.shows(note)
     if shows_the_note and tidy(posted.reply).startswith(tidy(sent.reply)):

@@ -3,11 +3,11 @@
 from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.assessment.next_step import health_first
+from stridewatch.domain.assessment.next_step import health_step
 from stridewatch.domain.core.finding import Severity, race_subject, worst
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import duration, paragraphs, plain
-from stridewatch.domain.hike.timetable import Timetable, clock
+from stridewatch.domain.hike.timetable import Timetable, time_of_day_text
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.outdoors.weather import CREDIT, Conditions
 
@@ -20,7 +20,7 @@ def hike_note(day: date, table: Timetable, weather: Conditions | None, assessmen
     units = assessment.history.athlete.units
     warnings = [finding for finding in table.findings if finding.severity is not Severity.INFO]
     body = paragraphs(
-        health_first(assessment),
+        health_step(assessment),
         *(finding.message for finding in warnings[:MOST_WARNINGS]),
         _overview(table, units),
         _legs(table),
@@ -31,7 +31,7 @@ def hike_note(day: date, table: Timetable, weather: Conditions | None, assessmen
     return Note(
         key=f"{race_subject(day)}-hike",
         day=day,
-        title=f"Hike: back by {clock(table.finish)}",
+        title=f"Hike: back by {time_of_day_text(table.finish)}",
         body=body,
         severity=worst(finding.severity for finding in warnings),
     )
@@ -42,15 +42,19 @@ def _overview(table: Timetable, units: Units) -> str:
     total_time = duration(60 * table.total_min)
     sentences = [
         f"{units.distance(hike.distance_m)}, {units.climb(hike.up_m)} up, about {total_time} with breaks.",
-        f"Start {hike.start:%H:%M}, finish {clock(table.finish)}.",
+        f"Start {hike.start:%H:%M}, finish {time_of_day_text(table.finish)}.",
     ]
     if table.sunset:
-        sentences.append(f"Sunset {clock(table.sunset)}; turn round by {clock(table.turnaround or 0)}.")
+        sentences.append(
+            f"Sunset {time_of_day_text(table.sunset)}; turn round by {time_of_day_text(table.turnaround or 0)}."
+        )
     return " ".join(sentences)
 
 
 def _legs(table: Timetable) -> str:
-    arrivals = [f"{plain(timed.leg.name, LONGEST_LEG_NAME)} {clock(timed.end)}" for timed in table.legs[:MOST_LEGS]]
+    arrivals = [
+        f"{plain(timed.leg.name, LONGEST_LEG_NAME)} {time_of_day_text(timed.end)}" for timed in table.legs[:MOST_LEGS]
+    ]
     return f"{'; '.join(arrivals)}."
 
 

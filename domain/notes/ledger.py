@@ -35,7 +35,7 @@ class Entry:
     sent: Sent | None = None
 
     def carrying(self, note: Note) -> "Entry":
-        """Take on the note's day and severity. Topics add up, so that no rule is warned of twice."""
+        """Takes on the note's day and severity. Topics add up, so that no rule is warned of twice."""
         topics = tuple(sorted({*self.topics, *note.topics}))
         return replace(self, day=note.day, severity=note.severity, topics=topics)
 
@@ -66,8 +66,8 @@ class Board:
         return self.standing(note.key) is Standing.ABSENT
 
 
-def in_doubt(entries: Iterable[Entry], events: Iterable[Event], today: date) -> list[str]:
-    """Return the ids on which the ledger and the calendar's list disagree.
+def ids_to_recheck(entries: Iterable[Entry], events: Iterable[Event], today: date) -> list[str]:
+    """Returns the ids on which the ledger and the calendar's list disagree.
 
     The list can lag behind, so each of these must be asked for by its id.
     """
@@ -84,7 +84,7 @@ def in_doubt(entries: Iterable[Entry], events: Iterable[Event], today: date) -> 
 
 
 def observe(entries: Iterable[Entry], events: Iterable[Event], deleted_ids: Iterable[str] = ()) -> Board:
-    """Bring the ledger up to date with the calendar. `deleted_ids` are the events that are known to be gone."""
+    """Brings the ledger up to date with the calendar. `deleted_ids` are the events that are known to be gone."""
     ledger = {entry.key: entry for entry in entries}
     deleted = set(deleted_ids)
     copies = _copies_by_key(events)
@@ -113,7 +113,7 @@ def _copies_by_key(events: Iterable[Event]) -> dict[str, list[Posted]]:
 
 
 def _main_copy(copies: Sequence[Posted], entry: Entry) -> Posted:
-    """Prefer the copy that the ledger knows, then one that the athlete edited, then one with a reply."""
+    """Prefers the copy that the ledger knows, then one that the athlete edited, then one with a reply."""
 
     def order(copy: Posted) -> tuple[bool, bool, bool, str]:
         return copy.event.id != entry.event_id, copy.untouched, not copy.reply, copy.event.id

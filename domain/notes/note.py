@@ -50,7 +50,7 @@ class Posted:
 
     @classmethod
     def read(cls, event: Event) -> Self | None:
-        """Return None for an event that is not a note of ours."""
+        """Returns None for an event that is not a note of ours."""
         key = event.note_key
         if key is None:
             return None

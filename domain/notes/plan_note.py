@@ -46,7 +46,7 @@ def _in_telling_order(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def offer(option: Proposal) -> str:
-    """Word the proposal in full, since a reply approves all of it."""
+    """Words the proposal in full, since a reply approves all of it."""
     changes = "; ".join(change.summary for change in option.changes)
     how_to_answer = f"Next: to accept it, reply: apply {option.id}"
     if not option.subject.startswith("health:"):

@@ -97,7 +97,7 @@ def _session(learner: Learner, assessment: Assessment) -> Iterator[str]:
 
 
 def _in_this_weather(learner: Learner, assessment: Assessment) -> str | None:
-    """Say what to do first, if the forecast for the next commute calls for something."""
+    """Says what to do first, if the forecast for the next commute calls for something."""
     commute = assessment.outlook.commutes.get(learner.programme.name)
     journey = learner.programme.journey
     if not (commute and journey):

@@ -20,38 +20,38 @@ REMARK_FROM_WORDS = 4  # a shorter reply is not kept as a remark in the log
 
 
 @dataclass(frozen=True, slots=True)
-class Understood:
+class ProgrammeReply:
     memos: Sequence[Memo]  # the reply's own first
     enrolment: Enrolment | None = None  # where it changes
 
 
-def in_a_programme(memo: Memo, reply: Reply, learners: Sequence[Learner]) -> Understood:
+def interpret_programme_reply(memo: Memo, reply: Reply, learners: Sequence[Learner]) -> ProgrammeReply:
     """The reply stays a report like any other, so a symptom in it is heard. Its attempt is an entry of its own."""
     learner = next((one for one in learners if reply.posted.key.startswith(f"{one.enrolment.subject}:")), None)
     if learner is None or memo.topic is not Topic.TEXT:
-        return Understood([memo])
+        return ProgrammeReply([memo])
 
     state = _ASKED_FOR.get(reply.words)
     if state and learner.enrolment.state is not EnrolmentState.STOPPED:
         words = "welcome back." if state is EnrolmentState.ACTIVE else "paused, and your place is kept."
-        return Understood([_confirmed(memo, words)], learner.enrolment.put(state))
+        return ProgrammeReply([_confirmed(memo, words)], learner.enrolment.with_state(state))
 
     attempt = attempt_in(reply.words, learner.today, learner.day_meant_by)
     if attempt is None:
         if memo.confirmation.startswith(NOTED):
             memo = _confirmed(memo, "noted, but not logged as a session.")
-        return Understood([memo])
-    if refusal := guidance.cannot_log(learner, attempt):
-        return Understood([_confirmed(memo, f"not logged: {refusal}")])
+        return ProgrammeReply([memo])
+    if refusal := guidance.why_not_logged(learner, attempt):
+        return ProgrammeReply([_confirmed(memo, f"not logged: {refusal}")])
 
     attempt = _with_own_words(attempt, reply)
     logged = learner.memo_of(attempt, reply.id, memo.source, memo.recorded_at)
     summary = ", ".join(described(attempt))
-    return Understood([_confirmed(memo, f"logged for {day_name(attempt.day)} as {summary}."), logged])
+    return ProgrammeReply([_confirmed(memo, f"logged for {day_name(attempt.day)} as {summary}."), logged])
 
 
 def _confirmed(memo: Memo, words: str) -> Memo:
-    """Put the words in place of "noted.", and keep any health advice that follows it."""
+    """Puts the words in place of "noted.", and keeps any health advice that follows it."""
     return replace(memo, confirmation=words + memo.confirmation.removeprefix(NOTED))
 
 

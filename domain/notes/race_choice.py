@@ -1,4 +1,4 @@
-"""This module chooses the note for each race and hike.
+"""Chooses the note for each race and hike.
 
 A race has one note, which shows its readiness at first, then its card, and at last its result.
 """

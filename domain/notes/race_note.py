@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.readiness import Readiness
-from stridewatch.domain.assessment.next_step import health_first
+from stridewatch.domain.assessment.next_step import health_step
 from stridewatch.domain.core.finding import Finding, Severity, race_subject, worst
 from stridewatch.domain.core.units import Measure
 from stridewatch.domain.core.wording import day_name, paragraphs, percent, plain, short_date
@@ -43,7 +43,7 @@ def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessme
 
 
 def _verdict_and_advice(race: Readiness, findings: Sequence[Finding], assessment: Assessment) -> tuple[str, str]:
-    if health_advice := health_first(assessment):
+    if health_advice := health_step(assessment):
         is_private = assessment.history.athlete.health_notes is HealthNotes.OFF
         verdict = "see status" if is_private else "health comes first"
         return verdict, health_advice

@@ -76,7 +76,7 @@ def replies_in(posted: Posted) -> Iterator[Reply]:
 
 
 def new_replies(board: Board, memory: Memory) -> list[Reply]:
-    """Return the replies not yet acted on, oldest note first. One that stands in two copies counts once."""
+    """Returns the replies not yet acted on, oldest note first. One that stands in two copies counts once."""
     by_id = {}
     for key in sorted(board.copies, key=lambda key: board.entries[key].day):
         for copy in board.copies[key]:
@@ -87,7 +87,7 @@ def new_replies(board: Board, memory: Memory) -> list[Reply]:
 
 
 def earlier_confirmation(reply: Reply, memory: Memory) -> str | None:
-    """Return the note's own confirmation of a reply that the memory lacks, as it does after the store was lost.
+    """Returns the note's own confirmation of a reply that the memory lacks, as it does after the store was lost.
 
     A note confirms only its latest replies. One above those was acted on as well, and gets an empty confirmation.
     """
@@ -102,7 +102,7 @@ def earlier_confirmation(reply: Reply, memory: Memory) -> str | None:
 
 
 def _confirmations_in(posted: Posted, replies: Iterable[Reply]) -> dict[str, str]:
-    """Match the note's confirmations to its replies in their order, and return them by the reply's id."""
+    """Matches the note's confirmations to its replies in their order, and returns them by the reply's id."""
     unmatched = [line for line in posted.body.split("\n") if line.startswith(CONFIRMS)]
     confirmations = {}
     for reply in replies:
@@ -123,8 +123,8 @@ def as_memo(reply: Reply, day: date, now: datetime) -> Memo:
     )
 
 
-def understood(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> Memo:
-    """Give the memo the meaning of its reply. `apply` and `confirm` need more than this, and are read elsewhere."""
+def interpret_reply(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> Memo:
+    """Gives the memo the meaning of its reply. `apply` and `confirm` need more than this, and are read elsewhere."""
     # Only a note that is still ours, to the letter, can silence a warning.
     if reply.posted.untouched:
         if reply.words in ("ok", "okay"):
@@ -165,7 +165,7 @@ def _after_snooze(memo: Memo, reply: Reply, entry: Entry) -> Memo:
     key = reply.posted.key
     if key.startswith("health:"):
         return replace(memo, confirmation="health advice cannot be snoozed. When it is over, reply: recovered")
-    return snoozed(memo, reply.words, up_to=_silenced_up_to(entry), subject=key, codes=entry.topics)
+    return as_snooze(memo, reply.words, up_to=_silenced_up_to(entry), subject=key, codes=entry.topics)
 
 
 def _silenced_up_to(entry: Entry) -> Severity:
@@ -186,8 +186,8 @@ def _as_recovery(memo: Memo, reply: Reply, memory: Memory) -> Memo | None:
     return recovery_report(memo, symptom.name, memory) if symptom else None
 
 
-def snoozed(memo: Memo, words: str, up_to: Severity, subject: str = "", codes: tuple[str, ...] = ()) -> Memo:
-    """Turn the memo into a snooze. `words` begin like "snooze 2w", and with no `codes` it covers every rule."""
+def as_snooze(memo: Memo, words: str, up_to: Severity, subject: str = "", codes: tuple[str, ...] = ()) -> Memo:
+    """Turns the memo into a snooze. `words` begin like "snooze 2w", and with no `codes` it covers every rule."""
     until = memo.day + min(_days_asked_for(words), LONGEST_SNOOZE_DAYS) * DAY
     return replace(
         memo,
@@ -210,7 +210,7 @@ def _days_asked_for(words: str) -> int:
 
 
 def advice_on(report: Memo) -> str:
-    """Return the advice that this one report of a symptom calls for."""
+    """Returns the advice that this one report of a symptom calls for."""
     assert report.complaint
     level = report.complaint.level(report.day)
     symptom = BY_NAME[report.subject]

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.assessment.next_step import NEAR, next_step, worth_saying
+from stridewatch.domain.assessment.next_step import WARNING_HORIZON, next_step, worth_saying
 from stridewatch.domain.assessment.timeline import Timeline, days_of
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import Finding, Severity
@@ -61,7 +61,7 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
 
 
 def corrected_week_note(timeline: Timeline, posted: Posted) -> Note | None:
-    """Write an earlier week's note again, if a late upload or an edit has changed the week that it reviews."""
+    """Writes an earlier week's note again, if a late upload or an edit has changed the week that it reviews."""
     week_start = posted.event.day - WEEK
     reviewed = review(timeline, week_start)
     if reviewed is None or timeline.history.count_unread_days(Days.week(week_start)):
@@ -77,7 +77,7 @@ def garmin_credit(history: History) -> str | None:
 
 
 def outages(assessment: Assessment) -> str:
-    """Tell of each long outage in fixed words, since the provider's own error changes from cycle to cycle."""
+    """Tells of each long outage in fixed words, since the provider's own error changes from cycle to cycle."""
     sentences = []
     for source in assessment.outages:
         if source.down_since:
@@ -121,7 +121,7 @@ def _visible_to_the_athlete(findings: Sequence[Finding], assessment: Assessment)
 
 
 def _finding_lines(findings: Sequence[Finding], noted: Collection[str]) -> list[str]:
-    """Give each finding a line. Those that share a note of their own get one line between them."""
+    """Gives each finding a line. Those that share a note of their own get one line between them."""
     lines = []
     pointed_to = set()
     for finding in findings:
@@ -153,7 +153,7 @@ def _near_title_mismatch(assessment: Assessment) -> str | None:
     if history.athlete.is_coached:
         return None
     for finding in assessment.findings:
-        if finding.code == "title_mismatch" and finding.day - history.today <= NEAR:
+        if finding.code == "title_mismatch" and finding.day - history.today <= WARNING_HORIZON:
             return finding.detail
     return None
 
@@ -198,7 +198,7 @@ def _planned_volume(week: Week, measure: Measure) -> str:
 
 
 def _hard_weather(assessment: Assessment) -> str | None:
-    """Warn of the first long run that falls in hard weather."""
+    """Warns of the first long run that falls in hard weather."""
     for day, weather in assessment.outlook.long_runs.items():
         if weather.is_hot or weather.hardships:
             described = weather.described(assessment.history.athlete.units)

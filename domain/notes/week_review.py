@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from stridewatch.domain.assessment.checks.compliance import ON_TRACK
+from stridewatch.domain.assessment.checks.compliance import ON_TRACK_SHARES
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.core.units import Measure, nominal_m
-from stridewatch.domain.core.wording import capital, count, date_range, duration, listed, percent
+from stridewatch.domain.core.wording import capitalised, count, date_range, duration, listed, percent
 from stridewatch.domain.plan.week import Run
 from stridewatch.domain.training.absence import absences, describe_absence
 from stridewatch.domain.training.baseline import Totals, four_week_mean, totals
@@ -29,7 +29,7 @@ class Review:
 
 
 def review(timeline: Timeline, week_start: date, lenient: bool = False) -> Review | None:
-    """Review the week that starts on that day, unless none of it could be read. `lenient` names no missed run."""
+    """Reviews the week that starts on that day, unless none of it could be read. `lenient` names no missed run."""
     history = timeline.history
     days = Days.week(week_start)
     week = totals(history, days)
@@ -63,7 +63,7 @@ def review(timeline: Timeline, week_start: date, lenient: bool = False) -> Revie
 
 
 def _known_total_m(planned: Sequence[Run]) -> float:
-    """Return 0 if the length of any run is not fully known."""
+    """Returns 0 if the length of any run is not fully known."""
     if any(run.at_least for run in planned):
         return 0
     return sum(run.distance_m for run in planned)
@@ -78,7 +78,7 @@ def _done_m(week: Totals, by_time: bool) -> float:
 def _is_on_track(done_m: float, planned_m: float) -> bool:
     if not planned_m:
         return False
-    lowest, highest = ON_TRACK
+    lowest, highest = ON_TRACK_SHARES
     return lowest <= done_m / planned_m <= highest
 
 
@@ -124,7 +124,7 @@ def _has_hiked(history: History, day: date) -> bool:
 
 
 def _days_were(weekdays: Sequence[str]) -> str:
-    """Begin a sentence, as in "Tue was" or "Tue and Thu were"."""
+    """Begins a sentence, as in "Tue was" or "Tue and Thu were"."""
     verb = "was" if len(weekdays) == 1 else "were"
     return f"{listed(weekdays)} {verb}"
 
@@ -158,7 +158,7 @@ def _what_was_run(history: History, days: Days, week: Totals, by_time: bool) -> 
 
 
 def _gaps(history: History, days: Days, week: Totals) -> list[str]:
-    """Name what is missing from the week's totals."""
+    """Names what is missing from the week's totals."""
     gaps = []
     if unread := history.unread_runs(days):
         gaps.append(f"{count(len(unread), 'activity', 'activities')} unreadable")
@@ -175,7 +175,7 @@ def _against_baseline(timeline: Timeline, week: Totals) -> str | None:
         "your 4-week average": four_week_mean(timeline.history, week.start + WEEK),
     }
     text = "; ".join(_compared(week, other, name, timeline) for name, other in yardsticks.items() if other.distance_m)
-    return f"{capital(text)}." if text else None
+    return f"{capitalised(text)}." if text else None
 
 
 def _compared(week: Totals, other: Totals, name: str, timeline: Timeline) -> str:
@@ -200,7 +200,7 @@ def _load(week: Totals) -> str | None:
 
 
 def _recorded_twice(history: History, days: Days) -> str | None:
-    """Explain why Intervals.icu shows more. A copy at another provider is no surprise, and goes unsaid."""
+    """Explains why Intervals.icu shows more. A copy at another provider is no surprise, and goes unsaid."""
     doubled = [run for run in history.runs(days) if _is_twice_at_one_provider(run)]
     weekdays = list(dict.fromkeys(f"{run.day:%a}" for run in doubled))
     if not weekdays:

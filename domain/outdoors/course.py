@@ -64,19 +64,19 @@ class Course:
         return replace(self, distance_m=distance_m, stations=stations)
 
     def climb_between(self, from_m: float, to_m: float) -> tuple[float, float]:
-        """Return the metres up and the metres down between two points."""
+        """Returns the metres up and the metres down between two points."""
         first = round(from_m / self.spacing_m)
         last = round(to_m / self.spacing_m)
         return up_and_down(self.heights[first : last + 1])
 
     def flat_m(self, at_m: float) -> float:
-        """Return the flat distance that takes as long as the course does up to that point."""
+        """Returns the flat distance that takes as long as the course does up to that point."""
         marks_m, flats_m = self._flat_distances
         return interpolated(marks_m, flats_m, at_m)
 
     @cached_property
     def _flat_distances(self) -> tuple[list[float], list[float]]:
-        """Return marks along the course, and for each the flat distance that it is worth."""
+        """Returns marks along the course, and for each the flat distance that it is worth."""
         grade_over_m = SMOOTH_OVER_M if self.is_hilly else ROAD_GRADE_OVER_M
         step = max(1, round(grade_over_m / self.spacing_m))
         last = len(self.heights) - 1
@@ -90,7 +90,7 @@ class Course:
 
 
 def course_from(distances_m: Sequence[float], heights: Sequence[float]) -> Course:
-    """Build a course from the heights of a track's points, and their distances along it."""
+    """Builds a course from the heights of a track's points, and their distances along it."""
     length_m = distances_m[-1]
     steps = max(2, round(length_m / RESAMPLE_M))
     resampled = [interpolated(distances_m, heights, length_m * index / steps) for index in range(steps + 1)]
@@ -102,7 +102,7 @@ def course_from(distances_m: Sequence[float], heights: Sequence[float]) -> Cours
 
 
 def _smoothed(heights: Sequence[float]) -> list[float]:
-    """Take a moving average. Its window narrows towards the ends, so that it stays centred."""
+    """Takes a moving average. Its window narrows towards the ends, so that it stays centred."""
     full_reach = SMOOTH_OVER_M // RESAMPLE_M // 2
     last = len(heights) - 1
     sums = list(accumulate(heights, initial=0.0))
@@ -115,7 +115,7 @@ def _smoothed(heights: Sequence[float]) -> list[float]:
 
 
 def up_and_down(heights: Sequence[float]) -> tuple[float, float]:
-    """Add up the metres climbed and the metres descended. A change counts once it reaches the threshold."""
+    """Adds up the metres climbed and the metres descended. A change counts once it reaches the threshold."""
     up_m = 0.0
     down_m = 0.0
     last_counted = heights[0]
@@ -135,7 +135,7 @@ def grade_factor(grade: float) -> float:
 
 
 def interpolated(positions: Sequence[float], values: Sequence[float], at: float) -> float:
-    """Interpolate linearly between rising positions. Beyond either end, the value at that end holds."""
+    """Interpolates linearly between rising positions. Beyond either end, the value at that end holds."""
     after = min(max(1, bisect_left(positions, at)), len(positions) - 1)
     before = after - 1
     gap = positions[after] - positions[before]

@@ -78,7 +78,7 @@ class Conditions:
         return ", ".join([f"up to {units.temperature(self.temp_c)}", *self.hardships])
 
     def steadied(self, before: "Conditions | None") -> "Conditions":
-        """Keep the earlier conditions, unless the forecast has really moved. A wobble must not rewrite a note."""
+        """Keeps the earlier conditions, unless the forecast has really moved. A wobble must not rewrite a note."""
         if before is None or self._has_moved_from(before):
             return self
         # What endangers a cyclist is taken up at once: ice, stronger gusts, rain and thunder.
@@ -129,6 +129,6 @@ class Forecast:
 
 
 def _wbgt_c(temp_c: float, humidity_pct: float) -> float:
-    """Return the usual rough estimate of the wet-bulb globe temperature in the shade."""
+    """Returns the usual rough estimate of the wet-bulb globe temperature in the shade."""
     humidity_term = 0.393 * humidity_pct / 100 * 6.105 * exp(17.27 * temp_c / (237.7 + temp_c))
     return 0.567 * temp_c + humidity_term + 3.94

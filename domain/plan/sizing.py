@@ -1,4 +1,4 @@
-"""This module brings distances and times onto the one scale that the rules judge."""
+"""Brings distances and times onto the one scale that the rules judge."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Sizing:
     def run(
         self, day: int, kind: Kind, amount: Amount, time_s: float | None, climb_m: float | None, **more: Any
     ) -> Run:
-        """Make a run on this scale. `more` holds any further fields of `Run`."""
+        """Makes a run on this scale. `more` holds any further fields of `Run`."""
         if self.by_time:
             estimated = bool(amount.distance_m) and not time_s
             at_least = amount.at_least and not time_s

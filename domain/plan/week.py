@@ -76,7 +76,7 @@ class Week:
         return sum(run.time_s for run in self.runs if not run.is_goal_race)
 
     @cached_property
-    def long_share(self) -> int:
+    def long_share_pct(self) -> int:
         """This is the longest run's share of the week as a whole percent, with a half rounded up."""
         if not self.distance_m:
             return 0
@@ -161,7 +161,7 @@ class Plan:
         return replace(self, weeks=weeks)
 
     def best_long_run_m(self, index: int) -> int | None:
-        """Find the longest run before that week, race weeks aside. It is None where no week names a single run."""
+        """Finds the longest run before that week, race weeks aside. It is None where no week names a single run."""
         if self.long_run_memory is None:
             return self._best_so_far_m[index]
         before = self.before(index, self.long_run_memory)
@@ -204,7 +204,7 @@ class Plan:
         return max(reversed(whole), key=lambda week: week.training_m, default=None)
 
     def before(self, index: int, count: int | None) -> list[Week]:
-        """List up to `count` whole weeks before that one, with any partial ones among them.
+        """Lists up to `count` whole weeks before that one, with any partial ones among them.
 
         The list is empty if there is no whole week.
         """

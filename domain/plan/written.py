@@ -1,4 +1,4 @@
-"""This module holds a plan as a file states it, and turns it into weeks for the rules."""
+"""Holds a plan as a file states it, and turns it into weeks for the rules."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -164,7 +164,7 @@ def as_written(plan: Plan) -> WrittenPlan:
 
 
 def from_today_on(plan: Plan, first_day: date, today: date) -> Plan:
-    """Date the plan, and hold its past days fast. A plan wholly in the past is a template, so all of it may change."""
+    """Dates the plan, and holds its past days fast. One wholly in the past is a template, so all may change."""
     if today >= first_day + len(plan.weeks) * WEEK:
         return plan
     weeks = []
@@ -177,7 +177,7 @@ def from_today_on(plan: Plan, first_day: date, today: date) -> Plan:
 
 
 def _runs_in_order(written: WrittenPlan) -> dict[str, Line]:
-    """Pick the lines that are runs, each under its `ref`."""
+    """Picks the lines that are runs, each under its `ref`."""
     runs = {str(index): line for index, line in enumerate(written.lines) if line.is_run}
     refs = sorted(runs, key=lambda ref: (runs[ref].week, runs[ref].day or 0))
     return {ref: runs[ref] for ref in refs}

@@ -10,7 +10,7 @@ from stridewatch.domain.core.units import MILE_M, Units
 from stridewatch.domain.core.wording import folded, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.programme.definition import AnswerKind, Journey, Programme, Question
-from stridewatch.domain.programme.facts import Facts, hold, said
+from stridewatch.domain.programme.facts import Facts, all_hold, lines_for
 
 READ_CHARACTERS = 200  # of an answer
 LONGEST_TEXT_CHARACTERS = 120
@@ -55,11 +55,11 @@ def read_answers(questions: Sequence[Question], typed: Mapping[str, str]) -> Ans
 
 
 def _is_needed(question: Question, facts: Facts) -> bool:
-    return not question.optional and question.name not in facts and hold(question.when, facts)
+    return not question.optional and question.name not in facts and all_hold(question.when, facts)
 
 
 def conflicts(programme: Programme, read: Answered) -> list[str]:
-    return said(programme.conflicts, read.facts)
+    return lines_for(programme.conflicts, read.facts)
 
 
 def facts_of(programme: Programme, answers: Mapping[str, str], units: Units) -> Facts:
@@ -86,7 +86,7 @@ def _journey_facts(journey: Journey, facts: Facts, units: Units) -> dict[str, st
 
 
 def expected(question: Question) -> str:
-    """Say what an answer to that question looks like."""
+    """Says what an answer to that question looks like."""
     least, most = question.range
     match question.kind:
         case AnswerKind.CHOICE:
@@ -104,7 +104,7 @@ def expected(question: Question) -> str:
 
 
 def standard_form(question: Question, text: str) -> str | None:
-    """Return the answer as it is stored, or None where the text is no answer to that question."""
+    """Returns the answer as it is stored, or None where the text is no answer to that question."""
     if question.kind is AnswerKind.TEXT:
         return plain(text, LONGEST_TEXT_CHARACTERS) or None
     words = " ".join(folded(text[:READ_CHARACTERS]).split())

@@ -53,7 +53,7 @@ _DAY_NAMED = re.compile(rf"^(?:{_DAY})\b|\byesterday\b|(?<=\bon )(?:{_DAY})\b")
 
 
 def attempt_in(words: str, today: date, day_meant_by: Callable[[bool | None], date]) -> Attempt | None:
-    """Read folded words as an attempt, or return None where they are about something else.
+    """Reads folded words as an attempt, or returns None where they are about something else.
 
     Where they name no day, `day_meant_by` picks one, given whether the step's signal was met.
     """

@@ -34,7 +34,7 @@ class Enrolment:
         """The memory files its attempts under this subject, and its note's key begins with it."""
         return f"programme:{self.programme}:{self.started_on}.{self.round}"
 
-    def put(self, state: EnrolmentState) -> "Enrolment":
+    def with_state(self, state: EnrolmentState) -> "Enrolment":
         if self.state is EnrolmentState.STOPPED and state is not EnrolmentState.STOPPED:
             raise InputError(
                 f"That programme was stopped. `stridewatch programme start {self.programme}` begins it anew."
@@ -49,7 +49,7 @@ class Enrolments:
     latest: tuple[Enrolment, ...] = ()  # one for each programme
 
     def to_start(self, programme: str, today: date) -> Enrolment:
-        """Return the enrolment that is under way, or a new one with no answers yet."""
+        """Returns the enrolment that is under way, or a new one with no answers yet."""
         before = next((one for one in self.latest if one.programme == programme), None)
         if before is None:
             return Enrolment(programme, started_on=today, answers={})

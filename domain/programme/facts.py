@@ -21,7 +21,7 @@ class Line:
 
 
 def parts_of(condition: str) -> tuple[str, str, str]:
-    """Split a condition into the name of a fact, a sign and a value."""
+    """Splits a condition into the name of a fact, a sign and a value."""
     match = _CONDITION.fullmatch(condition)
     if match is None:
         raise ValueError(
@@ -30,8 +30,8 @@ def parts_of(condition: str) -> tuple[str, str, str]:
     return match[1], match[2], match[3]
 
 
-def hold(conditions: Iterable[str], facts: Facts) -> bool:
-    """Tell whether all the conditions hold. One about a fact that is not known does not."""
+def all_hold(conditions: Iterable[str], facts: Facts) -> bool:
+    """Tells whether all the conditions hold. One about a fact that is not known does not."""
     return all(_holds(condition, facts) for condition in conditions)
 
 
@@ -46,7 +46,7 @@ def _holds(condition: str, facts: Facts) -> bool:
     return bool(_COMPARE[sign](float(facts[name]), float(value)))
 
 
-def said(lines: Sequence[str | Line], facts: Facts) -> list[str]:
-    """Return the lines that apply, with each {name} filled in."""
+def lines_for(lines: Sequence[str | Line], facts: Facts) -> list[str]:
+    """Returns the lines that apply, with each {name} filled in."""
     as_lines = (Line(line) if isinstance(line, str) else line for line in lines)
-    return [line.text.format_map(facts) for line in as_lines if hold(line.when, facts)]
+    return [line.text.format_map(facts) for line in as_lines if all_hold(line.when, facts)]

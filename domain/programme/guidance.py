@@ -5,7 +5,7 @@ from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.programme.definition import Stage
 from stridewatch.domain.programme.enrolment import EnrolmentState
-from stridewatch.domain.programme.facts import said
+from stridewatch.domain.programme.facts import lines_for
 from stridewatch.domain.programme.ladder import Move
 from stridewatch.domain.programme.learner import Learner
 from stridewatch.domain.programme.routes import recommended
@@ -30,7 +30,7 @@ def heading(learner: Learner) -> str:
 
 
 def remarks(learner: Learner) -> list[str]:
-    """Say why the person stands where they do."""
+    """Says why the person stands where they do."""
     if gate := learner.closed_gate:
         return [gate.text]
     if learner.is_unwell or not learner.is_active:
@@ -53,7 +53,7 @@ def _is_stuck(learner: Learner) -> bool:
 
 
 def briefing(learner: Learner, stage: Stage) -> list[str]:
-    """Say all that goes with a session, except the drill itself."""
+    """Says all that goes with a session, except the drill itself."""
     lines = []
     if learner.health.is_open:
         lines.append("Keep it short and easy for now, or take a day off.")
@@ -69,12 +69,12 @@ def briefing(learner: Learner, stage: Stage) -> list[str]:
         lines.append(stage.mistake)
     lines.append(f"Move on when: {move_on(stage)}")
     if not stage.is_check:
-        lines.append(" ".join(["Safety:", *stage.safety, *said(learner.programme.safety, learner.facts)]))
+        lines.append(" ".join(["Safety:", *stage.safety, *lines_for(learner.programme.safety, learner.facts)]))
     return lines
 
 
 def session_plan(learner: Learner, stage: Stage) -> list[tuple[int, str]]:
-    """Return each part of a session with its minutes. Play takes up what the rounding leaves over."""
+    """Returns each part of a session with its minutes. Play takes up what the rounding leaves over."""
     shape = learner.programme.session
     if shape is None or not stage.drills:
         return []
@@ -97,7 +97,7 @@ def session_plan(learner: Learner, stage: Stage) -> list[tuple[int, str]]:
 
 
 def closing(learner: Learner, instead: str | None = None) -> list[str]:
-    """Give one line of encouragement and one next step, which `instead` can replace."""
+    """Gives one line of encouragement and one next step, which `instead` can replace."""
     return [_encouragement(learner), f"Next: {instead or next_step(learner)}"]
 
 
@@ -139,8 +139,8 @@ def _how_to_come_back(learner: Learner) -> str:
     return f"Whenever you feel like it, run: stridewatch programme start {name}"
 
 
-def cannot_log(learner: Learner, attempt: Attempt) -> str | None:
-    """Return the reason why that attempt cannot be logged, or None where it can."""
+def why_not_logged(learner: Learner, attempt: Attempt) -> str | None:
+    """Returns the reason why that attempt cannot be logged, or None where it can."""
     if not attempt.is_reported:
         return "say --done, --not-yet or --fright, and how it felt with --feeling 1 to 5."
     if not learner.is_active:
@@ -168,7 +168,7 @@ def move_on(stage: Stage) -> str:
 
 
 def provisos(stage: Stage) -> tuple[str, ...]:
-    """Return what a step asks for besides its signal."""
+    """Returns what a step asks for besides its signal."""
     asked = []
     # Passes that must lie apart are named in the signal itself.
     if stage.passes > 1 and stage.apart_days == 1 and not stage.needs_a_day_off:

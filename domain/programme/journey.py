@@ -1,4 +1,4 @@
-"""This module finds a learner's next commute, and warns of its weather and darkness."""
+"""Finds a learner's next commute, and warns of its weather and darkness."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -8,7 +8,7 @@ from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import day_name
 from stridewatch.domain.outdoors.weather import CREDIT, Conditions
 from stridewatch.domain.programme.definition import Gate, Journey
-from stridewatch.domain.programme.facts import Facts, hold
+from stridewatch.domain.programme.facts import Facts, all_hold
 from stridewatch.domain.programme.learner import Learner
 
 DAYS_AHEAD = 7  # so that today's weekday comes round again
@@ -21,9 +21,9 @@ class Commute:
     is_dark: bool
 
     def warnings(self, journey: Journey) -> list[Gate]:
-        """Return the first warning that calls the ride off, or else all that apply."""
+        """Returns the first warning that calls the ride off, or else all that apply."""
         facts = self._facts()
-        applying = [gate for gate in journey.weather if hold(gate.when, facts)]
+        applying = [gate for gate in journey.weather if all_hold(gate.when, facts)]
         for gate in applying:
             if gate.first_do:
                 return [gate]
@@ -59,7 +59,7 @@ def _as_fact(is_so: bool) -> str:
 
 
 def next_legs(learner: Learner, now: datetime) -> tuple[list[datetime], timedelta] | None:
-    """Return when the next ride there and its ride home begin, and how long each takes."""
+    """Returns when the next ride there and its ride home begin, and how long each takes."""
     stage = learner.offered
     if stage is None or not stage.travels_on:
         return None

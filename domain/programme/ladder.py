@@ -13,7 +13,7 @@ from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.wording import count
 from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.programme.definition import Programme, Stage
-from stridewatch.domain.programme.facts import Facts, hold
+from stridewatch.domain.programme.facts import Facts, all_hold
 
 AWAY = 14 * DAY  # this long without a session is a step back
 MISSES_IN_A_ROW = 2  # and so are this many misses
@@ -41,10 +41,10 @@ class Turn:
 
 
 def stages_for(programme: Programme, facts: Facts) -> list[Stage]:
-    """Return the steps that apply to this person, with their facts filled into the texts."""
+    """Returns the steps that apply to this person, with their facts filled into the texts."""
     chosen: dict[str, Stage] = {}
     for stage in programme.stages:
-        if hold(stage.when, facts):
+        if all_hold(stage.when, facts):
             filled_in = replace(
                 stage,
                 name=stage.name.format_map(facts),
@@ -56,9 +56,9 @@ def stages_for(programme: Programme, facts: Facts) -> list[Stage]:
 
 
 def first_step(stages: Sequence[Stage], facts: Facts) -> int:
-    """Return the lowest step that the opening check does not show done, or one past the last if it shows them all."""
+    """Returns the lowest step that the opening check does not show done, or one past the last if it shows them all."""
     for step, stage in enumerate(stages):
-        if not stage.done_when or not hold(stage.done_when, facts):
+        if not stage.done_when or not all_hold(stage.done_when, facts):
             return step
     return len(stages)
 
@@ -91,7 +91,7 @@ class Ladder:
         return self
 
     def days_to_aim_for(self, stage: Stage, today: date) -> tuple[int, int]:
-        """Return the days done this week on a weekly step, and this week's aim."""
+        """Returns the days done this week on a weekly step, and this week's aim."""
         passes_by_week = self._passes_by_week()
         this_week = self.week_start(today)
         earlier = [days for week, days in passes_by_week.items() if week < this_week]
@@ -121,7 +121,7 @@ class Ladder:
             self.turns.append(Turn(last_day + AWAY, stage, attempt=None, move=move, why=why))
 
     def _last_session_day(self) -> date | None:
-        """Return the day of the latest turn, unless that was time away. One absence thus costs only one step."""
+        """Returns the day of the latest turn, unless that was time away. One absence thus costs only one step."""
         if self.turns and self.turns[-1].attempt:
             return self.turns[-1].day
         return None
@@ -216,7 +216,7 @@ class Ladder:
 
 
 def _unsaid(attempt: Attempt, stage: Stage) -> str | None:
-    """Return what the person has still to say before the attempt can count."""
+    """Returns what the person has still to say before the attempt can count."""
     if attempt.met is None:
         return "how it went"
     if attempt.met and stage.least_feeling and attempt.feeling is None:

@@ -12,7 +12,7 @@ from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.programme.answers import facts_of
 from stridewatch.domain.programme.definition import Gate, Programme, Stage
 from stridewatch.domain.programme.enrolment import Enrolment, EnrolmentState
-from stridewatch.domain.programme.facts import Facts, hold
+from stridewatch.domain.programme.facts import Facts, all_hold
 from stridewatch.domain.programme.ladder import Ladder, Turn, first_step, stages_for
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.session import Session
@@ -51,7 +51,7 @@ class Learner:
 
     @property
     def gates(self) -> list[Gate]:
-        return [gate for gate in self.programme.gates if hold(gate.when, self.facts)]
+        return [gate for gate in self.programme.gates if all_hold(gate.when, self.facts)]
 
     @property
     def closed_gate(self) -> Gate | None:
@@ -64,7 +64,7 @@ class Learner:
 
     @property
     def offered(self) -> Stage | None:
-        """Return the step to practise now, if there is one."""
+        """Returns the step to practise now, if there is one."""
         if self.closed_gate or not self.is_active or self.is_unwell:
             return None
         return self.ladder.stage
@@ -75,7 +75,7 @@ class Learner:
 
     @property
     def unreported_day(self) -> date | None:
-        """Return the day of the session that waits for the person's word, if one does."""
+        """Returns the day of the session that waits for the person's word, if one does."""
         turn = self.latest
         if turn and turn.wants_a_report and self.today - turn.day <= REPORT_WITHIN:
             return turn.day

@@ -8,10 +8,10 @@ from stridewatch.domain.core.wording import folded, listed, plain
 from stridewatch.domain.programme.answers import Answered, expected, read_answers
 from stridewatch.domain.programme.definition import AnswerKind, Criterion, Question, RouteRules
 from stridewatch.domain.programme.enrolment import Route
-from stridewatch.domain.programme.facts import Facts, hold, said
+from stridewatch.domain.programme.facts import Facts, all_hold, lines_for
 
-FEWEST = 2  # routes to compare
-MOST = 3
+FEWEST_ROUTES = 2  # routes to compare
+MOST_ROUTES = 3
 READ_CHARACTERS = 500  # of a route's answers
 LONGEST_NAME_CHARACTERS = 30
 LENGTH = Question("km", "How long is it?", AnswerKind.KM, range=(0.2, 60))
@@ -31,7 +31,7 @@ def questions_on(rules: RouteRules) -> list[Question]:
 
 
 def read_route(rules: RouteRules, typed: str) -> tuple[Route, list[str]]:
-    """Read a route such as "Canal: km=7.5 speed=30 ...", and say all that is wrong with it in one message."""
+    """Reads a route such as "Canal: km=7.5 speed=30 ...", and says all that is wrong with it in one message."""
     label, answers = typed.split(":", 1) if ":" in typed else ("", typed)
     name = plain(label, LONGEST_NAME_CHARACTERS)
     pairs = _pairs_in(answers)
@@ -48,7 +48,7 @@ def read_route(rules: RouteRules, typed: str) -> tuple[Route, list[str]]:
 
 
 def _pairs_in(text: str) -> list[tuple[str, str]]:
-    """Split "km=7.5, speed=30" into its keys and values."""
+    """Splits "km=7.5, speed=30" into its keys and values."""
     words = " ".join(folded(text[:READ_CHARACTERS]).split())
     # The split gives whatever stands before the first key, and then keys and values in turn.
     _, *pieces = re.split(r"([a-z]+) ?=", words)
@@ -79,7 +79,7 @@ def ranked(rules: RouteRules, routes: Sequence[Route]) -> list[Scored]:
 
 
 def recommended(rules: RouteRules, routes: Sequence[Route]) -> Scored | None:
-    """Return the best route that has neither a veto nor the lowest grade."""
+    """Returns the best route that has neither a veto nor the lowest grade."""
     least_usable, _ = rules.grades[-2]
     for scored in ranked(rules, routes):
         if not scored.vetoes and scored.score >= least_usable:
@@ -90,15 +90,15 @@ def recommended(rules: RouteRules, routes: Sequence[Route]) -> Scored | None:
 def _scored(rules: RouteRules, route: Route) -> Scored:
     points = tuple(_points(criterion, route.answers) for criterion in rules.criteria)
     score = sum(earned * criterion.weight for earned, criterion in zip(points, rules.criteria, strict=True))
-    vetoes = said(rules.vetoes, route.answers)
+    vetoes = lines_for(rules.vetoes, route.answers)
     grade = next(word for least, word in rules.grades if score >= least)
     verdict = f"ruled out: {listed(vetoes)}" if vetoes else grade
     return Scored(route, points=points, score=score, vetoes=vetoes, verdict=verdict)
 
 
 def _points(criterion: Criterion, facts: Facts) -> int:
-    if hold([criterion.two_points], facts):
+    if all_hold([criterion.two_points], facts):
         return 2
-    if hold([criterion.one_point], facts):
+    if all_hold([criterion.one_point], facts):
         return 1
     return 0

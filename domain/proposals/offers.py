@@ -44,7 +44,7 @@ class Offers:
         return None
 
     def for_health(self, subject: str) -> Proposal | None:
-        """Offer some days of rest, or some days without a hard run. Races are the athlete's to cancel."""
+        """Offers some days of rest, or some days without a hard run. Races are the athlete's to cancel."""
         timeline = self.assessment.timeline
         today = timeline.history.today
         must_rest = self.assessment.health.rules_out_running
@@ -67,7 +67,7 @@ class Offers:
         return self._unless_declined(Proposal.of(subject, changes, basis=str(must_rest)))
 
     def to_store(self, noted: Collection[str], now: datetime) -> list[Proposal]:
-        """Return the new offers of those notes, and the earlier offers that no longer stand."""
+        """Returns the new offers of those notes, and the earlier offers that no longer stand."""
         offered = {proposal.id: proposal for subject, proposal in self.made.items() if subject in noted}
         known = {proposal.id: proposal for proposal in self.stored}
         changed = []
@@ -103,6 +103,8 @@ class Offers:
             return None  # under a health constraint, a proposal may only take load away
         alterations = [alteration(edit, events.get(edit.run.ref), timeline) for edit in edits]
         changes = [change for change in alterations if change.after != change.before]
+        if not changes:
+            return None
         workouts = [replace(Draft.of(workout.event), load=None) for workout in timeline.planned(week)]
         return Proposal.of(subject, changes, basis=digest(workouts)[:BASIS_LENGTH])
 
@@ -121,7 +123,7 @@ def _adds_distance(edit: Edit) -> bool:
 
 @lru_cache(maxsize=8)  # most cycles find the plan as the last one did
 def _mended(block: Block, subject: str, held: frozenset[str]) -> tuple[Sequence[Edit], Days] | None:
-    """Return the edits that help with that subject's findings, and the week of its first finding.
+    """Returns the edits that help with that subject's findings, and the week of its first finding.
 
     `held` names the runs that may not change.
     """
@@ -145,6 +147,6 @@ def _mended(block: Block, subject: str, held: frozenset[str]) -> tuple[Sequence[
 
 
 def _holding(week: Week, held: frozenset[str]) -> Week:
-    """Mark those runs as done, since the repair leaves a done run alone."""
+    """Marks those runs as done, since the repair leaves a done run alone."""
     runs = [replace(run, done=True) if run.ref in held else run for run in week.runs]
     return with_runs(week, runs)

@@ -10,7 +10,7 @@ from stridewatch.domain.workout.draft import Draft
 
 
 def additions(drafts: Sequence[Draft], calendar: Sequence[Event], today: date) -> list[Alteration]:
-    """Propose the drafts that lie ahead and are not on the calendar yet."""
+    """Proposes the drafts that lie ahead and are not on the calendar yet."""
     known_ids = {event.external_id for event in calendar}
     known_names = {(event.day, event.name) for event in calendar}
     race_days = {event.day for event in calendar if event.category in RACES}

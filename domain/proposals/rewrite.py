@@ -1,4 +1,4 @@
-"""This module turns a repair's edits into changes to calendar entries. The athlete's own words are kept."""
+"""Turns a repair's edits into changes to calendar entries. The athlete's own words are kept."""
 
 import re
 from dataclasses import replace
@@ -135,7 +135,7 @@ def _down_to_the_minute(time_s: float) -> int:
 
 
 def _retitled(name: str, factor: float) -> str:
-    """Scale the figure in the name, where one figure states the whole run."""
+    """Scales the figure in the name, where one figure states the whole run."""
     amount = read_title(name).amount
     if amount.whole_distance_m:
         for match in _DISTANCE.finditer(name):
@@ -153,7 +153,7 @@ def _retitled(name: str, factor: float) -> str:
 
 
 def _with_climb(text: str, climb_m: float) -> str:
-    """Put the new climb in place of the one that the text states, in the same unit."""
+    """Puts the new climb in place of the one that the text states, in the same unit."""
     stated_m = climb_in(text)
     if stated_m is None:
         return text

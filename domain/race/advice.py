@@ -7,7 +7,6 @@ from datetime import date, datetime, time, timedelta
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import clock_time, duration, listed, short_date
 from stridewatch.domain.outdoors.weather import CREDIT, HOT_ABOVE_C, Conditions
-from stridewatch.domain.race.arrivals import arrivals as arrivals
 from stridewatch.domain.race.brief import RaceBrief, Style
 from stridewatch.domain.race.fuel import GEL_G, NEEDS_FUEL_ABOVE_S, FuelStep, gel_interval_s
 from stridewatch.domain.race.prediction import Prediction
@@ -199,14 +198,14 @@ def afterwards(plan: Strategy) -> str:
 
 
 def arrival_time(start: time | None, time_s: float) -> str:
-    """Give the time of day, to five minutes, where the start is known, and otherwise the time since the start."""
+    """Gives the time of day, to five minutes, where the start is known, and otherwise the time since the start."""
     if start:
         return time_of_day_after(start, ARRIVAL_STEP_S * round(time_s / ARRIVAL_STEP_S))
     return duration(time_s)
 
 
 def time_of_day_after(start: time, seconds: float) -> str:
-    """Give a time such as "14:30", or "02:10 (+1d)" where it falls on another day."""
+    """Gives a time such as "14:30", or "02:10 (+1d)" where it falls on another day."""
     moment = datetime.combine(_ANY_DAY, start) + timedelta(minutes=round(seconds / 60))
     days = (moment.date() - _ANY_DAY).days
     return f"{moment:%H:%M} ({days:+}d)" if days else f"{moment:%H:%M}"

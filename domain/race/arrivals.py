@@ -32,7 +32,7 @@ class Arrival:
         return None
 
     @property
-    def against_the_cutoff(self) -> str:
+    def cutoff_text(self) -> str:
         if self.margin_s is None:
             return ""
         if self.margin_s < 0:

@@ -93,7 +93,7 @@ class RaceBrief:
 
     @property
     def stations(self) -> list[Station]:
-        """Return the stations on the way, in order. The athlete's own list wins over the course's waypoints."""
+        """Returns the stations on the way, in order. The athlete's own list wins over the course's waypoints."""
         stations = self.setup.stations
         if not stations and self.setup.course:
             stations = self.setup.course.stations

@@ -51,7 +51,7 @@ def fuel_steps(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
 
 
 def gel_interval_s(rehearsed: str) -> int:
-    """Return the time between gels, in whole minutes. A rehearsed rate, such as "60 g/h", can only shorten it."""
+    """Returns the time between gels, in whole minutes. A rehearsed rate, such as "60 g/h", can only shorten it."""
     rate = _RATE.search(rehearsed)
     if rate is None:
         return GEL_EVERY_S
@@ -91,7 +91,7 @@ def _gel_steps(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
 
 
 def _step_near(brief: RaceBrief, clock: Clock, what: str, at_m: float, at_s: int | None = None) -> FuelStep:
-    """Put a step at that point, or at a station nearby. A step that moves takes the station's time too."""
+    """Puts a step at that point, or at a station nearby. A step that moves takes the station's time too."""
     nearest = min(brief.stations, key=lambda station: abs(station.at_m - at_m), default=None)
     if nearest and abs(nearest.at_m - at_m) <= NEARBY_M:
         at_m = nearest.at_m

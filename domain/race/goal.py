@@ -64,7 +64,7 @@ def race_m(text: str, units: Units | None) -> float:
 
 
 def record_s(distance_m: float) -> float:
-    """Estimate the world record at any distance, by a power law through the records on either side of it."""
+    """Estimates the world record at any distance, by a power law through the records on either side of it."""
     reaching = ((shorter, longer) for shorter, longer in pairwise(RECORDS) if distance_m <= longer[0])
     (shorter_m, shorter_s), (longer_m, longer_s) = next(reaching, RECORDS[-2:])
     exponent = log(longer_s / shorter_s) / log(longer_m / shorter_m)
@@ -72,7 +72,7 @@ def record_s(distance_m: float) -> float:
 
 
 def goal_s(text: str, distance_m: float) -> int:
-    """Read one goal time, and refuse one that cannot be meant for that distance."""
+    """Reads one goal time, and refuses one that cannot be meant for that distance."""
     seconds = _seconds_in(text, distance_m)
     if seconds < record_s(distance_m):
         why = f"faster than the world record, about {clock_time(record_s(distance_m))}" if seconds else "zero"
@@ -85,7 +85,7 @@ def goal_s(text: str, distance_m: float) -> int:
 
 
 def goals_s(text: str, distance_m: float) -> tuple[int, ...]:
-    """Read one goal, or A, B and perhaps C."""
+    """Reads one goal, or A, B and perhaps C."""
     goals = tuple(goal_s(part, distance_m) for part in re.split(r"[,/]", text))
     if len(goals) > MOST_GOALS or list(goals) != sorted(goals):
         raise InputError("Give up to three goals, the fastest first, as in 3:25,3:30,3:45.")
@@ -93,7 +93,7 @@ def goals_s(text: str, distance_m: float) -> tuple[int, ...]:
 
 
 def goal_in(texts: Sequence[str], distance_m: float) -> tuple[int, ...]:
-    """Find the goal in a text such as "Berlin, goal 3:30". One that cannot be true is passed over."""
+    """Finds the goal in a text such as "Berlin, goal 3:30". One that cannot be true is passed over."""
     for match in _matches_in(texts, _GOAL):
         written = f"{match[1]}h" if match[1].isdigit() else match[1]
         with suppress(InputError):
@@ -102,7 +102,7 @@ def goal_in(texts: Sequence[str], distance_m: float) -> tuple[int, ...]:
 
 
 def start_in(texts: Sequence[str]) -> time | None:
-    """Find the start of the race itself, and not that of a bus or a bag drop."""
+    """Finds the start of the race itself, and not that of a bus or a bag drop."""
     for match in _matches_in(texts, _START):
         words_before = match.string[: match.start()]
         if _NOT_THE_RACE.search(words_before):

@@ -93,7 +93,7 @@ class Clock:
     total_s: float
 
     def at(self, distance_m: float) -> float:
-        """Return the time on arrival at that point, before any stop there."""
+        """Returns the time on arrival at that point, before any stop there."""
         if self.brief.is_trail:
             return self._on_trails_at(distance_m)
         return self.total_s * self.unscaled_s(distance_m) / self.unscaled_s(self.brief.distance_m)
@@ -108,7 +108,7 @@ class Clock:
         return places_m[max(0, reached - 1)]
 
     def unscaled_s(self, distance_m: float) -> float:
-        """Return the time that the paces and the slopes give up to that point, before it is fitted to the total."""
+        """Returns the time that the paces and the slopes give up to that point, before it is fitted to the total."""
         pieces = zip(pairwise(self.marks_m), self.paces_s_per_km, strict=True)
         return sum(
             pace * (self._flat_m(min(to_m, distance_m)) - self._flat_m(from_m)) / 1000

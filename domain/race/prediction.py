@@ -72,7 +72,7 @@ def is_trail(distance_m: float, climb_m: float) -> bool:
 
 
 def efforts_in(runs: Sequence[Session], raced: Sequence[Session]) -> list[Effort]:
-    """Return the runs that a prediction can rest on. `raced` are those that fulfilled a race on the calendar."""
+    """Returns the runs that a prediction can rest on. `raced` are those that fulfilled a race on the calendar."""
     efforts = []
     for run in runs:
         if not run.distance_m or run.distance_m < SHORTEST_EFFORT_M:
@@ -103,7 +103,7 @@ def riegel(effort: Effort, distance_m: float, exponent: float = RIEGEL_EXPONENT)
 
 
 def vdot(distance_m: float, time_s: float) -> float:
-    """Return the aerobic capacity that a race implies, by the formulas of Daniels and Gilbert 1979."""
+    """Returns the aerobic capacity that a race implies, by the formulas of Daniels and Gilbert 1979."""
     minutes = time_s / 60
     m_per_min = distance_m / minutes
     oxygen_cost = -4.60 + 0.182258 * m_per_min + 0.000104 * m_per_min**2
@@ -112,7 +112,7 @@ def vdot(distance_m: float, time_s: float) -> float:
 
 
 def time_at_vdot(value: float, distance_m: float) -> float:
-    """Invert `vdot` by bisection, to a hundredth of a second."""
+    """Inverts `vdot` by bisection, to a hundredth of a second."""
     fast_s = distance_m / 12  # 12 m/s is faster than any race
     slow_s = distance_m * 3  # 50 min a km is slower than any
     while slow_s - fast_s > 0.01:
@@ -125,7 +125,7 @@ def time_at_vdot(value: float, distance_m: float) -> float:
 
 
 def vickers_vertosick(best: Effort, shorter: Effort | None, weekly_m: float) -> float:
-    """Return a marathon time by their 2016 models, from one race or two. It is never faster than Riegel's."""
+    """Returns a marathon time by their 2016 models, from one race or two. It is never faster than Riegel's."""
     tens_of_miles = weekly_m / MILE_M / 10
     if shorter:
         own_exponent = log(best.time_s / shorter.time_s) / log(best.distance_m / shorter.distance_m)
@@ -156,7 +156,7 @@ def _from_best_race(distance_m: float, best: Effort) -> Prediction:
 
 
 def _second_race(races: Sequence[Effort], best: Effort) -> Effort | None:
-    """Return the last race that is clearly of another distance than the best, and was run about as well."""
+    """Returns the last race that is clearly of another distance than the best, and was run about as well."""
     for race in reversed(races):
         is_another_distance = abs(log(race.distance_m / best.distance_m)) > OTHER_DISTANCE_LOG_RATIO
         if is_another_distance and race.time_s < AS_WELL_RUN_BELOW * riegel(best, race.distance_m):

@@ -49,7 +49,7 @@ class Segment:
 
 
 @dataclass(frozen=True, slots=True)
-class Logged:
+class StrategyRecord:
     """This much of each strategy is kept on record."""
 
     distance_m: float
@@ -92,8 +92,8 @@ class Strategy:
         ]
 
     @property
-    def logged(self) -> Logged:
-        return Logged(
+    def logged(self) -> StrategyRecord:
+        return StrategyRecord(
             distance_m=self.brief.distance_m,
             goal_s=self.goal_s,
             finish_s=self.finish_s,
@@ -138,7 +138,7 @@ def strategy(brief: RaceBrief) -> Strategy:
 
 
 def weather_loss_s(weather: Conditions | None, time_s: float, distance_m: float) -> float:
-    """Return the time lost to heat or to bad weather, whichever costs more."""
+    """Returns the time lost to heat or to bad weather, whichever costs more."""
     if weather is None:
         return 0
     heat_s = _heat_loss_s_per_km(weather) * distance_m / 1000
@@ -154,7 +154,7 @@ def _heat_loss_s_per_km(weather: Conditions) -> float:
 
 
 def _supported_s(brief: RaceBrief, form: Form) -> float | None:
-    """Return the goal, unless the training does not bear it out. A slow goal is never sped up."""
+    """Returns the goal, unless the training does not bear it out. A slow goal is never sped up."""
     goal_s = brief.setup.main_goal_s
     if prediction := form.prediction:
         if goal_s is None:
@@ -189,7 +189,7 @@ def _flags(brief: RaceBrief, form: Form, target_s: float | None) -> list[Flag]:
 
 
 def _against_the_style(brief: RaceBrief, form: Form, flags: Sequence[Flag]) -> str | None:
-    """Return the reason to refuse the style that was asked for, in words that follow "because"."""
+    """Returns the reason to refuse the style that was asked for, in words that follow "because"."""
     if brief.setup.style is Style.NEGATIVE:
         return _against_negative(brief, form, flags)
     if brief.setup.style is Style.POSITIVE and (brief.is_trail or _calls_for_caution(flags)):

@@ -2,7 +2,8 @@
 
 from hashlib import sha256
 
-DAY_S = 86_400
+from stridewatch.domain.core.days import DAY_S
+
 KEY_QUOTA_A_DAY = 5000  # what Intervals.icu allows a personal key
 REQUESTS_A_CYCLE = 3
 QUOTA_SHARE = 0.8  # the rest is for profiles, writes and webhooks

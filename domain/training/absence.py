@@ -8,7 +8,7 @@ from stridewatch.domain.training.event import ABSENCES, INJURED, SICK, Event
 
 
 def absences(events: Iterable[Event], days: Days, unwell: bool = False) -> list[Event]:
-    """Return the absences that touch those days, however long ago they began. `unwell` leaves out holidays."""
+    """Returns the absences that touch those days, however long ago they began. `unwell` leaves out holidays."""
     categories = (SICK, INJURED) if unwell else ABSENCES
     return [event for event in events if event.category in categories and event.days.overlaps(days)]
 

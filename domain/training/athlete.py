@@ -1,4 +1,4 @@
-"""This module says who the athlete is: their profile, their settings and their clock."""
+"""Says who the athlete is: their profile, their settings and their clock."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, timezone
@@ -66,7 +66,7 @@ class Athlete:
         return datetime.combine(day, _MORNING, self.zone)
 
     def on_own_clock(self, instant: datetime) -> datetime:
-        """Give the instant the athlete's UTC offset of that moment.
+        """Gives the instant the athlete's UTC offset of that moment.
 
         The offset is fixed, so that adding hours is safe across a clock change.
         """

@@ -75,7 +75,7 @@ def four_week_mean(history: History, before: date) -> Totals:
 
 
 def totals(history: History, days: Days, per: int = 1) -> Totals:
-    """Add up those days. Each figure is divided by `per`, which turns several weeks into their mean."""
+    """Adds up those days. Each figure is divided by `per`, which turns several weeks into their mean."""
     sessions = history.during(days)
     runs = history.runs(days)
     readable = [session for session in sessions if not session.unread]

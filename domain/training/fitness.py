@@ -36,7 +36,7 @@ class Fitness:
 
 
 def fitness_yesterday(history: History, wellness: Sequence[Wellness]) -> Fitness | None:
-    """Carry the provider's latest figure forward. A 42-day window begun at zero would reach only 63% of it.
+    """Carries the provider's latest figure forward. A 42-day window begun at zero would reach only 63% of it.
 
     Today's figure is left out because the provider counts workouts in it that are only planned.
     """

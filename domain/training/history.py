@@ -51,7 +51,7 @@ class History:
         return days.of(self._runs, self._run_days)
 
     def unread_runs(self, days: Days) -> list[Session]:
-        """Return the unreadable sessions that may be runs."""
+        """Returns the unreadable sessions that may be runs."""
         unread = [session for session in self.during(days) if session.unread]
         if self.athlete.stubs_are_runs:
             return unread

@@ -37,7 +37,7 @@ def monotony(loads: Sequence[float]) -> float:
 
 
 def _daily_loads(history: History, days: Days) -> list[float] | None:
-    """Return the load of each day, or None where some load is unknown."""
+    """Returns the load of each day, or None where some load is unknown."""
     sessions = history.during(days)
     if history.count_unread_days(days) or any(session.load is None for session in sessions):
         return None

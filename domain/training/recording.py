@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
+from stridewatch.domain.core.days import HOUR_S
 from stridewatch.domain.core.wording import duration
 from stridewatch.domain.training.sport import ON_A_BIKE, ON_FOOT, family
 
@@ -15,7 +16,6 @@ CSV = "csv"
 FIT = "fit"
 FROM_FILES = (EXPORT, CSV, FIT)
 
-HOUR_S = 3600
 NOTABLE_EFFORT_S = 2 * HOUR_S
 
 # Conventions, set wide enough that a six-day race passes and only a broken clock or track does not.
@@ -72,7 +72,7 @@ class Recording:
 
 
 def without_implausible_figures(recording: Recording) -> tuple[Recording, tuple[str, ...]]:
-    """Return the recording without any figure that cannot be true, and a remark on each one dropped."""
+    """Returns the recording without any figure that cannot be true, and a remark on each one dropped."""
     distance_m = recording.distance_m
     moving_s = recording.moving_s
     elapsed_s = recording.elapsed_s

@@ -1,4 +1,4 @@
-"""This module works out what a fresh listing changes in the store.
+"""Works out what a fresh listing changes in the store.
 
 Providers have no feed of deletions, so absence from a listing is the only sign of one.
 """

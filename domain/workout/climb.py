@@ -1,4 +1,4 @@
-"""This module finds the climb that a title states. Titles arrive lower-cased and without accents."""
+"""Finds the climb that a title states. Titles arrive lower-cased and without accents."""
 
 import re
 

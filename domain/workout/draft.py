@@ -47,7 +47,7 @@ class Draft:
         return event is not None and replace(self.of(event), load=None) == replace(self, load=None)
 
     def is_shown_by(self, event: Event | None) -> bool:
-        """Tell whether the event is this draft, allowing for what the provider changes on its own."""
+        """Tells whether the event is this draft, allowing for what the provider changes on its own."""
         if event is None or event.day != self.day or event.category != self.category:
             return False
         name = self.name.strip() or "Run"

@@ -1,4 +1,4 @@
-"""This module tells what sort of workout a title describes. Titles arrive lower-cased and without accents."""
+"""Tells what sort of workout a title describes. Titles arrive lower-cased and without accents."""
 
 import re
 from enum import StrEnum
@@ -88,7 +88,7 @@ def is_rest(title: str) -> bool:
 
 
 def kind_of_run(title: str) -> Kind | None:
-    """Return None where no word says what kind of run it is."""
+    """Returns None where no word says what kind of run it is."""
     if _RACE.search(title):
         return Kind.RACE
     if _LONG.search(title):

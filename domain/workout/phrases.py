@@ -1,4 +1,4 @@
-"""This module adds up the running in a title. What is unclear is left unmeasured, and never guessed.
+"""Adds up the running in a title. What is unclear is left unmeasured, and never guessed.
 
 Plus signs divide a title into stages. Commas, semicolons and "then" divide a stage into phrases.
 """
@@ -63,7 +63,7 @@ def amount_of(stages: Sequence[str]) -> Amount:
 
 
 def _simplified(stage: str) -> str:
-    """Write times in minutes, and drop the paces and speeds, which only look like amounts."""
+    """Writes times in minutes, and drops the paces and speeds, which only look like amounts."""
     stage = _HOURS_AND_MINUTES.sub(_as_minutes, stage)
     stage = _NOT_AN_AMOUNT.sub(" ", stage)
     return _TIME_RANGE.sub(r"\1-", stage)
@@ -76,7 +76,7 @@ def _as_minutes(match: re.Match[str]) -> str:
 
 
 def _amount_of_phrase(phrase: str) -> Amount | None:
-    """Return None for a phrase that adds nothing, such as a remark or a few strides."""
+    """Returns None for a phrase that adds nothing, such as a remark or a few strides."""
     quantities = [match for match in QUANTITY.finditer(phrase) if amount_once(match)]
     if not quantities:
         has_a_number = _NUMBER_WITHOUT_UNIT.search(_REPEAT_ALL.sub("", phrase))

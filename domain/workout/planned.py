@@ -1,4 +1,4 @@
-"""This module reads a planned run from a calendar event: its fields first, then its steps, then its title."""
+"""Reads a planned run from a calendar event: its fields first, then its steps, then its title."""
 
 import re
 from collections.abc import Collection
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 
+from stridewatch.domain.core.days import HOUR_S
 from stridewatch.domain.training.event import RACE_A, RACES, WORKOUT, Event
-from stridewatch.domain.training.recording import HOUR_S
 from stridewatch.domain.training.sport import UNSPECIFIED
 from stridewatch.domain.workout.amount import UNKNOWN, Amount
 from stridewatch.domain.workout.kind import Kind
@@ -59,7 +59,7 @@ class Workout:
 
 @lru_cache(maxsize=2048)
 def planned_run(event: Event, run_sports: frozenset[str]) -> Workout | None:
-    """Return None for whatever is not a run to be done, such as a ride, a rest day or a note."""
+    """Returns None for whatever is not a run to be done, such as a ride, a rest day or a note."""
     typed_as_run = event.sport in run_sports
     has_no_sport = event.sport is None or event.sport in UNSPECIFIED
     if event.note_key is not None or not (typed_as_run or has_no_sport):
@@ -166,7 +166,7 @@ def _meant_metres(event: Event) -> int | None:
 
 
 def _steps_of_hundreds_of_minutes(event: Event) -> list[int]:
-    """List their lengths in minutes. A step that is repeated appears twice."""
+    """Lists their lengths in minutes. A step that is repeated appears twice."""
     found = []
     for step in event.steps:
         minutes = round((step.duration_s or 0) / 60)

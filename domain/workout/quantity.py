@@ -1,4 +1,4 @@
-"""This module reads one quantity in a title: a number or a range with its unit, such as "8-10 km" or "6x800m"."""
+"""Reads one quantity in a title: a number or a range with its unit, such as "8-10 km" or "6x800m"."""
 
 import re
 
@@ -43,7 +43,7 @@ _BARE_NUMBER = re.compile(
 
 
 def amount_once(quantity: re.Match[str]) -> Amount:
-    """Measure a match of `QUANTITY` without its repeats. A range counts at its midpoint."""
+    """Measures a match of `QUANTITY` without its repeats. A range counts at its midpoint."""
     low = _number(quantity["low"])
     high = _number(quantity["high"]) if quantity["high"] else low
     if high < low:
@@ -60,7 +60,7 @@ def amount_once(quantity: re.Match[str]) -> Amount:
 
 
 def with_unit(stage: str, unit: Units) -> str:
-    """Turn "8 easy" into "8 km easy". A stage that already states its amount with a unit is left alone."""
+    """Turns "8 easy" into "8 km easy". A stage that already states its amount with a unit is left alone."""
     if any(not match["repeats"] and amount_once(match).distance_m for match in QUANTITY.finditer(stage)):
         return stage
     bare = _BARE_NUMBER.search(stage)

@@ -1,4 +1,4 @@
-"""This module reads, writes and rescales Intervals.icu's workout text.
+"""Reads, writes and rescales Intervals.icu's workout text.
 
 A step is a line that starts with a dash. In it, `400m` is minutes and `400mtr` is metres.
 """
@@ -65,7 +65,7 @@ def as_prose(text: str) -> str:
 
 
 def scaled(text: str, factor: float, pace_s_per_km: float) -> str:
-    """Bring the workout to that share of its length. Repeats keep their form, and become fewer only if they must."""
+    """Brings the workout to that share of its length. Repeats keep their form, and become fewer only if they must."""
     lines = text.split("\n")
     s_per_m = pace_s_per_km / 1000
     steps = list(_steps(lines))
@@ -87,7 +87,7 @@ def scaled(text: str, factor: float, pace_s_per_km: float) -> str:
 
 
 def _scale_repeats(lines: list[str], repeated: Sequence[_Step], factor: float, s_per_m: float) -> float:
-    """Rewrite the counts in `lines`, and return the metres that the repeats then hold."""
+    """Rewrites the counts in `lines`, and returns the metres that the repeats then hold."""
     repeated_m = 0.0
     for step in repeated:
         assert step.repeat_line is not None

@@ -1,4 +1,4 @@
-"""This module reads a workout's kind and amount from its title alone."""
+"""Reads a workout's kind and amount from its title alone."""
 
 import re
 from dataclasses import dataclass
@@ -71,7 +71,7 @@ def climb_in(text: str) -> float | None:
 
 
 def race_distance_m(text: str, bare_unit: Units | None = None) -> float | None:
-    """Read the distance from a race's name. A time in it is a goal, and says nothing of the distance."""
+    """Reads the distance from a race's name. A time in it is a goal, and says nothing of the distance."""
     title = CLIMB.sub(" ", _tidy(text))
     stated_m = _stated_distance_m(title)
     named_m = _named_distance_m(title)

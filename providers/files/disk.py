@@ -1,6 +1,8 @@
 """Reads users' files within a limit, turns their bytes into text, and writes files whole or not at all."""
 
+import codecs
 import os
+import re
 import sys
 from contextlib import nullcontext
 from functools import partial
@@ -12,6 +14,8 @@ from stridewatch.domain.errors import InputError
 
 # Latin-1 has a character for every byte, so one of these always fits.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+# Some Windows programs save UTF-16 without its mark, and the library can tell that only by guessing.
+_LOST_MARKS = {rb"[^\0]\0[^\0]\0": codecs.BOM_UTF16_LE, rb"\0[^\0]\0[^\0]": codecs.BOM_UTF16_BE}
 
 
 def read_bytes(path: Path, largest: int) -> bytes:
@@ -27,11 +31,12 @@ def read_bytes(path: Path, largest: int) -> bytes:
 
 
 def decoded(content: bytes) -> str:
-    """Returns text with plain line ends, from UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark."""
+    """Returns text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    mark = next((mark for opening, mark in _LOST_MARKS.items() if re.match(opening, content)), b"")
     # An empty sample turns off the guess by how much the text looks like prose, which misreads short tables.
     # The byte-order mark then decides, and without one the first encoding that fits.
     matches = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+        mark + content, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     )
     return str(matches.best()).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import time
 
 from stridewatch.domain.core.clock import time_of_day
+from stridewatch.domain.core.days import DAY_S
 from stridewatch.domain.core.units import FOOT_M, MILE_M, Units
 from stridewatch.domain.core.wording import listed
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.hike.route import TERRAIN, Leg
+from stridewatch.domain.hike.route import TERRAIN_FACTORS, Leg
 from stridewatch.domain.outdoors.course import Station
 from stridewatch.domain.race.goal import SLOWEST_S_PER_KM
 from stridewatch.providers.files.tables.read import read_sheets
@@ -23,7 +24,6 @@ FARTHEST_STATION_M = 1_000_000
 LONGEST_NAME_CHARS = 60
 CUTOFF_SLACK_S = 3 * 3600  # how far a cut-off may lie behind the slowest pace and still be believed
 ENOUGH_KNOWN_COLUMNS = 3  # a row with this many is the header, even if it lacks others
-DAY_S = 86_400
 
 _UNITS = {"km": 1000, "k": 1000, "m": 1, "mi": MILE_M, "mile": MILE_M, "miles": MILE_M, "ft": FOOT_M, "feet": FOOT_M}
 _YES = ("yes", "y", "1", "true")
@@ -80,8 +80,8 @@ def _leg(table: _Table, row: Row, position: int, units: Units) -> Leg:
             raise CellError("The leg has no distance. Add it.")
     with at_cell(row, columns["terrain"], header) as (cell, _):
         terrain = cell.lower() or "path"
-        if terrain not in TERRAIN:
-            raise CellError(f"{quoted(cell)} is not a terrain. Write one of {', '.join(TERRAIN)}.")
+        if terrain not in TERRAIN_FACTORS:
+            raise CellError(f"{quoted(cell)} is not a terrain. Write one of {', '.join(TERRAIN_FACTORS)}.")
     with at_cell(row, columns["water_at_end"], header) as (cell, _):
         if cell.lower() not in _YES + _NO:
             raise CellError(f"{quoted(cell)} is not yes or no.")

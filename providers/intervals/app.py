@@ -1,4 +1,4 @@
-"""This module signs an athlete in through an Intervals.icu OAuth app, which webhooks need."""
+"""Signs an athlete in through an Intervals.icu OAuth app, which webhooks need."""
 
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
@@ -22,7 +22,7 @@ class IntervalsApp:
         return f"{self.base_url.removesuffix('/api/v1')}/oauth/authorize?{urlencode(query)}"
 
     def exchange(self, query: dict[str, str]) -> str:
-        """Exchange the code of a sign-in for a token, which does not expire."""
+        """Exchanges the code of a sign-in for a token, which does not expire."""
         form = {"client_id": self.client_id, "client_secret": self.client_secret, "code": query["code"]}
         reply = self.http.send("POST", f"{self.base_url.removesuffix('/v1')}/oauth/token", repeatable=False, data=form)
         token = reply.fields.get("access_token")

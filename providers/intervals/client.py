@@ -53,7 +53,7 @@ class Intervals:
         return self._one(reply, rows.profile)
 
     def coached(self) -> list[tuple[Profile, str]]:
-        """Return the profile and name of each coached athlete. Those who are only followed are left out."""
+        """Returns the profile and name of each coached athlete. Those who are only followed are left out."""
         reply = self._request("GET", f"{self.base_url}/athletes", repeatable=True)
         if not reply.ok or not isinstance(reply.data, list):
             raise reply.unreadable(NAME)
@@ -72,7 +72,7 @@ class Intervals:
         return self._list("/wellness", days, rows.wellness)
 
     def events(self, days: Days) -> Listing[Event]:
-        """List the events that start on those days. One that began earlier is not listed, even while it runs."""
+        """Lists the events that start on those days. One that began earlier is not listed, even while it runs."""
         return self._list("/events", days, rows.event)
 
     def event(self, event_id: str) -> Event | None:
@@ -103,15 +103,15 @@ class Intervals:
             self._accepted(reply)
 
     def _event_reply(self, event_id: str) -> Response | None:
-        """Return None only if the event is gone, which an error page from a proxy does not prove."""
+        """Returns None only if the event is gone, which an error page from a proxy does not prove."""
         for _ in range(TRIES_FOR_AN_EVENT):
             reply = self._send("GET", f"/events/{event_id}", repeatable=True)
-            if reply.status != 404 or reply.is_a_page:
+            if reply.status != 404 or reply.is_html:
                 return reply
         return None
 
     def _create(self, fields: dict[str, Any]) -> str:
-        """Return the event's id. Upsert is undocumented for personal keys, so it is only a second safeguard."""
+        """Returns the event's id. Upsert is undocumented for personal keys, so it is only a second safeguard."""
         reply = self._write("POST", "/events/bulk", params={"upsert": "true"}, json=[fields])
         created = parse_rows(reply.data, rows.event).items if isinstance(reply.data, list) else []
         if not created:
@@ -124,7 +124,7 @@ class Intervals:
     def _accepted(self, reply: Response) -> Response:
         if reply.ok:
             return reply
-        if reply.is_a_page:
+        if reply.is_html:
             raise reply.unreadable(NAME)  # a proxy's refusal, which may pass
         why = f"HTTP {reply.status}"
         if error := reply.fields.get("error"):

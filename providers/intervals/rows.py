@@ -1,4 +1,4 @@
-"""This module turns Intervals.icu's rows into domain values.
+"""Turns Intervals.icu's rows into domain values.
 
 Any field but the id and the date may be null or absent.
 """

@@ -1,4 +1,4 @@
-"""This module lists and reads the programmes. Each is a TOML file in this folder, in the shape of `Programme`."""
+"""Lists and reads the programmes. Each is a TOML file in this folder, in the shape of `Programme`."""
 
 import tomllib
 from functools import cache

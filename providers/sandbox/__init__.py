@@ -63,7 +63,7 @@ class Sandbox:
     def fail(
         self, on: str, fault: Fault, times: float = float("inf"), after_effect: bool = False, skip: int = 0
     ) -> None:
-        """Answer requests that match the pattern with a fault: in place of their effect, or after it."""
+        """Answers requests that match the pattern with a fault: in place of their effect, or after it."""
         self._armed.append(_Armed(on=re.compile(on), fault=fault, times=times, after_effect=after_effect, skip=skip))
 
     def recover(self) -> None:

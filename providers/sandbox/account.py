@@ -64,7 +64,7 @@ class Account:
         return [event for event in self.events.values() if (event["external_id"] or "").startswith("stridewatch:")]
 
     def upload(self, start: datetime, km: float, minutes: float | None = None, **fields: Any) -> Row:
-        """Add an activity at Intervals.icu. `start` is on the athlete's wall clock."""
+        """Adds an activity at Intervals.icu. `start` is on the athlete's wall clock."""
         figures = self._figures(start, km, minutes)
         row = {
             "id": f"i{next(self._numbers)}",

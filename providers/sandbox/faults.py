@@ -18,7 +18,7 @@ def error_page(code: int) -> Fault:
 
 
 def body(content: Any) -> Fault:
-    """Answer with a 200 that holds that JSON, or those very bytes."""
+    """Answers with a 200 that holds that JSON, or those very bytes."""
     if isinstance(content, bytes):
         return lambda: httpx.Response(200, content=content)
     return lambda: httpx.Response(200, json=content)

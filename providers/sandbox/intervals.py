@@ -1,4 +1,4 @@
-"""This module imitates Intervals.icu."""
+"""Imitates Intervals.icu."""
 
 import json
 import re
@@ -71,7 +71,7 @@ class IntervalsApi:
         return _ok({"token_type": "Bearer", "access_token": account.api_key, "scope": self.scope})
 
     def _owner(self, request: httpx.Request) -> Account | None:
-        """Find the account whose key the request bears. An app's token is that same key here."""
+        """Finds the account whose key the request bears. An app's token is that same key here."""
         scheme, _, given = request.headers.get("Authorization", "").partition(" ")
         if scheme == "Bearer":
             key = given

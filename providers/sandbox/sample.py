@@ -1,4 +1,4 @@
-"""This module makes up a marathoner, whose training is dated around any day."""
+"""Makes up a marathoner, whose training is dated around any day."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
@@ -22,7 +22,7 @@ _SHARES = {1: ("Tempo", 0.27), 2: ("Easy", 0.27), 3: ("Easy", 0.26), 5: ("Easy",
 
 
 def sample_marathoner(sandbox: Sandbox, now: datetime, risky: bool = True) -> Account:
-    """Add an athlete who has followed the plan so far. If `risky`, next week's plan is a leap."""
+    """Adds an athlete who has followed the plan so far. If `risky`, next week's plan is a leap."""
     account = sandbox.add_account(on_strava=True)
     today = now.astimezone(ZoneInfo(account.timezone)).date()
     monday = today - today.weekday() * DAY
@@ -48,7 +48,7 @@ def sample_marathoner(sandbox: Sandbox, now: datetime, risky: bool = True) -> Ac
 
 
 def _workouts(monday: date, week_km: int, long_km: int) -> Iterator[tuple[date, str, int]]:
-    """Yield the day, name and km of each. Race week, which has no long run, is all easy."""
+    """Yields the day, name and km of each. Race week, which has no long run, is all easy."""
     for weekday, (name, share) in _SHARES.items():
         km = round(share * (week_km - long_km))
         yield monday + weekday * DAY, name if long_km else "Easy", km

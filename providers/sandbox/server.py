@@ -1,4 +1,4 @@
-"""This module serves the sandbox over loopback HTTP, for real processes."""
+"""Serves the sandbox over loopback HTTP, for real processes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -1,4 +1,4 @@
-"""This module imitates Strava. Every refresh swaps both tokens, and the old ones die at once."""
+"""Imitates Strava. Every refresh swaps both tokens, and the old ones die at once."""
 
 import time
 from collections.abc import Mapping

@@ -1,11 +1,11 @@
-"""This module imitates Open-Meteo, with the same weather everywhere."""
+"""Imitates Open-Meteo, with the same weather everywhere."""
 
 import time
 from dataclasses import dataclass, field
 
 import httpx
 
-from stridewatch.domain.training.recording import HOUR_S
+from stridewatch.domain.core.days import HOUR_S
 
 
 @dataclass(slots=True)

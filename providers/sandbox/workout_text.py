@@ -1,4 +1,4 @@
-"""This module turns a workout's text into steps and totals, as Intervals.icu does.
+"""Turns a workout's text into steps and totals, as Intervals.icu does.
 
 It shares nothing with the code that it tests.
 """
@@ -30,7 +30,7 @@ def with_steps(fields: Row) -> Row:
 
 
 def _steps_of(block: str) -> list[Row]:
-    """Read one paragraph. If it is repeated, its steps become the parts of a single step."""
+    """Reads one paragraph. If it is repeated, its steps become the parts of a single step."""
     steps = []
     for line in block.splitlines():
         if not line.startswith("-"):

@@ -32,7 +32,7 @@ class AppClient:
         return f"{self.app.oauth_url}/authorize?{urlencode(query)}"
 
     def exchange(self, query: dict[str, str]) -> tuple[Tokens, str | None]:
-        """Exchange the code of a sign-in for the tokens and the athlete's id at Strava."""
+        """Exchanges the code of a sign-in for the tokens and the athlete's id at Strava."""
         granted_scopes = query.get("scope", "").replace(",", " ").split()
         if SCOPE not in granted_scopes:
             raise NeedsLogin(
@@ -59,7 +59,7 @@ class AppClient:
         self._accepted(self.http.send("POST", f"{self.app.oauth_url}/revoke", repeatable=True, auth=auth, data=form))
 
     def subscriptions(self) -> dict[str, str]:
-        """Return the address of each subscription by its id."""
+        """Returns the address of each subscription by its id."""
         data = self._accepted(self.http.send("GET", self._subscriptions, repeatable=True, params=self._credentials))
         if not isinstance(data, list):
             raise Unavailable(f"{NAME} sent no list of subscriptions. Try again.")

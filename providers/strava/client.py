@@ -131,7 +131,7 @@ class Strava:
 
 
 def _has_fault(reply: Response, **wanted: str) -> bool:
-    """Say whether the body of an error lists a fault with those values."""
+    """Says whether the body of an error lists a fault with those values."""
     faults = reply.fields.get("errors")
     if not isinstance(faults, list):
         return False

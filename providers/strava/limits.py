@@ -2,14 +2,14 @@
 
 from datetime import UTC, datetime, timedelta
 
+from stridewatch.domain.core.days import DAY_S
 from stridewatch.providers.http import Response
 
 QUARTER_HOUR_S = 15 * 60
-DAY_S = 24 * 3600
 
 
 def wait_needed(reply: Response, now: datetime) -> timedelta | None:
-    """Return how long it is until the next call may be made, if this one used up a limit or was refused."""
+    """Returns how long it is until the next call may be made, if this one used up a limit or was refused."""
     period_s = QUARTER_HOUR_S if reply.status == 429 else 0
     for prefix in ("X-RateLimit", "X-ReadRateLimit"):
         usage = _pair(reply, f"{prefix}-Usage")
@@ -26,7 +26,7 @@ def wait_needed(reply: Response, now: datetime) -> timedelta | None:
 
 
 def _pair(reply: Response, header: str) -> list[int]:
-    """Read a header such as "100,1000", which gives a figure for the quarter hour and one for the day."""
+    """Reads a header such as "100,1000", which gives a figure for the quarter hour and one for the day."""
     try:
         return [int(figure) for figure in reply.headers.get(header, "").split(",")]
     except ValueError:

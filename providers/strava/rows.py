@@ -1,4 +1,4 @@
-"""This module turns Strava's activity summaries into recordings."""
+"""Turns Strava's activity summaries into recordings."""
 
 from datetime import time
 from typing import Any

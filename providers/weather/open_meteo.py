@@ -1,4 +1,4 @@
-"""This module fetches Open-Meteo's hourly forecast."""
+"""Fetches Open-Meteo's hourly forecast."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""This module computes sunrise, sunset and darkness, without a request."""
+"""Computes sunrise, sunset and darkness, without a request."""
 
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -18,7 +18,7 @@ def zone_at(place: Place) -> ZoneInfo:
 
 
 def sunrise_and_sunset(place: Place, day: date, zone: ZoneInfo) -> tuple[time, time] | None:
-    """Return both times to the minute, or None in a polar day or night."""
+    """Returns both times to the minute, or None in a polar day or night."""
     observer = Observer(place.latitude, place.longitude)
     try:
         sunrise = sun.sunrise(observer, day, zone)
@@ -34,7 +34,7 @@ def is_dark(place: Place, moment: datetime) -> bool:
 
 
 def darkness_s(place: Place, start: datetime, length: timedelta) -> tuple[tuple[float, float], ...]:
-    """Return the beginning and end of each spell between sunset and sunrise, in seconds from the start."""
+    """Returns the beginning and end of each spell between sunset and sunrise, in seconds from the start."""
     spells: list[tuple[float, float]] = []
     step_s = _STEP.total_seconds()
     for index in range(length // _STEP + 1):

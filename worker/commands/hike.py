@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.hike.route import TERRAIN, Hike
+from stridewatch.domain.hike.route import TERRAIN_FACTORS, Hike
 from stridewatch.worker.commands import race_options as options
 from stridewatch.worker.commands.athlete_option import chosen_athlete
 from stridewatch.worker.commands.exit_codes import exit_if_high
@@ -40,7 +40,7 @@ def command(
     as_json: AsJson = False,
     day: Annotated[date | None, day_option("--date", "Default: today.")] = None,
     place: options.PlaceOption = None,
-    terrain: Annotated[str, typer.Option("--terrain", help=f"Of a GPX: {', '.join(TERRAIN)}.")] = "path",
+    terrain: Annotated[str, typer.Option("--terrain", help=f"Of a GPX: {', '.join(TERRAIN_FACTORS)}.")] = "path",
     html: options.Html = None,
     units: Annotated[Units, typer.Option("--units", case_sensitive=False)] = Units.KM,
     keep: Annotated[bool, typer.Option("--save", help="Keep it for the hike on your calendar on --date.")] = False,

@@ -19,11 +19,11 @@ from stridewatch.worker.commands.programme_answers import flag, settled
 from stridewatch.worker.usecases.programmes import (
     Following,
     LogEntry,
+    change_programme_state,
     earlier_answers,
     log_session,
     offered_programmes,
     programme_status,
-    put_programme,
     start_programme,
 )
 from stridewatch.worker.views import programme as views
@@ -47,7 +47,7 @@ def status(name: Which = None, as_json: AsJson = False, now: Now = None) -> None
     """Show the ladder, the log and the next step."""
     with open_runtime() as runtime:
         learner = programme_status(runtime, chosen_athlete(), name, now).learner
-    _print(learner, views.status_report(learner), as_json)
+    _print(learner, views.progress_report(learner), as_json)
 
 
 @app.command()
@@ -148,7 +148,7 @@ for _programme in offered_programmes():
 
 def _change_state(name: str | None, state: EnrolmentState, as_json: bool, now: datetime | None) -> None:
     with open_runtime() as runtime:
-        following = put_programme(runtime, chosen_athlete(), name, state, now)
+        following = change_programme_state(runtime, chosen_athlete(), name, state, now)
     news = "Your calendar follows with the next cycle." if following.calendar_is_behind else ""
     _print(following.learner, views.step_report(following.learner, news), as_json)
 

@@ -11,7 +11,7 @@ from stridewatch.domain.programme import routes
 from stridewatch.domain.programme.answers import conflicts, expected, read_answers, standard_form
 from stridewatch.domain.programme.definition import Programme, Question, RouteRules
 from stridewatch.domain.programme.enrolment import Route
-from stridewatch.domain.programme.facts import hold, parts_of
+from stridewatch.domain.programme.facts import all_hold, parts_of
 from stridewatch.domain.programme.routes import questions_on, read_route
 
 
@@ -56,7 +56,7 @@ def _read_routes(rules: RouteRules, texts: Sequence[str]) -> tuple[list[Route], 
         route, faults = read_route(rules, text)
         found.append(route)
         problems += faults
-    if found and not routes.FEWEST <= len(found) <= routes.MOST:
+    if found and not routes.FEWEST_ROUTES <= len(found) <= routes.MOST_ROUTES:
         problems.append(f'Compare two or three routes, each as --route "{rules.example}"')
     return found, problems
 
@@ -69,7 +69,7 @@ def _interview(programme: Programme, typed: dict[str, str], with_optional: bool)
         if is_needed or (with_optional and question.optional and question.name not in typed):
             typed[question.name] = _asked(question)
     facts = read_answers(programme.questions, typed).facts
-    clashes = [line for line in programme.conflicts if hold(line.when, facts)]
+    clashes = [line for line in programme.conflicts if all_hold(line.when, facts)]
     if not clashes:
         return typed
     typer.echo("\n".join(line.text for line in clashes), err=True)

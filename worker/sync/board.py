@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
 
+from stridewatch.domain.assessment.checks.blocks import LONGEST_BLOCK
 from stridewatch.domain.core.days import Days
-from stridewatch.domain.notes.budget import LONGEST_BLOCK
 from stridewatch.domain.notes.changeset import Wishes, WriteState, settled_entries
-from stridewatch.domain.notes.ledger import Board, Standing, in_doubt, observe
+from stridewatch.domain.notes.ledger import Board, Standing, ids_to_recheck, observe
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.training.evidence import YEAR, Evidence
 from stridewatch.providers.errors import ProviderError
@@ -55,7 +55,7 @@ def _read_board(target: NoteTarget, store: Store, listed: Sequence[Event], today
         # After a lost store, a note that the athlete moved far back must still be known for theirs.
         events = {event.id: event for event in store.pulled.events(Days(today - YEAR, today))} | events
 
-    answers = {event_id: target.event(event_id) for event_id in in_doubt(entries, events.values(), today)}
+    answers = {event_id: target.event(event_id) for event_id in ids_to_recheck(entries, events.values(), today)}
     found = [event for event in answers.values() if event]
     deleted = [event_id for event_id, event in answers.items() if event is None]
     store.pulled.change_events(found, deleted)

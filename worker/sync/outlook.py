@@ -15,7 +15,7 @@ from stridewatch.domain.hike.route import Hike
 from stridewatch.domain.hike.timetable import Timetable
 from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.brief import RaceBrief
-from stridewatch.domain.race.strategy import Logged, Strategy, strategy
+from stridewatch.domain.race.strategy import Strategy, StrategyRecord, strategy
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.evidence import YEAR
 from stridewatch.domain.training.reconcile.sessions import reconcile
@@ -64,7 +64,10 @@ def strategy_for(brief: RaceBrief, assessment: Assessment, store: Store, forecas
 def record_strategies(assessment: Assessment, store: Store) -> None:
     """Keeps and logs the strategy of each race that is near, whenever it changes."""
     for day, plan in assessment.outlook.strategies.items():
-        if day - assessment.history.today <= FORECAST_FROM and store.state(f"strategy:{day}", Logged) != plan.logged:
+        if (
+            day - assessment.history.today <= FORECAST_FROM
+            and store.state(f"strategy:{day}", StrategyRecord) != plan.logged
+        ):
             store.save_state(f"strategy:{day}", plan.logged)
             log.info("strategy %s", json.dumps({"athlete": store.athlete_id, "day": str(day), **asdict(plan.logged)}))
 

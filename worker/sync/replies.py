@@ -7,10 +7,10 @@ from datetime import datetime
 from stridewatch.domain.errors import StaleProposal
 from stridewatch.domain.learning.goals import goal_memo
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
-from stridewatch.domain.memory.reports import own_words
+from stridewatch.domain.memory.reports import text_reports
 from stridewatch.domain.notes.ledger import Board, Entry
-from stridewatch.domain.notes.programme_replies import in_a_programme
-from stridewatch.domain.notes.replies import Reply, as_memo, earlier_confirmation, new_replies, understood
+from stridewatch.domain.notes.programme_replies import interpret_programme_reply
+from stridewatch.domain.notes.replies import Reply, as_memo, earlier_confirmation, interpret_reply, new_replies
 from stridewatch.domain.proposals.proposal import ProposalState
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.evidence import Evidence
@@ -35,7 +35,7 @@ class ReplyTaker:
     changed_the_calendar: bool = False
 
     def take_in(self, evidence: Evidence, board: Board | None) -> None:
-        self._remember(list(own_words(evidence, self.memory, self.now)))
+        self._remember(list(text_reports(evidence, self.memory, self.now)))
         if board is None:
             return
         for reply in new_replies(board, self.memory):
@@ -59,7 +59,7 @@ class ReplyTaker:
             return [replace(memo, confirmation=answer)] if answer else []
         if reply.confirms_the_goal and (goal := self._confirmed_goal(memo)):
             return [goal]
-        memo = understood(memo, reply, entry, self.memory)
+        memo = interpret_reply(memo, reply, entry, self.memory)
         if reply.posted.key.startswith("programme:"):
             return self._in_a_programme(memo, reply)
         if memo.topic is Topic.ACCEPTED and self.mode.is_remembered:
@@ -101,7 +101,7 @@ class ReplyTaker:
 
     def _in_a_programme(self, memo: Memo, reply: Reply) -> Sequence[Memo]:
         following = learners(self.store.enrolments(), self.athlete, self.memory, self.athlete.day_at(self.now))
-        result = in_a_programme(memo, reply, following)
+        result = interpret_programme_reply(memo, reply, following)
         if result.enrolment and self.mode.is_remembered:
             self.store.save_enrolment(result.enrolment)
         return result.memos

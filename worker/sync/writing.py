@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.notes.budget import wanted_notes
-from stridewatch.domain.notes.changeset import diff, refusal
+from stridewatch.domain.notes.changeset import diff, too_many_changes
 from stridewatch.domain.notes.ledger import Board
 from stridewatch.domain.proposals.offers import Offers
 from stridewatch.domain.proposals.proposal import Proposal
@@ -35,6 +35,6 @@ def write_notes(
         shown = list(offers.made) if is_coached else [note.key for note in wishes.notes]
         store.proposals.save(offers.to_store(shown, now))
         save_board(store.notes, board, wishes, assessment.history.today, now)
-    if why := refusal(changes):
+    if why := too_many_changes(changes):
         return Published(preview(changes, now).writes, problems=[why])
     return publisher.publish(changes, board) if mode is Mode.WRITE else preview(changes, now)

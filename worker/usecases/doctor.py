@@ -9,7 +9,7 @@ import httpx
 
 from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.notes.changeset import Change, ChangeKind, WriteState, removal
+from stridewatch.domain.notes.changeset import Change, ChangeKind, WriteState, changes_to_remove_all
 from stridewatch.domain.notes.ledger import observe
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.training.evidence import recent_days
@@ -117,4 +117,4 @@ def _test_notes_to_remove(target: NoteTarget, note: Note, ids: list[str]) -> lis
     for event_id in ids:
         if event := target.event(event_id):
             found[event.id] = event
-    return removal(observe([], found.values()), even_theirs=True)
+    return changes_to_remove_all(observe([], found.values()), even_theirs=True)

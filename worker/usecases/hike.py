@@ -6,7 +6,7 @@ from pathlib import Path
 
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.hike.route import TERRAIN, Hike, legs_of
+from stridewatch.domain.hike.route import TERRAIN_FACTORS, Hike, legs_of
 from stridewatch.domain.hike.timetable import Timetable
 from stridewatch.domain.outdoors.place import Place
 from stridewatch.providers.files.disk import read_bytes
@@ -50,8 +50,8 @@ def save_hike(runtime: Runtime, athlete_id: str | None, planned: PlannedHike) ->
 def _with_route(hike: Hike, route: RouteFile) -> Hike:
     content = read_bytes(route.path, LARGEST_BYTES)
     if route.path.suffix.lower() == ".gpx" or is_gpx(content):
-        if route.terrain not in TERRAIN:
-            raise InputError(f"--terrain must be one of {', '.join(TERRAIN)}.")
+        if route.terrain not in TERRAIN_FACTORS:
+            raise InputError(f"--terrain must be one of {', '.join(TERRAIN_FACTORS)}.")
         course = course_in(content, str(route.path))
         return replace(hike, legs=legs_of(course, route.terrain), place=hike.place or course.place)
     try:

@@ -9,7 +9,7 @@ from typing import Any
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.days import ALWAYS
 from stridewatch.domain.memory.memo import Memo
-from stridewatch.domain.notes.changeset import Change, Write, removal
+from stridewatch.domain.notes.changeset import Change, Write, changes_to_remove_all
 from stridewatch.domain.notes.ledger import Board, observe
 from stridewatch.domain.programme.enrolment import Enrolment
 from stridewatch.domain.proposals.proposal import Proposal
@@ -92,7 +92,7 @@ def erase_data(runtime: Runtime, athlete_id: str, notes_too: bool, now: datetime
         if notes_too:
             publisher = publisher_for(runtime, person, now or wall_clock(), authority="the command erase")
             board = whole_board(publisher.target, person.store, publisher.today)
-            removed = removal(board, even_theirs=False)
+            removed = changes_to_remove_all(board, even_theirs=False)
             if problems := publisher.publish(removed, board).problems:
                 return Erasure(removed, problems[0])
         erase_athlete(runtime, athlete_id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from stridewatch.domain.core.days import ALWAYS
-from stridewatch.domain.notes.changeset import Change, Write, removal
+from stridewatch.domain.notes.changeset import Change, Write, changes_to_remove_all
 from stridewatch.domain.notes.ledger import Board, observe
 from stridewatch.worker.accounts.finding import current_person, stored_person
 from stridewatch.worker.accounts.parts import publisher_for
@@ -41,7 +41,7 @@ def remove_notes(
     with person.store.between_cycles():
         publisher = publisher_for(runtime, person, now, authority="the command notes remove")
         board = whole_board(publisher.target, person.store, publisher.today)
-        changes = removal(board, even_theirs)
+        changes = changes_to_remove_all(board, even_theirs)
         published = preview(changes, now) if dry_run else publisher.publish(changes, board)
     present = sum(len(copies) for copies in board.copies.values())
     return Removal(changes, published.writes, published.problems, present - len(changes), person.settings.write_notes)

@@ -8,8 +8,9 @@ from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.build.brief import Brief
+from stridewatch.domain.plan.build.builder import build
 from stridewatch.domain.plan.build.guide import Paces
-from stridewatch.domain.plan.build.recipe import Brief, build
 from stridewatch.domain.plan.rules.catalogue import check
 from stridewatch.domain.plan.week import Plan
 from stridewatch.domain.plan.written import WeekTotals, as_written, week_totals

@@ -95,7 +95,7 @@ def log_session(
         minutes=entry.minutes,
         remark=entry.remark[:LONGEST_REMARK],
     )
-    if refusal := guidance.cannot_log(learner, attempt):
+    if refusal := guidance.why_not_logged(learner, attempt):
         raise InputError(f"Nothing was logged: {refusal}")
     memos = [learner.memo_of(attempt, uuid4(), LOG_SOURCE, now)]
     if attempt.remark:
@@ -107,7 +107,7 @@ def log_session(
     return _following(person, learner.programme.name, now)
 
 
-def put_programme(
+def change_programme_state(
     runtime: Runtime, athlete_id: str | None, name: str | None, state: EnrolmentState, now: datetime | None = None
 ) -> Following:
     """Pauses, resumes or stops it, and runs a cycle so that the calendar follows at once."""
@@ -115,7 +115,7 @@ def put_programme(
     person = _person(runtime, athlete_id, name)
     learner = _following(person, name, clock()).learner
     with person.store.between_cycles():
-        person.store.save_enrolment(learner.enrolment.put(state))
+        person.store.save_enrolment(learner.enrolment.with_state(state))
     is_behind = False
     if person.settings.write_notes:
         is_behind = run_cycle(runtime, clock, athlete_id=person.athlete.id).status is not Status.OK

@@ -11,7 +11,7 @@ from stridewatch.domain.core.tokens import Tokens
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.training.evidence import Feed, Source
 from stridewatch.providers.errors import ProviderError
-from stridewatch.providers.oauth import granted, redirect_listener
+from stridewatch.providers.oauth import granted_query, redirect_listener
 from stridewatch.worker.accounts.clients import intervals_app, save_strava_tokens, strava_app, strava_tokens
 from stridewatch.worker.accounts.finding import person_or_newcomer, stored_person
 from stridewatch.worker.config.file import add_to_config, read_config, write_config
@@ -119,4 +119,4 @@ def disconnect_intervals(runtime: Runtime) -> None:
 
 def _sign_in(authorize_url: Callable[[str, str], str], browser: Browser) -> dict[str, str]:
     state = token_urlsafe(16)
-    return granted(browser.visit(lambda way_back: authorize_url(way_back, state), state), state)
+    return granted_query(browser.visit(lambda way_back: authorize_url(way_back, state), state), state)

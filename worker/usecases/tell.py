@@ -12,7 +12,7 @@ from stridewatch.domain.learning.goals import stated_goal
 from stridewatch.domain.memory.memo import Memo, Topic, memo_id
 from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report
 from stridewatch.domain.memory.statement import Statement
-from stridewatch.domain.notes.replies import snoozed
+from stridewatch.domain.notes.replies import as_snooze
 from stridewatch.worker.accounts.finding import stored_person
 from stridewatch.worker.accounts.person import Person
 from stridewatch.worker.runtime import Runtime, wall_clock
@@ -60,5 +60,5 @@ def _memos_for(statement: Statement, person: Person, now: datetime) -> list[Memo
 def _snooze(memo: Memo, assessment: Assessment) -> Memo:
     """It covers all that is open now, and any warning."""
     up_to = worst([Severity.WARN, *(finding.severity for finding in assessment.findings)])
-    snooze = snoozed(memo, f"snooze {memo.text.lower()}", up_to)
+    snooze = as_snooze(memo, f"snooze {memo.text.lower()}", up_to)
     return replace(snooze, text=f"{memo.text} ({snooze.confirmation.rstrip('.')})", confirmation="")

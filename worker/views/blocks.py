@@ -72,6 +72,6 @@ class Figure:
 Block = str | Heading | Table | Bullets | Card | Figure
 
 
-def harmless(text: str) -> str:
+def safe_for_terminal(text: str) -> str:
     """In a terminal, a title from a provider must not be able to move the cursor or reorder the line."""
     return _HARMFUL.sub(" ", text)

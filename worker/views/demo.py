@@ -5,7 +5,7 @@ from stridewatch.worker.usecases.demo import Demo
 from stridewatch.worker.views.blocks import Block, Heading
 from stridewatch.worker.views.notes import previews
 from stridewatch.worker.views.sessions import sessions_report
-from stridewatch.worker.views.status import baseline_line, weeks_table
+from stridewatch.worker.views.status import baseline_line, baseline_table
 from stridewatch.worker.views.summary import write_states
 
 
@@ -18,7 +18,7 @@ def demo_story(demo: Demo) -> list[Block]:
         Heading("1. A run recorded twice is counted once"),
         *sessions_report(Reconciled(demo.recorded_twice, doubts=()), checkpoint.units),
         Heading("2. The baseline: what was really run"),
-        weeks_table(checkpoint),
+        baseline_table(checkpoint),
         baseline_line(checkpoint),
         Heading("3. A risky week in the plan, and the notes that say so"),
         *previews(demo.first.writes),

@@ -6,7 +6,7 @@ from typing import Any
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import day_name, duration
 from stridewatch.domain.hike.route import Hike
-from stridewatch.domain.hike.timetable import TimedLeg, Timetable, clock
+from stridewatch.domain.hike.timetable import TimedLeg, Timetable, time_of_day_text
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
 ALARM_AFTER_MIN = 120  # how long past the planned finish the contact at home waits; a convention
@@ -35,7 +35,7 @@ def hike_document(table: Timetable) -> dict[str, Any]:
             {
                 "leg": timed.leg.name,
                 "moving_min": round(timed.moving_min),
-                "end": clock(timed.end),
+                "end": time_of_day_text(timed.end),
                 "water_l": round(timed.water_l, 2),
             }
             for timed in table.legs
@@ -58,14 +58,14 @@ def _totals_document(table: Timetable) -> dict[str, Any]:
         "descent_m": round(sum(leg.down_m for leg in hike.legs)),
         "moving_min": round(table.moving_min),
         "total_min": round(table.total_min),
-        "finish": clock(table.finish),
+        "finish": time_of_day_text(table.finish),
         "water_total_l": round(sum(leg.water_l for leg in table.legs), 1),
         "carry_max_l": round(max(table.carries_l), 1),
         "food_kcal": table.food_kcal,
-        "sunset": None if sunset is None else clock(sunset),
+        "sunset": None if sunset is None else time_of_day_text(sunset),
         "minutes_before_sunset": None if sunset is None else round(sunset - table.finish),
-        "latest_start": None if table.latest_start is None else clock(table.latest_start),
-        "turnaround": None if table.turnaround is None else clock(table.turnaround),
+        "latest_start": None if table.latest_start is None else time_of_day_text(table.latest_start),
+        "turnaround": None if table.turnaround is None else time_of_day_text(table.turnaround),
     }
 
 
@@ -75,7 +75,7 @@ def hike_report(table: Timetable, name: str, day: date | None, units: Units) -> 
     if cautions := _cautions(table):
         blocks.append(Bullets(cautions))
     rows = [_leg_row(timed, units) for timed in table.legs]
-    alarm = clock(table.finish + ALARM_AFTER_MIN)
+    alarm = time_of_day_text(table.finish + ALARM_AFTER_MIN)
     return [
         *blocks,
         Table(("Leg", ">Distance", ">Up", ">Down", ">Ends", "Water"), rows),
@@ -101,13 +101,13 @@ def _overview(table: Timetable, units: Units) -> str:
 
 
 def _times(table: Timetable) -> str:
-    start_and_finish = f"Start {table.hike.start:%H:%M}, finish {clock(table.finish)}."
+    start_and_finish = f"Start {table.hike.start:%H:%M}, finish {time_of_day_text(table.finish)}."
     if table.sunset is None:
         return start_and_finish
-    latest_start = clock(table.latest_start or 0)
+    latest_start = time_of_day_text(table.latest_start or 0)
     latest = f"latest start {latest_start}" if table.fits_the_day else "the route does not fit into the day"
-    turnaround = clock(table.turnaround or 0)
-    return f"{start_and_finish} Sunset {clock(table.sunset)}; {latest}. Not halfway by {turnaround}: turn round."
+    turnaround = time_of_day_text(table.turnaround or 0)
+    return f"{start_and_finish} Sunset {time_of_day_text(table.sunset)}; {latest}. Not halfway by {turnaround}: turn round."
 
 
 def _cautions(table: Timetable) -> list[str]:
@@ -122,7 +122,7 @@ def _leg_row(timed: TimedLeg, units: Units) -> tuple[str, ...]:
         units.distance(leg.distance_m),
         f"+{units.climb(leg.up_m)}",
         f"-{units.climb(leg.down_m)}",
-        clock(timed.end),
+        time_of_day_text(timed.end),
         "refill" if leg.water_at_end else "",
     )
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from stridewatch.providers.files.disk import write_atomically
-from stridewatch.worker.views.blocks import Block, Bullets, Card, Figure, Heading, Table, harmless
+from stridewatch.worker.views.blocks import Block, Bullets, Card, Figure, Heading, Table, safe_for_terminal
 
 
 def print_json(document: Any) -> None:
@@ -39,10 +39,10 @@ def show(blocks: Iterable[Block]) -> None:
 def _as_text(block: Block) -> str:
     match block:
         case Heading(text):
-            return harmless(text)
+            return safe_for_terminal(text)
         case Bullets():
-            return "".join(f"{mark} {harmless(item)}\n" for mark, item in block.marked)
-    return f"{harmless(str(block))}\n"
+            return "".join(f"{mark} {safe_for_terminal(item)}\n" for mark, item in block.marked)
+    return f"{safe_for_terminal(str(block))}\n"
 
 
 @contextmanager

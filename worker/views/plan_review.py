@@ -9,8 +9,8 @@ from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import count, day_name, listed
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.build.guide import SCREEN, Paces, guide
-from stridewatch.domain.plan.build.recipe import Brief
+from stridewatch.domain.plan.build.brief import Brief
+from stridewatch.domain.plan.build.guide import HEALTH_SCREEN, Paces, guide
 from stridewatch.domain.plan.reading import Reading
 from stridewatch.domain.plan.repair.explanation import what_changes, why_it_stays
 from stridewatch.domain.plan.repair.remedies import REMEDIES
@@ -94,11 +94,11 @@ def _about_the_runner(runner: Runner, plan: Plan, units: Units) -> str:
 
 def _when_to_see_a_doctor(paces: Paces) -> list[Block]:
     if not paces.run_walk:
-        return ["See a doctor before you start if:", Bullets(SCREEN)]
+        return ["See a doctor before you start if:", Bullets(HEALTH_SCREEN)]
     # The first reason is being new to exercise, which the sentence already gives.
     return [
         "You are starting from no running, so a check with a doctor is wise. It is also wise if:",
-        Bullets(SCREEN[1:]),
+        Bullets(HEALTH_SCREEN[1:]),
     ]
 
 
@@ -127,7 +127,7 @@ def _changes(result: Repair) -> list[str]:
         groups.setdefault((edit.week.number, edit.code), []).append(what_changes(edit, result.plan.units))
     lines = []
     for (week, code), changes in sorted(groups.items()):
-        _, reason = REMEDIES[code]
+        reason = REMEDIES[code].reason
         lines.append(f"Week {week}: {'; '.join(changes)}. For {code}: {reason}.")
     return lines
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from stridewatch.domain.core.wording import capital, day_name, plain
+from stridewatch.domain.core.wording import capitalised, day_name, plain
 from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
 from stridewatch.domain.programme.definition import RouteRules, Section, Shown, Stage
-from stridewatch.domain.programme.facts import hold, said
+from stridewatch.domain.programme.facts import all_hold, lines_for
 from stridewatch.domain.programme.guidance import move_on, provisos
 from stridewatch.domain.programme.ladder import Move, Turn
 from stridewatch.domain.programme.learner import Learner, described
@@ -31,7 +31,7 @@ def guide(learner: Learner, for_print: bool = False) -> list[Block]:
     blocks: list[Block] = [Heading(learner.programme.title)]
     blocks += [gate.text for gate in learner.gates]
     for section in learner.programme.guide:
-        if not hold(section.when, learner.facts):
+        if not all_hold(section.when, learner.facts):
             continue
         if learner.closed_gate and section.shows in ABOUT_SESSIONS:
             continue
@@ -50,7 +50,7 @@ def step_report(learner: Learner, *news: str) -> list[Block]:
     return blocks
 
 
-def status_report(learner: Learner) -> list[Block]:
+def progress_report(learner: Learner) -> list[Block]:
     rows = [(stage.id, stage.name, _progress(learner, step)) for step, stage in enumerate(learner.ladder.stages)]
     return [
         Heading(learner.programme.title),
@@ -100,19 +100,19 @@ def _as_written(section: Section, learner: Learner) -> Iterator[Block]:
     """This part of a section stands in the programme's file, and is filled in with the learner's facts."""
     facts = learner.facts
     yield Heading(section.title.format_map(facts))
-    yield from said(section.text, facts)
-    if items := said(section.items, facts):
+    yield from lines_for(section.text, facts)
+    if items := lines_for(section.items, facts):
         yield Bullets(items)
     if section.table:
         columns, *rows = section.table
-        yield Table(columns, [said(row, facts) for row in rows])
+        yield Table(columns, [lines_for(row, facts) for row in rows])
 
 
 def _worked_out(section: Section, learner: Learner, for_print: bool) -> Iterator[Block]:
     programme = learner.programme
     match section.shows:
         case Shown.SAFETY:
-            yield Bullets(said(programme.safety, learner.facts))
+            yield Bullets(lines_for(programme.safety, learner.facts))
         case Shown.ANSWERS:
             asks = {question.name: question.ask for question in programme.questions}
             rows = [(asks[name], learner.facts[name].replace("-", " ")) for name in section.answers]
@@ -139,7 +139,7 @@ def _steps(learner: Learner) -> Iterator[Block]:
         yield f"A step is done once you have managed its aim {', '.join(shared)}."
     rows = []
     for step, stage in enumerate(stages):
-        name = f"{stage.id}. {capital(stage.name)}"
+        name = f"{stage.id}. {capitalised(stage.name)}"
         if progress := _progress(learner, step):
             name += f" ({progress})"
         what_to_do = " ".join(text for text in (stage.drill, stage.mistake) if text)
@@ -169,7 +169,8 @@ def _sessions(learner: Learner) -> Iterator[Block]:
 
 def _how_routes_are_scored(rules: RouteRules) -> Iterator[Block]:
     rows = [
-        (f"{capital(criterion.question.name)} x {criterion.weight}", *criterion.scale) for criterion in rules.criteria
+        (f"{capitalised(criterion.question.name)} x {criterion.weight}", *criterion.scale)
+        for criterion in rules.criteria
     ]
     yield Table(("Counts", "2 points", "1 point", "0 points"), rows)
     best_score = MOST_POINTS * sum(criterion.weight for criterion in rules.criteria)

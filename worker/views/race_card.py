@@ -7,6 +7,7 @@ from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import day_name
 from stridewatch.domain.outdoors.course import Course
 from stridewatch.domain.race import advice
+from stridewatch.domain.race.arrivals import arrivals
 from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.strategy import Strategy
 from stridewatch.worker.views.blocks import Block, Bullets, Figure, Heading
@@ -55,7 +56,7 @@ def _stations_document(plan: Strategy) -> list[dict[str, Any]]:
             "margin_s": arrival.margin_s,
             "dark": arrival.in_the_dark,
         }
-        for arrival in advice.arrivals(plan)
+        for arrival in arrivals(plan)
     ]
 
 

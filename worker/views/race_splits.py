@@ -5,6 +5,7 @@ from math import ceil
 
 from stridewatch.domain.core.wording import clock_time, duration
 from stridewatch.domain.race import advice
+from stridewatch.domain.race.arrivals import Arrival, arrivals
 from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.pacing import Clock
 from stridewatch.domain.race.strategy import Strategy
@@ -55,12 +56,12 @@ def _splits_table(plan: Strategy, clock: Clock) -> Table:
 
 def by_station(plan: Strategy) -> list[Block]:
     columns = ("To", ">At", ">Up", ">Arrive", "Range", ">Water", "Cut-off", "")
-    rows = [_station_row(arrival, plan.brief) for arrival in advice.arrivals(plan)]
+    rows = [_station_row(arrival, plan.brief) for arrival in arrivals(plan)]
     filled = [index for index in range(len(columns)) if any(row[index] for row in rows)]
     return [Table(columns, rows).with_only(filled), _station_legend(plan)]
 
 
-def _station_row(arrival: advice.Arrival, brief: RaceBrief) -> list[str]:
+def _station_row(arrival: Arrival, brief: RaceBrief) -> list[str]:
     station = arrival.station
     climb = "" if arrival.climb_m is None else brief.units.climb(arrival.climb_m)
     expected = early_to_late = water = ""
@@ -80,15 +81,15 @@ def _station_row(arrival: advice.Arrival, brief: RaceBrief) -> list[str]:
     ]
 
 
-def _cutoff(arrival: advice.Arrival, brief: RaceBrief) -> str:
+def _cutoff(arrival: Arrival, brief: RaceBrief) -> str:
     if arrival.station.cutoff_s is None:
         return ""
     closes = _moment(arrival.station.cutoff_s, brief)
-    margin = arrival.against_the_cutoff.replace(" the cut-off", "")  # the column's heading says it
+    margin = arrival.cutoff_text.replace(" the cut-off", "")  # the column's heading says it
     return f"{closes} ({margin})" if margin else closes
 
 
-def _remarks(arrival: advice.Arrival) -> str:
+def _remarks(arrival: Arrival) -> str:
     remarks = []
     if arrival.stop_s:
         remarks.append(f"stop {duration(arrival.stop_s)}")

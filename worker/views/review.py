@@ -13,7 +13,7 @@ from stridewatch.domain.training.wellness import Wellness
 from stridewatch.worker.views.blocks import Block, Bullets, Figure, Heading
 from stridewatch.worker.views.chart import Chart
 from stridewatch.worker.views.documents import Document, source_document
-from stridewatch.worker.views.status import finding_line, grouped, source_line
+from stridewatch.worker.views.status import finding_line, grouped_by_rule, source_line
 
 CHARTED_AT_LEAST = 5 * WEEK
 WEEKS_AHEAD = 3
@@ -42,7 +42,7 @@ def review_report(review: Review) -> list[Block]:
     assessment, days = review.assessment, review.days
     first_charted = assessment.history.athlete.week_start(min(days.first, days.last - CHARTED_AT_LEAST))
     charted = Days(first_charted, days.last)
-    findings = [finding_line(first, repeats) for first, *repeats in grouped(assessment.findings)]
+    findings = [finding_line(first, repeats) for first, *repeats in grouped_by_rule(assessment.findings)]
     sources = [source_line(source) for source in assessment.sources]
     if review.timeline.history.has_garmin_data:
         sources.append(GARMIN_CREDIT)

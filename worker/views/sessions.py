@@ -14,13 +14,13 @@ def sessions_report(found: Reconciled, units: Units) -> list[Block]:
     columns = ("Start", "Sport", ">Distance", ">Time", ">Load", "Recordings")
     blocks: list[Block] = [Table(columns, [_row(session, units) for session in found.sessions])]
     if found.doubts:
-        blocks += [Heading("Open questions"), Bullets([question(doubt) for doubt in found.doubts])]
+        blocks += [Heading("Open questions"), Bullets([doubt_question(doubt) for doubt in found.doubts])]
     if any(session.from_garmin for session in found.sessions):
         blocks.append(GARMIN_CREDIT)
     return blocks
 
 
-def question(doubt: Doubt) -> str:
+def doubt_question(doubt: Doubt) -> str:
     return (
         f"{day_name(doubt.day)}: one session or two? Both count for now, although {doubt.why}. "
         f"Settle it with `stridewatch sessions merge {doubt.one} {doubt.other}`, or with split."

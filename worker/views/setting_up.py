@@ -3,7 +3,7 @@
 from stridewatch.worker.usecases.setting_up import Preview
 from stridewatch.worker.views.blocks import Block
 from stridewatch.worker.views.notes import previews
-from stridewatch.worker.views.status import goal_line, weeks_table
+from stridewatch.worker.views.status import baseline_table, goal_line
 
 
 def preview_report(preview: Preview) -> list[Block]:
@@ -15,7 +15,7 @@ def preview_report(preview: Preview) -> list[Block]:
     blocks: list[Block] = [
         f"{opening} Athlete {athlete.id}, time zone {athlete.zone.key}, distances in {athlete.units}.",
         f"Runs planned ahead: {checkpoint.planned_runs or 'none'}. {goal_line(checkpoint)}",
-        weeks_table(checkpoint),
+        baseline_table(checkpoint),
         "Hold these totals against your watch's. `stridewatch sessions` explains any difference.",
     ]
     if checkpoint.has_garmin_data and not window.unread:

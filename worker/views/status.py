@@ -6,12 +6,12 @@ from datetime import datetime
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.finding import Finding, Tracked
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.core.wording import capital, count, day_name, duration, plain, short_date
+from stridewatch.domain.core.wording import capitalised, count, day_name, duration, plain, short_date
 from stridewatch.domain.training.baseline import Totals
 from stridewatch.domain.training.evidence import Source
 from stridewatch.domain.training.history import GARMIN_CREDIT
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
-from stridewatch.worker.views.sessions import question
+from stridewatch.worker.views.sessions import doubt_question
 
 MOST_CLOSED = 5  # findings listed under "Closed lately"
 
@@ -23,7 +23,7 @@ def status_report(checkpoint: Checkpoint) -> list[Block]:
         f"{goal_line(checkpoint)} Level: {checkpoint.level}. Health: {health.level}. {health.reason or ''}".strip(),
         f"Next: {checkpoint.next_action}",
         Heading("Baseline"),
-        weeks_table(checkpoint),
+        baseline_table(checkpoint),
         baseline_line(checkpoint),
         Heading("Findings"),
         _open_findings([tracked for tracked in checkpoint.findings if not tracked.closed_at]),
@@ -54,7 +54,7 @@ def _open_questions(checkpoint: Checkpoint) -> list[str]:
     questions = list(dict.fromkeys(about_health))  # each once, in order
     if checkpoint.goal_question:
         questions.append(f"{checkpoint.goal_question} `stridewatch tell goal` confirms it.")
-    questions += [question(doubt) for doubt in checkpoint.questions]
+    questions += [doubt_question(doubt) for doubt in checkpoint.questions]
     return questions
 
 
@@ -73,7 +73,7 @@ def goal_line(checkpoint: Checkpoint) -> str:
     return f"Goal: {plain(goal.name) or 'a race'}{distance}, on {day_name(goal.day)} {goal.day.year}."
 
 
-def weeks_table(checkpoint: Checkpoint) -> Table:
+def baseline_table(checkpoint: Checkpoint) -> Table:
     baseline = checkpoint.baseline
     units = checkpoint.units
     rows = [(short_date(week.start), *_figures(week, units)) for week in baseline.weeks]
@@ -108,7 +108,7 @@ def finding_line(finding: Finding, repeats: Sequence[Finding] = ()) -> str:
     return f"{finding.severity.upper()} {finding.code}: {finding.message}{also}"
 
 
-def grouped(findings: Sequence[Finding]) -> list[list[Finding]]:
+def grouped_by_rule(findings: Sequence[Finding]) -> list[list[Finding]]:
     """Findings of the same rule and severity form a group, in the order in which they came."""
     groups: dict[tuple[str, str], list[Finding]] = {}
     for finding in findings:
@@ -119,7 +119,7 @@ def grouped(findings: Sequence[Finding]) -> list[list[Finding]]:
 def _open_findings(still_open: Sequence[Tracked]) -> Block:
     by_key = {tracked.finding.key: tracked for tracked in still_open}
     lines = []
-    for first, *repeats in grouped([tracked.finding for tracked in still_open]):
+    for first, *repeats in grouped_by_rule([tracked.finding for tracked in still_open]):
         tracked = by_key[first.key]
         worse = f", worse since {short_date(tracked.worsened_at)}" if tracked.worsened_at else ""
         lines.append(f"{finding_line(first, repeats)} (Opened {short_date(tracked.opened_at)}{worse}.)")
@@ -158,7 +158,7 @@ def _gaps(totals: Totals) -> str:
 
 def source_line(source: Source) -> str:
     last_read = f"read {_moment(source.read_at)}" if source.read_at else "never read"
-    sentences = [f"{capital(source.feed)}: {last_read}."]
+    sentences = [f"{capitalised(source.feed)}: {last_read}."]
     if source.problem:
         sentences.append(source.problem)
     if source.not_before:

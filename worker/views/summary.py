@@ -10,7 +10,7 @@ from stridewatch.domain.training.history import GARMIN_CREDIT
 from stridewatch.worker.cycle import Outcome, Status
 from stridewatch.worker.views.blocks import Block, Bullets, Table
 from stridewatch.worker.views.notes import previews
-from stridewatch.worker.views.status import finding_line, grouped
+from stridewatch.worker.views.status import finding_line, grouped_by_rule
 
 
 def cycle_summary(outcome: Outcome, dry_run: bool) -> list[Block]:
@@ -55,7 +55,7 @@ def _last_week(checkpoint: Checkpoint) -> str:
 
 def _warnings(checkpoint: Checkpoint) -> list[str]:
     findings = [finding for finding in checkpoint.open_findings if finding.severity is not Severity.INFO]
-    lines = [finding_line(first, repeats) for first, *repeats in grouped(findings)]
+    lines = [finding_line(first, repeats) for first, *repeats in grouped_by_rule(findings)]
     return lines + [f"Skipped in {source.feed}: {row}." for source in checkpoint.sources for row in source.bad_rows]
 
 

@@ -8,7 +8,7 @@ from rich.console import Console, RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
-from stridewatch.worker.views.blocks import Bullets, Card, Heading, Table, harmless
+from stridewatch.worker.views.blocks import Bullets, Card, Heading, Table, safe_for_terminal
 
 CARD_WIDTH = 64  # characters
 PIPED_WIDTH = 120  # characters, where there is no terminal to measure
@@ -56,4 +56,4 @@ def _table(block: Table) -> table.Table:
 
 
 def _text(words: str, style: str = "") -> Text:
-    return Text(harmless(words), style=style)
+    return Text(safe_for_terminal(words), style=style)

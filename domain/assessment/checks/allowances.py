@@ -1,4 +1,4 @@
-"""This module allows for what the athlete has shown they can do.
+"""Allows for what the athlete has shown they can do.
 
 Applied blindly, the rules object to every published marathon plan.
 """
@@ -27,7 +27,7 @@ _WAIVED_AT_HIGH_VOLUME = frozenset({"long_run_too_short", "long_run_stale"})
 
 
 def inferred_level(past: Sequence[Week]) -> Level:
-    """Go by the biggest recent weeks, so that a taper or a cold does not demote anyone."""
+    """Goes by the biggest recent weeks, so that a taper or a cold does not demote anyone."""
     biggest = sorted((week.training_m for week in past if week.runs), reverse=True)[:WEEKS_THAT_SET_THE_LEVEL]
     if not biggest:
         return Level.INTERMEDIATE if any(week.partial for week in past) else Level.BEGINNER
@@ -38,7 +38,7 @@ def inferred_level(past: Sequence[Week]) -> Level:
 
 
 def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> Breach:
-    """Soften the breach where the athlete's own history warrants it. `breaches` includes those of past weeks."""
+    """Softens the breach where the athlete's own history warrants it. `breaches` includes those of past weeks."""
     if breach.code in HABITS and _is_routine(breach, breaches, plan):
         return _as_info(breach, "You have been doing this routinely.")
     if breach.code == "no_cutback" and not _is_rising(breach.basis):
@@ -69,7 +69,7 @@ def _is_routine(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> bool:
     if len(done_in) < max(FEWEST_WEEKS_OF_A_HABIT, len(trained) / 2):
         return False
     if breach.code == "long_run_share":
-        return breach.week.long_share <= max(week.long_share for week in done_in) + SHARE_SLACK_PCT
+        return breach.week.long_share_pct <= max(week.long_share_pct for week in done_in) + SHARE_SLACK_PCT
     if breach.code == "too_many_hard_days":
         return len(breach.week.hard_days) <= max(len(week.hard_days) for week in done_in)
     return True

@@ -1,4 +1,4 @@
-"""This module applies the plan rules to the timeline.
+"""Applies the plan rules to the timeline.
 
 Each A race closes a block, whereas the end of the calendar closes nothing.
 """
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from stridewatch.domain.assessment.checks.allowances import with_allowances
 from stridewatch.domain.assessment.checks.caveats import with_caveats
 from stridewatch.domain.assessment.timeline import Timeline, days_of
-from stridewatch.domain.core.days import Days
+from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.core.finding import Finding, plan_subject, race_subject
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.catalogue import LOAD_RULES, RACE_RULES
@@ -22,6 +22,7 @@ from stridewatch.domain.training.event import WORKOUT
 from stridewatch.domain.training.evidence import WINDOW_WEEKS
 from stridewatch.domain.workout.planned import Workout
 
+LONGEST_BLOCK = 18 * WEEK  # where no race closes one sooner
 SHORTEST_BUILD_UP_WEEKS = 8  # training from before an earlier race still counts towards a race this soon after it
 TOO_LATE_TO_BUILD_DAYS = 14
 CURRENT_VOLUME_WEEKS = 4  # their mean is what a plan's first week is held against
@@ -41,7 +42,7 @@ class Block:
     is_filled: bool = False  # planned all the way to the race
 
     def judge(self, plan: Plan) -> list[Breach]:
-        """Find the breaches of the block's own plan, or of a repair of it."""
+        """Finds the breaches of the block's own plan, or of a repair of it."""
         on_load = [breach for rule in _ON_LOAD for breach in rule(plan)]
         breaches = [breach for breach in on_load if breach.week and breach.week.number >= self.first_number]
         if self.race:
@@ -59,7 +60,7 @@ class Block:
 
 
 def blocks(line: Timeline, level: Level) -> Iterator[Block]:
-    """Yield the blocks that have a week which can still change."""
+    """Yields the blocks that have a week which can still change."""
     whole = Plan(
         weeks=line.weeks,
         level=level,
@@ -88,7 +89,7 @@ def blocks(line: Timeline, level: Level) -> Iterator[Block]:
 
 
 def _first_open_number(index: int) -> int:
-    """Return the number of the first week, from that index on, that is not past."""
+    """Returns the number of the first week, from that index on, that is not past."""
     return max(0, index - WINDOW_WEEKS)
 
 
@@ -151,7 +152,7 @@ def _with_caveats_of_basis(finding: Finding, breach: Breach, line: Timeline) -> 
 
 
 def _advice(breach: Breach, block: Block, line: Timeline) -> str:
-    """Give the rule's own advice, unless it is too late to follow it."""
+    """Gives the rule's own advice, unless it is too late to follow it."""
     if breach.week is None:
         if block.race and (block.race.day - line.history.today).days <= TOO_LATE_TO_BUILD_DAYS:
             return DO_NOT_CRAM

@@ -1,4 +1,4 @@
-"""This module adds what a finding has to admit: estimates, marked absences, and training that could not be read."""
+"""Adds what a finding has to admit: estimates, marked absences, and training that could not be read."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,7 +37,7 @@ def with_caveats(finding: Finding, line: Timeline, basis: Days, runs: Sequence[R
 
 
 def _condition(line: Timeline, basis: Days, runs: Sequence[Run]) -> str | None:
-    """Say what must be true of the training that we cannot see for the finding to hold."""
+    """Says what must be true of the training that we cannot see for the finding to hold."""
     history = line.history
     # Today is never complete, so missing only that changes nothing.
     if history.count_unread_days(Days(basis.first, min(basis.last, history.today - DAY))):

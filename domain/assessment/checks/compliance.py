@@ -8,11 +8,11 @@ from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.core.wording import day_name, listed
 from stridewatch.domain.workout.planned import Workout
 
-ON_TRACK = (0.8, 1.2)  # the least and the most, as shares of the planned distance; a convention
+ON_TRACK_SHARES = (0.8, 1.2)  # the least and the most, as shares of the planned distance; a convention
 
 
 def missed_runs(line: Timeline) -> Iterator[Finding]:
-    """Yield a finding for last week and one for this week, if they have missed runs."""
+    """Yields a finding for last week and one for this week, if they have missed runs."""
     this_week = line.history.this_week
     for days in (Days.week(this_week - WEEK), Days.week(this_week)):
         if missed := line.missed(days):

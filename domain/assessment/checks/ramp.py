@@ -22,7 +22,7 @@ SETTLED_FROM = 20  # a new account's fitness climbs from zero, whatever the athl
 
 
 def fitness_ramps(line: Timeline, wellness: Sequence[Wellness], yesterday: Fitness | None) -> Iterator[Finding]:
-    """Judge the running week and the next by their planned loads. Without those, judge the week that has ended."""
+    """Judges the running week and the next by their planned loads. Without those, judge the week that has ended."""
     recorded = {row.day: row.fitness for row in wellness if row.fitness is not None}
     fitness_on = recorded | _projected(line, yesterday)
     this_week = Days.week(line.history.this_week)
@@ -52,7 +52,7 @@ def fitness_ramps(line: Timeline, wellness: Sequence[Wellness], yesterday: Fitne
 
 
 def _projected(line: Timeline, yesterday: Fitness | None) -> dict[date, float]:
-    """Return the fitness that the planned loads would give on each day up to the end of next week."""
+    """Returns the fitness that the planned loads would give on each day up to the end of next week."""
     today = line.history.today
     loads: dict[date, float] = defaultdict(float)
     for event in line.events:

@@ -73,7 +73,7 @@ def race_distance_mismatch(block: Block, line: Timeline) -> Iterator[Finding]:
 
 
 def undertrained(block: Block, line: Timeline) -> Iterator[Finding]:
-    """Judge what was done, once it is too late to add to it."""
+    """Judges what was done, once it is too late to add to it."""
     today = line.history.today
     if not block.race or not block.plan.race_m or (block.race.day - today).days > TOO_LATE_TO_BUILD_DAYS:
         return

@@ -25,7 +25,7 @@ MOST_PARTIAL_WEEKS = 1  # among those; with more, too many of the days before ar
 
 
 def session_spikes(line: Timeline) -> Iterator[Finding]:
-    """Yield the worst spike among the runs still to come in each week, and the latest one among equals."""
+    """Yields the worst spike among the runs still to come in each week, and the latest one among equals."""
     all_runs = [run for week in line.weeks for run in week.runs]
     their_days = [_date_of(run, week) for week in line.weeks for run in week.runs]
     for index, week in enumerate(line.ahead, len(line.past)):

@@ -1,4 +1,4 @@
-"""This module says what each workout is for and how it should feel, in the athlete's own paces where known."""
+"""Says what each workout is for and how it should feel, in the athlete's own paces where known."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ _EASY_EFFORT = "Slow enough to talk in sentences."
 _RUN_WALK_EFFORT = "Mix running and walking, so that you can always talk."
 
 # A built plan asks the runner to see a doctor first if any of these is true. Run-walk plans skip the first.
-SCREEN = (
+HEALTH_SCREEN = (
     "you are new to exercise, or back from a long break",
     "you are over 40 and have been inactive until now",
     "you have a heart, lung or metabolic disease",
@@ -102,7 +102,7 @@ def guide(run: Run, paces: Paces) -> Guide:
 
 
 def workout_steps(distance_m: float, time_s: float, is_tempo: bool, paces: Paces) -> str:
-    """Write the run in Intervals.icu's workout text, by distance if it has one and otherwise by time."""
+    """Writes the run in Intervals.icu's workout text, by distance if it has one and otherwise by time."""
 
     def step(share: float, zone: str) -> str:
         amount = distance_step(share * distance_m, paces.units) if distance_m else time_step(share * time_s)

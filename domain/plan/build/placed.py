@@ -1,4 +1,4 @@
-"""This module puts a plan's runs on dates and describes them, for a calendar file or a proposal."""
+"""Puts a plan's runs on dates and describes them, for a calendar file or a proposal."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,7 @@ def amount_text(amount: Amount, units: Units) -> str:
 
 
 def first_day_for(plan: Plan, race_day: date) -> date:
-    """Find the day on which the plan has to begin for its race week to hold `race_day`."""
+    """Finds the day on which the plan has to begin for its race week to hold `race_day`."""
     race_week = plan.weeks[-1] if plan.race_index is None else plan.weeks[plan.race_index]
     days_into_week = (race_day.weekday() - race_week.first_weekday) % 7
     race_week_start = race_day - days_into_week * DAY
@@ -119,7 +119,7 @@ def _category(run: Run) -> str:
 
 
 def _name(run: Run, own_title: str, paces: Paces) -> str:
-    """Keep the runner's own words where they say more than ours."""
+    """Keeps the runner's own words where they say more than ours."""
     has_words = any(character.isalpha() for character in own_title)
     has_figures = any(character.isdigit() for character in own_title)
     if has_words and has_figures:

@@ -1,4 +1,4 @@
-"""This module decides how far each week and each long run of a new plan go. The figures are coaching conventions."""
+"""Decides how far each week and each long run of a new plan go. The figures are coaching conventions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -76,7 +76,7 @@ def _ceiling_m(brief: Brief) -> float:
 
 
 def _capacity_m(brief: Brief) -> float:
-    """Return the most that the runner's days can hold in a week."""
+    """Returns the most that the runner's days can hold in a week."""
     runs = len(brief.run_days)
     long_run_m = brief.recipe.long_run_m
     if runs == 1:
@@ -87,7 +87,7 @@ def _capacity_m(brief: Brief) -> float:
 
 
 def long_runs_m(brief: Brief, volumes: Sequence[Volume], plan: Plan) -> list[float]:
-    """Give each week before race week its long run. The runs are stretched only if that reaches the race's minimum."""
+    """Gives each week before race week its long run. The runs are stretched only if that reaches the race's minimum."""
     stretched = _long_runs_m(brief, volumes, plan, stretch=True)
     if max(stretched, default=0) >= race_class(brief.race_m).long_run_m:
         return stretched
@@ -116,12 +116,12 @@ def _long_runs_m(brief: Brief, volumes: Sequence[Volume], plan: Plan, stretch: b
 
 
 def _assumed_longest_m(first_week_m: float, runs: int) -> float:
-    """Assume that the runner is one step short of the first week's long run."""
+    """Assumes that the runner is one step short of the first week's long run."""
     return max(FIRST_LONG_RUN_SHARE, 1 / runs) * first_week_m - LONG_RUN_STEP_M
 
 
 def _on_course_m(brief: Brief, later: Sequence[Volume]) -> float:
-    """Return the shortest long run from which the later weeks can still reach the race's minimum."""
+    """Returns the shortest long run from which the later weeks can still reach the race's minimum."""
     goal_m = race_class(brief.race_m).long_run_m + RACE_MINIMUM_MARGIN_M
     step_m = FREE_RISE_M - STRETCHED_STEP_MARGIN_M
     steps_left = sum(1 for volume in later if volume.is_building)

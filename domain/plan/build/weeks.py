@@ -1,4 +1,4 @@
-"""This module lays out one week of a new plan on the runner's days. The figures are coaching conventions."""
+"""Lays out one week of a new plan on the runner's days. The figures are coaching conventions."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -82,7 +82,7 @@ def race_week(brief: Brief, volume_m: float, has_run_hard: bool) -> Week:
 
 
 def eased_for_the_race(brief: Brief, week: Week) -> Week:
-    """Lighten the end of the week before race week, which holds the last days before a race early in the week."""
+    """Lightens the end of the week before race week, which holds the last days before a race early in the week."""
 
     def eased(run: Run) -> Run:
         days_left = 7 + brief.day_of_the_race - run.day
@@ -107,7 +107,7 @@ def _run(week: Week, day: int, kind: Kind, distance_m: int) -> Run:
 
 
 def _days_for(brief: Brief, volume_m: float) -> list[int]:
-    """Pick as many days as the volume can fill, evenly spaced, and counting back from the long run's day."""
+    """Picks as many days as the volume can fill, evenly spaced, and counting back from the long run's day."""
     latest_first = brief.run_days[::-1]
     available = len(latest_first)
     count = max(1, min(available, int(volume_m // LEAST_PER_DAY_M)))
@@ -141,7 +141,7 @@ def _wants_two_long_days(brief: Brief, number: int, volume: Volume, long_m: floa
 
 
 def _sharpener_day(brief: Brief, days: Sequence[int]) -> int | None:
-    """Pick the day for race week's one hard run. It is never Monday, which may follow a long run."""
+    """Picks the day for race week's one hard run. It is never Monday, which may follow a long run."""
     if brief.level is Level.BEGINNER or brief.is_for_an_ultra:
         return None
     latest = brief.day_of_the_race - SHARPENER_DAYS_BEFORE
@@ -149,7 +149,7 @@ def _sharpener_day(brief: Brief, days: Sequence[int]) -> int | None:
 
 
 def _spread(total_m: float, weights: dict[int, float], longest_m: float, step_m: float) -> dict[int, int]:
-    """Deal the total out to the days by their weights, one step at a time. No day gets more than `longest_m`."""
+    """Deals the total out to the days by their weights, one step at a time. No day gets more than `longest_m`."""
     steps = dict.fromkeys(weights, 0)
     total_steps = int(total_m / step_m + 1e-6)  # the nudge keeps 2.9999999 from becoming 2
     most_m = longest_m + 1  # it was rounded to whole metres

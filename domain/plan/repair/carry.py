@@ -1,4 +1,4 @@
-"""This module carries a change forward, because a smaller week lowers what the next ones may hold."""
+"""Carries a change forward, because a smaller week lowers what the next ones may hold."""
 
 from stridewatch.domain.plan.repair.resize import capped, room_m, trimmed
 from stridewatch.domain.plan.rules.limits import long_run_allowed_after
@@ -6,7 +6,7 @@ from stridewatch.domain.plan.week import Plan, Week
 
 
 def carried_forward(original: Plan, changed: Plan) -> list[Plan]:
-    """List the ways to fit the later weeks to the change. There are none if nothing has changed."""
+    """Lists the ways to fit the later weeks to the change. There are none if nothing has changed."""
     differing = [index for index, week in enumerate(changed.weeks) if week.runs != original.weeks[index].runs]
     if not differing:
         return []

@@ -1,4 +1,4 @@
-"""This module says in a few words what an edit changes, and why a finding could not be repaired."""
+"""Says in a few words what an edit changes, and why a finding could not be repaired."""
 
 from math import ceil
 

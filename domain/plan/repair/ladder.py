@@ -1,4 +1,4 @@
-"""This module lengthens the long runs up to what the race asks, without any week becoming a jump.
+"""Lengthens the long runs up to what the race asks, without any week becoming a jump.
 
 A ladder is the last few weeks before the taper, each with a longer long run than the one before.
 """
@@ -39,7 +39,7 @@ _STEEP = _Slope(share_of_free_rise=0.9, points_over=MOST_POINTS_OVER)
 
 
 def longer_ladders(plan: Plan) -> Iterator[list[Week]]:
-    """Yield the shortest gentle ladder that reaches the race's minimum, and then the shortest steep one."""
+    """Yields the shortest gentle ladder that reaches the race's minimum, and then the shortest steep one."""
     assert plan.race_m
     taper_weeks = LONG_RACE_TAPER_WEEKS if race_class(plan.race_m).is_long else SHORT_RACE_TAPER_WEEKS
     weeks = plan.build_up[:-taper_weeks]
@@ -65,7 +65,7 @@ def _ladder(plan: Plan, weeks: Sequence[Week], needed_m: int, slope: _Slope) -> 
 
 
 def _with_long_run(plan: Plan, week: Week, wanted_m: float, points_over: int) -> Week:
-    """Bring the week's long run as near to `wanted_m` as the limits allow."""
+    """Brings the week's long run as near to `wanted_m` as the limits allow."""
     resizable = [run for run in week.runs if is_resizable(run)]
     run = max(resizable, key=lambda run: (run.kind is Kind.LONG, run.distance_m), default=None)
     best_m = plan.best_long_run_m(plan.index_of(week))

@@ -72,7 +72,7 @@ def _key_days_outside(plan: Plan, week: Week) -> set[int]:
 
 
 def _spaced(plan: Plan, week: Week, outside: set[int], may_move: bool) -> Week:
-    """Move each crowded key run, or else make it easy. Hard runs give way before long ones, and short before long."""
+    """Moves each crowded key run, or else make it easy. Hard runs give way before long ones, and short before long."""
     while crowded := _crowded_runs(week, outside):
         run = min(crowded, key=lambda run: (not run.kind.is_hard, run.distance_m))
         moved = None
@@ -154,7 +154,7 @@ def _easy_on(day: int, runs: Sequence[Run]) -> list[Run]:
 
 
 def _moved(plan: Plan, week: Week, run: Run, days: Sequence[int]) -> Week | None:
-    """Move the run to the nearest of those days, changing places with any easy run there. None means no day will do."""
+    """Moves the run to the nearest of those days, changing places with any easy run there. None: no day will do."""
     fixed = {other.day for other in week.runs if not other.can_change or other.kind.is_key}
     usable = [day for day in days if day >= week.first_open_day and day not in fixed and not plan.is_blocked(week, day)]
     if not usable:

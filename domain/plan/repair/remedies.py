@@ -1,4 +1,4 @@
-"""This module says which remedy repairs which finding, and in which order the findings are worked on."""
+"""Says which remedy repairs which finding, and in which order the findings are worked on."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""This module makes one week smaller or bigger by changing as few of its runs as possible."""
+"""Makes one week smaller or bigger by changing as few of its runs as possible."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -87,7 +87,7 @@ def free_days(plan: Plan, week: Week) -> list[int]:
 
 
 def room_m(plan: Plan, week: Week) -> float:
-    """Return the most that this week may hold without becoming a jump."""
+    """Returns the most that this week may hold without becoming a jump."""
     index = plan.index_of(week)
     limits_m = []
     if plan.current_m is not None and index == plan.opening:
@@ -99,7 +99,7 @@ def room_m(plan: Plan, week: Week) -> float:
 
 
 def capped(plan: Plan, week: Week, longest_m: float) -> Week:
-    """Shorten each run that is longer than `longest_m` to the round figure below that."""
+    """Shortens each run that is longer than `longest_m` to the round figure below that."""
     cap_m = round_down(longest_m, step_for(plan, week))
     too_long_above_m = max(longest_m, cap_m)  # the slack in rounding can put the cap a little higher
 
@@ -123,8 +123,8 @@ def trimmed(plan: Plan, week: Week, target_m: float, keep_long: bool = False) ->
         limit_pct = share_limit_pct(result.distance_m, plan)
         allowed_pct = limit_pct + SHARE_HIGH_POINTS
         if not keep_long:
-            allowed_pct = min(allowed_pct, max(limit_pct, week.long_share))
-        if result.long_share <= allowed_pct:
+            allowed_pct = min(allowed_pct, max(limit_pct, week.long_share_pct))
+        if result.long_share_pct <= allowed_pct:
             break
         longest_m = min(result.longest_m - 1, target_m * allowed_pct / 100)
         result = _cut(capped(plan, week, longest_m), target_m, step_m)
@@ -132,7 +132,7 @@ def trimmed(plan: Plan, week: Week, target_m: float, keep_long: bool = False) ->
 
 
 def _cut(week: Week, target_m: float, step_m: float) -> Week:
-    """Shorten runs until the week fits the target. If that is not enough, drop the least important ones."""
+    """Shortens runs until the week fits the target. If that is not enough, drop the least important ones."""
     runs = list(week.runs)
     excess_m = week.training_m - target_m
     for index, floor_m in _floors(week, step_m):
@@ -153,7 +153,7 @@ def _cut(week: Week, target_m: float, step_m: float) -> Week:
 
 
 def _floors(week: Week, step_m: float) -> Iterator[tuple[int, int]]:
-    """Yield the index of each run in the order of shortening, with the least that it keeps in that round."""
+    """Yields the index of each run in the order of shortening, with the least that it keeps in that round."""
     easy_and_big_first = sorted(enumerate(week.runs), key=lambda pair: (pair[1].kind.is_key, -pair[1].distance_m))
     for shares_kept in _SHARES_KEPT_BY_ROUND:
         for index, run in easy_and_big_first:
@@ -169,7 +169,7 @@ def _is_an_unnamed_long_run(run: Run, week: Week) -> bool:
 
 
 def filled(plan: Plan, week: Week, target_m: float, longest_m: float) -> Week:
-    """Add easy running up to the target. The easy runs grow as far as `longest_m`, and then a free day gets one."""
+    """Adds easy running up to the target. The easy runs grow as far as `longest_m`, and then a free day gets one."""
     step_m = step_for(plan, week)
     for _ in range(MOST_ADDITIONS):
         lacking_m = round_down(target_m - week.training_m, step_m)

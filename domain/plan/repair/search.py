@@ -1,4 +1,4 @@
-"""This module looks for a small change that makes a plan sound. A repair is kept only if the plan checks out better."""
+"""Looks for a small change that makes a plan sound. A repair is kept only if the plan checks out better."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -85,7 +85,7 @@ class _Search:
                 break
 
     def detours(self, breach: Breach) -> Iterator["_Search"]:
-        """Take each way to repair the breach even if it is no better, and mend the plan from there.
+        """Takes each way to repair the breach even if it is no better, and mend the plan from there.
 
         A repair may only move the fault, as when trimming a spike leaves the peak too late.
         """
@@ -135,7 +135,7 @@ class _Search:
         return map(self.plan.with_weeks, REMEDIES[breach.code].ways(self.plan, week, breach))
 
     def _all_at_once(self, due: Sequence[Breach]) -> Plan:
-        """Repair each breach in its first way, without checking in between."""
+        """Repairs each breach in its first way, without checking in between."""
         plan = self.plan
         for breach in due:
             week = plan.week(breach.week.number) if breach.week else plan.build_up[-1]

@@ -1,4 +1,4 @@
-"""This module lists the rules that hold for a plan in a file and a plan on the calendar alike."""
+"""Lists the rules that hold for a plan in a file and a plan on the calendar alike."""
 
 from math import inf
 

@@ -1,4 +1,4 @@
-"""This module says how fast a plan may grow, and how much of a week one run may be.
+"""Says how fast a plan may grow, and how much of a week one run may be.
 
 The rules, the repairs and the builder share these limits. They are cautious coaching conventions.
 """
@@ -40,7 +40,7 @@ SHARE_HIGH_POINTS = 15  # further above its limit, a share is high and no longer
 
 
 def allowed_after(from_m: float, level: Level) -> float:
-    """Return the most that a week may hold after a week of `from_m`."""
+    """Returns the most that a week may hold after a week of `from_m`."""
     if not from_m:
         return FROM_NOTHING_M
     return from_m + max(FREE_RISE_M, from_m * LIMITS[level].warn_rise_pct / 100)
@@ -51,7 +51,7 @@ def long_run_allowed_after(best_m: int) -> float:
 
 
 def rise_severity(distance_m: float, from_m: float, level: Level, free_m: int = FREE_RISE_M) -> Severity | None:
-    """Return None for a rise that is within the limits."""
+    """Returns None for a rise that is within the limits."""
     if not from_m:
         return Severity.HIGH if distance_m > FROM_NOTHING_M else None
     rise_m = distance_m - from_m

@@ -6,7 +6,7 @@ The thresholds are cautious coaching conventions. A breach marks a risk; it does
 from collections.abc import Iterator
 
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.core.wording import capital, listed, percent
+from stridewatch.domain.core.wording import capitalised, listed, percent
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import (
     COMPARED_WEEKS,
@@ -56,7 +56,7 @@ def _rise_breach(
 ) -> Breach:
     units = plan.units
     volume = units.distance(week.training_m)
-    opening = f"{capital(week.name)} has {week.volume(units)}"
+    opening = f"{capitalised(week.name)} has {week.volume(units)}"
     allowed_m = allowed_after(from_m, plan.level)
     if from_m:
         limit_pct = LIMITS[plan.level].warn_rise_pct
@@ -92,13 +92,13 @@ def long_run_share(plan: Plan) -> Iterator[Breach]:
         if week.is_race_week or week.partial or week.distance_m < SHARE_FROM_M:
             continue
         limit_pct = share_limit_pct(week.distance_m, plan)
-        if week.long_share > limit_pct:
+        if week.long_share_pct > limit_pct:
             yield Breach(
                 code="long_run_share",
-                severity=Severity.HIGH if week.long_share > limit_pct + SHARE_HIGH_POINTS else Severity.WARN,
+                severity=Severity.HIGH if week.long_share_pct > limit_pct + SHARE_HIGH_POINTS else Severity.WARN,
                 week=week,
-                headline=f"one run is {week.long_share}% of the week",
-                detail=f"In {week.name} one run of {plan.units.distance(week.longest_m)} is {week.long_share}% "
+                headline=f"one run is {week.long_share_pct}% of the week",
+                detail=f"In {week.name} one run of {plan.units.distance(week.longest_m)} is {week.long_share_pct}% "
                 f"of {week.volume(plan.units)}; the limit is {limit_pct}%.",
                 advice="Move some of it to an easy day.",
                 basis=(week,),
@@ -137,7 +137,7 @@ def too_many_hard_days(plan: Plan) -> Iterator[Breach]:
                 severity=Severity.WARN,
                 week=week,
                 headline=f"{hard_days} hard days in a week",
-                detail=f"{capital(week.name)} has {hard_days} hard days ({week.weekdays(week.hard_days)}); "
+                detail=f"{capitalised(week.name)} has {hard_days} hard days ({week.weekdays(week.hard_days)}); "
                 f"the limit at {plan.level} level is {allowed}.",
                 advice=f"Make {hard_days - allowed} of them easy.",
             )
@@ -181,7 +181,7 @@ def _back_to_back_breach(week: Week, pairs: list[tuple[int, int]], is_method: bo
         severity=severity,
         week=week,
         headline="hard or long days in a row",
-        detail=f"{capital(week.name)} has hard or long days in a row ({weekdays}).",
+        detail=f"{capitalised(week.name)} has hard or long days in a row ({weekdays}).",
         advice=advice,
     )
 
@@ -196,7 +196,7 @@ def no_rest_day(plan: Plan) -> Iterator[Breach]:
                 severity=Severity.WARN,
                 week=week,
                 headline="no rest day",
-                detail=f"{capital(week.name)} has a run on all 7 days.",
+                detail=f"{capitalised(week.name)} has a run on all 7 days.",
                 advice="Drop the shortest easy run.",
             )
 
@@ -223,7 +223,7 @@ def no_cutback(plan: Plan) -> Iterator[Breach]:
                 severity=Severity.WARN,
                 week=week,
                 headline=f"{len(stretch)} weeks without a lighter one",
-                detail=f"{capital(week.name)} is the fifth in a row without a lighter one ({figures}).",
+                detail=f"{capitalised(week.name)} is the fifth in a row without a lighter one ({figures}).",
                 advice="Make one of those weeks 20 to 30% lighter, long run included.",
                 basis=tuple(stretch),
             )

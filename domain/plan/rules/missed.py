@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import mean
 
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.core.wording import capital, count
+from stridewatch.domain.core.wording import capitalised, count
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import FREE_RISE_M, allowed_after
 from stridewatch.domain.plan.week import Plan, Week
@@ -37,7 +37,7 @@ def _restart(plan: Plan, week: Week, completed: Sequence[Week], missed: Sequence
         severity=Severity.WARN if is_too_much else Severity.INFO,
         week=week,
         headline=f"restart near {plan.units.rounded(resume_m)}",
-        detail=f"{capital(week.name)} has {week.volume(plan.units)}, after {count(len(missed), 'week')} with under "
+        detail=f"{capitalised(week.name)} has {week.volume(plan.units)}, after {count(len(missed), 'week')} with under "
         f"half of the plan ({figures}).",
         advice=f"{how}, about {plan.units.rounded(resume_m)} at most, and do not catch up.",
         basis=tuple(missed),
@@ -46,7 +46,7 @@ def _restart(plan: Plan, week: Week, completed: Sequence[Week], missed: Sequence
 
 
 def _where_to_resume(plan: Plan, completed: Sequence[Week], missed: Sequence[Week]) -> tuple[float, str]:
-    """Return the weekly distance to resume at, and the words for it."""
+    """Returns the weekly distance to resume at, and the words for it."""
     if len(missed) >= REBUILD_FROM_WEEKS:
         recent_m = mean(week.training_m for week in missed[-REBUILD_FROM_WEEKS:])
         return allowed_after(recent_m, plan.level), "Rebuild from what you ran"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.core.wording import capital, percent
+from stridewatch.domain.core.wording import capitalised, percent
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import COMPARED_WEEKS, LIMITS, rise_severity
 from stridewatch.domain.plan.week import Plan
@@ -50,7 +50,7 @@ def climb_jump(plan: Plan) -> Iterator[Breach]:
                 severity=severity,
                 week=week,
                 headline=f"climb jumps to {climb(week.climb_m)}",
-                detail=f"{capital(week.name)} has {climb(week.climb_m)} of climb, {rise} the best of the weeks before "
+                detail=f"{capitalised(week.name)} has {climb(week.climb_m)} of climb, {rise} the best of the weeks before "
                 f"({climb(best_m)}); the limit is {climb(allowed_m)}.",
                 advice="Take one of its runs on flatter ground.",
                 basis=tuple(before),

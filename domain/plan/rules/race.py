@@ -6,7 +6,7 @@ from math import log
 
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.units import ByTime, nominal_m
-from stridewatch.domain.core.wording import capital, percent
+from stridewatch.domain.core.wording import capitalised, percent
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.week import LONGEST_ROAD_RACE_M, Plan, Week
 from stridewatch.domain.workout.kind import Kind
@@ -58,7 +58,7 @@ def long_run_needed_m(plan: Plan) -> int:
 
 
 def long_effort_m(week: Week, plan: Plan) -> int:
-    """Measure the week's longest run. For an ultra, two long days in a row count together, and enough time will do."""
+    """Measures the week's longest run. For an ultra, two long days in a row count together, and enough time will do."""
     if not (plan.race_m and plan.is_for_an_ultra):
         return week.longest_m
     long_runs = [run for run in week.runs if run.kind is Kind.LONG]
@@ -107,7 +107,7 @@ def peak_too_late(plan: Plan) -> Iterator[Breach]:
             severity=Severity.HIGH,
             week=peak,
             headline="the peak comes too late",
-            detail=f"{capital(peak.name)} is the biggest, at {peak.volume(plan.units)}, and it is {which}.",
+            detail=f"{capitalised(peak.name)} is the biggest, at {peak.volume(plan.units)}, and it is {which}.",
             advice="Put the biggest week 2 to 3 weeks out and lower those after it.",
             basis=tuple(earlier),
         )
@@ -144,6 +144,6 @@ def no_race_session(plan: Plan) -> Iterator[Breach]:
             severity=Severity.INFO,
             week=race_week,
             headline="no race distance found",
-            detail=f"{capital(race_week.name)} is taken as race week, but it holds no race with a distance.",
+            detail=f"{capitalised(race_week.name)} is taken as race week, but it holds no race with a distance.",
             advice="Add the race with its distance.",
         )

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.units import nominal_m
-from stridewatch.domain.core.wording import capital, percent
+from stridewatch.domain.core.wording import capitalised, percent
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import FREE_RISE_M, LIMITS
 from stridewatch.domain.plan.rules.race import long_effort_m, long_run_needed_m, race_class
@@ -38,7 +38,7 @@ def blocked_day(plan: Plan) -> Iterator[Breach]:
                 severity=Severity.WARN,
                 week=week,
                 headline="a run on a blocked day",
-                detail=f"{capital(week.name)} has a run on {week.weekdays(days)}, which you have blocked.",
+                detail=f"{capitalised(week.name)} has a run on {week.weekdays(days)}, which you have blocked.",
                 advice="Move it or drop it.",
             )
 
@@ -60,7 +60,7 @@ def run_streak(plan: Plan) -> Iterator[Breach]:
                 severity=Severity.WARN,
                 week=week,
                 headline="a week without a day off",
-                detail=f"{capital(week.name)} brings {streak} running days in a row, to {last_weekday}.",
+                detail=f"{capitalised(week.name)} brings {streak} running days in a row, to {last_weekday}.",
                 advice="Rest on one of them.",
             )
 
@@ -75,7 +75,7 @@ def double_hard(plan: Plan) -> Iterator[Breach]:
                 severity=Severity.WARN,
                 week=week,
                 headline="two hard runs in a day",
-                detail=f"{capital(week.name)} has two hard runs on {week.weekdays(doubled)}.",
+                detail=f"{capitalised(week.name)} has two hard runs on {week.weekdays(doubled)}.",
                 advice="Make one of them easy.",
             )
 
@@ -95,7 +95,7 @@ def creeping_rise(plan: Plan) -> Iterator[Breach]:
                 severity=Severity.WARN,
                 week=week,
                 headline="three rises in a row",
-                detail=f"{capital(week.name)} is the third small rise of over {limit_pct}% in a row ({figures}).",
+                detail=f"{capitalised(week.name)} is the third small rise of over {limit_pct}% in a row ({figures}).",
                 advice="Hold it level with the week before.",
                 basis=tuple(risen_from),
                 allowed_m=previous.training_m,
@@ -142,7 +142,7 @@ def no_recovery_week(plan: Plan) -> Iterator[Breach]:
                 severity=Severity.WARN,
                 week=week,
                 headline="no easy week after the race",
-                detail=f"{capital(week.name)} follows your race and has {week.volume(plan.units)}; an easy week "
+                detail=f"{capitalised(week.name)} follows your race and has {week.volume(plan.units)}; an easy week "
                 f"would have {plan.units.rounded(allowed_m)} at most, {RECOVERY_PCT}% of your recent peak.",
                 advice="Shorten it, and keep it all easy.",
                 basis=tuple(before),

@@ -34,7 +34,7 @@ class Grouping:
         return [trace for trace in self.traces if trace.is_lead]
 
     def near(self, trace: Trace, before_s: float, after_s: float) -> list[Trace]:
-        """Return the other recordings that start in that stretch around this one, by the wall clock."""
+        """Returns the other recordings that start in that stretch around this one, by the wall clock."""
         first = bisect_left(self._starts, trace.local_s - before_s)
         last = bisect_right(self._starts, trace.local_s + after_s)
         return [other for other in self.traces[first:last] if other is not trace]
@@ -43,7 +43,7 @@ class Grouping:
         return [other for other in self.near(trace, before_s, after_s) if other.is_lead]
 
     def join(self, one: str, other: str, reason: str) -> None:
-        """Make one group of the groups of those two recordings, unless the athlete has split them."""
+        """Makes one group of the groups of those two recordings, unless the athlete has split them."""
         kept = self._groups[one]
         absorbed = self._groups[other]
         if not self._may_join(kept, absorbed):
@@ -62,7 +62,7 @@ class Grouping:
         self._doubts.append((one, other, why))
 
     def unsettled_doubts(self) -> list[tuple[Trace, Trace, str]]:
-        """Return one doubt for each pair of groups that no rule joined and the athlete has not split."""
+        """Returns one doubt for each pair of groups that no rule joined and the athlete has not split."""
         unsettled = {}
         for one, other, why in self._doubts:
             groups = self._groups[one.ref], self._groups[other.ref]

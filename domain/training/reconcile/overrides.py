@@ -24,7 +24,7 @@ def after_merge(before: Sequence[Override], named: Sequence[Recording], sessions
 
 
 def after_split(before: Sequence[Override], named: Sequence[Recording], sessions: Sequence[Session]) -> list[Override]:
-    """Keep the named recordings apart from each other. One that is named alone is kept apart from its copies."""
+    """Keeps the named recordings apart from each other. One that is named alone is kept apart from its copies."""
     refs = sorted(recording.ref for recording in named)
     if len(refs) != 1:
         return _with_overrides(before, combinations(refs, 2), same_session=False)
@@ -45,7 +45,7 @@ def _with_their_copies(refs: Sequence[str], sessions: Sequence[Session]) -> set[
 
 
 def _with_overrides(before: Sequence[Override], pairs: Iterable[tuple[str, str]], same_session: bool) -> list[Override]:
-    """Add an override for each pair, in place of any earlier one for that pair."""
+    """Adds an override for each pair, in place of any earlier one for that pair."""
     latest = [Override(min(pair), max(pair), same_session) for pair in pairs]
     by_pair = {(override.one, override.other): override for override in (*before, *latest)}
     return list(by_pair.values())

@@ -7,9 +7,10 @@ from collections import defaultdict
 from itertools import product
 from operator import attrgetter
 
+from stridewatch.domain.core.days import DAY_S, HOUR_S
 from stridewatch.domain.training.reconcile.grouping import Group, Grouping
-from stridewatch.domain.training.reconcile.trace import DAY_S, Tolerance, Trace, difference
-from stridewatch.domain.training.recording import CSV, HOUR_S, INTERVALS, STRAVA
+from stridewatch.domain.training.reconcile.trace import Tolerance, Trace, difference
+from stridewatch.domain.training.recording import CSV, INTERVALS, STRAVA
 from stridewatch.domain.training.sport import ON_A_BIKE
 
 SAME_START_S = 60
@@ -113,7 +114,7 @@ def _one_twin(idle: Trace, inside: list[Trace]) -> list[Trace]:
 
 
 def _all_parts(idle: Trace, inside: list[Trace]) -> list[Trace]:
-    """Find one provider's recordings that add up to it: a warm-up, race and cool-down with the phone on throughout."""
+    """Finds one provider's recordings that add up to it: a warm-up, race and cool-down with the phone on throughout."""
     for provider in sorted({other.recording.provider for other in inside}):
         parts = [other for other in inside if other.recording.provider == provider]
         parts_m = sum(part.recording.distance_m or 0 for part in parts)
@@ -212,7 +213,7 @@ def stub_start(grouping: Grouping) -> None:
 
 
 def _starting_with(stub: Trace, others: list[Trace]) -> Trace | None:
-    """Find the recording that starts nearest to the stub. A readable one is preferred to a nearer stub."""
+    """Finds the recording that starts nearest to the stub. A readable one is preferred to a nearer stub."""
 
     def apart_s(other: Trace) -> float:
         return abs(stub.local_s - other.local_s)

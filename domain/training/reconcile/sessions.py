@@ -1,4 +1,4 @@
-"""This module turns recordings into sessions, so that each physical effort is counted once."""
+"""Turns recordings into sessions, so that each physical effort is counted once."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ def reconcile(recordings: Iterable[Recording], overrides: Sequence[Override] = (
 
 
 def _distinct(recordings: Iterable[Recording]) -> Iterable[Trace]:
-    """Return a trace of each recording. Of one that is given twice, the more complete version counts."""
+    """Returns a trace of each recording. Of one that is given twice, the more complete version counts."""
     traces: dict[str, Trace] = {}
     for trace in map(Trace.of, recordings):
         if trace.ref not in traces or trace.completeness > traces[trace.ref].completeness:
@@ -74,7 +74,7 @@ def _distinct(recordings: Iterable[Recording]) -> Iterable[Trace]:
 
 
 def _session(group: Group) -> Session:
-    """Take each figure from the most complete copy that has it. Copies are never summed or averaged."""
+    """Takes each figure from the most complete copy that has it. Copies are never summed or averaged."""
     members = sorted(group.members, key=attrgetter("completeness"), reverse=True)
     fullest = members[0].recording
     distance_m = moving_s = climb_m = load = paired_event_id = None
@@ -116,7 +116,7 @@ def _session(group: Group) -> Session:
 
 
 def _true_start(members: list[Trace]) -> datetime:
-    """Return the start of the first copy whose clock can be trusted, or else that of the first copy."""
+    """Returns the start of the first copy whose clock can be trusted, or else that of the first copy."""
     for member in members:
         if member.timed and not member.left_running and not member.recording.typed_in:
             return member.recording.start_local

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from stridewatch.domain.training.recording import HOUR_S, INTERVALS, STRAVA, Recording, without_implausible_figures
+from stridewatch.domain.core.days import DAY_S
+from stridewatch.domain.training.recording import INTERVALS, STRAVA, Recording, without_implausible_figures
 from stridewatch.domain.training.sport import WALKS, family
 
 _EPOCH = datetime(1970, 1, 1)
-DAY_S = 24 * HOUR_S
 SHORTEST_SPAN_S = 60
 
 # A recording was left running if its elapsed time is over that multiple of its moving time, plus the slack.
@@ -81,7 +81,7 @@ class Trace:
         return self.recording.provider, self.recording.origin
 
     def starts_after(self, other: "Trace") -> float:
-        """Return the seconds from the other's start to this one's, by UTC where both have it."""
+        """Returns the seconds from the other's start to this one's, by UTC where both have it."""
         if self.utc_s is not None and other.utc_s is not None:
             return self.utc_s - other.utc_s
         return self.local_s - other.local_s
@@ -103,7 +103,7 @@ class Trace:
 
 
 def difference(one: float | None, other: float | None) -> float | None:
-    """Return the difference as a share of the larger figure, or None where either is missing."""
+    """Returns the difference as a share of the larger figure, or None where either is missing."""
     if not one or not other:
         return None
     return abs(one - other) / max(one, other)

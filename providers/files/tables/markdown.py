@@ -21,6 +21,7 @@ _LINE_BREAK = re.compile(r"<br ?/?>")
 _UNPAIRED_MARKS = re.compile(r"\*\*|__|~~|^[*_]+|[*_]+$")
 _DIVIDER = re.compile(r"[\s|:+]*[-=][\s|:+=-]*")  # "-----" or "+---+---+"
 _DIVIDER_WITHIN_CHARS = 200
+_LONGEST_MARKED_UP_CELL = 10_000  # a longer one is no workout, and would take seconds to parse
 
 
 def piped_rows(text: str) -> Iterator[Row]:
@@ -44,7 +45,7 @@ def _is_rule(line: str) -> bool:
 
 def _plain_text(cell: str) -> str:
     """Struck-out text stays, and counts like any other."""
-    if _MARKUP.search(cell):
+    if len(cell) <= _LONGEST_MARKED_UP_CELL and _MARKUP.search(cell):
         tokens = _PARSER.parseInline(cell.strip())[0].children or []
         cell = _UNPAIRED_MARKS.sub("", "".join(map(_text_of, tokens)).strip())
     return clean(cell)

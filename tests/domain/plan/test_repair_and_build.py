@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from stridewatch.domain.core.days import Blocked
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.plan.build.recipe import Brief, build
+from stridewatch.domain.plan.build.brief import Brief
+from stridewatch.domain.plan.build.builder import build
 from stridewatch.domain.plan.repair.search import repair
 from stridewatch.domain.plan.rules.catalogue import check
 from stridewatch.domain.training.athlete import Level

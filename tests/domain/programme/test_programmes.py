@@ -25,7 +25,7 @@ from stridewatch.domain.programme.routes import questions_on, ranked, read_route
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.providers.programmes.catalogue import names, programme
 from stridewatch.worker.views.markdown import as_markdown
-from stridewatch.worker.views.programme import guide, status_report
+from stridewatch.worker.views.programme import guide, progress_report
 from tests.beginners import CYCLIST, SWIMMER
 
 SATURDAY = date(2026, 2, 14)
@@ -125,7 +125,7 @@ def test_deep_water_is_never_offered_without_its_conditions():
 def test_a_vetoed_route_is_never_called_safe(answers):
     routes = [Route(f"Way {number}", one) for number, one in enumerate(answers)]
     person = after(after(learner("bike-commute", CYCLIST, routes), 0), 0)
-    words = as_markdown([*guide(person), *status_report(person)])
+    words = as_markdown([*guide(person), *progress_report(person)])
     for route in routes:
         lane, speed = route.answers["lane"], float(route.answers["speed"])
         if lane == "none" or (speed > 50 and lane != "separated"):
@@ -138,7 +138,7 @@ def test_a_vetoed_route_is_never_called_safe(answers):
 def test_every_output_ends_with_encouragement_and_one_next_step(person, lived):
     for session in lived[: len(lived) - 25]:
         person = after(person, *session)
-    for blocks in (guide(person), status_report(person)):
+    for blocks in (guide(person), progress_report(person)):
         assert [block for block in blocks if str(block).startswith("Next:")] == [blocks[-1]]
         assert blocks[-2] in person.programme.encouragement.values() or "no hurry" in blocks[-2]
 

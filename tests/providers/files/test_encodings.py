@@ -2,7 +2,6 @@
 
 import pytest
 
-from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.reading import Hints
 from stridewatch.providers.files.disk import decoded
 from stridewatch.providers.files.plans.read import read_plan
@@ -43,6 +42,6 @@ def test_a_byte_that_windows_1252_lacks_does_not_stop_a_plan():
     assert read_plan(content, Hints()).plan.lines[0].amount.distance_m == 8000
 
 
-def test_a_table_in_utf_16_without_its_mark_is_refused_and_not_misread():
-    with pytest.raises(InputError, match="Save it as CSV or XLSX"):
-        read_plan(PLAN.encode("utf-16-le"), Hints())
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_reads_without_its_mark(encoding):
+    assert decoded(PLAN.encode(encoding)) == PLAN

@@ -10,6 +10,7 @@ import pytest
 from stridewatch.domain.assessment.triage import triage
 from stridewatch.domain.core.days import DAY
 from stridewatch.domain.memory.memo import Memory
+from stridewatch.domain.training.evidence import Evidence
 from stridewatch.providers.intervals import rows as intervals
 from stridewatch.providers.sandbox import faults
 from tests.real_data import needs_real_data, rows
@@ -205,7 +206,8 @@ def real_wellness(name):
 
 
 def verdict(wellness, index):
-    return triage(wellness[index].day, wellness[max(0, index - 50) : index + 1], [], Memory(), None).level
+    evidence = Evidence([], wellness[max(0, index - 50) : index + 1], [], sources={})
+    return triage(wellness[index].day, evidence, Memory(), None).level
 
 
 @needs_real_data

@@ -1,4 +1,4 @@
-"""This module builds a plan from a race, a starting volume and the days that the runner has."""
+"""Builds a plan from a race, a starting volume and the days that the runner has."""
 
 from dataclasses import replace
 
@@ -10,8 +10,6 @@ from stridewatch.domain.plan.repair.resize import capped, room_m, trimmed
 from stridewatch.domain.plan.repair.search import repair
 from stridewatch.domain.plan.rules.limits import long_run_allowed_after
 from stridewatch.domain.plan.week import Plan
-
-__all__ = ["Brief", "build"]
 
 
 def build(brief: Brief) -> Plan:
