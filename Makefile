@@ -8,7 +8,7 @@ demo: $(READY)
 	@$(BIN)/stridewatch demo
 
 test: $(READY)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(READY)
 	$(BIN)/ruff check

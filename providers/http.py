@@ -1,11 +1,13 @@
 """Sends every provider's requests, with timeouts, bounded retries and a size limit."""
 
 import json
+import ssl
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
@@ -30,7 +32,13 @@ _BACKOFF = wait_random_exponential(multiplier=0.4, min=0.1, max=3)
 def new_client(transport: httpx.BaseTransport | None = None) -> httpx.Client:
     # Cloudflare turns away requests to Intervals.icu that name no agent.
     headers = {"User-Agent": f"stridewatch/{version('stridewatch')}", "Accept": "application/json"}
-    return httpx.Client(transport=transport, timeout=TIMEOUT, headers=headers)
+    return httpx.Client(transport=transport, timeout=TIMEOUT, headers=headers, verify=_trusted_roots())
+
+
+@cache
+def _trusted_roots() -> ssl.SSLContext:
+    """Reading them takes 40 ms, which is nearly all that a new client costs."""
+    return httpx.create_ssl_context()
 
 
 @dataclass(frozen=True, slots=True)

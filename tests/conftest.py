@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -7,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from stridewatch.providers.sandbox import NOWHERE
 from stridewatch.providers.sandbox.server import serving
+from stridewatch.worker.cli import collect_seldom
 from tests.postgres import throwaway_postgres
 from tests.programs import missing
 from tests.terminal import Terminal
@@ -22,6 +24,12 @@ settings.register_profile(
     phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The tests collect garbage as seldom as the installed command does, which spares a tenth of their time."""
+    gc.freeze()
+    collect_seldom()
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ def run(*words, **options):
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
-def test_an_installed_copy_runs_the_demo(tmp_path, route):
+def test_an_installed_copy_runs_the_demo_and_has_its_templates(tmp_path, route):
     source, target = tmp_path / "source", tmp_path / "installed"
     shutil.copytree(CHECKOUT, source, ignore=shutil.ignore_patterns(".*", "*.egg-info", "__pycache__"))
     if route == "git":
@@ -38,3 +38,5 @@ def test_an_installed_copy_runs_the_demo(tmp_path, route):
     environment = {"PYTHONPATH": ":".join([str(target), *site.getsitepackages()])}
     printed = run(sys.executable, "-S", target / "bin/stridewatch", "demo", "--json", env=environment, cwd=tmp_path)
     assert json.loads(printed)["status"] == "ok"
+    templates = {path.name for path in (CHECKOUT / "worker/views/templates").iterdir()}
+    assert {path.name for path in (target / "stridewatch/worker/views/templates").iterdir()} == templates

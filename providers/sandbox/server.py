@@ -13,7 +13,7 @@ from stridewatch.providers.sandbox import Sandbox
 
 @contextmanager
 def serving(sandbox: Sandbox) -> Iterator[str]:
-    """Serve the sandbox on a free port, and yield its address."""
+    """Serves the sandbox on a free port, and yields its address."""
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"

@@ -80,21 +80,30 @@ def forget_what_was_noticed(world):
 
 
 def settle(calm, rough):
-    """With the faults off, two cycles must give the faultless calendar."""
+    """With the faults off, two cycles must give the faultless calendar. Returns the number of cycles."""
+    recover(rough, faultless_calendar(calm))
+    return 4
+
+
+def faultless_calendar(calm):
+    calm.sync()
+    return _calendar_a_little_later(calm, cycles=1)
+
+
+def recover(rough, faultless):
     disarm(rough)
     _sign_in_again_if_a_token_was_lost(rough)
-    calm.sync()
-    for world in (calm, rough):
-        world.wait(minutes=16)  # any wait that a provider asked for
-    rough.sync()
-    for cycle in (rough.sync(), calm.sync()):
-        assert cycle["status"] == "ok", cycle["problems"]
-    difference = "\n".join(
-        unified_diff(calendar_of(calm), calendar_of(rough), "faultless", "after faults", lineterm="")
-    )
+    after_faults = _calendar_a_little_later(rough, cycles=2)
+    difference = "\n".join(unified_diff(faultless, after_faults, "faultless", "after faults", lineterm=""))
     assert not difference, difference
     assert not rough.store.notes.journal(only_unfinished=True), "a write was left open"
-    return 4
+
+
+def _calendar_a_little_later(world, cycles):
+    world.wait(minutes=16)  # any wait that a provider asked for
+    *_, last = (world.sync() for _ in range(cycles))
+    assert last["status"] == "ok", last["problems"]
+    return calendar_of(world)
 
 
 def calendar_of(world):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.soak import hazards, life
 from tests.soak.processes import cycle_on_a_full_disk, killed_cycle
-from tests.soak.season import live_a_season, nothing_of_theirs_touched, settle, twins
+from tests.soak.season import faultless_calendar, live_a_season, nothing_of_theirs_touched, recover, twins
 from tests.world import LAST_WEEK, NEXT_WEEK, at
 
 
@@ -27,16 +27,22 @@ def on_the_eve_of_a_busy_cycle(world):
     world.sandbox.fail("GET /strava", hazards.faults.status(401), 1)
 
 
+@pytest.fixture(scope="module")
+def without_a_fault():
+    with twins() as (calm, _):
+        on_the_eve_of_a_busy_cycle(calm)
+        return faultless_calendar(calm)
+
+
 @pytest.mark.parametrize(("hazard", "at_least"), [(killed_cycle, 60), (cycle_on_a_full_disk, 15)])
 @pytest.mark.parametrize("third", range(3))
-def test_a_real_process_meets_it_at_every_request_and_commit(hazard, at_least, third):
+def test_a_real_process_meets_it_at_every_request_and_commit(hazard, at_least, third, without_a_fault):
     for moment in count(third, 3):
-        with twins() as (calm, rough):
-            on_the_eve_of_a_busy_cycle(calm)
+        with twins() as (_, rough):
             on_the_eve_of_a_busy_cycle(rough)
             with nothing_of_theirs_touched(rough):
                 was_reached = hazard(rough, moment)
-                settle(calm, rough)
+                recover(rough, without_a_fault)
         if not was_reached:
             break
     assert moment >= at_least
