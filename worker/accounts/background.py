@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.days import Blocked
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.training.athlete import Athlete, Level
+from stridewatch.domain.training.baseline import Baseline
 from stridewatch.worker.runtime import Runtime
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ class Background:
     level: Level
     blocked: Blocked
     athlete: Athlete | None = None
-    checkpoint: Checkpoint | None = None
+    baseline: Baseline | None = None
 
 
 def person_if_any(runtime: Runtime, athlete_id: str | None) -> "Person | None":
@@ -36,6 +36,8 @@ def background_of(runtime: Runtime, person: "Person | None") -> Background:
     if person is None:
         return Background(chosen.units or Units.KM, chosen.level or Level.INTERMEDIATE, chosen.blocked_days)
     athlete = person.athlete
+    blocked = athlete.blocked | person.store.memos.memory().blocked
     checkpoint = person.store.checkpoint()
-    level = athlete.level or (checkpoint.level if checkpoint else Level.INTERMEDIATE)
-    return Background(athlete.units, level, athlete.blocked | person.store.memos.memory().blocked, athlete, checkpoint)
+    if checkpoint is None:
+        return Background(athlete.units, athlete.level or Level.INTERMEDIATE, blocked, athlete)
+    return Background(athlete.units, athlete.level or checkpoint.level, blocked, athlete, checkpoint.baseline)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.breach import Breach
@@ -15,6 +14,7 @@ from stridewatch.domain.plan.rules.catalogue import check
 from stridewatch.domain.plan.week import Plan
 from stridewatch.domain.plan.written import WeekTotals, as_written, week_totals
 from stridewatch.domain.training.athlete import Level
+from stridewatch.domain.training.baseline import Baseline
 from stridewatch.worker.accounts.background import Background, background_of, person_if_any
 from stridewatch.worker.runtime import Runtime, local_date
 from stridewatch.worker.usecases.plan_inputs import pace_s_per_km, plan_race_m
@@ -69,7 +69,7 @@ def _brief(wish: PlanWish, background: Background, today: date) -> Brief:
     units = wish.units or background.units
     race_m = plan_race_m(wish.race, units)
     if wish.current_km is None:
-        current_m, longest_m = _stored_week_and_longest_m(background.checkpoint)
+        current_m, longest_m = _stored_week_and_longest_m(background.baseline)
     else:
         current_m, longest_m = 1000 * wish.current_km, None
     if wish.longest_km:
@@ -90,27 +90,27 @@ def _weeks_until(race_date: date | None, today: date) -> int:
     return weeks
 
 
-def _stored_week_and_longest_m(checkpoint: Checkpoint | None) -> tuple[float, float | None]:
-    if checkpoint:
-        mean = checkpoint.baseline.four_week_mean
+def _stored_week_and_longest_m(baseline: Baseline | None) -> tuple[float, float | None]:
+    if baseline:
+        mean = baseline.four_week_mean
         # A zero that only means "nothing could be read" is no starting point.
         if mean.distance_m is not None and (mean.distance_m or not mean.at_least):
-            return mean.distance_m, checkpoint.baseline.longest_run_m
+            return mean.distance_m, baseline.longest_run_m
     raise InputError(
         f"Your weekly distance is not known. Give --current-km, or run `stridewatch sync` first. {RUN_WALK}"
     )
 
 
 def _paces(brief: Brief, background: Background, pace: str | None) -> Paces:
-    easy_s_per_km = pace_s_per_km(pace, brief.units) if pace else _usual_pace_s_per_km(background.checkpoint)
+    easy_s_per_km = pace_s_per_km(pace, brief.units) if pace else _usual_pace_s_per_km(background.baseline)
     athlete = background.athlete
     if athlete is None:
         return Paces(brief.units, easy_s_per_km, run_walk=not brief.current_m)
     return Paces(brief.units, easy_s_per_km, athlete.threshold_m_s, athlete.heart_zones, run_walk=not brief.current_m)
 
 
-def _usual_pace_s_per_km(checkpoint: Checkpoint | None) -> float | None:
-    window = checkpoint.baseline.window if checkpoint else None
+def _usual_pace_s_per_km(baseline: Baseline | None) -> float | None:
+    window = baseline.window if baseline else None
     if window and window.moving_s and window.distance_m:
         return 1000 * window.moving_s / window.distance_m
     return None

@@ -12,10 +12,8 @@ from stridewatch.domain.assessment.timeline import Timeline, days_of
 from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.core.finding import Finding, plan_subject, race_subject
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.rules.catalogue import LOAD_RULES, RACE_RULES
-from stridewatch.domain.plan.rules.missed import missed_week
+from stridewatch.domain.plan.rules.catalogue import CALENDAR_LOAD_RULES, CALENDAR_RACE_RULES, LOAD_RULES, RACE_RULES
 from stridewatch.domain.plan.rules.race import no_race_session
-from stridewatch.domain.plan.rules.spacing import CALENDAR_LOAD_RULES, CALENDAR_RACE_RULES
 from stridewatch.domain.plan.week import Plan
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.training.event import WORKOUT
@@ -28,7 +26,7 @@ TOO_LATE_TO_BUILD_DAYS = 14
 CURRENT_VOLUME_WEEKS = 4  # their mean is what a plan's first week is held against
 DO_NOT_CRAM = "Do not cram now: run it evenly and for fun, or choose a later race."
 
-_ON_LOAD = (*LOAD_RULES, *CALENDAR_LOAD_RULES, missed_week)
+_ON_LOAD = (*LOAD_RULES, *CALENDAR_LOAD_RULES)
 _ON_THE_RACE = (*RACE_RULES, *CALENDAR_RACE_RULES)
 _ABOUT_THE_LONGEST_RUN = frozenset({"long_run_jump", "long_run_share"})
 _RACE_CODES = frozenset(rule.__name__ for rule in _ON_THE_RACE)

@@ -1,9 +1,9 @@
-"""Lists the rules that hold for a plan in a file and a plan on the calendar alike."""
+"""Lists every plan rule. The first two lists hold for any plan, and the other two only for a plan on the calendar."""
 
 from math import inf
 
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.rules import load, mountain, race, spacing
+from stridewatch.domain.plan.rules import load, missed, mountain, race, spacing
 from stridewatch.domain.plan.week import Plan
 
 LOAD_RULES = (
@@ -26,6 +26,15 @@ RACE_RULES = (
     mountain.ultra_hours_low,
     mountain.climb_too_low,
 )
+CALENDAR_LOAD_RULES = (
+    spacing.run_streak,
+    spacing.double_hard,
+    spacing.creeping_rise,
+    spacing.easy_share,
+    spacing.no_recovery_week,
+    missed.missed_week,
+)
+CALENDAR_RACE_RULES = (spacing.long_run_stale, spacing.long_run_too_late)
 
 
 def check(plan: Plan) -> list[Breach]:

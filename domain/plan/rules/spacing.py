@@ -191,7 +191,3 @@ def long_run_too_late(plan: Plan) -> Iterator[Breach]:
             advice="Shorten it by a third, and put the longest one 3 weeks out.",
             allowed_m=longest.distance_m * 2 / 3,
         )
-
-
-CALENDAR_LOAD_RULES = (run_streak, double_hard, creeping_rise, easy_share, no_recovery_week)
-CALENDAR_RACE_RULES = (long_run_stale, long_run_too_late)
