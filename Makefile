@@ -25,6 +25,7 @@ bench: $(READY)
 	$(BIN)/pytest -q -s tests/bench
 
 soak: $(READY)
+	$(BIN)/pytest -q -n auto -m soak
 	$(BIN)/python -m tests.soak 100000
 
 # Rewrites constraints.txt from the versions now in .venv.

@@ -9,7 +9,7 @@ from tests.soak.season import faultless_calendar, live_a_season, nothing_of_thei
 from tests.world import LAST_WEEK, NEXT_WEEK, at
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, pytest.param(2, marks=pytest.mark.soak)])
 def test_a_season_with_every_fault_ends_as_one_without(seed):
     assert live_a_season(seed, weeks=3) > 100
 
@@ -35,7 +35,7 @@ def without_a_fault():
 
 
 @pytest.mark.parametrize(("hazard", "at_least"), [(killed_cycle, 60), (cycle_on_a_full_disk, 15)])
-@pytest.mark.parametrize("third", range(3))
+@pytest.mark.parametrize("third", [0, *(pytest.param(third, marks=pytest.mark.soak) for third in (1, 2))])
 def test_a_real_process_meets_it_at_every_request_and_commit(hazard, at_least, third, without_a_fault):
     for moment in count(third, 3):
         with twins() as (_, rough):
@@ -49,13 +49,13 @@ def test_a_real_process_meets_it_at_every_request_and_commit(hazard, at_least, t
 
 
 @pytest.mark.parametrize(
-    ("broken", "hazard", "noticed"),
+    ("broken", "hazard", "seed", "noticed"),
     [
-        ("read-back", hazards.faulty_providers, "after faults|reply was lost"),
-        ("lock", hazards.a_crowd, "written twice|incomplete"),
-        ("journal", hazards.a_kill, "before it was on record"),
+        ("read-back", hazards.faulty_providers, 4, "after faults|reply was lost"),
+        ("lock", hazards.a_crowd, 0, "written twice|incomplete"),
+        ("journal", hazards.a_kill, 0, "before it was on record"),
     ],
 )
-def test_the_harness_fails_when_a_safeguard_is_broken(broken, hazard, noticed):
+def test_the_harness_fails_when_a_safeguard_is_broken(broken, hazard, seed, noticed):
     with pytest.raises(AssertionError, match=noticed):
-        live_a_season(0, broken=broken, hazards={hazard: 1})
+        live_a_season(seed, broken=broken, hazards={hazard: 1})

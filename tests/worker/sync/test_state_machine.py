@@ -5,9 +5,10 @@ from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.providers.sandbox import faults
@@ -139,5 +140,6 @@ class Season(RuleBasedStateMachine):
             assert self.account.events[number]["description"].endswith(reply)
 
 
-TestSeason = Season.TestCase
-TestSeason.settings = settings(max_examples=25, stateful_step_count=25)
+@pytest.mark.parametrize("seasons", [10, pytest.param(100, marks=pytest.mark.soak)])
+def test_the_invariants_hold_in_any_order_of_events(seasons):
+    run_state_machine_as_test(Season, settings=settings(max_examples=seasons, stateful_step_count=25))
