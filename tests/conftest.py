@@ -1,4 +1,5 @@
 import gc
+import logging
 import os
 import shutil
 
@@ -63,7 +64,9 @@ def world(tmp_path):
 @pytest.fixture
 def offline(capsys, monkeypatch):
     """The command line, with no account."""
-    return Terminal(capsys, monkeypatch)
+    yield Terminal(capsys, monkeypatch)
+    # A command logs to this test's captured stream, which is about to close.
+    logging.root.handlers = [one for one in logging.root.handlers if type(one) is not logging.StreamHandler]
 
 
 @pytest.fixture
