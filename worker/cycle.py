@@ -11,7 +11,7 @@ from stridewatch.domain.notes.changeset import Write
 from stridewatch.providers.errors import Unavailable
 from stridewatch.storage.athletes import Athletes
 from stridewatch.worker.accounts.clients import forecasts_for, strava_client
-from stridewatch.worker.accounts.finding import current_person
+from stridewatch.worker.accounts.lookup import current_person
 from stridewatch.worker.accounts.parts import applier_for, parts_of, publisher_for
 from stridewatch.worker.accounts.person import Person
 from stridewatch.worker.runtime import Clock, Runtime, wall_clock
@@ -20,7 +20,7 @@ from stridewatch.worker.sync.board import current_board
 from stridewatch.worker.sync.mode import Mode
 from stridewatch.worker.sync.outlook import record_strategies, with_outlook
 from stridewatch.worker.sync.programmes import with_programmes
-from stridewatch.worker.sync.pull import PullOptions, Sources, pull
+from stridewatch.worker.sync.pull import Inputs, PullOptions, pull
 from stridewatch.worker.sync.replies import ReplyTaker
 from stridewatch.worker.sync.writing import write_notes
 
@@ -96,8 +96,8 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     problems = applier.resume_unfinished() if mode.is_remembered else []
 
     strava = strava_client(runtime, person, now)
-    sources = Sources(parts.plan, parts.activities, parts.wellness, strava, person.settings.files.watch)
-    pull(sources, store, athlete, now, options)
+    inputs = Inputs(parts.plan, parts.notes, parts.activities, parts.wellness, strava, person.settings.files.watch)
+    pull(inputs, store, athlete, now, options)
     evidence = stored_evidence(store, athlete, now)
     board, failures = current_board(parts.notes, store, evidence, today)
 

@@ -122,16 +122,18 @@ def assess(
 def _with_what_cannot_be_cleared(
     flagged: Sequence[Finding], before: Sequence[Finding], line: Timeline, evidence: Evidence
 ) -> list[Finding]:
+    """Keeps each earlier finding whose check could not answer today. Lack of data clears nothing."""
     history = line.history
     flagged_by_key = {finding.key: finding for finding in flagged}
 
     def is_unknown(earlier: Finding) -> bool:
         if not evidence.calendar_is_current:
-            return True
+            return True  # the plan may have changed in any way
         if not (history.unread_days or line.is_blind):
-            return False
+            return False  # all was read, so today's answer stands
         if latest := flagged_by_key.get(earlier.key):
-            return latest.conditional
+            return latest.conditional  # it may be milder only for what is unread
+        # It has gone. That is believed of a coming week, which unread runs could only have helped.
         is_under_way = earlier.day < history.this_week + WEEK
         return line.is_blind or is_under_way or earlier.code in _RAISED_BY_MORE_HISTORY
 

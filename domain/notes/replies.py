@@ -86,19 +86,20 @@ def new_replies(board: Board, memory: Memory) -> list[Reply]:
     return list(by_id.values())
 
 
-def earlier_confirmation(reply: Reply, memory: Memory) -> str | None:
-    """Returns the note's own confirmation of a reply that the memory lacks, as it does after the store was lost.
+def earlier_confirmation(reply: Reply) -> str:
+    """Returns what the note itself says that the reply was told, or nothing. It outlasts a lost store."""
+    return _confirmations_in(reply.posted, replies_in(reply.posted)).get(reply.id, "")
 
-    A note confirms only its latest replies. One above those was acted on as well, and gets an empty confirmation.
+
+def is_from_before_a_lost_store(reply: Reply, memory: Memory) -> bool:
+    """Whether the note shows that a reply which the memory lacks was acted on.
+
+    A note confirms only its latest replies, so one that stands above those counts too.
     """
     replies = list(replies_in(reply.posted))
-    confirmations = _confirmations_in(reply.posted, replies)
-    if reply.id in confirmations:
-        return confirmations[reply.id]
+    confirmed = _confirmations_in(reply.posted, replies)
     below = replies[replies.index(reply) + 1 :]
-    if any(later.id in confirmations and later.id not in memory for later in below):
-        return ""
-    return None
+    return reply.id in confirmed or any(later.id in confirmed and later.id not in memory for later in below)
 
 
 def _confirmations_in(posted: Posted, replies: Iterable[Reply]) -> dict[str, str]:

@@ -15,7 +15,7 @@ from stridewatch.domain.core.units import Measure
 from stridewatch.domain.core.wording import count, day_name, paragraphs, plain, short_date
 from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.notes.note import Note, Posted
-from stridewatch.domain.notes.week_review import Review, review
+from stridewatch.domain.notes.week_review import WeekReview, week_review
 from stridewatch.domain.outdoors.weather import CREDIT
 from stridewatch.domain.plan.week import Week
 from stridewatch.domain.training.evidence import Feed
@@ -36,7 +36,7 @@ def week_key(week_start: date) -> str:
 def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
     """`noted` are the keys of the other notes on the calendar, to which this one can point."""
     history = assessment.history
-    last_week = review(assessment.timeline, history.this_week - WEEK, lenient=assessment.health.is_open)
+    last_week = week_review(assessment.timeline, history.this_week - WEEK, lenient=assessment.health.is_open)
     if last_week is None:
         return _outage_note(assessment)
 
@@ -63,7 +63,7 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
 def corrected_week_note(timeline: Timeline, posted: Posted) -> Note | None:
     """Writes an earlier week's note again, if a late upload or an edit has changed the week that it reviews."""
     week_start = posted.event.day - WEEK
-    reviewed = review(timeline, week_start)
+    reviewed = week_review(timeline, week_start)
     if reviewed is None or timeline.history.count_unread_days(Days.week(week_start)):
         return None
     if posted.body.startswith(reviewed.figures):
@@ -95,7 +95,7 @@ def _outage_note(assessment: Assessment) -> Note | None:
     return Note(week_key(this_week), this_week, "Your training cannot be read", body)
 
 
-def _title(last_week: Review, findings: Sequence[Finding], noted: Collection[str], is_sound: bool) -> str:
+def _title(last_week: WeekReview, findings: Sequence[Finding], noted: Collection[str], is_sound: bool) -> str:
     to_check = {
         finding.subject for finding in findings if finding.severity is Severity.HIGH or finding.subject in noted
     }

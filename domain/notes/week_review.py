@@ -21,14 +21,14 @@ LEVEL_WITHIN = 0.005  # a smaller change would be shown as 0%
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class WeekReview:
     title: str
     figures: str  # the opening of the text: what was run
     text: str
     as_planned: bool  # all of it was read, and it came close to the plan
 
 
-def review(timeline: Timeline, week_start: date, lenient: bool = False) -> Review | None:
+def week_review(timeline: Timeline, week_start: date, lenient: bool = False) -> WeekReview | None:
     """Reviews the week that starts on that day, unless none of it could be read. `lenient` names no missed run."""
     history = timeline.history
     days = Days.week(week_start)
@@ -54,7 +54,7 @@ def review(timeline: Timeline, week_start: date, lenient: bool = False) -> Revie
     sentences.append(_recorded_twice(history, days))
 
     held_to_m = 0 if away or lenient else planned_m
-    return Review(
+    return WeekReview(
         title=f"Last week: {_headline(week, done_m, held_to_m, timeline.measure)}",
         figures=figures,
         text=" ".join(sentence for sentence in sentences if sentence),

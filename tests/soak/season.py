@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from stridewatch.domain.core.days import WEEK
 from stridewatch.storage.athletes import ATHLETE
 from stridewatch.storage.memos import MEMO
-from stridewatch.worker.accounts.finding import current_person
+from stridewatch.worker.accounts.lookup import current_person
 from tests.soak import life
 from tests.soak.hazards import HAZARDS, disarm
 from tests.soak.sabotage import sabotaged

@@ -26,7 +26,7 @@ def person_if_any(runtime: Runtime, athlete_id: str | None) -> "Person | None":
     """It creates no store, and without one it does not load SQLAlchemy, which takes most of a second."""
     if not runtime.settings.has_a_store:
         return None
-    from stridewatch.worker.accounts.finding import stored_person_if_any
+    from stridewatch.worker.accounts.lookup import stored_person_if_any
 
     return stored_person_if_any(runtime, athlete_id)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from stridewatch.providers.files.feed import NotesFeed
-from stridewatch.providers.files.plan_calendar import PlanCalendar
+from stridewatch.providers.files.plan_file import PlanFile
 from stridewatch.worker.accounts.clients import intervals_client
 from stridewatch.worker.accounts.person import NO_ACCOUNT, Person
 from stridewatch.worker.runtime import Runtime
@@ -26,8 +26,8 @@ def parts_of(runtime: Runtime, person: Person) -> Parts:
     settings = person.settings
     if lives_by_files(person):
         feed = NotesFeed(settings.feed_path, person.athlete.id)
-        calendar = PlanCalendar(settings.files.plan, settings.files.race_date, settings.athlete.units, feed)
-        return Parts(plan=calendar, notes=feed, workouts=calendar)
+        plan = PlanFile(settings.files.plan, settings.files.race_date, settings.athlete.units)
+        return Parts(plan=plan, notes=feed, workouts=plan)
     intervals = intervals_client(runtime, settings.intervals, person.athlete.id)
     return Parts(plan=intervals, notes=intervals, workouts=intervals, activities=intervals, wellness=intervals)
 

@@ -14,6 +14,7 @@ from stridewatch.providers.errors import ProviderError
 from stridewatch.storage.notes import Notes
 from stridewatch.storage.store import Store
 from stridewatch.worker.sync.protocols import NoteTarget
+from stridewatch.worker.sync.read_back import keep_what_was_seen
 
 SEARCHED_BACK = 10 * YEAR
 SEARCHED_AHEAD = 2 * YEAR
@@ -48,19 +49,25 @@ def save_board(notes: Notes, board: Board, wishes: Wishes, today: date, now: dat
 
 
 def _read_board(target: NoteTarget, store: Store, listed: Sequence[Event], today: date) -> Board:
-    """`listed` is the calendar as the pull found it. A note on which it and the ledger disagree is asked for again."""
+    """`listed` is the calendar as the pull found it. Lists lag, so a note that the ledger disagrees on is fetched."""
     entries = store.notes.ledger(since=today - LONGEST_BLOCK)
     events = {event.id: event for event in listed}
     if not entries:
         # After a lost store, a note that the athlete moved far back must still be known for theirs.
-        events = {event.id: event for event in store.pulled.events(Days(today - YEAR, today))} | events
+        for older in store.pulled.events(Days(today - YEAR, today)):
+            events.setdefault(older.id, older)
 
-    answers = {event_id: target.event(event_id) for event_id in ids_to_recheck(entries, events.values(), today)}
-    found = [event for event in answers.values() if event]
-    deleted = [event_id for event_id, event in answers.items() if event is None]
-    store.pulled.change_events(found, deleted)
+    deleted_ids = []
+    for event_id in ids_to_recheck(entries, list(events.values()), today):
+        event = target.event(event_id)
+        keep_what_was_seen(store.pulled, event, event_id)
+        if event:
+            events[event_id] = event
+        else:
+            events.pop(event_id, None)
+            deleted_ids.append(event_id)
+
     if not target.athlete_can_delete:
         # Nobody can have dismissed these, so they were lost and are written again.
-        entries = [replace(one, standing=Standing.ABSENT) if one.event_id in deleted else one for one in entries]
-    undoubted = [event for event in events.values() if event.id not in answers]
-    return observe(entries, [*undoubted, *found], deleted)
+        entries = [replace(one, standing=Standing.ABSENT) if one.event_id in deleted_ids else one for one in entries]
+    return observe(entries, events.values(), deleted_ids)

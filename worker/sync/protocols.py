@@ -20,7 +20,7 @@ class WellnessSource(Protocol):
 
 
 class PlanSource(Protocol):
-    """It lists the workouts, races and absences, and our own notes among them."""
+    """It lists the workouts, races and absences."""
 
     def events(self, days: Days) -> Listing[Event]: ...
     def event(self, event_id: str) -> Event | None: ...

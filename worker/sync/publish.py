@@ -68,6 +68,7 @@ class Publisher:
         return still_needed(change, self.target.event(change.posted.event.id))
 
     def _apply(self, change: Change, board: Board, published: Published) -> None:
+        """The journal is committed three times: before the write, once it is sent, and however it ends."""
         notes = self.store.notes
         write = propose(change, self.now).then(WriteState.AUTHORIZED, self.now, self.authority)
         entry = entry_before_writing(change, board, self.today)

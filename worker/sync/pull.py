@@ -15,7 +15,7 @@ from stridewatch.providers.rows import BadRow
 from stridewatch.providers.strava.client import Strava
 from stridewatch.storage.store import Store
 from stridewatch.worker.sync.imports import FolderReader, Importer, is_fed_by_a_watch
-from stridewatch.worker.sync.protocols import ActivitySource, PlanSource, WellnessSource
+from stridewatch.worker.sync.protocols import ActivitySource, NoteTarget, PlanSource, WellnessSource
 from stridewatch.worker.sync.readers import ActivityReader, CalendarReader, Reader, WellnessReader
 from stridewatch.worker.sync.strava_cache import StravaReader, drop_expired
 
@@ -37,20 +37,21 @@ class PullOptions:
 
 
 @dataclass(frozen=True, slots=True)
-class Sources:
-    """Where one athlete's evidence comes from. Any but the plan may be missing."""
+class Inputs:
+    """Where one athlete's evidence comes from. Any but the plan and the notes may be missing."""
 
     plan: PlanSource
+    notes: NoteTarget
     activities: ActivitySource | None
     wellness: WellnessSource | None
     strava: Strava | None
     folder: Path | None
 
 
-def pull(sources: Sources, store: Store, athlete: Athlete, now: datetime, options: PullOptions) -> None:
+def pull(inputs: Inputs, store: Store, athlete: Athlete, now: datetime, options: PullOptions) -> None:
     """A source that fails is noted and the others are still read. Only a refused key ends the cycle."""
     recent = recent_days(athlete, athlete.day_at(now))
-    readers = _readers(sources, store, athlete, now, options.trust_empty)
+    readers = _readers(inputs, store, athlete, now, options.trust_empty)
     before = store.sources()
     after = {
         feed: replace(source, is_switched_off=True)
@@ -64,31 +65,31 @@ def pull(sources: Sources, store: Store, athlete: Athlete, now: datetime, option
                 after[feed] = before[feed].after_failing(problem, now, limited.not_before)
             else:
                 after[feed] = _read(before[feed], reader, recent, now, options)
-        if sources.strava and sources.strava.spent_for:
-            after[Feed.STRAVA] = replace(after[Feed.STRAVA], not_before=now + sources.strava.spent_for)
-        if sources.activities is None:
+        if inputs.strava and inputs.strava.spent_for:
+            after[Feed.STRAVA] = replace(after[Feed.STRAVA], not_before=now + inputs.strava.spent_for)
+        if inputs.activities is None:
             after[Feed.ACTIVITIES] = _covered_by_files(store, after)
     finally:
         store.save_sources(after.values())
         drop_expired(store, recent.last)
 
 
-def _readers(sources: Sources, store: Store, athlete: Athlete, now: datetime, trust_empty: bool) -> dict[Feed, Reader]:
+def _readers(inputs: Inputs, store: Store, athlete: Athlete, now: datetime, trust_empty: bool) -> dict[Feed, Reader]:
     pulled = store.pulled
     today = athlete.day_at(now)
     readers: dict[Feed, Reader] = {}
-    if sources.activities:
+    if inputs.activities:
         readers[Feed.ACTIVITIES] = ActivityReader(
-            sources.activities, INTERVALS, INTERVALS_NAME, pulled, today, trust_empty
+            inputs.activities, INTERVALS, INTERVALS_NAME, pulled, today, trust_empty
         )
-    if sources.wellness:
-        readers[Feed.WELLNESS] = WellnessReader(sources.wellness, pulled, today, trust_empty)
-    readers[Feed.CALENDAR] = CalendarReader(sources.plan, pulled, recent_days(athlete, today))
-    if sources.folder:
-        importer = Importer(store, athlete, now, is_the_only_history=sources.activities is None)
-        readers[Feed.FOLDER] = FolderReader(sources.folder, importer)
-    if sources.strava:
-        readers[Feed.STRAVA] = StravaReader(sources.strava, store, today, trust_empty)
+    if inputs.wellness:
+        readers[Feed.WELLNESS] = WellnessReader(inputs.wellness, pulled, today, trust_empty)
+    readers[Feed.CALENDAR] = CalendarReader(inputs.plan, inputs.notes, pulled, recent_days(athlete, today))
+    if inputs.folder:
+        importer = Importer(store, athlete, now, is_the_only_history=inputs.activities is None)
+        readers[Feed.FOLDER] = FolderReader(inputs.folder, importer)
+    if inputs.strava:
+        readers[Feed.STRAVA] = StravaReader(inputs.strava, store, today, trust_empty)
     return readers
 
 

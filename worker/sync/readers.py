@@ -18,7 +18,7 @@ from stridewatch.providers.errors import Unavailable
 from stridewatch.providers.intervals.client import NAME as INTERVALS_NAME
 from stridewatch.providers.rows import BadRow
 from stridewatch.storage.pulled import Pulled
-from stridewatch.worker.sync.protocols import ActivitySource, PlanSource, WellnessSource
+from stridewatch.worker.sync.protocols import ActivitySource, NoteTarget, PlanSource, WellnessSource
 
 
 class Reader(Protocol):
@@ -73,14 +73,17 @@ class WellnessReader:
 
 @dataclass(frozen=True, slots=True)
 class CalendarReader:
-    source: PlanSource
+    plan: PlanSource
+    notes: NoteTarget
     pulled: Pulled
     recent: Days  # they end today
 
     def read(self, days: Days) -> list[BadRow]:
         if self.recent.last in days:
             days = self._with_absences_and_the_year_ahead(days)
-        listing = self.source.events(days)
+        listing = self.plan.events(days)
+        if self.notes is not self.plan:
+            listing.extend(self.notes.events(days))
         if listing.bad_rows and not listing.items and not any(row.id for row in listing.bad_rows):
             raise Unavailable(f"{INTERVALS_NAME} listed calendar entries, but none of them could be read.")
         listed = [event for event in listing.items if event.day in days]
@@ -102,7 +105,7 @@ class CalendarReader:
         witness = next((event for event in stored if event.note_key is None), None)
         if witness is None:
             return False
-        found = self.source.event(witness.id)
+        found = self.plan.event(witness.id)
         return found is not None and found.day in days
 
     def _stand_ins(self, bad_rows: Sequence[BadRow], stored: Sequence[Event]) -> Iterator[Event]:

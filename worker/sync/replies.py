@@ -10,7 +10,14 @@ from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.reports import text_reports
 from stridewatch.domain.notes.ledger import Board, Entry
 from stridewatch.domain.notes.programme_replies import interpret_programme_reply
-from stridewatch.domain.notes.replies import Reply, as_memo, earlier_confirmation, interpret_reply, new_replies
+from stridewatch.domain.notes.replies import (
+    Reply,
+    as_memo,
+    earlier_confirmation,
+    interpret_reply,
+    is_from_before_a_lost_store,
+    new_replies,
+)
 from stridewatch.domain.proposals.proposal import ProposalState
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.evidence import Evidence
@@ -49,9 +56,9 @@ class ReplyTaker:
     def _act_on(self, reply: Reply, entry: Entry) -> Sequence[Memo]:
         """Returns what to remember of the reply. With nothing remembered, the next cycle takes it up again."""
         day = self.athlete.day_at(self.now)
-        confirmed_as = earlier_confirmation(reply, self.memory)
-        if confirmed_as is not None:
-            day = min(day, entry.day)  # it is an old reply, which a lost store has forgotten
+        if is_from_before_a_lost_store(reply, self.memory):
+            day = min(day, entry.day)
+        confirmed_as = earlier_confirmation(reply)
         memo = as_memo(reply, day, self.now)
 
         if reply.proposal_id and not confirmed_as:

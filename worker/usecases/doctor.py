@@ -15,7 +15,7 @@ from stridewatch.domain.notes.note import Note
 from stridewatch.domain.training.evidence import recent_days
 from stridewatch.providers.errors import NeedsLogin, ProviderError, Unavailable
 from stridewatch.worker.accounts.clients import strava_client
-from stridewatch.worker.accounts.finding import current_person
+from stridewatch.worker.accounts.lookup import current_person
 from stridewatch.worker.accounts.parts import parts_of, publisher_for
 from stridewatch.worker.accounts.person import Person
 from stridewatch.worker.runtime import Runtime, wall_clock

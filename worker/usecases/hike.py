@@ -40,7 +40,7 @@ def plan_hike(hike: Hike, route: RouteFile, day: date | None = None, now: dateti
 
 def save_hike(runtime: Runtime, athlete_id: str | None, planned: PlannedHike) -> None:
     # This brings SQLAlchemy, which is heavy, and which planning alone does not need.
-    from stridewatch.worker.accounts.finding import stored_person
+    from stridewatch.worker.accounts.lookup import stored_person
 
     if planned.day is None:
         raise InputError("--save needs --date, the day of the hike on your calendar.")

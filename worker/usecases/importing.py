@@ -6,7 +6,7 @@ from pathlib import Path
 
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.files.imports.read import File, files_at
-from stridewatch.worker.accounts.finding import person_or_newcomer
+from stridewatch.worker.accounts.lookup import person_or_newcomer
 from stridewatch.worker.accounts.parts import lives_by_files
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.imports import Importer, Tally

@@ -21,7 +21,7 @@ from stridewatch.domain.training.wellness import Wellness
 from stridewatch.providers.files.feed import NotesFeed
 from stridewatch.providers.programmes import catalogue
 from stridewatch.storage.athletes import Athletes
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.accounts.parts import publisher_for
 from stridewatch.worker.accounts.person import NO_ACCOUNT
 from stridewatch.worker.config.file import forget_credentials

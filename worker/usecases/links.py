@@ -6,7 +6,7 @@ from secrets import token_urlsafe
 
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.files.feed import NotesFeed
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.accounts.parts import lives_by_files
 from stridewatch.worker.runtime import Runtime
 

@@ -11,7 +11,7 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.training.evidence import recent_days
 from stridewatch.domain.training.reconcile.sessions import reconcile
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.assessing import assess_stored, stored_evidence
 

@@ -8,7 +8,7 @@ from stridewatch.domain.core.wording import folded, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.memo import Memo, MemoKind, Memory, memo_id
 from stridewatch.domain.memory.statement import LONGEST_TEXT
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.assessing import update_checkpoint
 

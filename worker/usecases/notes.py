@@ -7,7 +7,7 @@ from datetime import datetime
 from stridewatch.domain.core.days import ALWAYS
 from stridewatch.domain.notes.changeset import Change, Write, changes_to_remove_all
 from stridewatch.domain.notes.ledger import Board, observe
-from stridewatch.worker.accounts.finding import current_person, stored_person
+from stridewatch.worker.accounts.lookup import current_person, stored_person
 from stridewatch.worker.accounts.parts import publisher_for
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.board import whole_board

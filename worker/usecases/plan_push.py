@@ -16,7 +16,7 @@ from stridewatch.domain.proposals.push import additions
 from stridewatch.domain.training.event import WORKOUT
 from stridewatch.providers.files.plans.read import read_plan_file
 from stridewatch.storage.proposals import Proposals
-from stridewatch.worker.accounts.finding import current_person
+from stridewatch.worker.accounts.lookup import current_person
 from stridewatch.worker.accounts.parts import parts_of
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.usecases.plan_inputs import plan_race_m, require_days

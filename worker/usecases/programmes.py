@@ -16,7 +16,7 @@ from stridewatch.domain.programme.enrolment import EnrolmentState, Route
 from stridewatch.domain.programme.learner import Learner
 from stridewatch.providers.programmes import catalogue
 from stridewatch.storage.athletes import Athletes
-from stridewatch.worker.accounts.finding import person_or_newcomer, stored_person
+from stridewatch.worker.accounts.lookup import person_or_newcomer, stored_person
 from stridewatch.worker.accounts.person import Person
 from stridewatch.worker.cycle import Status, run_cycle
 from stridewatch.worker.runtime import Runtime, clock_at, wall_clock

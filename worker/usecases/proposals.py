@@ -8,7 +8,7 @@ from datetime import datetime
 from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.proposals.proposal import Proposal
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.accounts.parts import applier_for
 from stridewatch.worker.accounts.person import Person
 from stridewatch.worker.runtime import Runtime, wall_clock

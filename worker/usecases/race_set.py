@@ -8,7 +8,7 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.race.brief import Setup
 from stridewatch.domain.race.goal import race_m
 from stridewatch.domain.training.event import Event
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.assessing import assess_stored
 from stridewatch.worker.usecases.race_inputs import AboutTheRace, changed_setup

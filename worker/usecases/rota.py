@@ -9,7 +9,7 @@ from stridewatch.domain.squad.schedule import next_due, period_s
 from stridewatch.providers.errors import ProviderError, Unavailable
 from stridewatch.storage.athletes import Athletes
 from stridewatch.storage.members import Members
-from stridewatch.worker.accounts.finding import current_person, has_an_owner
+from stridewatch.worker.accounts.lookup import current_person, has_an_owner
 from stridewatch.worker.cycle import Outcome, Status, run_cycle
 from stridewatch.worker.runtime import Clock, Runtime, wall_clock
 from stridewatch.worker.sync.pull import PullOptions

@@ -12,7 +12,7 @@ from stridewatch.domain.training.reconcile.sessions import Override, Reconciled,
 from stridewatch.domain.training.recording import FROM_FILES, INTERVALS, STRAVA, Recording
 from stridewatch.domain.training.session import Session
 from stridewatch.storage.store import Store
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime
 
 COPIES_WITHIN_DAYS = 2

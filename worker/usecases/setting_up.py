@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from stridewatch.domain.training.athlete import Athlete, HealthNotes
-from stridewatch.worker.accounts.finding import current_person, person_or_newcomer
+from stridewatch.worker.accounts.lookup import current_person, person_or_newcomer
 from stridewatch.worker.accounts.parts import lives_by_files
 from stridewatch.worker.config.file import add_to_config, config_path, read_config
 from stridewatch.worker.cycle import Outcome, run_cycle

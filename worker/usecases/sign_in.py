@@ -13,7 +13,7 @@ from stridewatch.domain.training.evidence import Feed, Source
 from stridewatch.providers.errors import ProviderError
 from stridewatch.providers.oauth import granted_query, redirect_listener
 from stridewatch.worker.accounts.clients import intervals_app, save_strava_tokens, strava_app, strava_tokens
-from stridewatch.worker.accounts.finding import person_or_newcomer, stored_person
+from stridewatch.worker.accounts.lookup import person_or_newcomer, stored_person
 from stridewatch.worker.config.file import add_to_config, read_config, write_config
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.strava_cache import erase_cache

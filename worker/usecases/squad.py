@@ -15,7 +15,7 @@ from stridewatch.storage.marks import Marks
 from stridewatch.storage.members import Members
 from stridewatch.storage.store import Store
 from stridewatch.worker.accounts.clients import intervals_client
-from stridewatch.worker.accounts.finding import OWNER_OF_THE_KEY, no_such_athlete
+from stridewatch.worker.accounts.lookup import OWNER_OF_THE_KEY, no_such_athlete
 from stridewatch.worker.config.members import MEMBERS_SETTINGS, member_settings
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.strava_cache import erase_cache

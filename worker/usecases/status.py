@@ -2,7 +2,7 @@
 
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.errors import InputError
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime
 
 

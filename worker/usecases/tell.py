@@ -13,7 +13,7 @@ from stridewatch.domain.memory.memo import Memo, Topic, memo_id
 from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report
 from stridewatch.domain.memory.statement import Statement
 from stridewatch.domain.notes.replies import as_snooze
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.accounts.person import Person
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.assessing import assess_stored, update_checkpoint

@@ -6,7 +6,7 @@ from datetime import datetime
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.today import Advice, advice_for_today, gaps_in_today, weather_remark
 from stridewatch.worker.accounts.clients import forecasts_for
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.assessing import assess_stored
 from stridewatch.worker.sync.outlook import weather_at_home

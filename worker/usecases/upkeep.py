@@ -7,7 +7,7 @@ from stridewatch.domain.errors import InputError
 from stridewatch.storage.moving import copy_store, reseal
 from stridewatch.storage.opening import open_database
 from stridewatch.storage.queue import can_hold_a_queue, prepare_queue
-from stridewatch.worker.accounts.finding import stored_person
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.config.settings import Settings
 from stridewatch.worker.runtime import Runtime
 

@@ -68,6 +68,7 @@ def blocks(line: Timeline, level: Level) -> Iterator[Block]:
     )
     whole = _with_opening(line, whole)
     goal_races = [workout for workout in line.workouts if workout.is_goal_race]
+    # `start` and `end` are indexes into the weeks, of which the first `WINDOW_WEEKS` are past.
     start = 0
     for race in goal_races:
         end = line.index_of(race.day) + 1

@@ -1,18 +1,19 @@
-"""Lists every plan rule. The first two lists hold for any plan, and the other two only for a plan on the calendar."""
+"""Lists every plan rule."""
 
 from math import inf
 
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.rules import load, missed, mountain, race, spacing
+from stridewatch.domain.plan.rules import load, missed, mountain, race, race_timing, spacing
 from stridewatch.domain.plan.week import Plan
 
+# These hold for every plan, in a file or on the calendar. The second list needs a goal race.
 LOAD_RULES = (
     load.volume_jump,
     load.long_run_share,
     load.long_run_jump,
-    load.too_many_hard_days,
-    load.back_to_back,
-    load.no_rest_day,
+    spacing.too_many_hard_days,
+    spacing.back_to_back,
+    spacing.no_rest_day,
     load.no_cutback,
     load.start_too_high,
     mountain.climb_jump,
@@ -26,15 +27,17 @@ RACE_RULES = (
     mountain.ultra_hours_low,
     mountain.climb_too_low,
 )
+
+# These hold only on the calendar.
 CALENDAR_LOAD_RULES = (
     spacing.run_streak,
     spacing.double_hard,
-    spacing.creeping_rise,
-    spacing.easy_share,
-    spacing.no_recovery_week,
+    load.creeping_rise,
+    load.easy_share,
+    race_timing.no_recovery_week,
     missed.missed_week,
 )
-CALENDAR_RACE_RULES = (spacing.long_run_stale, spacing.long_run_too_late)
+CALENDAR_RACE_RULES = (race_timing.long_run_stale, race_timing.long_run_too_late)
 
 
 def check(plan: Plan) -> list[Breach]:

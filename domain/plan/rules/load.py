@@ -1,12 +1,13 @@
-"""These rules judge how the load grows and how a week is laid out.
+"""These rules judge how much a week holds, and how that grows.
 
 The thresholds are cautious coaching conventions. A breach marks a risk; it does not predict an injury.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.core.wording import capitalised, listed, percent
+from stridewatch.domain.core.wording import capitalised, percent
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import (
     COMPARED_WEEKS,
@@ -21,11 +22,13 @@ from stridewatch.domain.plan.rules.limits import (
     rise_severity,
     share_limit_pct,
 )
-from stridewatch.domain.plan.week import LAST_DAY, Plan, Week
-from stridewatch.domain.training.athlete import Level
+from stridewatch.domain.plan.week import Plan, Week
 
 AVERAGED_WEEKS = 4  # the runner's current volume is the mean of so many
 WEEKS_WITHOUT_CUTBACK = 5
+CREEPING_RISES = 3  # in a row
+EASY_SHARE = 0.7  # the aim is 80%; the margin allows for the guess below
+HARD_PART = 0.5  # of a hard workout, the rest being warm-up, recoveries and cool-down
 
 
 def volume_jump(plan: Plan) -> Iterator[Breach]:
@@ -127,80 +130,6 @@ def long_run_jump(plan: Plan) -> Iterator[Breach]:
             )
 
 
-def too_many_hard_days(plan: Plan) -> Iterator[Breach]:
-    allowed = LIMITS[plan.level].hard_days
-    for week in plan.weeks:
-        hard_days = len(week.hard_days)
-        if hard_days > allowed:
-            yield Breach(
-                code="too_many_hard_days",
-                severity=Severity.WARN,
-                week=week,
-                headline=f"{hard_days} hard days in a week",
-                detail=f"{capitalised(week.name)} has {hard_days} hard days ({week.weekdays(week.hard_days)}); "
-                f"the limit at {plan.level} level is {allowed}.",
-                advice=f"Make {hard_days - allowed} of them easy.",
-            )
-
-
-def back_to_back(plan: Plan) -> Iterator[Breach]:
-    """Before an ultra, one pair of long days in every second week is a method and no fault."""
-    allows_method = plan.is_for_an_ultra and plan.level is not Level.BEGINNER
-    previous = Week(number=0, runs=())
-    was_method = False
-    for week in plan.weeks:
-        key_days = _with_the_eve(week.key_days, previous.key_days)
-        pairs = [(day - 1, day) for day in sorted(key_days) if day - 1 in key_days]
-        is_method = allows_method and not was_method and _is_one_pair_of_long_days(pairs, week, previous)
-        if pairs:
-            yield _back_to_back_breach(week, pairs, is_method)
-        previous = week
-        was_method = is_method
-
-
-def _with_the_eve(days: set[int], days_of_week_before: set[int]) -> set[int]:
-    """The last day of the week before counts as day -1 of this one."""
-    return days | {-1} if LAST_DAY in days_of_week_before else days
-
-
-def _is_one_pair_of_long_days(pairs: list[tuple[int, int]], week: Week, previous: Week) -> bool:
-    hard_days = _with_the_eve(week.hard_days, previous.hard_days)
-    return len(pairs) == 1 and hard_days.isdisjoint(pairs[0])
-
-
-def _back_to_back_breach(week: Week, pairs: list[tuple[int, int]], is_method: bool) -> Breach:
-    weekdays = listed(f"{week.weekday(first)}-{week.weekday(second)}" for first, second in pairs)
-    if is_method:
-        severity = Severity.INFO
-        advice = "For an ultra this is a method, every second week at most."
-    else:
-        severity = Severity.WARN
-        advice = "Put an easy day between them."
-    return Breach(
-        code="back_to_back",
-        severity=severity,
-        week=week,
-        headline="hard or long days in a row",
-        detail=f"{capitalised(week.name)} has hard or long days in a row ({weekdays}).",
-        advice=advice,
-    )
-
-
-def no_rest_day(plan: Plan) -> Iterator[Breach]:
-    if plan.level is Level.ADVANCED:
-        return
-    for week in plan.weeks:
-        if len(week.run_days) == 7:
-            yield Breach(
-                code="no_rest_day",
-                severity=Severity.WARN,
-                week=week,
-                headline="no rest day",
-                detail=f"{capitalised(week.name)} has a run on all 7 days.",
-                advice="Drop the shortest easy run.",
-            )
-
-
 def no_cutback(plan: Plan) -> Iterator[Breach]:
     weeks = plan.weeks
     if plan.race_index is not None:
@@ -228,3 +157,51 @@ def no_cutback(plan: Plan) -> Iterator[Breach]:
                 basis=tuple(stretch),
             )
             stretch = []
+
+
+def creeping_rise(plan: Plan) -> Iterator[Breach]:
+    limit_pct = LIMITS[plan.level].warn_rise_pct
+    risen_from: list[Week] = []
+    for previous, week in pairwise(plan.weeks):
+        if not _is_a_hidden_rise(previous, week, limit_pct):
+            risen_from = []
+            continue
+        risen_from.append(previous)
+        if len(risen_from) == CREEPING_RISES:
+            figures = plan.units.series(built.training_m for built in (*risen_from, week))
+            yield Breach(
+                code="creeping_rise",
+                severity=Severity.WARN,
+                week=week,
+                headline="three rises in a row",
+                detail=f"{capitalised(week.name)} is the third small rise of over {limit_pct}% in a row ({figures}).",
+                advice="Hold it level with the week before.",
+                basis=tuple(risen_from),
+                allowed_m=previous.training_m,
+            )
+            risen_from = []
+
+
+def _is_a_hidden_rise(previous: Week, week: Week, limit_pct: int) -> bool:
+    """Such a rise is over the limit as a share, but too few metres for `volume_jump` to report it."""
+    if previous.partial or not previous.training_m:
+        return False
+    rise_m = week.training_m - previous.training_m
+    return previous.training_m * limit_pct / 100 < rise_m <= FREE_RISE_M
+
+
+def easy_share(plan: Plan) -> Iterator[Breach]:
+    for week in plan.weeks:
+        if week.partial or week.is_race_week or week.at_least or not week.time_s:
+            continue
+        hard_s = HARD_PART * sum(run.time_s for run in week.runs if run.kind.is_hard)
+        share = 1 - hard_s / week.time_s
+        if share < EASY_SHARE:
+            yield Breach(
+                code="easy_share",
+                severity=Severity.INFO,
+                week=week,
+                headline="little easy running",
+                detail=f"About {percent(share)} of {week.name} is easy running (an estimate); the usual aim is 80%.",
+                advice="Make one hard run easy.",
+            )

@@ -1,10 +1,10 @@
-"""The calendar of an athlete without an account: their plan file, with our notes beside it."""
+"""The plan of an athlete without an account. It is their own file, which we only read."""
 
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from stridewatch.domain.core.days import Days
+from stridewatch.domain.core.days import ALWAYS, Days
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.build.guide import Paces
@@ -13,7 +13,6 @@ from stridewatch.domain.plan.reading import Hints
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.workout.draft import Draft
 from stridewatch.providers.errors import Refused, Unavailable
-from stridewatch.providers.files.feed import NotesFeed
 from stridewatch.providers.files.plans.read import read_plan_file
 from stridewatch.providers.rows import Listing
 
@@ -21,11 +20,10 @@ _READ_ONLY = "Without an account the plan is a file. `stridewatch plan fix` repa
 
 
 @dataclass(frozen=True, slots=True)
-class PlanCalendar:
+class PlanFile:
     plan_path: Path | None
     race_date: date | None
     units: Units | None
-    notes: NotesFeed
 
     can_change_workouts = False
 
@@ -37,12 +35,10 @@ class PlanCalendar:
             raise Unavailable(
                 str(error).replace("Say --units km or --units mi", "Set athlete.units to km or mi")
             ) from None
-        planned = [_as_event(draft) for draft in drafts if draft.day in days]
-        return Listing([*planned, *self.notes.events(days).items])
+        return Listing([_as_event(draft) for draft in drafts if draft.day in days])
 
     def event(self, event_id: str) -> Event | None:
-        """A file is always listed whole, so only a note is ever asked for."""
-        return self.notes.event(event_id)
+        return next((event for event in self.events(ALWAYS).items if event.id == event_id), None)
 
     def create_workout(self, draft: Draft) -> str:
         raise Refused(_READ_ONLY)
