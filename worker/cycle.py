@@ -12,14 +12,16 @@ from stridewatch.providers.errors import Unavailable
 from stridewatch.storage.athletes import Athletes
 from stridewatch.worker.accounts.clients import forecasts_for, strava_client
 from stridewatch.worker.accounts.lookup import current_person
-from stridewatch.worker.accounts.parts import applier_for, parts_of, publisher_for
+from stridewatch.worker.accounts.parts import parts_of
 from stridewatch.worker.accounts.person import Person
 from stridewatch.worker.runtime import Clock, Runtime, wall_clock
+from stridewatch.worker.sync.applying import Applier
 from stridewatch.worker.sync.assessing import assess_evidence, recent_memory, stored_evidence
 from stridewatch.worker.sync.board import current_board
 from stridewatch.worker.sync.mode import Mode
 from stridewatch.worker.sync.outlook import record_strategies, with_outlook
 from stridewatch.worker.sync.programmes import with_programmes
+from stridewatch.worker.sync.publish import Publisher
 from stridewatch.worker.sync.pull import Inputs, PullOptions, pull
 from stridewatch.worker.sync.replies import ReplyTaker
 from stridewatch.worker.sync.writing import write_notes
@@ -91,7 +93,7 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     athlete, store = person.athlete, person.store
     today = athlete.day_at(now)
     parts = parts_of(runtime, person)
-    applier = applier_for(runtime, person, now)
+    applier = Applier(parts.workouts, store, today, now, runtime.pause)
     before, overrides = store.checkpoint(), store.overrides()
     problems = applier.resume_unfinished() if mode.is_remembered else []
 
@@ -113,7 +115,7 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     proposals = store.proposals.current(today)
     assessment = assessment.remembering(new_observations(assessment, evidence.wellness, proposals, now))
 
-    publisher = publisher_for(runtime, person, now, STANDING_PERMISSION)
+    publisher = Publisher(parts.notes, store, today, now, runtime.pause, STANDING_PERMISSION)
     published = write_notes(assessment, board, proposals, parts.workouts.can_change_workouts, publisher, mode)
 
     problems = list(dict.fromkeys([*evidence.problems, *problems, *published.problems]))

@@ -55,12 +55,12 @@ class Assessment:
 
     @property
     def audible(self) -> list[Finding]:
-        """The findings that the athlete has neither accepted nor snoozed."""
+        """These are the findings that the athlete has neither accepted nor snoozed."""
         return [finding for finding in self.findings if not self.memory.mutes(finding, self.history.today)]
 
     @property
     def goal_question(self) -> str | None:
-        """What to ask when the next A race is not the remembered goal. The checks follow the calendar meanwhile."""
+        """This is asked when the next A race is not the remembered goal. The checks follow the calendar meanwhile."""
         goal = self.memory.latest(Topic.GOAL)
         if not (goal and goal.until and self.races) or goal.until <= self.history.today:
             return None

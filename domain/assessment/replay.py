@@ -41,6 +41,7 @@ def replay(
             wellness=[_by_morning(row, day) for row in window.of(wellness, wellness_days)],
             events=[event for event in evidence.events if _was_on_the_calendar(event, window)],
             sources=sources,
+            switched_off=evidence.switched_off,
         )
         done = Reconciled(tuple(days_gone.of(sessions, session_days)), doubts=())
         remembered = _remembered(written, told, days_gone, morning)

@@ -18,7 +18,7 @@ from stridewatch.domain.memory.memo import Memory, Topic
 from stridewatch.domain.training.absence import absences, describe_absence
 from stridewatch.domain.training.baseline import Totals, totals
 from stridewatch.domain.training.event import RACE_A, Event
-from stridewatch.domain.training.evidence import WINDOW_WEEKS, Evidence
+from stridewatch.domain.training.evidence import WINDOW_WEEKS, Evidence, recent_days
 from stridewatch.domain.training.history import History
 from stridewatch.domain.training.session import Session
 from stridewatch.domain.training.wellness import Wellness
@@ -48,7 +48,7 @@ class Volumes:
 
     @property
     def share_done(self) -> float | None:
-        """None where anything is unread, since that may be the rest of the plan."""
+        """It is None where anything is unread, since that may be the rest of the plan."""
         if self.done_m is None or not self.planned_m or self.at_least:
             return None
         return self.done_m / self.planned_m
@@ -78,7 +78,7 @@ def review(
     """Reviews the span that holds that day, or the latest. The last three arguments go back to `first_day_needed`."""
     athlete, today = assessment.history.athlete, assessment.history.today
     first_day = first_day_needed(day or today)
-    history = History(athlete, today, sessions, past.unread_days(athlete, first_day, today, sessions))
+    history = History(athlete, today, sessions, _unread_days(assessment.history, past, first_day, sessions))
     line = timeline(history, past.events)
 
     whole_span = _days_of(span, day, line, first_day)
@@ -112,6 +112,15 @@ def volumes(line: Timeline, days: Days) -> Volumes:
     workouts = _planned(line, days)
     planned_m = sum(line.as_run(workout).distance_m for workout in workouts) if workouts else None
     return Volumes(days, done_m, planned_m, done.at_least)
+
+
+def _unread_days(recent: History, past: Evidence, first_day: date, sessions: Sequence[Session]) -> frozenset[date]:
+    """The assessment has the last word on its own weeks. Before them, a source counts if it mattered then or now."""
+    athlete, today = recent.athlete, recent.today
+    unread = past.unread_days(athlete, first_day, today, sessions)
+    unread |= past.unread_days(athlete, first_day, today, recent.sessions)
+    assessed = recent_days(athlete, today)
+    return recent.unread_days | {day for day in unread if day not in assessed}
 
 
 def _days_of(span: Span, day: date | None, line: Timeline, first_day: date) -> Days:

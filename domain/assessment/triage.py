@@ -22,8 +22,8 @@ WHAT_TO_ASK = "Is it sharp, growing, or changing how you move? Do you have a fev
 
 def triage(today: date, evidence: Evidence, memory: Memory, before: Health | None) -> Health:
     health = _weighed(today, evidence, memory, before)
-    if before and evidence.wellness_is_stale and _is_lifted_by_silence(before, health, memory):
-        return before
+    if before and evidence.wellness_is_stale and not health.is_open:
+        return _what_silence_cannot_lift(before, memory) or health
     return health
 
 
@@ -51,11 +51,13 @@ def _is_the_same_episode(before: Health, level: HealthLevel) -> bool:
     return before.is_open and not before.is_only_marked and not is_a_new_emergency
 
 
-def _is_lifted_by_silence(before: Health, now: Health, memory: Memory) -> bool:
-    """Whether a caution has gone without the athlete's word. Lack of data lifts nothing."""
-    if before.level is not HealthLevel.AMBIGUOUS or now.is_open:
-        return False
-    return not any(before.since and memo.day >= before.since for memo in memory.on(Topic.RECOVERY))
+def _what_silence_cannot_lift(before: Health, memory: Memory) -> Health | None:
+    """A caution that came from wellness stands while wellness cannot be read, unless the athlete has recovered."""
+    concerns = tuple(concern for concern in before.concerns if concern.is_from_wellness)
+    has_recovered = any(before.since and memo.day >= before.since for memo in memory.on(Topic.RECOVERY))
+    if has_recovered or not concerns:
+        return None
+    return Health(HealthLevel.AMBIGUOUS, concerns, before.since)
 
 
 def _reported(memory: Memory, today: date) -> Iterator[Concern]:
@@ -97,7 +99,9 @@ def _from_signs(judged: Sequence[Sign]) -> Iterator[Concern]:
     if len(off) >= SIGNS_FOR_A_CAUTION:
         since = max(sign.since for sign in off if sign.since)
         reason = f"{capitalised(listed(sign.text for sign in off))}, each off for three readings or more."
-        yield Concern(HealthLevel.AMBIGUOUS, since, reason, "Do you feel ill, or unusually tired?")
+        yield Concern(
+            HealthLevel.AMBIGUOUS, since, reason, "Do you feel ill, or unusually tired?", is_from_wellness=True
+        )
 
 
 def _logged_injury(wellness: Sequence[Wellness], memory: Memory, today: date) -> Iterator[Concern]:
@@ -108,7 +112,7 @@ def _logged_injury(wellness: Sequence[Wellness], memory: Memory, today: date) ->
         return
     if all(memo.day < latest.day for memo in memory.on(Topic.RECOVERY)):
         reason = f"You logged an injury on {short_date(latest.day)}."
-        yield Concern(HealthLevel.AMBIGUOUS, latest.day, reason, WHAT_TO_ASK)
+        yield Concern(HealthLevel.AMBIGUOUS, latest.day, reason, WHAT_TO_ASK, is_from_wellness=True)
 
 
 def _marked(events: Sequence[Event], today: date) -> Iterator[Concern]:

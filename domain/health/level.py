@@ -30,6 +30,7 @@ class Concern:
     question: str = ""
     is_marked: bool = False  # the athlete put it on the calendar
     rules_out_all_sport: bool = False  # a concern that is only suspected can do so too
+    is_from_wellness: bool = False
 
 
 @dataclass(frozen=True, slots=True)

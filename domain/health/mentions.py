@@ -53,6 +53,11 @@ def mentioned_symptom(text: str) -> Symptom | None:
     return max(notable, key=lambda symptom: symptom.level.rank, default=None)
 
 
+def mentioned_emergency(text: str) -> Symptom | None:
+    symptom = mentioned_symptom(text)
+    return symptom if symptom and symptom.level is HealthLevel.EMERGENCY else None
+
+
 def _symptoms_in(clause: str) -> list[Symptom]:
     found = []
     denied_until = None

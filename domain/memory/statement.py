@@ -7,7 +7,7 @@ from datetime import date
 from stridewatch.domain.core.days import DAY
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.level import EMERGENCY_ADVICE, HealthLevel
-from stridewatch.domain.health.mentions import mentioned_symptom
+from stridewatch.domain.health.mentions import mentioned_emergency, mentioned_symptom
 from stridewatch.domain.health.symptoms import BY_NAME, Complaint, Symptom, symptom_named
 from stridewatch.domain.memory.memo import Topic
 
@@ -53,15 +53,19 @@ class Statement:
             return None
         if self.symptom and self.symptom.level is HealthLevel.EMERGENCY:
             return EMERGENCY_ADVICE
-        mention = mentioned_symptom(self.text)
-        if mention and mention.level is HealthLevel.EMERGENCY:
-            return f"If you mean that you have {mention.name}: {EMERGENCY_ADVICE}"
+        if emergency := mentioned_emergency(self.text):
+            return f"If you mean that you have {emergency.name}: {EMERGENCY_ADVICE}"
         return None
 
     @property
     def invites_questions(self) -> bool:
         """Whether answers could change the level of what is reported."""
         return self.symptom is not None and self.symptom.is_graded and self.topic is not Topic.RECOVERY
+
+    @property
+    def may_be_sudden(self) -> bool:
+        """Only of a pain does it matter how it began."""
+        return self.symptom is not None and self.symptom.name == "pain"
 
     def check(self) -> None:
         """Refuses a statement that cannot be recorded."""

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from stridewatch.domain.core.wording import day_name
-from stridewatch.domain.health.level import HealthLevel
-from stridewatch.domain.health.mentions import mentioned_symptom
+from stridewatch.domain.health.mentions import mentioned_emergency
 from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.memory.memo import Memo, Topic
 from stridewatch.domain.notes.replies import NOTED, Reply
@@ -57,7 +56,6 @@ def _confirmed(memo: Memo, words: str) -> Memo:
 
 def _with_own_words(attempt: Attempt, reply: Reply) -> Attempt:
     """A reply that mentions an emergency counts as a fright, and a longer one is kept as a remark."""
-    symptom = mentioned_symptom(reply.text)
-    mentions_emergency = symptom is not None and symptom.level is HealthLevel.EMERGENCY
+    mentions_emergency = mentioned_emergency(reply.text) is not None
     is_remark = len(reply.words.split()) >= REMARK_FROM_WORDS
     return replace(attempt, fright=attempt.fright or mentions_emergency, remark=reply.text if is_remark else "")

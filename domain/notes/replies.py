@@ -10,7 +10,7 @@ from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import folded, plain, short_date
 from stridewatch.domain.health.level import EMERGENCY_ADVICE, Concern, Health, HealthLevel
-from stridewatch.domain.health.mentions import mentioned_symptom
+from stridewatch.domain.health.mentions import mentioned_emergency
 from stridewatch.domain.health.symptoms import BY_NAME, Complaint, symptom_named
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.memory.reports import recovery_report, symptom_report
@@ -137,9 +137,8 @@ def interpret_reply(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> M
     if symptom := symptom_named(reply.text):
         report = symptom_report(replace(memo, text=""), Complaint(symptom.name, memo.day), memory)
         return replace(report, confirmation=f"noted. {advice_on(report)}")
-    mention = mentioned_symptom(reply.text)
-    if mention and mention.level is HealthLevel.EMERGENCY:
-        return replace(memo, confirmation=f"noted. If that means {mention.name}: {EMERGENCY_ADVICE}")
+    if emergency := mentioned_emergency(reply.text):
+        return replace(memo, confirmation=f"noted. If that means {emergency.name}: {EMERGENCY_ADVICE}")
     if reply.words.startswith(("apply", "snooze")):
         hint = "not understood. Write apply and the option's id, or snooze 2w, alone on a line."
         return replace(memo, confirmation=hint)

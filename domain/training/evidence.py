@@ -32,7 +32,7 @@ class Feed(StrEnum):
 
     @property
     def is_from_intervals(self) -> bool:
-        return not self.is_optional
+        return self in (Feed.ACTIVITIES, Feed.WELLNESS, Feed.CALENDAR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,8 @@ class Source:
     bad_rows: tuple[str, ...] = ()
     undated_rows: int = 0  # bad rows that cannot even be placed on a day
     down_since: datetime | None = None
-    is_switched_off: bool = False  # the settings of the latest cycle no longer named it
+    is_switched_off: bool = False  # the athlete has stopped using it
+    never_read: Days | None = None  # the days between its last good read and then
 
     @property
     def is_in_use(self) -> bool:
@@ -70,11 +71,23 @@ class Source:
             not_before=None,
             down_since=None,
             is_switched_off=False,
+            never_read=None,
         )
 
     def after_failing(self, problem: str, now: datetime, not_before: datetime | None = None) -> "Source":
         down_since = self.down_since or now
         return replace(self, problem=problem, not_before=not_before, down_since=down_since, is_switched_off=False)
+
+    def switched_off(self, today: date) -> "Source":
+        """From today on nothing is expected of it. What an outage before that has hidden stays hidden."""
+        if not self.is_in_use:
+            return self
+        never_read = Days(self.covered.last, today - DAY) if self.covered and self.covered.last < today else None
+        return replace(self, is_switched_off=True, never_read=never_read)
+
+    def is_behind(self, today: date) -> bool:
+        """Whether its last good read was cut off by a failure, or lies before today."""
+        return self.problem is not None or (self.history_read_on is not None and self.history_read_on < today)
 
     def must_wait(self, now: datetime) -> bool:
         """Whether the provider has asked us to hold off until after `now`."""
@@ -84,11 +97,8 @@ class Source:
         """Whether we have seen all that the feed holds for that day, as far as anyone can by today."""
         if self.covered is None or day not in self.covered:
             return False
-        if day < self.covered.last:
-            return True
         # The day of the last good read was not over at the time, so a run may have followed.
-        is_behind = self.history_read_on is not None and self.history_read_on < today
-        return not (self.problem or is_behind)
+        return day < self.covered.last or not self.is_behind(today)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +107,7 @@ class Evidence:
     wellness: Sequence[Wellness]
     events: Sequence[Event]
     sources: Mapping[Feed, Source]  # those that are in use
+    switched_off: Sequence[Source] = ()
 
     @property
     def calendar_is_current(self) -> bool:
@@ -122,17 +133,23 @@ class Evidence:
         return any(source.down_since and now - source.down_since < BRIEF_OUTAGE for source in self.sources.values())
 
     def unread_days(self, athlete: Athlete, first: date, today: date, sessions: Sequence[Session]) -> frozenset[date]:
-        """The days from `first` until today that may hold training we have not seen."""
+        """Finds the days from `first` until today that may hold training we have not seen."""
+        days = Days(first, today)
+        ignored = Feed.STRAVA if _strava_only_repeats(athlete, sessions) else None
         needed = [self.sources[Feed.ACTIVITIES]]
-        if Feed.STRAVA in self.sources and not _strava_only_repeats(athlete, sessions):
+        if Feed.STRAVA in self.sources and ignored is not Feed.STRAVA:
             needed.append(self.sources[Feed.STRAVA])
-        if Feed.FOLDER in self.sources and self.sources[Feed.FOLDER].problem:
+        if Feed.FOLDER in self.sources and self.sources[Feed.FOLDER].is_behind(today):
             needed.append(self.sources[Feed.FOLDER])
-        return frozenset(day for day in Days(first, today) if not all(one.has_read(day, today) for one in needed))
+        unread = {day for day in days if not all(source.has_read(day, today) for source in needed)}
+        for source in self.switched_off:
+            if source.never_read and source.feed is not ignored:
+                unread.update(day for day in source.never_read if day in days)
+        return frozenset(unread)
 
 
 def recent_days(athlete: Athlete, today: date) -> Days:
-    """The days that every cycle reads again: six complete weeks and the running one."""
+    """Gives the days that every cycle reads again: six complete weeks and the running one."""
     return Days(athlete.week_start(today) - WINDOW_WEEKS * WEEK, today)
 
 

@@ -20,3 +20,4 @@ class Wellness:
     tiredness: float | None = None
     injury: float | None = None
     comments: str = ""
+    is_imported: bool = False  # from a file, so the provider need never have listed it

@@ -1,16 +1,19 @@
 """Finding the athlete that a request is for. With no id given, that is the owner of the install's key."""
 
+import logging
+from dataclasses import replace
 from datetime import datetime
 from hashlib import sha256
 
 from tzlocal import get_localzone_name
 
+from stridewatch.domain.core.days import ALWAYS
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.squad.member import Member
 from stridewatch.domain.training.athlete import Profile
-from stridewatch.providers.errors import NeedsLogin, Unavailable
+from stridewatch.providers.errors import ProviderError, Unavailable
 from stridewatch.storage.athletes import Account, Athletes
 from stridewatch.storage.members import Members
 from stridewatch.storage.store import Store
@@ -22,6 +25,8 @@ from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.sync.rate_limits import must_wait, remember_rate_limit
 
 OWNER_OF_THE_KEY = "0"  # as Intervals.icu has it
+
+log = logging.getLogger(__name__)
 
 
 def stored_person(runtime: Runtime, athlete_id: str | None) -> Person:
@@ -85,6 +90,12 @@ def has_an_owner(runtime: Runtime) -> bool:
     return account is not None and Members(runtime.database).by_id(account.profile.id) is None
 
 
+def hand_over_earlier_data(runtime: Runtime, now: datetime) -> None:
+    """Gives what was stored without an account to the key's owner now, if that is still to be done."""
+    if runtime.settings.intervals.credential and Athletes(runtime.database).owners() == [NO_ACCOUNT]:
+        current_person(runtime, None, now)
+
+
 def no_such_athlete(athlete_id: str) -> InputError:
     return InputError(f"There is no athlete {plain(athlete_id)}. `stridewatch athletes list` shows them.")
 
@@ -112,14 +123,15 @@ def _likeliest_account(runtime: Runtime) -> Account | None:
         return latest
     # The key may be a renewed one or another person's, and only its provider can tell.
     try:
-        return athletes.by_id(intervals_client(runtime, settings, OWNER_OF_THE_KEY).profile().id)
-    except NeedsLogin:
-        return latest  # a key that does not work is nobody's
-    except Unavailable as error:
-        raise InputError(
-            f"The API key is new here, so it is not known whose data is meant. {error} "
-            "Try again, or name the athlete with --athlete."
-        ) from None
+        owner_id = intervals_client(runtime, settings, OWNER_OF_THE_KEY).profile().id
+    except ProviderError as error:
+        # A report of an emergency must not wait for a provider.
+        log.warning("It is not known whose API key this is, so this is for athlete %s. %s", latest.profile.id, error)
+        return latest
+    account = athletes.by_id(owner_id)
+    if account:
+        athletes.save(account, _login(settings))
+    return account
 
 
 def _is_set_up_for_files(runtime: Runtime) -> bool:
@@ -133,6 +145,10 @@ def _person_without_an_account(runtime: Runtime, now: datetime) -> Person:
     athletes = Athletes(runtime.database)
     account = athletes.by_id(NO_ACCOUNT)
     if account is None:
+        for owner_id in athletes.owners():
+            log.warning(
+                "Without a key this starts afresh. The data of %s stays, and comes back with the key.", owner_id
+            )
         account = Account(Profile(NO_ACCOUNT, get_localzone_name() or "UTC", Units.KM), now.date())
         athletes.save(account, login=NO_ACCOUNT)
     return person_of(runtime, account.profile)
@@ -163,7 +179,10 @@ def _save(runtime: Runtime, account: Account, login: str | None) -> None:
     """Data from before there was an account belongs to the first account, and never to a later one."""
     athletes = Athletes(runtime.database)
     if athletes.by_id(account.profile.id) is None and athletes.owners() == [NO_ACCOUNT]:
-        with Store(runtime.database, NO_ACCOUNT).between_cycles():
+        earlier = Store(runtime.database, NO_ACCOUNT)
+        with earlier.between_cycles():
+            # All of this wellness is from files, which rows of the first release do not say.
+            earlier.pulled.change_wellness([replace(row, is_imported=True) for row in earlier.pulled.wellness(ALWAYS)])
             athletes.take_over(NO_ACCOUNT, account, login)
     else:
         athletes.save(account, login)

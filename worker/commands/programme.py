@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from stridewatch.domain.health.level import EMERGENCY_ADVICE, HealthLevel
-from stridewatch.domain.health.mentions import mentioned_symptom
+from stridewatch.domain.health.level import EMERGENCY_ADVICE
+from stridewatch.domain.health.mentions import mentioned_emergency
 from stridewatch.domain.programme.answers import expected
 from stridewatch.domain.programme.definition import Programme
 from stridewatch.domain.programme.enrolment import EnrolmentState
@@ -70,10 +70,9 @@ def log(
     now: Now = None,
 ) -> None:
     """Record a session. A second entry for a day corrects the first."""
-    mention = mentioned_symptom(note)
-    if mention and mention.level is HealthLevel.EMERGENCY:
+    if emergency := mentioned_emergency(note):
         # It is said before the store is opened, so that no fault of ours can stand in its way.
-        typer.echo(f"If that means {mention.name}: {EMERGENCY_ADVICE}", err=True)
+        typer.echo(f"If that means {emergency.name}: {EMERGENCY_ADVICE}", err=True)
     entry = LogEntry(day, met, feeling, fright, minutes, note)
     with open_runtime() as runtime:
         learner = log_session(runtime, chosen_athlete(), name, entry, now).learner

@@ -44,7 +44,7 @@ def command(
     statement = statement_in(words, Answers(severity, days, sudden, worsening, limits))
     if statement.emergency_warning:
         typer.echo(statement.emergency_warning, err=as_json)
-    statement.check()
+    statement.check()  # before anyone is asked questions about it
     with open_runtime() as runtime:
         if statement.invites_questions and sys.stdin.isatty() and not as_json:
             statement = replace(statement, answers=_ask_for_the_rest(statement))
@@ -61,11 +61,10 @@ def _ask_for_the_rest(statement: Statement) -> Answers:
     given = statement.answers
     days = given.days or max(1, _whole_number("For how many days", MOST_DAYS))
     severity = _whole_number("How bad, from 0 to 10", WORST_SEVERITY) if given.severity is None else given.severity
-    is_pain = statement.symptom is not None and statement.symptom.name == "pain"
     return Answers(
         severity=severity,
         days=days,
-        sudden=is_pain and _yes_or_no(given.sudden, "Did it come suddenly, or is it sharp?"),
+        sudden=statement.may_be_sudden and _yes_or_no(given.sudden, "Did it come suddenly, or is it sharp?"),
         worsening=_yes_or_no(given.worsening, "Is it getting worse?"),
         limits_movement=_yes_or_no(given.limits_movement, "Does it change how you walk, run or get through the day?"),
     )

@@ -19,11 +19,13 @@ def stored_evidence(store: Store, athlete: Athlete, now: datetime, since: date =
     days = Days(min(since, recent_days(athlete, today).first), today)
     # A copy can lie on the day before or after its twin.
     recordings = store.pulled.recordings(days.padded(1))
+    sources = store.sources()
     return Evidence(
         recordings=started_by(recordings, now, athlete),
         wellness=store.pulled.wellness(days),
         events=store.pulled.events(Days(days.first, today + YEAR)),
-        sources={feed: source for feed, source in store.sources().items() if source.is_in_use},
+        sources={feed: source for feed, source in sources.items() if source.is_in_use},
+        switched_off=[source for source in sources.values() if source.is_switched_off],
     )
 
 

@@ -68,7 +68,7 @@ class Importer:
         return len({recording.ref for recording in recordings}) - len(stored)
 
     def _keep_wellness(self, rows: Sequence[Wellness]) -> None:
-        by_day = {row.day: row for row in rows}
+        by_day = {row.day: replace(row, is_imported=True) for row in rows}
         if by_day and not self.is_the_only_history:
             # What the provider itself has sent is newer than any file.
             for stored in self.store.pulled.wellness(Days.spanning(by_day)):

@@ -54,7 +54,7 @@ def pull(inputs: Inputs, store: Store, athlete: Athlete, now: datetime, options:
     readers = _readers(inputs, store, athlete, now, options.trust_empty)
     before = store.sources()
     after = {
-        feed: replace(source, is_switched_off=True)
+        feed: source.switched_off(recent.last)
         for feed, source in before.items()
         if feed.is_optional and source.is_in_use and feed not in readers
     }

@@ -66,7 +66,8 @@ class WellnessReader:
         listed = [row for row in listing.items if row.day in days]
         stored = self.pulled.wellness(days)
         if not (listed or self.trust_empty):
-            _refuse_sudden_emptiness(f"{INTERVALS_NAME} lists no wellness", len(stored))
+            listed_before = sum(not row.is_imported for row in stored)
+            _refuse_sudden_emptiness(f"{INTERVALS_NAME} lists no wellness", listed_before)
         self.pulled.change_wellness(refresh_wellness(stored, listed, self.today).changed)
         return listing.bad_rows
 

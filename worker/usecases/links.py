@@ -41,4 +41,7 @@ def holder_of(runtime: Runtime, athlete_id: str | None, token: str) -> str | Non
 
 
 def notes_feed(runtime: Runtime, athlete_id: str) -> bytes:
-    return NotesFeed(stored_person(runtime, athlete_id).settings.feed_path, athlete_id).content()
+    person = stored_person(runtime, athlete_id)
+    if not lives_by_files(person):
+        raise InputError("The notes are on the Intervals.icu calendar, so there is no feed.")
+    return NotesFeed(person.settings.feed_path, athlete_id).content()

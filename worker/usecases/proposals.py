@@ -21,7 +21,7 @@ class Decided:
 
     @property
     def trouble(self) -> str | None:
-        """What went wrong on the calendar, if anything did."""
+        """This says what went wrong on the calendar, if anything did."""
         return trouble_with(self.proposal)
 
 

@@ -93,8 +93,11 @@ def disconnect_strava(runtime: Runtime, athlete_id: str | None) -> str | None:
     store = person.store
     with store.between_cycles():
         tokens = strava_tokens(person)
-        erase_cache(store, person.athlete.day_at(wall_clock()))
-        store.save_sources([Source(Feed.STRAVA)])
+        today = person.athlete.day_at(wall_clock())
+        erase_cache(store, today)
+        # Of its state, only the days that it never gave are kept.
+        never_read = store.sources()[Feed.STRAVA].switched_off(today).never_read
+        store.save_sources([Source(Feed.STRAVA, is_switched_off=True, never_read=never_read)])
         store.forget_state("checkpoint")  # its totals were derived from Strava's data too
         save_strava_tokens(person, Tokens(refresh=""))  # so that a token still in the settings is not used again
         store.set_strava_owner(None)

@@ -15,7 +15,7 @@ from stridewatch.storage.marks import Marks
 from stridewatch.storage.members import Members
 from stridewatch.storage.store import Store
 from stridewatch.worker.accounts.clients import intervals_client
-from stridewatch.worker.accounts.lookup import OWNER_OF_THE_KEY, no_such_athlete
+from stridewatch.worker.accounts.lookup import OWNER_OF_THE_KEY, hand_over_earlier_data, no_such_athlete
 from stridewatch.worker.config.members import MEMBERS_SETTINGS, member_settings
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.strava_cache import erase_cache
@@ -117,6 +117,7 @@ def _client_for(runtime: Runtime, member: Member) -> Intervals:
 def _enrol(runtime: Runtime, profile: Profile, member: Member) -> None:
     database = runtime.database
     database.sealer.sealed("")  # a missing secret key stops this before anything is stored
+    hand_over_earlier_data(runtime, wall_clock())  # the coach may be adding themselves
     # A profile counts as unread until the first cycle has read all of it.
     Athletes(database).save(Account(profile, profile_read_on=date.min), login=None)
     Members(database).save(member)

@@ -3,8 +3,10 @@
 import pytest
 
 from stridewatch.domain.core.days import DAY
+from stridewatch.domain.errors import InputError
 from stridewatch.providers.sandbox import faults
 from stridewatch.storage.athletes import Athletes
+from stridewatch.worker.usecases.links import notes_feed
 from tests.beginners import SWIMMER, options
 from tests.providers.files.test_imports import export
 from tests.world import LAST_WEEK
@@ -91,14 +93,41 @@ def test_a_key_that_was_never_synced_does_not_open_the_last_persons_data(world, 
     assert world.store_of(first.id).memos.memory().memos == []
 
 
-def test_a_renewed_key_still_opens_the_same_persons_data(world, cli):
+def test_a_renewed_key_is_asked_about_once_and_never_holds_up_a_report(world, cli):
     cli.now("sync")
     world.athletes.save(world.athletes.by_id(world.account.id), login="the hash of an earlier key")
-    assert cli("status", "--json").json["athlete"] == world.account.id
+    world.sandbox.fail("athlete", faults.status(429, retry_after_s=600), times=1)
+    told = cli.now("tell", "chest", "pain", "--json")
+    assert (told.json["health"]["level"], f"this is for athlete {world.account.id}" in told.err) == ("emergency", True)
 
-    world.sandbox.fail("athlete", faults.status(429, retry_after_s=600))
-    assert "--athlete" in cli("status").err
-    assert cli("status", "--athlete", world.account.id).code == 0
+    world.sandbox.requests.clear()
+    assert [cli("status", "--json").json["athlete"] for _ in range(2)] == [world.account.id] * 2
+    assert len(world.sandbox.requests) == 1
+
+
+def test_a_coach_who_adds_themselves_keeps_their_data_from_the_next_key(world, cli, before_any_account):
+    cli.connect(world)
+    assert cli("athletes", "add", world.account.id).code == 0
+    assert cli.now("sync", "--athlete", world.account.id, "--json").json["health"]["level"] == "emergency"
+    use_the_key_of(world.sandbox.add_account(), world, cli)
+    assert cli.now("sync", "--json").json["health"]["level"] == "unknown"
+
+
+def test_imported_wellness_is_not_taken_for_wellness_that_the_provider_has_lost(world, cli, tmp_path):
+    cli.set(intervals={"api_key": None})
+    (tmp_path / "wellness.csv").write_text(WELLNESS + "".join(f"{LAST_WEEK + n * DAY},48,71\n" for n in range(1, 6)))
+    cli.now("import", tmp_path / "wellness.csv")
+    cli.connect(world)
+    assert (cli.now("sync").code, len(cli("export", "--json").json["wellness"])) == (0, 6)
+
+
+def test_the_feed_from_before_the_account_is_served_to_no_account(world, cli, before_any_account):
+    cli.now("sync")
+    assert b"Health" in notes_feed(world.runtime, "local")
+    cli.connect(world)
+    cli.now("sync")
+    with pytest.raises(InputError, match="no feed"):
+        notes_feed(world.runtime, world.account.id)
 
 
 def test_the_take_over_works_on_both_databases(world, cli, store_url, tmp_path):

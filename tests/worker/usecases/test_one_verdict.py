@@ -4,6 +4,7 @@ import pytest
 
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.providers.sandbox import faults
+from tests.providers.files.test_imports import fit
 from tests.world import LAST_WEEK, MONDAY, NEXT_WEEK, RUN_DAYS, at
 
 SAYS_MISSED = ("0% of the plan", "missed", "not caught up", "No run was found", "No run in six weeks", "Last week: 0")
@@ -127,3 +128,56 @@ def test_a_replayed_morning_finds_what_the_cycle_of_that_morning_found(world, cl
     findings = world.sync()["findings"]
     [morning] = cli("replay", "--from", MONDAY, "--to", MONDAY, "--json").json
     assert morning["findings"] == findings != []
+
+
+def test_a_review_does_not_go_by_runs_that_once_came_another_way(world, cli, runs_only_on_strava):
+    world.run_week(MONDAY - 2 * WEEK + DAY)
+    world.account.strava_activities.clear()
+    world.sync(trust_empty=True)
+    world.sandbox.fail("strava.*activities", faults.status(429))
+    world.wait(weeks=8)
+    assert world.sync()["baseline"]["latest_week"]["unread_days"] == 7
+    assert cli.now("review", "week", "--json").json["reasons"] == ["7 days could not be read."]
+
+
+def test_switching_strava_off_leaves_its_outage_unread_and_later_days_read(world, cli, runs_only_on_strava):
+    world.sandbox.fail("strava.*activities", faults.status(429))
+    world.wait(weeks=1)
+    world.sync()
+    cli.set(strava={"client_id": None, "client_secret": None, "refresh_token": None})
+    said = all_that_is_said(world, cli)
+    assert [words for words in SAYS_MISSED if words in said] == []
+
+    world.wait(weeks=1)
+    result = cli.now("sync", "--json").json
+    assert (result["status"], result["baseline"]["latest_week"]["unread_days"]) == ("ok", 0)
+
+
+@pytest.mark.parametrize("has_an_account", [True, False])
+def test_days_after_the_watched_folder_was_last_read_are_missed_in_no_output(world, cli, tmp_path, has_an_account):
+    (folder := tmp_path / "watch").mkdir()
+    for back in range(1, 5):
+        (folder / f"{back}.fit").write_bytes(fit(at(MONDAY - back * WEEK + DAY), 10))
+    (tmp_path / "plan.csv").write_text(f"date,type,km\n{MONDAY + DAY},easy,10\n{NEXT_WEEK + DAY},easy,10\n")
+    cli.set(files={"watch": folder, "plan": tmp_path / "plan.csv"}, athlete={"timezone": "Europe/Lisbon"})
+    if has_an_account:
+        world.account.plan(MONDAY + DAY, "Easy", 10)
+    else:
+        cli.set(intervals={"api_key": None})
+    world.wait(days=1)
+    cli.now("sync")  # on the morning of the planned run
+    world.wait(days=6)
+    assert "of the plan" not in cli.now("review", "week").text
+
+    folder.rename(tmp_path / "elsewhere")
+    said = all_that_is_said(world, cli)
+    assert [words for words in SAYS_MISSED if words in said] == []
+
+
+def test_a_report_lapses_or_is_forgotten_even_while_wellness_cannot_be_read(world, cli):
+    world.sandbox.fail("wellness", faults.status(403))
+    world.sync()
+    [report] = cli.now("tell", "my", "knee", "hurts", "--json").json["recorded"]
+    assert world.sync()["health"]["level"] == "ambiguous"
+    cli("memory", "forget", report["id"])
+    assert world.sync()["health"] == {"level": "unknown"}
