@@ -48,14 +48,14 @@ class Athletes:
         with self.database.writing() as connection:
             _save(connection, account, login)
 
-    def take_over(self, earlier_id: str, account: Account, login: str | None) -> None:
+    def take_over(self, earlier_id: str, account: Account) -> None:
         """Saves a new account, and moves another athlete's data into it. That athlete is gone afterwards.
 
         It is one transaction, so the data can neither be split nor be taken over twice.
         """
         new_id = account.profile.id
         with self.database.writing() as connection:
-            _save(connection, account, login)
+            _save(connection, account, login=None)
             is_left_behind = (STATE.c.athlete_id == earlier_id) & STATE.c.name.in_(_STATES_OF_ONE_CALENDAR)
             connection.execute(delete(STATE).where(is_left_behind))
             for table in _TAKEN_OVER:

@@ -52,6 +52,13 @@ class Finding:
         return date.fromisoformat(self.subject.partition(":")[2])
 
     @property
+    def summary(self) -> str:
+        """This is the headline for a place that has no room for the detail, and so none for its caveats."""
+        if self.conditional:
+            return f"{self.headline}, unless there is running that could not be read"
+        return self.headline
+
+    @property
     def message(self) -> str:
         return f"{self.detail} {self.advice}"
 

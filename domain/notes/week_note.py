@@ -140,9 +140,7 @@ def _finding_line(finding: Finding, has_note: bool) -> str:
     if finding.severity is Severity.HIGH and not has_note:
         return finding.detail
     where = "Race on" if finding.is_about_a_race else "Week of"
-    line = f"{where} {short_date(finding.subject_day)}: {finding.headline}"
-    if finding.conditional:
-        line += ", unless there is running that could not be read"
+    line = f"{where} {short_date(finding.subject_day)}: {finding.summary}"
     if has_note:
         line += " (see its note)"
     return f"{line}."

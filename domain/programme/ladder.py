@@ -4,7 +4,7 @@ The same steps and log always give the same place, and a date alone moves nobody
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
@@ -80,14 +80,14 @@ class Ladder:
         """There is no stage once the goal is reached."""
         return self.stages[self.step] if self.step < len(self.stages) else None
 
-    def climb(self, attempts: Iterable[Attempt], today: date) -> "Ladder":
+    def climb(self, attempts: Iterable[Attempt], today: date, unread_days: Set[date]) -> "Ladder":
         self.highest = self.step
         for attempt in self._sessions(attempt for attempt in attempts if attempt.day <= today):
             self._note_time_away(attempt.day)
             self._catch_up(attempt)
             if self.stage and not self._is_for_a_finished_check(attempt):
                 self._take(attempt, self.stage)
-        self._note_time_away(today)
+        self._note_time_away(self._known_until(today, unread_days))
         return self
 
     def days_to_aim_for(self, stage: Stage, today: date) -> tuple[int, int]:
@@ -119,6 +119,11 @@ class Ladder:
         if last_day and day - last_day >= AWAY:
             move, why = self._step_back("It has been two weeks or more")
             self.turns.append(Turn(last_day + AWAY, stage, attempt=None, move=move, why=why))
+
+    def _known_until(self, today: date, unread_days: Set[date]) -> date:
+        """A day that could not be read may hold a session, so time away is counted only up to the first of them."""
+        last_day = self._last_session_day() or today
+        return min([today, *(day for day in unread_days if day > last_day)])
 
     def _last_session_day(self) -> date | None:
         """Returns the day of the latest turn, unless that was time away. One absence thus costs only one step."""

@@ -15,8 +15,10 @@ from stridewatch.domain.programme.enrolment import Enrolment, EnrolmentState
 from stridewatch.domain.programme.facts import Facts, all_hold
 from stridewatch.domain.programme.ladder import Ladder, Turn, first_step, stages_for
 from stridewatch.domain.training.athlete import Athlete
+from stridewatch.domain.training.history import History
 from stridewatch.domain.training.session import Session
 
+FROM_A_RECORDING = "a recording"
 REPORT_WITHIN = 3 * DAY  # a session waits this long for the person's word
 WELL = Health(HealthLevel.UNKNOWN)
 
@@ -29,6 +31,10 @@ class Learner:
     memory: Memory
     today: date
     health: Health = WELL
+    unread_days: frozenset[date] = frozenset()
+
+    def as_assessed(self, memory: Memory, health: Health, history: History) -> "Learner":
+        return replace(self, memory=memory, health=health, unread_days=history.unread_days)
 
     @property
     def is_active(self) -> bool:
@@ -47,7 +53,15 @@ class Learner:
     def ladder(self) -> Ladder:
         stages = stages_for(self.programme, self.facts)
         ladder = Ladder(stages, self.facts, self.athlete.week_start, step=first_step(stages, self.facts))
-        return ladder.climb(self.attempts, self.today)
+        return ladder.climb(self.attempts, self.today, self._days_that_may_hide_a_session)
+
+    @property
+    def _days_that_may_hide_a_session(self) -> frozenset[date]:
+        """A source that cannot be read hides nothing of someone whose latest session was only reported."""
+        memos = [memo for memo in self.memory.on(Topic.ATTEMPT) if memo.subject == self.enrolment.subject]
+        last_day = max((memo.day for memo in memos), default=None)
+        was_recorded = any(memo.day == last_day and memo.source == FROM_A_RECORDING for memo in memos)
+        return self.unread_days if was_recorded else frozenset()
 
     @property
     def gates(self) -> list[Gate]:
@@ -116,7 +130,7 @@ class Learner:
                 by_day.setdefault(session.day, []).append(session)
         for day, of_the_day in by_day.items():
             minutes = _minutes_to_keep(of_the_day)
-            memo = self.memo_of(Attempt(day, minutes=minutes), origin=(day, minutes), source="a recording", now=now)
+            memo = self.memo_of(Attempt(day, minutes=minutes), origin=(day, minutes), source=FROM_A_RECORDING, now=now)
             if memo.id not in self.memory:
                 yield memo
 

@@ -82,7 +82,7 @@ def _warnings(latest: Checkpoint) -> list[Tracked]:
 
 
 def _headlines(warnings: Iterable[Tracked]) -> list[str]:
-    headlines = (f"{short_date(warning.finding.day)}: {warning.finding.headline}." for warning in warnings)
+    headlines = (f"{short_date(warning.finding.day)}: {warning.finding.summary}." for warning in warnings)
     return list(dict.fromkeys(headlines))[:MOST_FINDINGS]
 
 

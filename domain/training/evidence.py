@@ -49,7 +49,7 @@ class Source:
     undated_rows: int = 0  # bad rows that cannot even be placed on a day
     down_since: datetime | None = None
     is_switched_off: bool = False  # the athlete has stopped using it
-    never_read: Days | None = None  # the days between its last good read and then
+    never_read: Days | None = None  # the days after its last good read on which it was still expected
 
     @property
     def is_in_use(self) -> bool:
@@ -80,9 +80,19 @@ class Source:
 
     def switched_off(self, today: date) -> "Source":
         """From today on nothing is expected of it. What an outage before that has hidden stays hidden."""
-        if not self.is_in_use:
-            return self
-        never_read = Days(self.covered.last, today - DAY) if self.covered and self.covered.last < today else None
+        return self._expected_until(today - DAY)
+
+    def no_longer_set_up(self, today: date) -> "Source":
+        """Strava's settings can go missing by mistake while the runs go on, so it is expected for a while yet."""
+        if self.feed is Feed.STRAVA:
+            return self._expected_until(today + WINDOW_WEEKS * WEEK)
+        return self.switched_off(today)
+
+    def _expected_until(self, last: date) -> "Source":
+        hidden = self.never_read
+        if self.is_in_use and self.covered:
+            hidden = Days(self.covered.last, date.max)
+        never_read = Days(hidden.first, min(hidden.last, last)) if hidden and hidden.first <= last else None
         return replace(self, is_switched_off=True, never_read=never_read)
 
     def is_behind(self, today: date) -> bool:

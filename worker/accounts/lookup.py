@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from hashlib import sha256
 
 from tzlocal import get_localzone_name
@@ -66,6 +66,7 @@ def current_person(runtime: Runtime, athlete_id: str | None, now: datetime) -> P
     if _is_set_up_for_files(runtime):
         person = _person_without_an_account(runtime, now)
     else:
+        hand_over_earlier_data(runtime)
         known = Athletes(runtime.database).by_login(_login(runtime.settings.intervals))
         person = _with_todays_profile(runtime, known, None, now)
     if athlete_id and athlete_id != person.athlete.id:
@@ -90,10 +91,23 @@ def has_an_owner(runtime: Runtime) -> bool:
     return account is not None and Members(runtime.database).by_id(account.profile.id) is None
 
 
-def hand_over_earlier_data(runtime: Runtime, now: datetime) -> None:
-    """Gives what was stored without an account to the key's owner now, if that is still to be done."""
-    if runtime.settings.intervals.credential and Athletes(runtime.database).owners() == [NO_ACCOUNT]:
-        current_person(runtime, None, now)
+def hand_over_earlier_data(runtime: Runtime) -> None:
+    """Data from before there was an account goes to the owner of the first key, and never to anyone later.
+
+    The settings may name an athlete whom that person coaches, so the provider is asked whose key it is.
+    """
+    athletes = Athletes(runtime.database)
+    settings = runtime.settings.intervals
+    if settings.credential is None or athletes.owners() != [NO_ACCOUNT]:
+        return
+    owner = intervals_client(runtime, settings, OWNER_OF_THE_KEY).profile()
+    if athletes.by_id(owner.id):
+        return
+    earlier = Store(runtime.database, NO_ACCOUNT)
+    with earlier.between_cycles():
+        # All of this wellness is from files, which rows of the first release do not say.
+        earlier.pulled.change_wellness([replace(row, is_imported=True) for row in earlier.pulled.wellness(ALWAYS)])
+        athletes.take_over(NO_ACCOUNT, Account(owner, profile_read_on=date.min))
 
 
 def no_such_athlete(athlete_id: str) -> InputError:
@@ -171,21 +185,9 @@ def _with_todays_profile(runtime: Runtime, account: Account | None, member: Memb
         remember_rate_limit(known.store, error, now)
         return known
     person = person_of(runtime, profile, member)
-    _save(runtime, Account(profile, person.athlete.day_at(now)), login=None if member else _login(settings))
+    login = None if member else _login(settings)
+    Athletes(runtime.database).save(Account(profile, person.athlete.day_at(now)), login)
     return person
-
-
-def _save(runtime: Runtime, account: Account, login: str | None) -> None:
-    """Data from before there was an account belongs to the first account, and never to a later one."""
-    athletes = Athletes(runtime.database)
-    if athletes.by_id(account.profile.id) is None and athletes.owners() == [NO_ACCOUNT]:
-        earlier = Store(runtime.database, NO_ACCOUNT)
-        with earlier.between_cycles():
-            # All of this wellness is from files, which rows of the first release do not say.
-            earlier.pulled.change_wellness([replace(row, is_imported=True) for row in earlier.pulled.wellness(ALWAYS)])
-            athletes.take_over(NO_ACCOUNT, account, login)
-    else:
-        athletes.save(account, login)
 
 
 def _login(settings: IntervalsSettings) -> str:

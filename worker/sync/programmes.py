@@ -24,7 +24,7 @@ def with_programmes(assessment: Assessment, enrolments: Enrolments, forecasts: F
     following = learners(enrolments, history.athlete, assessment.memory, history.today)
     recorded = [memo for learner in following for memo in learner.recorded(history.sessions, now)]
     assessment = assessment.remembering(recorded)
-    following = [replace(learner, memory=assessment.memory, health=assessment.health) for learner in following]
+    following = [learner.as_assessed(assessment.memory, assessment.health, history) for learner in following]
 
     commutes = {}
     for learner in following:

@@ -1,5 +1,6 @@
 """Reading every source into the store, and keeping how each reading went."""
 
+import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -23,6 +24,8 @@ LONGEST_REQUEST_DAYS = 400
 MOST_NAMED_ROWS = 20
 
 Progress = Callable[[str, int, int], None]  # what is being read, the steps done, and how many there are
+
+log = logging.getLogger(__name__)
 
 
 def no_progress(what: str, done: int, total: int) -> None:
@@ -54,10 +57,15 @@ def pull(inputs: Inputs, store: Store, athlete: Athlete, now: datetime, options:
     readers = _readers(inputs, store, athlete, now, options.trust_empty)
     before = store.sources()
     after = {
-        feed: source.switched_off(recent.last)
+        feed: source.no_longer_set_up(recent.last)
         for feed, source in before.items()
         if feed.is_optional and source.is_in_use and feed not in readers
     }
+    if Feed.STRAVA in after:
+        log.warning(
+            "Strava is no longer set up, so days that may hold its runs count as unread for six weeks. "
+            "If you have stopped using it, run `stridewatch disconnect strava`."
+        )
     try:
         for feed, reader in readers.items():
             if limited := _limit_on(before[feed], after, now):

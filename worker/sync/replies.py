@@ -9,6 +9,7 @@ from stridewatch.domain.learning.goals import goal_memo
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.reports import text_reports
 from stridewatch.domain.notes.ledger import Board, Entry
+from stridewatch.domain.notes.note import Posted
 from stridewatch.domain.notes.programme_replies import interpret_programme_reply
 from stridewatch.domain.notes.replies import (
     Reply,
@@ -62,7 +63,7 @@ class ReplyTaker:
         memo = as_memo(reply, day, self.now)
 
         if reply.proposal_id and not confirmed_as:
-            answer = self._apply(reply.proposal_id, reply.posted.key)
+            answer = self._apply(reply.proposal_id, reply.posted)
             return [replace(memo, confirmation=answer)] if answer else []
         if reply.confirms_the_goal and (goal := self._confirmed_goal(memo)):
             return [goal]
@@ -73,7 +74,7 @@ class ReplyTaker:
             self._reject_offers_for(memo.subject)
         return [replace(memo, confirmation=confirmed_as or memo.confirmation)]
 
-    def _apply(self, proposal_id: str, note_key: str) -> str | None:
+    def _apply(self, proposal_id: str, note: Posted) -> str | None:
         """Returns what to tell the athlete, or None while the outcome is still open.
 
         A failure of the store is not caught. Workouts may be written by then, so the next cycle has to answer.
@@ -81,10 +82,12 @@ class ReplyTaker:
         if self.mode is not Mode.WRITE:
             return None
         proposal = self.store.proposals.by_id(proposal_id)
+        if proposal is None and f"apply {proposal_id}" in note.body:
+            return "the record of that option is lost, and part of it may have been applied. Check those workouts."
         if proposal is None:
             return "there is no such option. Nothing was changed."
         try:
-            proposal = self.applier.approve(proposal, f"a reply in {note_key}")
+            proposal = self.applier.approve(proposal, f"a reply in {note.key}")
         except StaleProposal:
             return "that option is out of date. Nothing was changed."
         except ProviderError as error:

@@ -138,7 +138,7 @@ def _following(person: Person, name: str | None, now: datetime) -> Following:
         raise _none_followed(name)
     if len(meant) > 1:
         raise InputError(f"You follow {listed(one.programme.name for one in meant)}. Name one after the command.")
-    learner = replace(meant[0], health=assessment.health)
+    learner = meant[0].as_assessed(assessment.memory, assessment.health, assessment.history)
     guide_path = person.settings.guide_path(athlete.id, learner.programme.name)
     return Following(learner, guide_path, writes_notes=person.settings.write_notes)
 

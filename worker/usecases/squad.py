@@ -117,7 +117,7 @@ def _client_for(runtime: Runtime, member: Member) -> Intervals:
 def _enrol(runtime: Runtime, profile: Profile, member: Member) -> None:
     database = runtime.database
     database.sealer.sealed("")  # a missing secret key stops this before anything is stored
-    hand_over_earlier_data(runtime, wall_clock())  # the coach may be adding themselves
+    hand_over_earlier_data(runtime)  # the coach may be adding themselves
     # A profile counts as unread until the first cycle has read all of it.
     Athletes(database).save(Account(profile, profile_read_on=date.min), login=None)
     Members(database).save(member)

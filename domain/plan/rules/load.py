@@ -38,10 +38,17 @@ def volume_jump(plan: Plan) -> Iterator[Breach]:
             continue
         best_m = max(earlier.training_m for earlier in before)
         if severity := rise_severity(week.training_m, best_m, plan.level):
-            figures = plan.units.series(earlier.training_m for earlier in before)
-            what = "the week before" if len(before) == 1 else f"the best of the {len(before)} weeks before"
-            against = f"{what} ({figures})"
+            against = _weeks_compared(before, plan)
             yield _rise_breach("volume_jump", severity, plan, week, from_m=best_m, against=against, basis=before)
+
+
+def _weeks_compared(before: list[Week], plan: Plan) -> str:
+    """A week of which nothing is known has no figure, so it is not shown as a zero."""
+    known = [week for week in before if week.training_m or not week.partial]
+    figures = plan.units.series(week.training_m for week in known)
+    weeks = "week" if len(known) == len(before) else "known week"
+    what = f"the {weeks}" if len(known) == 1 else f"the best of the {len(known)} {weeks}s"
+    return f"{what} before ({figures})"
 
 
 def start_too_high(plan: Plan) -> Iterator[Breach]:

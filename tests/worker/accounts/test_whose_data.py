@@ -61,7 +61,7 @@ def test_what_the_first_release_left_behind_goes_to_nobody_else(
     world, cli, before_any_account, monkeypatch, first_erased
 ):
     with monkeypatch.context() as as_released:
-        as_released.setattr(Athletes, "take_over", lambda self, _, account, login: self.save(account, login))
+        as_released.setattr(Athletes, "take_over", lambda self, _, account: self.save(account, login=None))
         cli.connect(world)
         cli.now("sync")
     if first_erased:
@@ -111,6 +111,19 @@ def test_a_coach_who_adds_themselves_keeps_their_data_from_the_next_key(world, c
     assert cli.now("sync", "--athlete", world.account.id, "--json").json["health"]["level"] == "emergency"
     use_the_key_of(world.sandbox.add_account(), world, cli)
     assert cli.now("sync", "--json").json["health"]["level"] == "unknown"
+
+
+def test_a_coachs_data_does_not_go_to_the_athlete_whom_their_settings_name(world, cli, before_any_account):
+    coached = world.sandbox.add_account()
+    world.account.coaches = [coached.id]
+    cli.connect(world)
+    cli.set(intervals={"athlete_id": coached.id})
+    result = cli.now("sync", "--json").json
+    assert (result["athlete"], result["health"]["level"]) == (coached.id, "unknown")
+    assert cli("sessions", "--json").json == []
+
+    cli.set(intervals={"athlete_id": None})
+    assert cli.now("sync", "--json").json["health"]["level"] == "emergency"
 
 
 def test_imported_wellness_is_not_taken_for_wellness_that_the_provider_has_lost(world, cli, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from stridewatch.domain.core.days import DAY
+from stridewatch.providers.sandbox import faults
 from tests.beginners import CYCLIST, ROUTES, SWIMMER, options
 from tests.terminal import PROGRAM
 from tests.world import MONDAY, NEXT_WEEK, at
@@ -36,6 +37,17 @@ def go(world, days, reply, sport=None):
     ]
     [note] = world.account.notes
     return note["name"]
+
+
+@pytest.mark.parametrize(("sport", "step"), [("Swim", "step 2"), (None, "step 1")])
+def test_an_outage_is_time_away_only_for_someone_who_records_nothing(world, cli, sport, step):
+    begin(world, cli, "swim", SWIMMER)
+    go(world, 1, "done 4", sport)
+    world.sandbox.fail("activities", faults.status(500))
+    world.wait(days=21)
+    world.sync()
+    assert step in world.note("programme")["name"]
+    assert ("two weeks or more" in cli.now("programme", "status").text) == (sport is None)
 
 
 def test_the_sample_swimmer_reaches_deep_water(world, cli):

@@ -173,3 +173,12 @@ def test_a_store_that_fails_during_an_approval_by_reply_is_never_called_no_chang
     sql("DROP TRIGGER full")
     assert (world.sync()["status"], listed(cli)) == ("ok", {offer: "verified"})
     assert "done, and read back." in world.note("plan")["description"]
+
+
+def test_an_approval_whose_record_is_lost_is_never_called_no_change(world, cli, offer):
+    world.note("plan")["description"] += f"\napply {offer}\napply ABC123"
+    world.wipe_store()
+    world.sync()
+    lost, unknown = [line for line in world.note("plan")["description"].splitlines() if line.startswith("Your reply")]
+    assert lost.endswith("part of it may have been applied. Check those workouts.")
+    assert unknown.endswith("there is no such option. Nothing was changed.")

@@ -4,10 +4,12 @@ import pytest
 
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.providers.sandbox import faults
+from stridewatch.worker.usecases import sign_in
 from tests.providers.files.test_imports import fit
-from tests.world import LAST_WEEK, MONDAY, NEXT_WEEK, RUN_DAYS, at
+from tests.world import LAST_WEEK, MONDAY, NEXT_WEEK, RUN_DAYS, at, found
 
 SAYS_MISSED = ("0% of the plan", "missed", "not caught up", "No run was found", "No run in six weeks", "Last week: 0")
+NO_STRAVA = {"client_id": None, "client_secret": None, "refresh_token": None}
 
 
 @pytest.fixture
@@ -62,7 +64,7 @@ def test_a_query_needs_no_strava_settings_to_know_of_its_outage(world, cli, runs
     world.sandbox.fail("strava.*activities", faults.status(429))
     world.wait(weeks=1)
     world.sync()
-    cli.set(strava={"client_id": None, "client_secret": None, "refresh_token": None})
+    cli.set(strava=NO_STRAVA)
     assert "of the plan" not in cli.now("review", "week").text
 
     # Once a cycle has run without Strava, it is no longer waited for.
@@ -94,6 +96,22 @@ def test_the_roster_does_not_take_unread_weeks_for_weeks_without_a_run(world, cl
     cli.now("sync", "--athlete", athlete.id)
     [line] = cli.now("roster", "--json").json
     assert (line["need"], line["reasons"]) == ("no data", ["42 days of the last six weeks could not be read."])
+
+
+def test_a_jump_is_not_measured_against_unread_weeks_as_zeros_and_the_roster_hedges(world, cli):
+    athlete = world.sandbox.add_account()
+    coach, world.account = world.account, athlete
+    world.run_weeks()
+    coach.coaches = [athlete.id]
+    cli("athletes", "add", athlete.id)
+    cli.now("sync", "--all")
+    world.sandbox.fail("activities", faults.status(500))
+    world.wait(weeks=2)
+    world.plan_week(NEXT_WEEK + 2 * WEEK, 70)
+    [jump] = found(cli.now("sync", "--athlete", athlete.id, "--json").json, "volume_jump")
+    assert "the 3 known weeks before (32, 40, 40 km)" in jump["message"]
+    [line] = cli.now("roster", "--json").json
+    assert line["reasons"][0].endswith("unless there is running that could not be read.")
 
 
 def test_a_finding_that_an_outage_cannot_clear_stands_in_queries_too(world, cli):
@@ -140,17 +158,34 @@ def test_a_review_does_not_go_by_runs_that_once_came_another_way(world, cli, run
     assert cli.now("review", "week", "--json").json["reasons"] == ["7 days could not be read."]
 
 
-def test_switching_strava_off_leaves_its_outage_unread_and_later_days_read(world, cli, runs_only_on_strava):
+def test_disconnecting_strava_leaves_its_outage_unread_and_later_days_read(
+    world, cli, runs_only_on_strava, monkeypatch
+):
     world.sandbox.fail("strava.*activities", faults.status(429))
     world.wait(weeks=1)
     world.sync()
-    cli.set(strava={"client_id": None, "client_secret": None, "refresh_token": None})
+    cli.set(strava=NO_STRAVA)
+    cli.now("sync")
+    monkeypatch.setattr(sign_in, "wall_clock", lambda: world.now)
+    for _ in range(2):
+        assert cli("disconnect", "strava").code == 0
     said = all_that_is_said(world, cli)
     assert [words for words in SAYS_MISSED if words in said] == []
 
     world.wait(weeks=1)
     result = cli.now("sync", "--json").json
     assert (result["status"], result["baseline"]["latest_week"]["unread_days"]) == ("ok", 0)
+
+
+def test_strava_settings_that_go_missing_make_no_missed_week(world, cli, runs_only_on_strava):
+    cli.set(strava=NO_STRAVA)
+    assert "stridewatch disconnect strava" in cli.now("sync").err
+    world.wait(weeks=2)
+    said = all_that_is_said(world, cli)
+    assert [words for words in SAYS_MISSED if words in said] == []
+
+    world.wait(weeks=6)
+    assert cli.now("sync", "--json").json["baseline"]["latest_week"]["unread_days"] == 0
 
 
 @pytest.mark.parametrize("has_an_account", [True, False])
