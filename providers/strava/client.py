@@ -125,7 +125,7 @@ class Strava:
         if _has_fault(reply, code="Inactive"):
             raise NeedsLogin(
                 f"{NAME} has switched your API app off: its owner needs a paid subscription. Subscribe and "
-                "reactivate it at https://www.strava.com/settings/api, or remove the Strava settings."
+                "reactivate it at https://www.strava.com/settings/api, or run `stridewatch disconnect strava`."
             )
         return reply
 

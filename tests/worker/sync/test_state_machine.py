@@ -108,6 +108,7 @@ class Season(RuleBasedStateMachine):
         except Killed:
             self.world.restart()
         self.world.sandbox.recover()
+        self.world.wait(minutes=15)  # after a 429, Strava is left alone until the next quarter hour
 
     @rule(on=st.sampled_from(["intervals", "events$"]), fault=st.sampled_from(FAULTS))
     def an_outage_withdraws_nothing(self, on, fault):
