@@ -28,7 +28,7 @@ def replay(
     # A failure of today was none then. The days that it left unread still count as unread.
     sources = {feed: replace(source, problem=None, down_since=None) for feed, source in evidence.sources.items()}
     # Descriptions and comments count from their own day, however late a cycle first read them.
-    written = _unless_forgotten(list(text_reports(evidence, Memory(), athlete.morning_of(days.first))), memory)
+    written = _as_remembered(list(text_reports(evidence, Memory(), athlete.morning_of(days.first))), memory)
     told = [memo for memo in memory.memos if not _is_from_a_provider(memo)]
 
     health_before = None
@@ -50,8 +50,10 @@ def replay(
         yield assessment
 
 
-def _unless_forgotten(memos: Sequence[Memo], memory: Memory) -> list[Memo]:
-    return [memo for memo in memos if not memory.by_id.get(memo.id, memo).forgotten]
+def _as_remembered(memos: Sequence[Memo], memory: Memory) -> list[Memo]:
+    """Each memo is taken as a cycle stored it, where one did."""
+    remembered = [memory.by_id.get(memo.id, memo) for memo in memos]
+    return [memo for memo in remembered if not memo.forgotten]
 
 
 def _is_from_a_provider(memo: Memo) -> bool:

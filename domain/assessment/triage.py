@@ -6,18 +6,22 @@ from datetime import date
 from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.core.wording import capitalised, listed, short_date
 from stridewatch.domain.health.level import Concern, Health, HealthLevel
-from stridewatch.domain.health.mentions import mentioned_symptom
 from stridewatch.domain.health.signs import FRESH_DAYS, HIGH_ON_THE_SCALE, Sign, signs
 from stridewatch.domain.health.symptoms import BY_NAME
+from stridewatch.domain.memory.complaints import MAKES_WORSE, TAKES_BACK, OpenComplaint, open_complaints
 from stridewatch.domain.memory.memo import Memory, Topic
 from stridewatch.domain.training.absence import absences, describe_absence
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.training.evidence import Evidence
 from stridewatch.domain.training.wellness import Wellness
 
-WATCHED_DAYS = 7  # after which something mild, that was not reported again, lapses
 SIGNS_FOR_A_CAUTION = 2  # no verdict comes from one biometric
-WHAT_TO_ASK = "Is it sharp, growing, or changing how you move? Do you have a fever?"
+
+# Each question names the words that answer it, as a reply or with `tell`.
+ABOUT_A_PAIN = f"Is it growing, sharp, or changing how you move? Then say: {MAKES_WORSE}, sharp pain, or limping."
+ABOUT_AN_ILLNESS = "Do you have a fever, or is it on your chest? Then say: fever, or chesty."
+ABOUT_A_LOGGED_INJURY = "Is it sharp, or changing how you move? Then say: sharp pain, or limping."
+ABOUT_SIGNS = "Do you feel ill? Then say: ill, or fever."
 
 
 def triage(today: date, evidence: Evidence, memory: Memory, before: Health | None) -> Health:
@@ -30,8 +34,7 @@ def triage(today: date, evidence: Evidence, memory: Memory, before: Health | Non
 def _weighed(today: date, evidence: Evidence, memory: Memory, before: Health | None) -> Health:
     judged = list(signs(evidence.wellness, today))
     concerns = [
-        *_reported(memory, today),
-        *_mentioned(memory, today),
+        *map(_reported, open_complaints(memory, today)),
         *_from_signs(judged),
         *_logged_injury(evidence.wellness, memory, today),
         *_marked(evidence.events, today),
@@ -60,38 +63,21 @@ def _what_silence_cannot_lift(before: Health, memory: Memory) -> Health | None:
     return Health(HealthLevel.AMBIGUOUS, concerns, before.since)
 
 
-def _reported(memory: Memory, today: date) -> Iterator[Concern]:
-    for memo in memory.on(Topic.SYMPTOM):
-        assert memo.complaint
-        level = memo.complaint.level(memo.day)
-        is_mild = level is HealthLevel.AMBIGUOUS
-        if level is HealthLevel.NORMAL or (is_mild and (today - memo.day).days >= WATCHED_DAYS):
-            continue
-        symptom = BY_NAME[memo.complaint.symptom]
-        yield Concern(
-            level,
-            since=memo.day,
-            reason=f"You reported {symptom.name} on {short_date(memo.day)}.",
-            question=WHAT_TO_ASK if is_mild else "",
-            rules_out_all_sport=symptom.is_illness and level is HealthLevel.SERIOUS,
-        )
-
-
-def _mentioned(memory: Memory, today: date) -> Iterator[Concern]:
-    for memo in memory.on(Topic.TEXT, Topic.PREFERENCE):
-        if (today - memo.day).days >= WATCHED_DAYS:
-            continue
-        symptom = mentioned_symptom(memo.text)
-        if symptom is None or memory.is_answered(memo, symptom.name):
-            continue
-        is_urgent = symptom.level is HealthLevel.EMERGENCY
-        yield Concern(
-            HealthLevel.AMBIGUOUS,
-            since=memo.day,
-            reason=f"Your words of {short_date(memo.day)} seem to mention {symptom.name}.",
-            question="Do you have that now? If so, get urgent care now." if is_urgent else "Do you have that now?",
-            rules_out_all_sport=is_urgent,
-        )
+def _reported(found: OpenComplaint) -> Concern:
+    name, day = found.complaint.name, short_date(found.memo.day)
+    questions = []
+    if not found.level.is_a_red_flag:
+        questions.append(ABOUT_AN_ILLNESS if BY_NAME[found.complaint.symptom].is_illness else ABOUT_A_PAIN)
+    if found.is_our_reading:
+        questions.append(f"Did I misread you? Then say: {TAKES_BACK}.")
+    return Concern(
+        found.level,
+        since=found.memo.day,
+        reason=f"I took your words of {day} as: {name}." if found.is_our_reading else f"You reported {name} on {day}.",
+        question=" ".join(questions),
+        is_our_reading=found.is_our_reading,
+        rules_out_all_sport=found.complaint.rules_out_all_sport,
+    )
 
 
 def _from_signs(judged: Sequence[Sign]) -> Iterator[Concern]:
@@ -99,9 +85,7 @@ def _from_signs(judged: Sequence[Sign]) -> Iterator[Concern]:
     if len(off) >= SIGNS_FOR_A_CAUTION:
         since = max(sign.since for sign in off if sign.since)
         reason = f"{capitalised(listed(sign.text for sign in off))}, each off for three readings or more."
-        yield Concern(
-            HealthLevel.AMBIGUOUS, since, reason, "Do you feel ill, or unusually tired?", is_from_wellness=True
-        )
+        yield Concern(HealthLevel.AMBIGUOUS, since, reason, ABOUT_SIGNS, is_from_wellness=True)
 
 
 def _logged_injury(wellness: Sequence[Wellness], memory: Memory, today: date) -> Iterator[Concern]:
@@ -112,7 +96,7 @@ def _logged_injury(wellness: Sequence[Wellness], memory: Memory, today: date) ->
         return
     if all(memo.day < latest.day for memo in memory.on(Topic.RECOVERY)):
         reason = f"You logged an injury on {short_date(latest.day)}."
-        yield Concern(HealthLevel.AMBIGUOUS, latest.day, reason, WHAT_TO_ASK, is_from_wellness=True)
+        yield Concern(HealthLevel.AMBIGUOUS, latest.day, reason, ABOUT_A_LOGGED_INJURY, is_from_wellness=True)
 
 
 def _marked(events: Sequence[Event], today: date) -> Iterator[Concern]:

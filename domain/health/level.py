@@ -21,6 +21,10 @@ class HealthLevel(StrEnum):
     def rank(self) -> int:
         return list(HealthLevel).index(self)
 
+    @property
+    def is_a_red_flag(self) -> bool:
+        return self in (HealthLevel.SERIOUS, HealthLevel.EMERGENCY)
+
 
 @dataclass(frozen=True, slots=True)
 class Concern:
@@ -29,8 +33,9 @@ class Concern:
     reason: str  # with symptoms and figures, so it is shown only where the athlete has chosen that
     question: str = ""
     is_marked: bool = False  # the athlete put it on the calendar
-    rules_out_all_sport: bool = False  # a concern that is only suspected can do so too
+    rules_out_all_sport: bool = False
     is_from_wellness: bool = False
+    is_our_reading: bool = False  # of the athlete's words, which may be wrong
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +50,7 @@ class Health:
 
     @property
     def rules_out_running(self) -> bool:
-        return self.level.rank >= HealthLevel.SERIOUS.rank
+        return self.level.is_a_red_flag
 
     @property
     def rules_out_all_sport(self) -> bool:
@@ -74,7 +79,7 @@ class Health:
             else:
                 instead = "Anything that is free of pain is fine, such as a gentle swim."
             return f"Leave out running, also if a race is near, and see a doctor or physiotherapist soon. {instead}"
-        if self.rules_out_all_sport:
+        if self.rules_out_all_sport:  # a stored checkpoint can hold an emergency that was only suspected
             return "Do not train until you have made sure. If it is sudden or severe, get urgent care now."
         if self.is_open:
             return "Rest, or go short and easy in place of anything hard or long, and watch how it goes."

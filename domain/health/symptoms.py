@@ -1,128 +1,52 @@
 """Lists the symptoms that we know, and grades a report by the athlete's answers."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 
-from stridewatch.domain.core.wording import folded
 from stridewatch.domain.health.level import HealthLevel
 
 SEVERE_FROM = 7  # out of 10
 LASTING_PAIN_DAYS = 7  # pain that lasts longer is serious
 LASTING_TIREDNESS_DAYS = 3  # from this day on, soreness, tiredness or poor sleep raises a question
-LONGEST_NAME = 80  # characters; the rest is not read
-
-_BODY_PART = (
-    r"(?:knees?|shins?|calf|calves|foot|feet|heels?|ankles?|hips?"
-    r"|achilles|hamstrings?|groin|back|legs?|quads?|it ?band)"
-)
-# This matches the start of "symptom: fever" or "i have a fever". The "a" of "a cold" is part of its name.
-_LEAD_IN = re.compile(r"^(?:symptom:? |i (?:have|had|am|feel) (?:a (?!cold))?)")
 
 
 @dataclass(frozen=True, slots=True)
 class Symptom:
-    name: str
+    name: str  # it is stored, so it never changes
     level: HealthLevel  # the least that it means
-    pattern: str  # a regular expression for the ways to say it, in lower case
     is_illness: bool = False
+    said_as: str = ""  # where the name alone would claim more than the athlete may have said
 
     @property
     def is_graded(self) -> bool:
         """Whether the answers can change its level."""
-        return self.level.rank < HealthLevel.SERIOUS.rank
+        return not self.level.is_a_red_flag
 
 
-def _any_of(*phrases: str) -> str:
-    return "|".join(phrases)
-
-
-# The gravest come first, since "chest pain" holds "pain".
 SYMPTOMS = (
-    Symptom(
-        "chest pain",
-        HealthLevel.EMERGENCY,
-        _any_of(
-            "chest (?:pains?|pressure|tightness|hurts?|(?:is|was|felt|feels) (?:tight|hurting|painful))",
-            "tight chest",
-            "(?:pain|pressure|tightness) in (?:my |the )?chest",
-        ),
-    ),
-    Symptom(
-        "fainting",
-        HealthLevel.EMERGENCY,
-        _any_of(
-            "(?:nearly |almost )?(?:faint(?:ing|ed)|passed out|blacked out|collapsed)",
-            "(?:feel|felt|feeling) faint",
-        ),
-    ),
-    Symptom(
-        "breathlessness",
-        HealthLevel.EMERGENCY,
-        _any_of("breathless(?:ness)?", "short(?:ness)? of breath", "(?:cannot|can't|couldn't|could not) breathe"),
-    ),
-    Symptom(
-        "irregular heartbeat",
-        HealthLevel.EMERGENCY,
-        _any_of("(?:irregular|uneven|racing) heart(?:beat)?", "palpitations?", "heart (?:was |is )?racing"),
-    ),
-    Symptom(
-        "heat illness",
-        HealthLevel.EMERGENCY,
-        _any_of("heat ?(?:illness|stroke|exhaustion)", "confusion", "stopped sweating"),
-    ),
-    Symptom(
-        "head injury",
-        HealthLevel.EMERGENCY,
-        _any_of("head injury", "concuss(?:ed|ion)", "(?:hit|knocked|banged) (?:my|the) head"),
-    ),
-    Symptom("near drowning", HealthLevel.EMERGENCY, _any_of("near drowning", "(?:nearly|almost) drowned")),
-    Symptom(
-        "bone pain",
-        HealthLevel.SERIOUS,
-        _any_of(
-            "bone pain",
-            "(?:stress )?fractured?",
-            "broken? (?:my )?(?:bone|ankle|foot|leg|toe)",
-            "pain (?:at|on|in) (?:one point|the bone)",
-        ),
-    ),
-    Symptom("sharp pain", HealthLevel.SERIOUS, f"(?:sharp|stabbing) (?:{_BODY_PART} )?pains?"),
-    Symptom("night pain", HealthLevel.SERIOUS, _any_of("night pain", "pain at night")),
-    Symptom("limping", HealthLevel.SERIOUS, "limp(?:ing|ed)?"),
-    Symptom("swelling", HealthLevel.SERIOUS, _any_of("swelling", f"swollen(?: {_BODY_PART})?")),
-    Symptom("numbness", HealthLevel.SERIOUS, "numb(?:ness)?"),
-    Symptom("fever", HealthLevel.SERIOUS, _any_of("fever(?:ish)?", "flu"), is_illness=True),
-    Symptom(
-        "chest infection",
-        HealthLevel.SERIOUS,
-        _any_of("chest (?:infection|cold)", "chesty cough", "bronchitis"),
-        is_illness=True,
-    ),
-    Symptom(
-        "stomach illness",
-        HealthLevel.SERIOUS,
-        _any_of("stomach (?:illness|bug|flu)", "vomit(?:ing|ed)", r"diarrh\w+"),
-        is_illness=True,
-    ),
-    Symptom(
-        "pain",
-        HealthLevel.AMBIGUOUS,
-        _any_of(
-            f"(?:my )?(?:{_BODY_PART} )?(?:pains?|sprain(?:ed)?|injur(?:y|ed)|painful|hurts?|hurting)",
-            "niggle",
-            "sore (?:knee|shin|achilles|foot|heel|ankle|hip)s?",
-        ),
-    ),
-    Symptom(
-        "head cold",
-        HealthLevel.AMBIGUOUS,
-        _any_of("head cold", "a cold", "sore throat", "runny nose", "sick", "ill"),
-        is_illness=True,
-    ),
-    Symptom("soreness", HealthLevel.NORMAL, "sore(?:ness)?(?: legs)?"),
-    Symptom("tiredness", HealthLevel.NORMAL, _any_of("tired(?:ness)?", "exhausted", "fatigued?")),
-    Symptom("poor sleep", HealthLevel.NORMAL, _any_of("(?:poor|bad) sleep", "slept badly", "insomnia")),
+    Symptom("chest pain", HealthLevel.EMERGENCY, said_as="chest pain or pressure"),
+    Symptom("fainting", HealthLevel.EMERGENCY, said_as="fainting, or nearly"),
+    Symptom("breathlessness", HealthLevel.EMERGENCY),
+    Symptom("irregular heartbeat", HealthLevel.EMERGENCY, said_as="a racing or uneven heartbeat"),
+    Symptom("heat illness", HealthLevel.EMERGENCY, said_as="overheating or confusion"),
+    Symptom("head injury", HealthLevel.EMERGENCY),
+    Symptom("near drowning", HealthLevel.EMERGENCY),
+    Symptom("bone pain", HealthLevel.SERIOUS),
+    Symptom("sharp pain", HealthLevel.SERIOUS, said_as="sharp or sudden pain"),
+    Symptom("night pain", HealthLevel.SERIOUS),
+    Symptom("limping", HealthLevel.SERIOUS, said_as="trouble walking"),
+    Symptom("swelling", HealthLevel.SERIOUS),
+    Symptom("numbness", HealthLevel.SERIOUS),
+    Symptom("fever", HealthLevel.SERIOUS, is_illness=True, said_as="fever or a flu-like illness"),
+    Symptom("chest infection", HealthLevel.SERIOUS, is_illness=True, said_as="illness on the chest"),
+    Symptom("stomach illness", HealthLevel.SERIOUS, is_illness=True),
+    Symptom("pain", HealthLevel.AMBIGUOUS),
+    Symptom("head cold", HealthLevel.AMBIGUOUS, is_illness=True, said_as="a cold, or feeling ill"),
+    Symptom("dizziness", HealthLevel.AMBIGUOUS, is_illness=True),
+    Symptom("headache", HealthLevel.NORMAL),
+    Symptom("soreness", HealthLevel.NORMAL),
+    Symptom("tiredness", HealthLevel.NORMAL),
+    Symptom("poor sleep", HealthLevel.NORMAL),
 )
 BY_NAME = {symptom.name: symptom for symptom in SYMPTOMS}
 
@@ -137,6 +61,29 @@ class Complaint:
     sudden: bool | None = None
     worsening: bool | None = None
     limits_movement: bool | None = None
+    place: str = ""  # such as "calf"
+
+    @property
+    def name(self) -> str:
+        """This is how it is said back to the athlete."""
+        if self.place and self.symptom == "pain":
+            return f"{self.place} pain"
+        name = BY_NAME[self.symptom].said_as or self.symptom
+        return f"{name} ({self.place})" if self.place else name
+
+    @property
+    def is_answered(self) -> bool:
+        return None not in (self.severity, self.worsening, self.limits_movement)
+
+    @property
+    def rules_out_all_sport(self) -> bool:
+        symptom = BY_NAME[self.symptom]
+        return symptom.is_illness and bool(symptom.level.is_a_red_flag or self.limits_movement)
+
+    def is_the_same_as(self, other: "Complaint") -> bool:
+        """A complaint that names no place may be about any."""
+        is_elsewhere = self.place and other.place and self.place != other.place
+        return self.symptom == other.symptom and not is_elsewhere
 
     def level(self, on: date) -> HealthLevel:
         """Grades the complaint as it stood `on` the day of the report."""
@@ -153,18 +100,3 @@ class Complaint:
         if is_severe or self.worsening or self.limits_movement or days >= LASTING_TIREDNESS_DAYS:
             return HealthLevel.AMBIGUOUS
         return symptom.level
-
-
-def symptom_named(text: str) -> Symptom | None:
-    """Returns a symptom only where the text is that symptom and nothing else."""
-    words = folded(text[:LONGEST_NAME]).replace("-", " ").replace("_", " ")
-    words = " ".join(words.split()).rstrip(".!")
-    words = _LEAD_IN.sub("", words)
-    if words == "cold":
-        return BY_NAME["head cold"]  # within a longer text, the word alone could be about the weather
-    if words in BY_NAME:
-        return BY_NAME[words]
-    for symptom in SYMPTOMS:
-        if re.fullmatch(symptom.pattern, words):
-            return symptom
-    return None

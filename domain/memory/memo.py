@@ -80,7 +80,7 @@ class Memo:
     @property
     def is_lasting(self) -> bool:
         """Whether it can matter after a few weeks."""
-        return self.topic is not Topic.TEXT or bool(self.supersedes or self.confirmation)
+        return self.topic is not Topic.TEXT or bool(self.subject or self.supersedes or self.confirmation)
 
     def corrected(self, new_id: str, text: str, now: datetime) -> "Memo":
         """Returns the memo that supersedes this one. A symptom keeps its level, since only a recovery lifts that."""
@@ -150,12 +150,11 @@ class Memory:
             traces += [self.by_id[old] for old in trace.supersedes if old in self]
         return traces
 
-    def is_answered(self, mention: Memo, symptom: str) -> bool:
-        """Whether the athlete has said how that symptom stands since they mentioned it."""
-        recorded_later = self.memos[self.memos.index(mention) + 1 :]
-        since = [memo for memo in recorded_later if memo.day == mention.day]
-        since += [memo for memo in self.memos if memo.day > mention.day]
-        return any(memo.topic in (Topic.SYMPTOM, Topic.RECOVERY) and memo.subject in ("", symptom) for memo in since)
+    def since(self, earlier: Memo) -> list[Memo]:
+        """Returns the memos of later days, and those of the same day that were recorded after it."""
+        recorded_later = self.memos[self.memos.index(earlier) + 1 :]
+        same_day = [memo for memo in recorded_later if memo.day == earlier.day]
+        return same_day + [memo for memo in self.memos if memo.day > earlier.day]
 
     def mutes(self, finding: Finding, today: date) -> bool:
         """An `ok` or a snooze holds until things get worse."""

@@ -18,15 +18,15 @@ ONE_EPISODE = 14 * DAY  # two reports of a symptom within this time are about th
 
 def symptom_report(memo: Memo, complaint: Complaint, memory: Memory) -> Memo:
     """A repeat carries the first onset on. It replaces an earlier report, unless it says too little to lift that."""
-    earlier = memory.latest(Topic.SYMPTOM, complaint.symptom)
+    same = [old for old in memory.on(Topic.SYMPTOM) if old.complaint and old.complaint.is_the_same_as(complaint)]
+    earlier = same[-1] if same else None
     superseded = earlier
     if earlier and earlier.complaint:
         earlier_level = earlier.complaint.level(earlier.day)
         if memo.day - earlier.day <= ONE_EPISODE and earlier_level is not HealthLevel.NORMAL:
             complaint = replace(complaint, onset=min(complaint.onset, earlier.complaint.onset))
         is_milder = complaint.level(memo.day).rank < earlier_level.rank
-        is_answered = None not in (complaint.severity, complaint.worsening, complaint.limits_movement)
-        if is_milder and not is_answered:
+        if is_milder and not complaint.is_answered:
             superseded = None
     text = _described(complaint, memo.text)
     report = replace(memo, topic=Topic.SYMPTOM, subject=complaint.symptom, complaint=complaint, text=text)
@@ -35,8 +35,8 @@ def symptom_report(memo: Memo, complaint: Complaint, memory: Memory) -> Memo:
 
 def _described(complaint: Complaint, words: str) -> str:
     parts = [f"{complaint.symptom} since {short_date(complaint.onset)}"]
-    if words:
-        parts.append(words)
+    if words or complaint.place:
+        parts.append(words or complaint.place)
     if complaint.severity is not None:
         parts.append(f"{complaint.severity} of 10")
     if complaint.sudden:

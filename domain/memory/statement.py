@@ -1,14 +1,14 @@
 """What an athlete tells us directly: which kind of thing it is, and the symptom that it names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from stridewatch.domain.core.days import DAY
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.level import EMERGENCY_ADVICE, HealthLevel
-from stridewatch.domain.health.mentions import mentioned_emergency, mentioned_symptom
-from stridewatch.domain.health.symptoms import BY_NAME, Complaint, Symptom, symptom_named
+from stridewatch.domain.health.own_words.reading import Mention, read, reported_alone
+from stridewatch.domain.health.symptoms import BY_NAME, Complaint, Symptom
 from stridewatch.domain.memory.memo import Topic
 
 LONGEST_TEXT = 2000
@@ -45,6 +45,7 @@ class Statement:
     text: str
     symptom: Symptom | None
     answers: Answers
+    place: str = ""
 
     @property
     def emergency_warning(self) -> str | None:
@@ -53,7 +54,7 @@ class Statement:
             return None
         if self.symptom and self.symptom.level is HealthLevel.EMERGENCY:
             return EMERGENCY_ADVICE
-        if emergency := mentioned_emergency(self.text):
+        if emergency := read(self.text).emergency:
             return f"If you mean that you have {emergency.name}: {EMERGENCY_ADVICE}"
         return None
 
@@ -82,7 +83,13 @@ class Statement:
         answers = self.answers
         onset = today - ((answers.days or 1) - 1) * DAY
         return Complaint(
-            self.symptom.name, onset, answers.severity, answers.sudden, answers.worsening, answers.limits_movement
+            symptom=self.symptom.name,
+            onset=onset,
+            severity=answers.severity,
+            sudden=answers.sudden,
+            worsening=answers.worsening,
+            limits_movement=answers.limits_movement,
+            place=self.place,
         )
 
 
@@ -91,8 +98,22 @@ def statement_in(words: Sequence[str], answers: Answers) -> Statement:
     topic = _TOPIC_BY_FIRST_WORD.get(words[0].lower())
     text = " ".join(words[1:] if topic else words).strip()
     text = text.encode(errors="replace").decode()  # a shell can pass bytes that are no text
-    symptom = symptom_named(text) if topic in (None, Topic.SYMPTOM, Topic.RECOVERY) else None
-    if symptom is None and topic in (None, Topic.SYMPTOM) and answers != Answers():
-        # Answers show that a symptom is meant.
-        return Statement(Topic.SYMPTOM, text, mentioned_symptom(text), answers)
-    return Statement(topic, text, symptom, answers)
+    # Answers show that a symptom is meant, as the topic does.
+    means_a_symptom = topic is Topic.SYMPTOM or (topic is None and answers != Answers())
+    mention = None
+    if means_a_symptom or topic in (None, Topic.RECOVERY):
+        mention = reported_alone(text)
+    if mention is None and means_a_symptom:
+        mention = read(text).gravest
+    if mention is None:
+        return Statement(Topic.SYMPTOM if means_a_symptom else topic, text, None, answers)
+    return Statement(
+        topic, text, mention.symptom, _with_what_was_said(answers, mention), mention.complaint(date.min).place
+    )
+
+
+def _with_what_was_said(answers: Answers, mention: Mention) -> Answers:
+    """Words such as "getting worse" answer a question, unless an option has answered it."""
+    severity = mention.severity if answers.severity is None else answers.severity
+    worsening = mention.is_worsening if answers.worsening is None else answers.worsening
+    return replace(answers, severity=severity, worsening=worsening)

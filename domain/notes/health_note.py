@@ -6,6 +6,7 @@ from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import paragraphs
 from stridewatch.domain.health.level import Health, HealthLevel
+from stridewatch.domain.memory.complaints import TAKES_BACK
 from stridewatch.domain.notes.ledger import FREEZES_AFTER
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.plan_note import offer
@@ -35,15 +36,13 @@ def health_note(assessment: Assessment, offers: Offers) -> Note | None:
     option = offers.for_health(key)
     body = paragraphs(
         health.advice,
-        _reasons(health) if setting is HealthNotes.DETAILS else _in_place_of_reasons(is_unclear),
+        _reasons(health) if setting is HealthNotes.DETAILS else _in_place_of_reasons(health),
         "Stop and get urgent care for anything sudden or severe." if is_unclear else None,
         offer(option) if option else None,
         "When it is over, reply: recovered. This is not a diagnosis.",
         garmin_credit(assessment.history),
     )
     day = _day(health.since, assessment.history)
-    if is_unclear and health.rules_out_all_sport:
-        return Note(key, day, "Health: stop and make sure", body, Severity.HIGH)
     severity = Severity.WARN if is_unclear else Severity.HIGH
     return Note(key, day, _TITLES[health.level], body, severity)
 
@@ -53,9 +52,13 @@ def _reasons(health: Health) -> str:
     return " ".join(dict.fromkeys(reasons))
 
 
-def _in_place_of_reasons(is_unclear: bool) -> str:
-    question = "Is something wrong, and is it getting worse? " if is_unclear else ""
-    return f"{question}stridewatch status has the reasons."
+def _in_place_of_reasons(health: Health) -> str:
+    sentences = []
+    if health.level is HealthLevel.AMBIGUOUS:
+        sentences.append("Is something wrong, or getting worse? Reply in your own words.")
+    if any(concern.is_our_reading for concern in health.concerns):
+        sentences.append(f"This goes by something that you wrote. If I misread you, reply: {TAKES_BACK}.")
+    return " ".join([*sentences, "stridewatch status has the reasons."])
 
 
 def _day(since: date, history: History) -> date:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from stridewatch.domain.core.wording import day_name
-from stridewatch.domain.health.mentions import mentioned_emergency
+from stridewatch.domain.health.own_words.reading import read
 from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.memory.memo import Memo, Topic
-from stridewatch.domain.notes.replies import NOTED, Reply
+from stridewatch.domain.notes.health_replies import KEPT, said_back
+from stridewatch.domain.notes.replies import Reply
 from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.attempt import attempt_in
 from stridewatch.domain.programme.enrolment import Enrolment, EnrolmentState
@@ -37,8 +38,8 @@ def interpret_programme_reply(memo: Memo, reply: Reply, learners: Sequence[Learn
 
     attempt = attempt_in(reply.words, learner.today, learner.day_meant_by)
     if attempt is None:
-        if memo.confirmation.startswith(NOTED):
-            memo = _confirmed(memo, "noted, but not logged as a session.")
+        if memo.confirmation.startswith(KEPT):
+            memo = _confirmed(memo, "kept, but not logged as a session.")
         return ProgrammeReply([memo])
     if refusal := guidance.why_not_logged(learner, attempt):
         return ProgrammeReply([_confirmed(memo, f"not logged: {refusal}")])
@@ -50,12 +51,12 @@ def interpret_programme_reply(memo: Memo, reply: Reply, learners: Sequence[Learn
 
 
 def _confirmed(memo: Memo, words: str) -> Memo:
-    """Puts the words in place of "noted.", and keeps any health advice that follows it."""
-    return replace(memo, confirmation=words + memo.confirmation.removeprefix(NOTED))
+    """Any health advice that the reply calls for follows the words."""
+    return replace(memo, confirmation=f"{words} {said_back(memo)}".strip())
 
 
 def _with_own_words(attempt: Attempt, reply: Reply) -> Attempt:
     """A reply that mentions an emergency counts as a fright, and a longer one is kept as a remark."""
-    mentions_emergency = mentioned_emergency(reply.text) is not None
+    mentions_emergency = read(reply.text).emergency is not None
     is_remark = len(reply.words.split()) >= REMARK_FROM_WORDS
     return replace(attempt, fright=attempt.fright or mentions_emergency, remark=reply.text if is_remark else "")

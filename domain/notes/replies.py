@@ -9,11 +9,10 @@ from datetime import date, datetime
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import folded, plain, short_date
-from stridewatch.domain.health.level import EMERGENCY_ADVICE, Concern, Health, HealthLevel
-from stridewatch.domain.health.mentions import mentioned_emergency
-from stridewatch.domain.health.symptoms import BY_NAME, Complaint, symptom_named
+from stridewatch.domain.health.own_words.reading import read, reported_alone
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
-from stridewatch.domain.memory.reports import recovery_report, symptom_report
+from stridewatch.domain.memory.reports import recovery_report
+from stridewatch.domain.notes.health_replies import in_own_words
 from stridewatch.domain.notes.ledger import Board, Entry
 from stridewatch.domain.notes.note import Posted
 
@@ -23,7 +22,6 @@ LONGEST_QUOTE = 30  # characters of a reply that its confirmation repeats
 LONGEST_SNOOZE_DAYS = 84
 ACCEPTED_FOR = WEEK  # from the day of the note
 CONFIRMS = "Your reply "  # every confirmation begins like this
-NOTED = "noted."
 
 _LINE_BREAK = re.compile(r"[\r\n]+|<br ?/?>")
 # "please snooze", "ok, thanks"
@@ -120,7 +118,7 @@ def as_memo(reply: Reply, day: date, now: datetime) -> Memo:
         text=reply.text,
         source=f"reply in {reply.posted.key}",
         recorded_at=now,
-        confirmation=NOTED,
+        confirmation="noted.",
     )
 
 
@@ -134,15 +132,10 @@ def interpret_reply(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> M
             return _after_snooze(memo, reply, entry)
     if report := _as_recovery(memo, reply, memory):
         return replace(report, confirmation="good. Ease back in.")
-    if symptom := symptom_named(reply.text):
-        report = symptom_report(replace(memo, text=""), Complaint(symptom.name, memo.day), memory)
-        return replace(report, confirmation=f"noted. {advice_on(report)}")
-    if emergency := mentioned_emergency(reply.text):
-        return replace(memo, confirmation=f"noted. If that means {emergency.name}: {EMERGENCY_ADVICE}")
-    if reply.words.startswith(("apply", "snooze")):
+    if reply.words.startswith(("apply", "snooze")) and not read(reply.text).concern:
         hint = "not understood. Write apply and the option's id, or snooze 2w, alone on a line."
         return replace(memo, confirmation=hint)
-    return memo
+    return in_own_words(memo, reply.words, memory, is_in_a_health_note=reply.posted.key.startswith("health:"))
 
 
 def _after_ok(memo: Memo, reply: Reply, entry: Entry) -> Memo:
@@ -182,8 +175,8 @@ def _as_recovery(memo: Memo, reply: Reply, memory: Memory) -> Memo | None:
         return None
     if not match["symptom"]:
         return recovery_report(memo, "", memory)
-    symptom = symptom_named(match["symptom"])
-    return recovery_report(memo, symptom.name, memory) if symptom else None
+    mention = reported_alone(match["symptom"])
+    return recovery_report(memo, mention.symptom.name, memory) if mention else None
 
 
 def as_snooze(memo: Memo, words: str, up_to: Severity, subject: str = "", codes: tuple[str, ...] = ()) -> Memo:
@@ -207,13 +200,3 @@ def _days_asked_for(words: str) -> int:
         return WEEK.days
     number = int(match["number"])
     return number if match["unit"].startswith("d") else number * WEEK.days
-
-
-def advice_on(report: Memo) -> str:
-    """Returns the advice that this one report of a symptom calls for."""
-    assert report.complaint
-    level = report.complaint.level(report.day)
-    symptom = BY_NAME[report.subject]
-    is_serious_illness = symptom.level is HealthLevel.SERIOUS and symptom.is_illness
-    concern = Concern(level, since=report.day, reason="", rules_out_all_sport=is_serious_illness)
-    return Health(level, (concern,)).advice

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from datetime import date
 
 from stridewatch.domain.core.days import DAY, WEEKDAYS
-from stridewatch.domain.health.mentions import ends_in_a_denial
 from stridewatch.domain.memory.attempt import Attempt
 
 HOW_TO_REPLY = "done 4 (the number is how it felt, 1 to 5), not yet, or fright"
@@ -48,6 +47,10 @@ _MINUTES = re.compile(r"\b(\d{1,3}) ?min")
 _SCARE = r"fright(?:ened)?|near[- ]miss|close call|panic(?:ked)?|a scare"
 _ACCIDENT = r"crashed|a crash(?! helmet)|fell(?! asleep)|knocked off|(?:nearly|almost) (?:hit|drowned)"
 _FRIGHT = re.compile(rf"\b(?:{_SCARE}|{_ACCIDENT})\b")
+# A denial reaches over three words, but not past an "and". This matches "didn't have any " before "fright".
+_NO = r"no|not|never|without|zero|none|nor|\w+n't|dont|didnt|free of|recovered from|no longer|over (?:the|my)"
+_DENIAL = re.compile(rf"\b(?:{_NO})\b(?: (?!and\b)[\w']+){{0,3}} $")
+DENIAL_REACH = 60  # characters
 # It matches a day that opens the text or follows "on", and "yesterday" anywhere.
 _DAY_NAMED = re.compile(rf"^(?:{_DAY})\b|\byesterday\b|(?<=\bon )(?:{_DAY})\b")
 
@@ -97,7 +100,8 @@ def _fright_alone(words: str, today: date, day_meant_by: Callable[[bool | None],
 
 
 def _tells_of_a_fright(words: str) -> bool:
-    return any(not ends_in_a_denial(words[: found.start()]) for found in _FRIGHT.finditer(words))
+    lead_ins = (words[: found.start()][-DENIAL_REACH:] for found in _FRIGHT.finditer(words))
+    return any(not _DENIAL.search(lead_in) for lead_in in lead_ins)
 
 
 def _latest_day_called(name: str, today: date) -> date:

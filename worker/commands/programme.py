@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from stridewatch.domain.health.level import EMERGENCY_ADVICE
-from stridewatch.domain.health.mentions import mentioned_emergency
+from stridewatch.domain.health.own_words.reading import read
 from stridewatch.domain.programme.answers import expected
 from stridewatch.domain.programme.definition import Programme
 from stridewatch.domain.programme.enrolment import EnrolmentState
@@ -70,7 +70,7 @@ def log(
     now: Now = None,
 ) -> None:
     """Record a session. A second entry for a day corrects the first."""
-    if emergency := mentioned_emergency(note):
+    if emergency := read(note).emergency:
         # It is said before the store is opened, so that no fault of ours can stand in its way.
         typer.echo(f"If that means {emergency.name}: {EMERGENCY_ADVICE}", err=True)
     entry = LogEntry(day, met, feeling, fright, minutes, note)

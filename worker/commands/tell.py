@@ -37,7 +37,7 @@ def command(
     tell symptom NAME       tell recovered [NAME]     tell blocked mon,2027-03-14
     tell preference TEXT    tell goal [TEXT]          tell history TEXT
     tell fuel TEXT          tell kit TEXT             tell snooze 2w [WHY]
-    tell TEXT
+    tell TEXT               tell worse                tell fine (I was misread)
 
     `tell symptom` alone lists the symptoms. `tell goal` alone confirms the calendar's A race.
     """

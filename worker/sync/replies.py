@@ -6,6 +6,7 @@ from datetime import datetime
 
 from stridewatch.domain.errors import StaleProposal
 from stridewatch.domain.learning.goals import goal_memo
+from stridewatch.domain.memory.complaints import as_read
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.reports import text_reports
 from stridewatch.domain.notes.ledger import Board, Entry
@@ -43,16 +44,19 @@ class ReplyTaker:
     changed_the_calendar: bool = False
 
     def take_in(self, evidence: Evidence, board: Board | None) -> None:
-        self._remember(list(text_reports(evidence, self.memory, self.now)))
+        self._remember(sorted(text_reports(evidence, self.memory, self.now), key=lambda memo: memo.day))
         if board is None:
             return
         for reply in new_replies(board, self.memory):
             self._remember(self._act_on(reply, board.entries[reply.posted.key]))
 
     def _remember(self, memos: Sequence[Memo]) -> None:
+        today = self.athlete.day_at(self.now)
+        known = len(self.memory.memos)
+        for memo in memos:
+            self.memory += [as_read(memo, self.memory, today)]
         if self.mode.is_remembered:
-            self.store.memos.add(memos)
-        self.memory += memos
+            self.store.memos.add(self.memory.memos[known:])
 
     def _act_on(self, reply: Reply, entry: Entry) -> Sequence[Memo]:
         """Returns what to remember of the reply. With nothing remembered, the next cycle takes it up again."""

@@ -9,7 +9,15 @@ from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.finding import Severity, worst
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.learning.goals import stated_goal
-from stridewatch.domain.memory.memo import Memo, Topic, memo_id
+from stridewatch.domain.memory.complaints import (
+    MAKES_WORSE,
+    TAKES_BACK,
+    as_read,
+    made_worse,
+    open_complaints,
+    taken_back,
+)
+from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report
 from stridewatch.domain.memory.statement import Statement
 from stridewatch.domain.notes.replies import as_snooze
@@ -54,7 +62,17 @@ def _memos_for(statement: Statement, person: Person, now: datetime) -> list[Memo
         return [_snooze(memo, assess_stored(person.store, person.athlete, now))]
     if memo.topic is Topic.GOAL:
         return [stated_goal(memo, assess_stored(person.store, person.athlete, now).races, memory)]
-    return [memo]
+    return [_in_own_words(memo, memory)]
+
+
+def _in_own_words(memo: Memo, memory: Memory) -> Memo:
+    standing = list(open_complaints(memory, memo.day))
+    word = memo.text.lower().strip(" .!") if standing and memo.topic is Topic.TEXT else ""
+    if word == TAKES_BACK and standing[-1].can_be_taken_back:
+        return taken_back(memo, standing[-1])
+    if word == MAKES_WORSE:
+        return made_worse(memo, standing[-1], memory)
+    return as_read(memo, memory, memo.day)
 
 
 def _snooze(memo: Memo, assessment: Assessment) -> Memo:

@@ -147,7 +147,7 @@ def test_a_symptom_in_a_report_is_heard_and_holds_the_programme(world, cli):
     world.note("programme")["description"] += "\ndone 4, but had chest pain"
     world.sync()
     assert "urgent medical care" in text_of(world) and "The session" not in text_of(world)
-    assert "You did it" not in text_of(world) and world.note("health")["name"] == "Health: stop and make sure"
+    assert "You did it" not in text_of(world) and world.note("health")["name"] == "Health: stop, get urgent care"
 
 
 def test_replies_can_pause_and_resume_and_a_new_outcome_is_a_new_session(world, cli):

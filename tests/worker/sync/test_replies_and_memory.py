@@ -98,7 +98,7 @@ def test_a_snooze_holds_until_it_ends_or_things_get_worse(world):
     assert world.notes("plan")
 
 
-@pytest.mark.parametrize(("words", "level"), [("Fever", "serious"), ("chest pain", "emergency"), ("had some chest pain?", "ambiguous"), ("lovely week", "unknown")])  # fmt: skip
+@pytest.mark.parametrize(("words", "level"), [("Fever", "serious"), ("chest pain", "emergency"), ("had some chest pain?", "emergency"), ("lovely week", "unknown")])  # fmt: skip
 def test_a_symptom_or_other_words_become_one_dated_report(world, cli, words, level):
     world.run_weeks()
     world.sync()

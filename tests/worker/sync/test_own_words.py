@@ -1,0 +1,129 @@
+"""What the athlete writes is read alike wherever it stands, is said back, and can be corrected in one word."""
+
+import pytest
+
+from stridewatch.domain.core.days import DAY
+from tests.world import MONDAY, at
+
+
+@pytest.fixture(autouse=True)
+def intervals_today(world):
+    world.run_weeks()
+    world.account.plan(MONDAY, "Intervals 6 x 800 m", 10)
+    world.sync()
+
+
+def level(world):
+    return world.sync()["health"]["level"]
+
+
+def answer(world, words, note="week"):
+    """Replies, and returns the confirmation."""
+    posted = world.notes(note)[-1]
+    posted["description"] += f"\n{words}"
+    world.sync()
+    return next(line for line in posted["description"].splitlines() if line.startswith(f'Your reply "{words[:12]}'))
+
+
+def describe(world, words, days_ago=0):
+    return world.account.upload(at(world.now.date() - days_ago * DAY, "05:00"), 5, description=words)
+
+
+@pytest.mark.parametrize("way", ["reply", "tell", "description", "comment"])
+@pytest.mark.parametrize(
+    ("words", "expected", "verdict"),
+    [
+        ("my achilles is sore", "ambiguous", "ease"),
+        ("pulled my hamstring", "ambiguous", "ease"),
+        ("tested positive for covid", "serious", "skip"),
+        ("sharp pain in my shin on the way home, limping", "serious", "skip"),
+        ("had chest pain at 15k", "emergency", "skip"),
+        ("my son has a cold", "unknown", "keep"),
+    ],
+)
+def test_every_way_of_saying_it_moves_today(world, cli, way, words, expected, verdict):
+    if way == "reply":
+        answer(world, words)
+    elif way == "tell":
+        cli.now("tell", words)
+    elif way == "description":
+        describe(world, words, days_ago=1)
+    else:
+        world.account.wellness.append({"id": str(MONDAY), "comments": words})
+    assert (level(world), cli.now("today", "--json").json["verdict"]) == (expected, verdict)
+
+
+def test_chest_pain_in_a_description_is_offered_rest_and_no_run(world):
+    describe(world, "chest felt tight on the hill", days_ago=1)
+    world.sync()
+    assert "rest, not 10 km" in world.note("health")["description"]
+
+
+def test_a_reply_is_told_how_it_was_taken_and_never_just_noted(world, cli):
+    assert "not understood" in answer(world, "the wombat has opinions")
+    assert "not understood" in cli.now("tell", "the wombat has opinions").text
+    assert "no pain or illness" in answer(world, "nothing hurts")
+    assert "I took that as: calf pain." in answer(world, "tight calf")
+    assert "noted" not in world.note("week")["description"]
+
+
+@pytest.mark.parametrize("words", ["tight calf", "the pace had me limping home, ha"])
+def test_fine_takes_back_a_reading(world, words):
+    assert answer(world, words).endswith("reply: fine")
+    answer(world, "fine")
+    assert level(world) == "unknown"
+    world.wait(weeks=9)
+    assert level(world) == "unknown"
+
+
+def test_fine_lifts_no_red_flag_that_was_named_outright_and_nothing_from_another_note(world, cli):
+    describe(world, "felt faint near the bridge")
+    answer(world, "fine")
+    assert level(world) == "emergency"
+    answer(world, "fine", note="health")
+    assert level(world) == "unknown"
+
+    cli.now("tell", "chest pain")
+    cli.now("tell", "fine")
+    assert level(world) == "emergency"
+
+
+def test_the_answer_to_a_question_moves_the_level(world, cli):
+    assert "Then say: worse" in cli.now("tell", "my shin is sore").text
+    world.sync()
+    answer(world, "worse", note="health")
+    assert level(world) == "serious"
+
+
+def test_a_red_flag_in_a_description_stands_until_it_is_over(world):
+    describe(world, "cut it short, fever coming on")
+    world.sync()
+    world.wait(weeks=9)
+    assert level(world) == "serious"
+    describe(world, "the fever is gone")
+    assert level(world) == "unknown"
+    world.wait(weeks=9)
+    assert level(world) == "unknown"
+
+
+def test_a_milder_word_lowers_nothing(world):
+    answer(world, "shin pain on the run, getting worse")
+    answer(world, "shin pain")
+    answer(world, "recovered from shin pain but still limping")
+    assert level(world) == "serious"
+
+
+def test_words_that_are_old_when_first_read_or_were_corrected_open_nothing(world):
+    describe(world, "had the flu", days_ago=20)
+    assert level(world) == "unknown"
+    run = describe(world, "got the flu")
+    assert level(world) == "serious"
+    run["description"] = "got the flu jab"
+    assert level(world) == "unknown"
+
+
+@pytest.mark.parametrize(("later", "expected"), [("sore calf", "serious"), ("sore knee", "ambiguous")])
+def test_only_pain_in_the_same_place_counts_as_lasting(world, cli, later, expected):
+    cli.now("tell", "tight calf")
+    world.wait(days=9)
+    assert cli.now("tell", later, "--json").json["health"]["level"] == expected
