@@ -12,7 +12,7 @@ from stridewatch.domain.memory.complaints import MAKES_WORSE, TAKES_BACK, OpenCo
 from stridewatch.domain.memory.memo import Memory, Topic
 from stridewatch.domain.training.absence import absences, describe_absence
 from stridewatch.domain.training.event import Event
-from stridewatch.domain.training.evidence import Evidence
+from stridewatch.domain.training.evidence import Evidence, Feed
 from stridewatch.domain.training.wellness import Wellness
 
 SIGNS_FOR_A_CAUTION = 2  # no verdict comes from one biometric
@@ -34,7 +34,7 @@ def triage(today: date, evidence: Evidence, memory: Memory, before: Health | Non
 def _weighed(today: date, evidence: Evidence, memory: Memory, before: Health | None) -> Health:
     judged = list(signs(evidence.wellness, today))
     concerns = [
-        *map(_reported, open_complaints(memory, today)),
+        *map(_reported, open_complaints(memory, _replies_known_until(evidence, today))),
         *_from_signs(judged),
         *_logged_injury(evidence.wellness, memory, today),
         *_marked(evidence.events, today),
@@ -46,6 +46,14 @@ def _weighed(today: date, evidence: Evidence, memory: Memory, before: Health | N
     worst = concerns[0]
     since = before.since if before and _is_the_same_episode(before, worst.level) else worst.since
     return Health(worst.level, tuple(concerns), since)
+
+
+def _replies_known_until(evidence: Evidence, today: date) -> date:
+    """A report lapses for want of a repeat, so it does not while the calendar, which may hold one, cannot be read."""
+    calendar = evidence.sources.get(Feed.CALENDAR)
+    if calendar and calendar.problem and calendar.covered:
+        return min(today, calendar.covered.last)
+    return today
 
 
 def _is_the_same_episode(before: Health, level: HealthLevel) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from stridewatch.domain.core.days import DAY
+from stridewatch.providers.sandbox import faults
 from tests.world import MONDAY, at
 
 
@@ -127,3 +128,12 @@ def test_only_pain_in_the_same_place_counts_as_lasting(world, cli, later, expect
     cli.now("tell", "tight calf")
     world.wait(days=9)
     assert cli.now("tell", later, "--json").json["health"]["level"] == expected
+
+
+def test_a_report_does_not_lapse_while_a_repeat_of_it_could_not_be_read(world):
+    answer(world, "knee pain")
+    world.sandbox.fail("events", faults.status(500))
+    world.wait(days=7)
+    assert level(world) == "ambiguous"
+    world.sandbox.recover()
+    assert level(world) == "unknown"
