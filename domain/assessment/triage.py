@@ -5,11 +5,11 @@ from datetime import date
 
 from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.core.wording import capitalised, listed, short_date
-from stridewatch.domain.health.level import Concern, Health, HealthLevel
+from stridewatch.domain.health.level import REST_FROM_ALL, Concern, Health, HealthLevel
 from stridewatch.domain.health.signs import FRESH_DAYS, HIGH_ON_THE_SCALE, Sign, signs
 from stridewatch.domain.health.symptoms import BY_NAME
 from stridewatch.domain.memory.complaints import MAKES_WORSE, TAKES_BACK, OpenComplaint, open_complaints
-from stridewatch.domain.memory.memo import Memory, Topic
+from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.training.absence import absences, describe_absence
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.training.evidence import Evidence, Feed
@@ -35,6 +35,7 @@ def _weighed(today: date, evidence: Evidence, memory: Memory, before: Health | N
     judged = list(signs(evidence.wellness, today))
     concerns = [
         *map(_reported, open_complaints(memory, _replies_known_until(evidence, today))),
+        *map(_from_a_note, memory.on(Topic.FOUND_NOTE)),
         *_from_signs(judged),
         *_logged_injury(evidence.wellness, memory, today),
         *_marked(evidence.events, today),
@@ -45,6 +46,8 @@ def _weighed(today: date, evidence: Evidence, memory: Memory, before: Health | N
     concerns.sort(key=lambda concern: (-concern.level.rank, concern.is_marked))
     worst = concerns[0]
     since = before.since if before and _is_the_same_episode(before, worst.level) else worst.since
+    # A found note of this level is the episode's note already.
+    since = next((one.since for one in concerns if one.is_from_a_note and one.level is worst.level), since)
     return Health(worst.level, tuple(concerns), since)
 
 
@@ -85,6 +88,18 @@ def _reported(found: OpenComplaint) -> Concern:
         question=" ".join(questions),
         is_our_reading=found.is_our_reading,
         rules_out_all_sport=found.complaint.rules_out_all_sport,
+    )
+
+
+def _from_a_note(memo: Memo) -> Concern:
+    since = date.fromisoformat(memo.subject.removeprefix("health:"))
+    return Concern(
+        HealthLevel(memo.state),
+        since,
+        reason=f"Your calendar has a health note from {short_date(since)}, of which this install has no other record.",
+        question="Is that over? Then say: recovered.",
+        rules_out_all_sport=REST_FROM_ALL in memo.text,
+        is_from_a_note=True,
     )
 
 

@@ -8,6 +8,8 @@ EMERGENCY_ADVICE = (
     "Stop all exercise and get urgent medical care now: call your local emergency number. "
     "Do not train or race until a doctor has seen you."
 )
+REST_FROM_ALL = "Rest from all training."
+OTHER_SPORT = "Anything that is free of pain is fine, such as a gentle swim."
 
 
 class HealthLevel(StrEnum):
@@ -35,6 +37,7 @@ class Concern:
     is_marked: bool = False  # the athlete put it on the calendar
     rules_out_all_sport: bool = False
     is_from_wellness: bool = False
+    is_from_a_note: bool = False  # on the calendar, whose report this store lacks
     is_our_reading: bool = False  # of the athlete's words, which may be wrong
 
 
@@ -74,10 +77,7 @@ class Health:
         if self.level is HealthLevel.EMERGENCY:
             return EMERGENCY_ADVICE
         if self.level is HealthLevel.SERIOUS:
-            if self.rules_out_all_sport:
-                instead = "Rest from all training."
-            else:
-                instead = "Anything that is free of pain is fine, such as a gentle swim."
+            instead = REST_FROM_ALL if self.rules_out_all_sport else OTHER_SPORT
             return f"Leave out running, also if a race is near, and see a doctor or physiotherapist soon. {instead}"
         if self.rules_out_all_sport:  # a stored checkpoint can hold an emergency that was only suspected
             return "Do not train until you have made sure. If it is sudden or severe, get urgent care now."

@@ -28,6 +28,7 @@ class MemoKind(StrEnum):
 
 class Topic(StrEnum):
     SYMPTOM = "symptom"
+    FOUND_NOTE = "health note"  # a serious one on the calendar, whose report this store lacks
     RECOVERY = "recovery"
     TEXT = "text"
     HISTORY = "health history"
@@ -72,7 +73,7 @@ class Memo:
     until: date | None = None
     severity: Severity | None = None  # up to which a finding was accepted
     codes: tuple[str, ...] = ()  # the rules that were snoozed; none is all
-    state: str = ""  # of a hypothesis, or whether a case supports it
+    state: str = ""  # of a hypothesis, whether a case supports one, or the level of a found note
     confirmation: str = ""  # what a reply is told
     forgotten: bool = False
     attempt: Attempt | None = None

@@ -50,7 +50,8 @@ def _described(complaint: Complaint, words: str) -> str:
 
 def recovery_report(memo: Memo, symptom: str, memory: Memory) -> Memo:
     """Supersedes the reports of that symptom up to the memo's day. An empty `symptom` stands for all of them."""
-    over = tuple(old.id for old in memory.on(Topic.SYMPTOM) if symptom in ("", old.subject) and old.day <= memo.day)
+    reports = memory.on(Topic.SYMPTOM, Topic.FOUND_NOTE)
+    over = tuple(old.id for old in reports if symptom in ("", old.subject) and old.day <= memo.day)
     text = f"recovered from {symptom}" if symptom else "recovered"
     return replace(memo, topic=Topic.RECOVERY, subject=symptom, text=text, supersedes=over)
 

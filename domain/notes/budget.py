@@ -12,6 +12,7 @@ from stridewatch.domain.assessment.race_brief import CARD_FROM
 from stridewatch.domain.assessment.timeline import days_of
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import Finding, Severity, plan_subject
+from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.notes.changeset import Wishes
 from stridewatch.domain.notes.confirmations import with_confirmations
 from stridewatch.domain.notes.health_note import health_note
@@ -44,9 +45,10 @@ def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes
 
 
 def _health_wishes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
-    """Asks for the note of the open constraint, if there is one, and withdraw every other health note."""
+    """Asks for the note of the open constraint, if there is one, and withdraws every other that we have a record of."""
     note = health_note(assessment, offers)
-    posted = [key for key in board.copies if key.startswith("health:")]
+    found = {memo.subject for memo in assessment.memory.on(Topic.FOUND_NOTE)}
+    posted = [key for key in board.copies if key.startswith("health:") and key not in found]
     if note is None:
         return Wishes(withdrawn=posted)
     return Wishes([note], withdrawn=[key for key in posted if key != note.key])

@@ -244,7 +244,9 @@ def entry_after_writing(change: Change, entry: Entry | None, event: Event | None
         return entry
     posted = Posted.read(event)
     garbled_as = posted.fingerprint if posted and not posted.untouched else None
-    entry = replace(entry.carrying(change.note), standing=Standing.LIVE, event_id=event.id, garbled_as=garbled_as)
+    is_as_before = posted and change.posted and posted.untouched and posted.fingerprint == change.posted.fingerprint
+    carried = entry if is_as_before else entry.carrying(change.note)
+    entry = replace(carried, standing=Standing.LIVE, event_id=event.id, garbled_as=garbled_as)
     if read_back_fault(change, event):
         return entry  # it keeps what was sent, so that the next cycle can put the note right
     return replace(entry, sent=None)

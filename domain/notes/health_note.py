@@ -16,7 +16,7 @@ from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.domain.training.history import History
 
 MOST_CONCERNS = 3
-_TITLES = {
+TITLES = {  # a note's level is read back from its title, so these never change
     HealthLevel.EMERGENCY: "Health: stop, get urgent care",
     HealthLevel.SERIOUS: "Health: no running for now",
     HealthLevel.AMBIGUOUS: "Health: go easy for now",
@@ -30,6 +30,8 @@ def health_note(assessment: Assessment, offers: Offers) -> Note | None:
         return None
     if health.is_only_marked:
         return None  # what the athlete marked themselves is no news to them
+    if health.concerns[0].is_from_a_note:
+        return None  # that note says more than we know
     assert health.since
     key = f"health:{health.since}"
     is_unclear = health.level is HealthLevel.AMBIGUOUS
@@ -44,7 +46,7 @@ def health_note(assessment: Assessment, offers: Offers) -> Note | None:
     )
     day = _day(health.since, assessment.history)
     severity = Severity.WARN if is_unclear else Severity.HIGH
-    return Note(key, day, _TITLES[health.level], body, severity)
+    return Note(key, day, TITLES[health.level], body, severity)
 
 
 def _reasons(health: Health) -> str:

@@ -33,7 +33,7 @@ def in_own_words(memo: Memo, words: str, memory: Memory, is_in_a_health_note: bo
     elif mention := reported_alone(words):
         memo = symptom_report(replace(memo, text=""), mention.complaint(memo.day), memory)
 
-    if standing and not complaint_in(memo) and read(memo.text).is_about_health:
+    if (standing or is_in_a_health_note) and not complaint_in(memo) and read(memo.text).is_about_health:
         return replace(memo, confirmation=f"{KEPT}. The advice stands until you reply: recovered")
     return replace(memo, confirmation=f"{KEPT}. {said_back(memo) or how_it_was_taken(memo)}")
 

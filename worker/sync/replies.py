@@ -9,6 +9,7 @@ from stridewatch.domain.learning.goals import goal_memo
 from stridewatch.domain.memory.complaints import as_read
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.reports import text_reports
+from stridewatch.domain.notes.found_notes import found_note_memos
 from stridewatch.domain.notes.ledger import Board, Entry
 from stridewatch.domain.notes.note import Posted
 from stridewatch.domain.notes.programme_replies import interpret_programme_reply
@@ -47,7 +48,15 @@ class ReplyTaker:
         self._remember(sorted(text_reports(evidence, self.memory, self.now), key=lambda memo: memo.day))
         if board is None:
             return
-        for reply in new_replies(board, self.memory):
+        replies = new_replies(board, self.memory)
+        # A note that stands has outlasted the replies from before a lost store, so only a new one can end it.
+        earlier = [reply for reply in replies if is_from_before_a_lost_store(reply, self.memory)]
+        self._take_replies(earlier, board)
+        self._remember(list(found_note_memos(board, self.memory, self.athlete.day_at(self.now), self.now)))
+        self._take_replies([reply for reply in replies if reply not in earlier], board)
+
+    def _take_replies(self, replies: Sequence[Reply], board: Board) -> None:
+        for reply in replies:
             self._remember(self._act_on(reply, board.entries[reply.posted.key]))
 
     def _remember(self, memos: Sequence[Memo]) -> None:
