@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from stridewatch.domain.assessment.assess import Assessment, assess
 from stridewatch.domain.core.days import DAY, WEEK, Days
-from stridewatch.domain.memory.memo import Memo, Memory, Topic
+from stridewatch.domain.memory.memo import Memo, Memory
 from stridewatch.domain.memory.reports import text_reports
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.event import INJURED, SICK, Event
@@ -29,7 +29,7 @@ def replay(
     sources = {feed: replace(source, problem=None, down_since=None) for feed, source in evidence.sources.items()}
     # Descriptions and comments count from their own day, however late a cycle first read them.
     written = _as_remembered(list(text_reports(evidence, Memory(), athlete.morning_of(days.first))), memory)
-    told = [memo for memo in memory.memos if not _is_from_a_provider(memo)]
+    told = [memo for memo in memory.memos if not memo.is_from_a_provider]
 
     health_before = None
     for day in days:
@@ -54,10 +54,6 @@ def _as_remembered(memos: Sequence[Memo], memory: Memory) -> list[Memo]:
     """Each memo is taken as a cycle stored it, where one did."""
     remembered = [memory.by_id.get(memo.id, memo) for memo in memos]
     return [memo for memo in remembered if not memo.forgotten]
-
-
-def _is_from_a_provider(memo: Memo) -> bool:
-    return memo.topic is Topic.TEXT and memo.source.startswith(("activity", "wellness"))
 
 
 def _remembered(written: Sequence[Memo], told: Sequence[Memo], days_gone: Days, morning: datetime) -> Memory:

@@ -8,6 +8,7 @@ EMERGENCY_ADVICE = (
     "Stop all exercise and get urgent medical care now: call your local emergency number. "
     "Do not train or race until a doctor has seen you."
 )
+IF_SUDDEN_OR_SEVERE = "Stop and get urgent care for anything sudden or severe."
 REST_FROM_ALL = "Rest from all training."
 OTHER_SPORT = "Anything that is free of pain is fine, such as a gentle swim."
 
@@ -77,8 +78,9 @@ class Health:
         if self.level is HealthLevel.EMERGENCY:
             return EMERGENCY_ADVICE
         if self.level is HealthLevel.SERIOUS:
+            whom = "a doctor" if self.rules_out_all_sport else "a doctor or physiotherapist"
             instead = REST_FROM_ALL if self.rules_out_all_sport else OTHER_SPORT
-            return f"Leave out running, also if a race is near, and see a doctor or physiotherapist soon. {instead}"
+            return f"Leave out running, even if a race is near, and see {whom} soon. {instead}"
         if self.rules_out_all_sport:  # a stored checkpoint can hold an emergency that was only suspected
             return "Do not train until you have made sure. If it is sudden or severe, get urgent care now."
         if self.is_open:

@@ -31,6 +31,7 @@ SYMPTOMS = (
     Symptom("heat illness", HealthLevel.EMERGENCY, said_as="overheating or confusion"),
     Symptom("head injury", HealthLevel.EMERGENCY),
     Symptom("near drowning", HealthLevel.EMERGENCY),
+    Symptom("danger sign", HealthLevel.EMERGENCY, said_as="something that needs urgent care"),
     Symptom("bone pain", HealthLevel.SERIOUS),
     Symptom("sharp pain", HealthLevel.SERIOUS, said_as="sharp or sudden pain"),
     Symptom("night pain", HealthLevel.SERIOUS),
@@ -66,10 +67,10 @@ class Complaint:
     @property
     def name(self) -> str:
         """This is how it is said back to the athlete."""
-        if self.place and self.symptom == "pain":
-            return f"{self.place} pain"
         name = BY_NAME[self.symptom].said_as or self.symptom
-        return f"{name} ({self.place})" if self.place else name
+        if self.place:
+            name = f"{self.place} pain" if self.symptom == "pain" else f"{name} ({self.place})"
+        return f"{name}, getting worse" if self.worsening else name
 
     @property
     def is_answered(self) -> bool:

@@ -66,13 +66,25 @@ def as_read(memo: Memo, memory: Memory, today: date) -> Memo:
     reading = read(memo.text)
     if reading.concern and reading.concern.level.is_a_red_flag:
         memo = replace(memo, subject=reading.concern.symptom.name)
-    ended = [
-        earlier.memo.id
-        for earlier in open_complaints(memory, today)
-        if earlier.is_our_reading and earlier.memo.day <= memo.day
-        if any(over.complaint(memo.day).is_the_same_as(earlier.complaint) for over in reading.ended)
-    ]
+    ended = [earlier.memo.id for earlier in ended_by(memo, memory, today)]
     return replace(memo, supersedes=(*memo.supersedes, *ended))
+
+
+def ended_by(memo: Memo, memory: Memory, today: date) -> Iterator[OpenComplaint]:
+    """Yields what the memo says is over. A swim that is logged as "pain free" says nothing of a serious injury."""
+    over = [mention.complaint(memo.day) for mention in read(memo.text).ended]
+    for earlier in open_complaints(memory, today) if over else ():
+        is_an_injury = not earlier.complaint.rules_out_all_sport
+        if memo.is_from_a_provider and earlier.level.is_a_red_flag and is_an_injury:
+            continue
+        if earlier.memo.day <= memo.day and any(one.is_the_same_as(earlier.complaint) for one in over):
+            yield earlier
+
+
+def says_it_is_worse(text: str) -> bool:
+    """Whether it answers a question, as "worse" and "it is a 7/10 now" do, and names nothing new."""
+    reading = read(text)
+    return reading.says_worse and not reading.mentions
 
 
 def taken_back(memo: Memo, wrong: OpenComplaint) -> Memo:

@@ -83,6 +83,10 @@ class Memo:
         """Whether it can matter after a few weeks."""
         return self.topic is not Topic.TEXT or bool(self.subject or self.supersedes or self.confirmation)
 
+    @property
+    def is_from_a_provider(self) -> bool:
+        return self.topic is Topic.TEXT and self.source.startswith(("activity", "wellness"))
+
     def corrected(self, new_id: str, text: str, now: datetime) -> "Memo":
         """Returns the memo that supersedes this one. A symptom keeps its level, since only a recovery lifts that."""
         new = replace(

@@ -7,8 +7,10 @@ from datetime import date
 from stridewatch.domain.core.days import WEEK
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import paragraphs
+from stridewatch.domain.memory.complaints import open_complaints
 from stridewatch.domain.memory.memo import Memo, Memory
 from stridewatch.domain.notes.changeset import Wishes, kept_for_its_reply
+from stridewatch.domain.notes.health_replies import without_its_advice
 from stridewatch.domain.notes.ledger import Board
 from stridewatch.domain.notes.note import Note, Posted
 from stridewatch.domain.notes.replies import CONFIRMS, Reply, replies_in
@@ -21,13 +23,14 @@ CONFIRMED_WITHIN = WEEK  # a note that is no longer wanted is not rewritten for 
 class _Answered:
     reply: Reply
     memo: Memo
+    confirmation: str
 
 
 def with_confirmations(wishes: Wishes, board: Board, memory: Memory, today: date) -> Wishes:
     notes = {note.key: note for note in wishes.notes}
     withdrawn = list(wishes.withdrawn)
     for key, (posted, *_) in board.copies.items():
-        answered = _answered_replies(posted, memory)
+        answered = _answered_replies(posted, memory, today)
         if not answered or not posted.untouched:
             continue
         if key in withdrawn:
@@ -43,12 +46,14 @@ def with_confirmations(wishes: Wishes, board: Board, memory: Memory, today: date
     return Wishes(list(notes.values()), withdrawn)
 
 
-def _answered_replies(posted: Posted, memory: Memory) -> list[_Answered]:
+def _answered_replies(posted: Posted, memory: Memory, today: date) -> list[_Answered]:
     answered = []
     for reply in replies_in(posted):
         memo = memory.by_id.get(reply.id)
         if memo and memo.confirmation:
-            answered.append(_Answered(reply, memo))
+            stands = any(found.memo.id == memo.id for found in open_complaints(memory, today))
+            confirmation = memo.confirmation if stands else without_its_advice(memo.confirmation)
+            answered.append(_Answered(reply, memo, confirmation))
     return answered
 
 
@@ -61,7 +66,7 @@ def _confirming(note: Note, answered: Sequence[_Answered]) -> Note:
     latest = answered[-MOST_SHOWN:]
     # The confirmation of an `apply` always stays: after a lost store it is the only proof that it was acted on.
     shown = [one for one in answered if one in latest or one.reply.proposal_id]
-    confirmations = [f"{one.reply.quoted} {one.memo.confirmation}" for one in shown]
+    confirmations = [f"{one.reply.quoted} {one.confirmation}" for one in shown]
     if note.key.startswith("programme:"):
         # A programme's note ends with its next step, and has a log of its own.
         return replace(note, body=paragraphs(confirmations[-1], note.body))

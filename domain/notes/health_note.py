@@ -4,8 +4,8 @@ from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.core.wording import paragraphs
-from stridewatch.domain.health.level import Health, HealthLevel
+from stridewatch.domain.core.wording import paragraphs, short_date
+from stridewatch.domain.health.level import IF_SUDDEN_OR_SEVERE, Health, HealthLevel
 from stridewatch.domain.memory.complaints import TAKES_BACK
 from stridewatch.domain.notes.ledger import FREEZES_AFTER
 from stridewatch.domain.notes.note import Note
@@ -39,7 +39,7 @@ def health_note(assessment: Assessment, offers: Offers) -> Note | None:
     body = paragraphs(
         health.advice,
         _reasons(health) if setting is HealthNotes.DETAILS else _in_place_of_reasons(health),
-        "Stop and get urgent care for anything sudden or severe." if is_unclear else None,
+        None if health.level is HealthLevel.EMERGENCY else IF_SUDDEN_OR_SEVERE,
         offer(option) if option else None,
         "When it is over, reply: recovered. This is not a diagnosis.",
         garmin_credit(assessment.history),
@@ -58,8 +58,9 @@ def _in_place_of_reasons(health: Health) -> str:
     sentences = []
     if health.level is HealthLevel.AMBIGUOUS:
         sentences.append("Is something wrong, or getting worse? Reply in your own words.")
-    if any(concern.is_our_reading for concern in health.concerns):
-        sentences.append(f"This goes by something that you wrote. If I misread you, reply: {TAKES_BACK}.")
+    if reading := next((concern for concern in health.concerns if concern.is_our_reading), None):
+        sentences.append(f"This goes by your words of {short_date(reading.since)}.")
+        sentences.append(f"If they were not about your own health, reply: {TAKES_BACK}.")
     return " ".join([*sentences, "stridewatch status has the reasons."])
 
 

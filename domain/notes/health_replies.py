@@ -2,40 +2,62 @@
 
 from dataclasses import replace
 
-from stridewatch.domain.health.level import Concern, Health, HealthLevel
+from stridewatch.domain.core.wording import listed
+from stridewatch.domain.health.level import IF_SUDDEN_OR_SEVERE, Concern, Health, HealthLevel
 from stridewatch.domain.health.own_words.reading import read, reported_alone
 from stridewatch.domain.memory.complaints import (
     MAKES_WORSE,
     TAKES_BACK,
     OpenComplaint,
     complaint_in,
+    ended_by,
     made_worse,
     open_complaints,
+    says_it_is_worse,
     taken_back,
 )
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.reports import symptom_report
 
 KEPT = "kept"  # the confirmation of any free words begins like this
+TOOK_IT_AS = "I took that as: "
 IN_ONE_WORD = "To report pain or illness, one word will do: pain, ill or fever."
 
 
 def in_own_words(memo: Memo, words: str, memory: Memory, is_in_a_health_note: bool) -> Memo:
     """`words` are the memo's text without its courtesies."""
     standing = list(open_complaints(memory, memo.day))
-    if words == TAKES_BACK:
-        # In another note it is only about a reading that was said back there.
-        meant = [one for one in standing if is_in_a_health_note or one.memo.source == memo.source]
-        if meant:
-            return _after_fine(memo, meant[-1])
-    if words == MAKES_WORSE and standing:
-        memo = made_worse(memo, standing[-1], memory)
+    # In another note, an answer is only about a reading that was said back there.
+    meant = [one for one in standing if is_in_a_health_note or one.memo.source == memo.source]
+    if meant and words == TAKES_BACK:
+        return _after_fine(memo, meant[-1])
+    if standing and (words == MAKES_WORSE or (meant and says_it_is_worse(words))):
+        memo = made_worse(memo, (meant or standing)[-1], memory)
     elif mention := reported_alone(words):
         memo = symptom_report(replace(memo, text=""), mention.complaint(memo.day), memory)
 
-    if (standing or is_in_a_health_note) and not complaint_in(memo) and read(memo.text).is_about_health:
-        return replace(memo, confirmation=f"{KEPT}. The advice stands until you reply: recovered")
-    return replace(memo, confirmation=f"{KEPT}. {said_back(memo) or how_it_was_taken(memo)}")
+    if reading := said_back(memo):
+        return replace(memo, confirmation=f"{KEPT}. {reading}")
+    if ended := [one.complaint.name for one in ended_by(memo, memory, memo.day)]:
+        return replace(memo, confirmation=f"{KEPT}. I took that as the end of: {listed(ended)}. Ease back in.")
+    if (standing or is_in_a_health_note) and read(memo.text).is_about_health:
+        ending = f"recovered, or if I misread you: {TAKES_BACK}" if meant and meant[-1].is_our_reading else "recovered"
+        return replace(memo, confirmation=f"{KEPT}. The advice stands until you reply: {ending}")
+    return replace(memo, confirmation=f"{KEPT}. {how_it_was_taken(memo)}")
+
+
+def after_a_recovery(report: Memo, memory: Memory) -> str:
+    """Returns what a report of recovery is told. `memory` is as it was before."""
+    for found in open_complaints(memory, report.day):
+        if found.level is HealthLevel.EMERGENCY and report.subject in ("", found.complaint.symptom):
+            return "good. After what you reported, train again only once a doctor has seen you."
+    return "good. Ease back in."
+
+
+def without_its_advice(confirmation: str) -> str:
+    """Cuts a confirmation short once its complaint is over, so that it contradicts no later advice."""
+    lead_in, took, rest = confirmation.partition(TOOK_IT_AS)
+    return f"{lead_in}{took}{rest.partition('.')[0]}." if took else confirmation
 
 
 def how_it_was_taken(memo: Memo) -> str:
@@ -43,10 +65,12 @@ def how_it_was_taken(memo: Memo) -> str:
     if memo.topic not in (Topic.SYMPTOM, Topic.TEXT):
         return ""
     if found := complaint_in(memo):
-        return f"I took that as: {found.complaint.name}."
+        return f"{TOOK_IT_AS}{found.complaint.name}."
+    if memo.supersedes:
+        return "That ends what I had on record. Ease back in after any illness or injury."
     if read(memo.text).is_about_health:
-        return f"I found no pain or illness in that. {IN_ONE_WORD}"
-    return f"It was not understood, so nothing has changed. {IN_ONE_WORD}"
+        return f"I found no new pain or illness in that. {IN_ONE_WORD}"
+    return f"It was not understood, so nothing has changed. {IN_ONE_WORD} {IF_SUDDEN_OR_SEVERE}"
 
 
 def said_back(memo: Memo) -> str:
@@ -64,4 +88,7 @@ def said_back(memo: Memo) -> str:
 def _after_fine(memo: Memo, latest: OpenComplaint) -> Memo:
     if not latest.can_be_taken_back:
         return replace(memo, confirmation="the advice stands until you reply: recovered")
-    return replace(taken_back(memo, latest), confirmation="I misread you, and have taken that back.")
+    confirmation = "I have taken that back."
+    if latest.level is HealthLevel.EMERGENCY:
+        confirmation += f" But if you did have {latest.complaint.name}, get urgent care, even if it has passed."
+    return replace(taken_back(memo, latest), confirmation=confirmation)

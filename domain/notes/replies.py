@@ -12,7 +12,7 @@ from stridewatch.domain.core.wording import folded, plain, short_date
 from stridewatch.domain.health.own_words.reading import read, reported_alone
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.memory.reports import recovery_report
-from stridewatch.domain.notes.health_replies import in_own_words
+from stridewatch.domain.notes.health_replies import after_a_recovery, in_own_words
 from stridewatch.domain.notes.ledger import Board, Entry
 from stridewatch.domain.notes.note import Posted
 
@@ -131,7 +131,7 @@ def interpret_reply(memo: Memo, reply: Reply, entry: Entry, memory: Memory) -> M
         if _SNOOZE.fullmatch(reply.words):
             return _after_snooze(memo, reply, entry)
     if report := _as_recovery(memo, reply, memory):
-        return replace(report, confirmation="good. Ease back in.")
+        return replace(report, confirmation=after_a_recovery(report, memory))
     if reply.words.startswith(("apply", "snooze")) and not read(reply.text).concern:
         hint = "not understood. Write apply and the option's id, or snooze 2w, alone on a line."
         return replace(memo, confirmation=hint)

@@ -10,11 +10,11 @@ from stridewatch.domain.core.finding import Severity, worst
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.learning.goals import stated_goal
 from stridewatch.domain.memory.complaints import (
-    MAKES_WORSE,
     TAKES_BACK,
     as_read,
     made_worse,
     open_complaints,
+    says_it_is_worse,
     taken_back,
 )
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
@@ -70,7 +70,7 @@ def _in_own_words(memo: Memo, memory: Memory) -> Memo:
     word = memo.text.lower().strip(" .!") if standing and memo.topic is Topic.TEXT else ""
     if word == TAKES_BACK and standing[-1].can_be_taken_back:
         return taken_back(memo, standing[-1])
-    if word == MAKES_WORSE:
+    if says_it_is_worse(word):
         return made_worse(memo, standing[-1], memory)
     return as_read(memo, memory, memo.day)
 

@@ -7,9 +7,14 @@ from stridewatch.worker.views.blocks import Block
 
 def told_report(told: Told) -> list[Block]:
     recorded = [f"Recorded {memo.id}, {memo.topic}: {memo.text}" for memo in told.recorded]
-    taken = [sentence for memo in told.recorded if (sentence := how_it_was_taken(memo))]
+    taken = list(filter(None, map(how_it_was_taken, told.recorded)))
     health = told.health
     if not health.is_open:
         return [*recorded, *taken]
     questions = " ".join(dict.fromkeys(concern.question for concern in health.concerns if concern.question))
-    return [*recorded, *taken, f"Health: {health.level}. {health.advice} {questions}"]
+    return [
+        *recorded,
+        *taken,
+        f"Health: {health.level}. {health.advice} {questions}",
+        "When it is over, say: recovered.",
+    ]

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from stridewatch.domain.health.own_words.clauses import REACH, Clause, is_a_sign, is_only
 from stridewatch.domain.health.own_words.parts import Body, Cue, Feeling
+from stridewatch.domain.health.symptoms import BY_NAME
 
 SUBJECT_REACH = 6  # terms between a person and what is said of them
 
@@ -27,6 +28,8 @@ def claim_at(clause: Clause, at: int, is_revived: bool) -> Claim:
         return Claim.NOT_NOW
     if Cue.LIKE_THIS in (*before, *after):
         return Claim.AFFIRMED
+    if clause[at] is BY_NAME["fever"] and Feeling.BREAK in after[:1]:
+        return Claim.ENDED  # "the fever broke"
     return _from_what_precedes(before) or _from_what_follows(after) or Claim.AFFIRMED
 
 

@@ -94,6 +94,7 @@ class Cue(Enum):
     EFFORT = auto()  # explains breathlessness and hurt
     UNUSUAL = auto()  # an effort does not explain it after all
     CHILL = auto()  # explains numbness
+    CLOTHING = auto()  # explains tightness
     HARMLESS = auto()  # "raises", "sleeves": explains why a part of the body is named
     IDIOM = auto()  # it only looks like a complaint, as "pain cave" does, or like a slip or a foreign word for one
     LINK = auto()  # a small word that a denial reaches across

@@ -14,6 +14,7 @@ from stridewatch.domain.health.symptoms import BY_NAME, SEVERE_FROM, Complaint, 
 
 LONGEST_TEXT = 5000  # characters; the rest is not read
 PAIN = BY_NAME["pain"]
+_DETAILS = (Feeling.SHARP, Cue.AT_NIGHT, Cue.SEVERE, Cue.WORSE)  # each makes a pain graver
 
 # Alone, these words name a symptom. In a sentence they are more often about the weather or the route.
 _NAMED_BY_ONE_WORD = {"cold": "head cold", "confusion": "heat illness", "confused": "heat illness"}
@@ -43,6 +44,7 @@ class Mention:
 class Reading:
     mentions: tuple[Mention, ...]
     ended: tuple[Mention, ...]  # what is said to be over
+    says_worse: bool  # of whatever it may be about
     is_about_health: bool  # if only to say that all is well
     is_one_plain_clause: bool  # with no word that we do not know, and none that points to another time
 
@@ -74,6 +76,7 @@ def read(text: str) -> Reading:
     return Reading(
         mentions=tuple(mention for mention, claim in claimed if claim in counting),
         ended=tuple(mention for mention, claim in claimed if claim is Claim.ENDED),
+        says_worse=any(_affirms(clause, cue) for clause in clauses for cue in (Cue.WORSE, Cue.SEVERE)),
         is_about_health=bool(claimed) or Cue.GOOD in meanings,
         is_one_plain_clause=len(clauses) == 1 and None not in meanings and Cue.STILL not in meanings,
     )
@@ -120,7 +123,7 @@ class _Passage:
         places = _places_in(nearby)
         if isinstance(sign, Symptom) and not _is_explained(sign, nearby):
             yield Mention(sign, places[0] if places and not sign.is_illness else None)
-        if not isinstance(sign, Feeling):
+        if not isinstance(sign, Feeling) or _is_about_the_fit(sign, nearby):
             return
         if not places and sign not in NEED_THEIR_OWN_PLACE:
             places = self._places_carried_over()
@@ -186,10 +189,12 @@ class _Passage:
             clause = self.clauses[at]
             if at > self.at and (_places_in(clause) or Cue.IDIOM in clause or Cue.GOOD in clause):
                 break
-            for detail in (Feeling.SHARP, Cue.AT_NIGHT, Cue.SEVERE, Cue.WORSE):
-                if detail in clause and claim_at(clause, clause.index(detail), is_revived=True) is Claim.AFFIRMED:
-                    details.add(detail)
+            details.update(detail for detail in _DETAILS if _affirms(clause, detail))
         return details
+
+
+def _affirms(clause: Clause, detail: Cue | Feeling) -> bool:
+    return detail in clause and claim_at(clause, clause.index(detail), is_revived=True) is Claim.AFFIRMED
 
 
 def _places_in(clause: Clause) -> list[Body]:
@@ -203,7 +208,15 @@ def _is_explained(symptom: Symptom, nearby: Clause) -> bool:
     return symptom.name == "numbness" and Cue.CHILL in nearby
 
 
+def _is_about_the_fit(feeling: Feeling, nearby: Clause) -> bool:
+    """In "my vest is tight across the chest" the garment comes first. In "tight chest under my vest" it does not."""
+    if feeling is not Feeling.TIGHT or Cue.CLOTHING not in nearby:
+        return False
+    before_the_garment = nearby[: nearby.index(Cue.CLOTHING)]
+    return not _places_in(before_the_garment) and says_only(nearby[nearby.index(Cue.CLOTHING) + 1 :][:1], feeling)
+
+
 def _is_good_news(clause: Clause) -> bool:
     if Cue.GOOD in clause or Cue.GONE in clause:
         return Cue.NO not in clause or any(map(is_a_sign, clause))
-    return Cue.HARMLESS in clause or (Cue.NO in clause and any(map(is_a_sign, clause)))
+    return Cue.HARMLESS in clause or Cue.CLOTHING in clause or (Cue.NO in clause and any(map(is_a_sign, clause)))

@@ -137,7 +137,7 @@ def test_a_race_a_snooze_a_deleted_note_and_time_lift_nothing_but_a_recovery_doe
     world.sync()
     cli.now("tell", "bone", "pain")
     result = world.sync()
-    assert "Leave out running, also if a race is near" in world.note("health")["description"]
+    assert "Leave out running, even if a race is near" in world.note("health")["description"]
     assert "rest, not 10 km" in world.note("health")["description"]
     for note in (world.note("week"), world.note("plan"), world.note("race")):
         assert "Next: Recovery comes first" in note["description"]

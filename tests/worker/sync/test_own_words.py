@@ -63,7 +63,7 @@ def test_chest_pain_in_a_description_is_offered_rest_and_no_run(world):
 def test_a_reply_is_told_how_it_was_taken_and_never_just_noted(world, cli):
     assert "not understood" in answer(world, "the wombat has opinions")
     assert "not understood" in cli.now("tell", "the wombat has opinions").text
-    assert "no pain or illness" in answer(world, "nothing hurts")
+    assert "no new pain or illness" in answer(world, "nothing hurts")
     assert "I took that as: calf pain." in answer(world, "tight calf")
     assert "noted" not in world.note("week")["description"]
 
@@ -137,3 +137,30 @@ def test_a_report_does_not_lapse_while_a_repeat_of_it_could_not_be_read(world):
     assert level(world) == "ambiguous"
     world.sandbox.recover()
     assert level(world) == "unknown"
+
+
+def test_a_figure_alone_answers_the_question(world):
+    answer(world, "sore calf")
+    assert "calf pain, getting worse" in answer(world, "it's a 7/10 now", note="health")
+    assert level(world) == "serious"
+
+
+def test_advice_that_is_over_leaves_the_confirmation(world):
+    assert "Leave out running" in answer(world, "fever")
+    assert "the end of: fever" in answer(world, "the fever is gone")
+    assert (level(world), "Leave out running" in world.note("week")["description"]) == ("unknown", False)
+
+
+def test_a_swim_without_pain_ends_no_serious_injury(world, cli):
+    cli.now("tell", "shin pain", "--severity", "8")
+    describe(world, "easy swim, pain free")
+    assert level(world) == "serious"
+
+
+@pytest.mark.parametrize(
+    ("word", "warning"), [("fine", "get urgent care"), ("recovered", "once a doctor has seen you")]
+)
+def test_the_end_of_an_emergency_still_sends_them_to_a_doctor(world, word, warning):
+    describe(world, "had chest pain on the hill")
+    world.sync()
+    assert warning in answer(world, word, note="health")

@@ -6,7 +6,7 @@ ENGLISH = Vocabulary(
     symptoms={
         "chest pain": """
             angina, heart attack, elephant sitting? on my chest, weight on my? chest,
-            band around/across/round my? chest
+            band around/across/round my? chest, band around/across/round my? ribs, down my left arm
         """,
         "fainting": """
             faint $, feel/felt/feeling/went/to faint, fainted/fainting/feinted/fainty, syncope,
@@ -29,7 +29,7 @@ ENGLISH = Vocabulary(
             palpitation/palpitations/palps/palpatations, arrhythmia/arrythmia/arythmia, afib, a fib,
             atrial fibrillation, tachycardia, svt, skipping/skipped/missing/missed/skips/extra a? beat/beats,
             irregular/uneven heart rate/rhythm, heart rate/rhythm is/was/felt/feels? irregular/uneven,
-            hr/pulse stuck at/above/over
+            hr/pulse stuck at/above/over, feel/felt it fluttering/skipping
         """,
         "heat illness": """
             heatstroke/sunstroke, heat/sun stroke/exhaustion/illness/sickness, stopped/stop/quit sweating,
@@ -62,7 +62,7 @@ ENGLISH = Vocabulary(
             unable/hurts to put/bear any? weight, can/could not put/bear any? weight,
             won't/wont take/hold/bear any/my? weight, can't/cant/cannot weight bear, non weight bearing,
             gave/gives/giving way, buckled/buckles/buckling, can't/cant/cannot bend/straighten,
-            can't/cant/cannot/couldn't/couldnt hop
+            can't/cant/cannot/couldn't/couldnt hop, in a boot
         """,
         "swelling": """
             swollen/swolen/swelling/swelled/swells, puffy, puffed up, ballooned,
@@ -77,7 +77,8 @@ ENGLISH = Vocabulary(
             tested/testing positive, positive test, a temperature/temp $, running a temperature/temp,
             high temperature/temp $, temp/temperature of/is/was? 38*/39*/40*/100*/101*/102*/103*/104* $, chills,
             the shivers/shakes, burning up, strep, tonsillitis, have/got/with/has/it's/its mono, glandular, shingles,
-            night sweats, in bed sick/ill, sick/ill in bed, bedridden, rsv
+            night sweats, in bed sick/ill, sick/ill in bed, bedridden, rsv, shivering and sweating,
+            two lines on the? test
         """,
         "chest infection": """
             chest/lung/respiratory infection/cold/congestion, chesty, bronchitis, pneumonia, coughing up,
@@ -113,6 +114,14 @@ ENGLISH = Vocabulary(
         "soreness": "doms",
         "tiredness": "tired/tiredness, exhausted, fatigue/fatigued, knackered, shattered, wiped out",
         "poor sleep": "poor/bad/no/terrible sleep, slept badly/poorly/terribly, insomnia",
+        "danger sign": """
+            face/mouth is/was/went/has? droopy/drooping/drooped, side of my face/body went/is/was? numb/weak/droopy,
+            anaphylaxis/anaphylactic, epipen, throat is/was/started? closing/closed/swelling,
+            lips/tongue/face is/was/are/were? swelling/swollen/swelled,
+            cough/coughed/coughing/vomited/vomiting up? some? blood,
+            pee/urine/wee is/was/went/looks/looked? the? colour/color/like? of? cola/coke/brown/black,
+            cola/coke coloured/colored, rhabdo, blood clot, dvt, seizure, worst headache
+        """,
     },
     parts={
         Body.ACHILLES: "achilles/achillies/achiles/achillis/achilies/achillles tendon?, acheles/achillees/akilles",
@@ -202,13 +211,15 @@ ENGLISH = Vocabulary(
         Cue.IF: """
             if, unless, in case, avoid/avoiding/prevent/preventing/prevention, risk/risking,
             want/wanna to? get/catch/end, hope/hoping i/to, thought i would, what to do, ward off, so i don't/dont,
-            first aid, course/talk/article/podcast/read/reading on/about
+            first aid, course/talk/article/podcast/read/reading on/about, charity, research/awareness,
+            worried/afraid/scared i/my/it, imaginary
         """,
         Cue.LONG_AGO: """
             years/year/yrs/months ago/back, last year/winter/spring/summer/autumn/fall/season,
             back? in 199*/2005/2006/2007/2008/2009/201*/2020/2021/2022/2023/2024/2025, used to,
             as a kid/child/teen/teenager, in college/school/uni, in high school, in the past, history of,
-            a year since/after, years/months since/after, anniversary, freshman/sophomore/junior/senior year
+            a year since/after, years/months since/after, anniversary, freshman/sophomore/junior/senior year,
+            one year since/after
         """,
         Cue.STILL: """
             still, again, since, is/are/it's/its/came/come/coming/comes back, returned/returning, same, like last,
@@ -221,7 +232,7 @@ ENGLISH = Vocabulary(
             mum/mom/mother/dad/father/parents/sister/brother/grandma/grandad/grandpa/nan/uncle/aunt,
             friend/friends/mate/buddy/pal/teammate/clubmate/colleague/coworker/boss/neighbour/neighbor/roommate/flatmate/housemate,
             dog/pup/puppy/cat, guy/bloke/lady/woman/man/someone/somebody, a/another runner, everyone/everybody,
-            half the, family, pacer, chap/fella/fellow/lad/girl/dude/spectator
+            half the, family, pacer, chap/fella/fellow/lad/girl/dude/spectator, who
         """,
         Cue.WITH: "with, from, caught, to, than",
         Cue.ME_TOO: """
@@ -243,7 +254,8 @@ ENGLISH = Vocabulary(
         Cue.EFFORT: """
             hill/hills/climb/climbs/uphill/summit/top,
             rep/reps/repeats/interval/intervals/sprint/sprints/strides/tempo/track/session/workout,
-            finish/kick/pace/race/pb/pr, last mile/km/k/lap, that one?, view/views/sunrise/sunset, altitude, unfit
+            finish/kick/pace/race/pb/pr, last mile/km/k/lap, that one?, view/views/sunrise/sunset, altitude, unfit,
+            finish line, marathon, laps, last 10/5/few/two/three
         """,
         Cue.UNUSUAL: """
             unusual/unusually/abnormally/abnormal/weirdly/strangely/oddly, at rest, resting/sitting/lying/walking,
@@ -251,11 +263,12 @@ ENGLISH = Vocabulary(
         """,
         Cue.CHILL: "cold/freezing/frozen/frost/frosty/snow/icy/chilly/wind/gloves/minus, fingers/hands/face/ears/nose",
         Cue.HARMLESS: """
-            sleeve/sleeves/sock/socks/strap/guard/guards/shoes/shoe,
+            sleeve/sleeves/sock/guard/guards,
             raises/raise/drops/drop/curls/thrusts/bridges/lifts/circles/openers/flicks/press/drills/drive,
             strength/strengthening/mobility/exercises/gym/yoga/stretches/stretching/prehab/work/activation, deep/high,
             strike/striker/striking, foam rolled/rolling/roller, massage,
-            mud/muddy/wet/water/puddle/puddles/nettles/sunburn/tattoo
+            mud/muddy/wet/water/puddle/puddles/nettles/sunburn/tattoo, stretched, toe box, worn, snug,
+            field/herd/cows
         """,
         Cue.IDIOM: """
             pain cave/train/face, a real/right/total/bit? of? a? pain $, pain in the neck/ass/arse/butt/bum/backside,
@@ -282,7 +295,16 @@ ENGLISH = Vocabulary(
             planar/planter, inured, confuse, shingle, sniffing, heartburn/heartache/heartthrob, backstabbing,
             commotion, dick, doer, dolores, fissure, gene, intoxication, malaise, one/only/main/minor gripe,
             a corona $, traffic congestion, congested start/course/path/trail/roads/streets,
-            course/path/trail/start was congested
+            course/path/trail/start was congested, collapsed over/across the finish? line,
+            passed/passing out gels/water/medals/cups/drinks/bibs/flyers,
+            nearly/almost drowned in the/that/this? rain/downpour/sweat/mud, heat stroke weather,
+            disoriented/disorientated in/by the fog/mist/dark/woods/forest, nearly/almost fainted when i saw,
+            skipped a beat when i saw, breathe for/from laughing, couldn't/couldnt breathe for/from laughing,
+            breath/breathless just looking/thinking, out of breath just looking/thinking, banging my head against,
+            hit my head torch/lamp, delirious with joy/happiness, swelling with pride, got chills when,
+            pride is/was? hurt, hurt my pride, hurts/hurt from smiling/laughing/grinning, nearly/almost puked/vomited,
+            nearly/almost threw up, burning up out there, called in sick to, ankle breaking/deep, chest out,
+            saturday night fever, embrace the pain, hurt in all the right, good hurt, blackout in
         """,
         Cue.LINK: """
             a, an, the, any, some, of, in, on, at, it, its, s, m, ve, is, are, was, were, am, be, been, being, has,
@@ -291,7 +313,7 @@ ENGLISH = Vocabulary(
             sign/signs/hint/trace, symptom/symptoms, notice/noticed, left, right, both, bit, little, slight/slightly,
             mild, quite, pretty, finally, completely/totally/fully, this morning/week/time, last night/week, for,
             after, so far, thankfully, monday/tuesday/wednesday/thursday/friday/saturday/sunday, not sure if,
-            wonder/wondering/know/see if, as/even if
+            wonder/wondering/know/see if, as/even if, front/ahead of me, next to me, beside me
         """,
         Cue.AND: "and, &, plus, then, also, n",
         Cue.OR: "or, nor",
@@ -299,5 +321,6 @@ ENGLISH = Vocabulary(
             but, though/tho/although, however, except, until, so, because/cos/cuz, just, only, apart from, other than,
             yet, while
         """,
+        Cue.CLOTHING: "vest/bra/shirt/jacket/singlet/wetsuit/backpack/pack/shorts/tights/strap/shoes/shoe/socks/laces",
     },
 )

@@ -45,6 +45,7 @@ FRENCH = Vocabulary(
         "soreness": "courbature*",
         "tiredness": "fatigue/fatiguee, epuise*",
         "poor sleep": "mal dormi",
+        "danger sign": "crache/tousse du sang, convulsion*, phlebite, anaphyla*",
     },
     parts={
         Body.ACHILLES: "achille",

@@ -50,6 +50,7 @@ GERMAN = Vocabulary(
         "soreness": "muskelkater",
         "tiredness": "mude, erschopft",
         "poor sleep": "schlecht geschlafen",
+        "danger sign": "blut gehustet, krampfanfall, thrombose, allergischer schock",
     },
     parts={
         Body.ACHILLES: "achillessehne/achillessehnen/achilles",

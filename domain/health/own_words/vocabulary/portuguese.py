@@ -40,6 +40,7 @@ PORTUGUESE = Vocabulary(
         "dizziness": "tontura*/tonto/tonta",
         "tiredness": "cansad*/cansaco, exaust*",
         "poor sleep": "dormi mal",
+        "danger sign": "tossindo/tossi sangue, convulsao, trombose, anafila*",
     },
     parts={
         Body.ACHILLES: "aquiles",

@@ -40,6 +40,7 @@ SPANISH = Vocabulary(
         "soreness": "agujetas",
         "tiredness": "cansad*/cansancio, agotad*",
         "poor sleep": "dormi/dormido mal",
+        "danger sign": "tosiendo/tosi sangre, convulsion*, trombosis, anafila*",
     },
     parts={
         Body.ACHILLES: "aquiles",
