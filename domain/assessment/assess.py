@@ -10,7 +10,9 @@ from stridewatch.domain.assessment.checks.compliance import missed_runs
 from stridewatch.domain.assessment.checks.entries import mistyped_workouts
 from stridewatch.domain.assessment.checks.ramp import fitness_ramps
 from stridewatch.domain.assessment.checks.readiness import Readiness, race_distance_mismatch, readiness, undertrained
+from stridewatch.domain.assessment.checks.return_too_fast import return_too_fast
 from stridewatch.domain.assessment.checks.spike import session_spikes
+from stridewatch.domain.assessment.comeback import Comeback, comeback
 from stridewatch.domain.assessment.outlook import Outlook
 from stridewatch.domain.assessment.timeline import Timeline, timeline
 from stridewatch.domain.assessment.triage import triage
@@ -43,6 +45,7 @@ class Assessment:
     memory: Memory
     outages: Sequence[Source]  # of a day or more
     is_partial: bool  # something has just failed, and the next cycle may know more
+    comeback: Comeback | None = None
     outlook: Outlook = field(default_factory=Outlook)
 
     @property
@@ -97,6 +100,9 @@ def assess(
     flagged = [*session_spikes(line), *mistyped_workouts(line)]
     if not health.is_open:
         flagged += missed_runs(line)
+    returning = None if health.rules_out_running else comeback(line, memory, evidence.wellness)
+    if returning:
+        flagged += return_too_fast(line, returning)
     flagged += fitness_ramps(line, evidence.wellness, base.fitness)
     for block in plan_blocks:
         flagged += block_findings(block, line)
@@ -116,6 +122,7 @@ def assess(
         memory=memory,
         outages=evidence.long_outages(now),
         is_partial=evidence.has_just_failed(now),
+        comeback=returning,
     )
 
 

@@ -14,7 +14,7 @@ WATCHED_DAYS = 7  # after which something mild, that was not reported again, lap
 TAKES_BACK = "fine"
 MAKES_WORSE = "worse"
 
-_IN_OWN_WORDS = (Topic.TEXT, Topic.PREFERENCE)
+IN_OWN_WORDS = (Topic.TEXT, Topic.PREFERENCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +39,13 @@ class OpenComplaint:
 
 def open_complaints(memory: Memory, today: date) -> Iterator[OpenComplaint]:
     """Yields them in the order in which they were recorded. A red flag stands until it is said to be over."""
-    for memo in memory.on(Topic.SYMPTOM, *_IN_OWN_WORDS):
-        is_fresh = _is_fresh(memo, today)
+    for memo in memory.on(Topic.SYMPTOM, *IN_OWN_WORDS):
+        is_watched = is_fresh(memo, today)
         could_last = memo.topic is Topic.SYMPTOM or memo.subject
-        found = complaint_in(memo) if is_fresh or could_last else None
+        found = complaint_in(memo) if is_watched or could_last else None
         if found is None or found.level is HealthLevel.NORMAL:
             continue
-        if (is_fresh or found.level.is_a_red_flag) and not _is_answered(found, memory):
+        if (is_watched or found.level.is_a_red_flag) and not _is_answered(found, memory):
             yield found
 
 
@@ -61,7 +61,7 @@ def as_read(memo: Memo, memory: Memory, today: date) -> Memo:
 
     Words that are old when we first see them are history: a fever of last month must not greet a new athlete.
     """
-    if memo.topic not in _IN_OWN_WORDS or not _is_fresh(memo, today):
+    if memo.topic not in IN_OWN_WORDS or not is_fresh(memo, today):
         return memo
     reading = read(memo.text)
     if reading.concern and reading.concern.level.is_a_red_flag:
@@ -87,6 +87,10 @@ def says_it_is_worse(text: str) -> bool:
     return reading.says_worse and not reading.mentions
 
 
+def is_a_recovery_from(found: OpenComplaint, memo: Memo) -> bool:
+    return memo.topic is Topic.RECOVERY and memo.subject in ("", found.complaint.symptom)
+
+
 def taken_back(memo: Memo, wrong: OpenComplaint) -> Memo:
     return replace(memo, topic=Topic.TEXT, supersedes=(wrong.memo.id,))
 
@@ -95,7 +99,7 @@ def made_worse(memo: Memo, latest: OpenComplaint, memory: Memory) -> Memo:
     return symptom_report(replace(memo, text=""), replace(latest.complaint, worsening=True), memory)
 
 
-def _is_fresh(memo: Memo, today: date) -> bool:
+def is_fresh(memo: Memo, today: date) -> bool:
     return (today - memo.day).days < WATCHED_DAYS
 
 
@@ -104,7 +108,7 @@ def _is_answered(found: OpenComplaint, memory: Memory) -> bool:
     if not found.is_our_reading:
         return False
     for later in memory.since(found.memo):
-        if later.topic is Topic.RECOVERY and later.subject in ("", found.complaint.symptom):
+        if is_a_recovery_from(found, later):
             return True
         if later.complaint and later.complaint.is_the_same_as(found.complaint):
             is_no_milder = later.complaint.level(later.day).rank >= found.level.rank

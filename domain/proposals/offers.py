@@ -7,13 +7,14 @@ from functools import lru_cache
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.blocks import Block
+from stridewatch.domain.assessment.checks.return_too_fast import RETURN_TOO_FAST
 from stridewatch.domain.assessment.timeline import days_of
 from stridewatch.domain.core.days import DAY, Days
-from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.finding import Severity, plan_subject
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.repair.resize import with_runs
+from stridewatch.domain.plan.repair.resize import is_resizable, resized, with_runs
 from stridewatch.domain.plan.repair.search import Edit, repair
-from stridewatch.domain.plan.week import Plan, Week
+from stridewatch.domain.plan.week import Plan, Run, Week
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState, digest
 from stridewatch.domain.proposals.rewrite import alteration, is_rewritable
 from stridewatch.domain.workout.draft import Draft
@@ -38,6 +39,8 @@ class Offers:
     def for_subject(self, subject: str) -> Proposal | None:
         if self.assessment.health.rules_out_running:
             return None
+        if proposal := self._gentle_return(subject):
+            return self._unless_declined(proposal)
         for block in self.assessment.blocks:
             if proposal := self._repair(block, subject):
                 return self._unless_declined(proposal)
@@ -83,6 +86,10 @@ class Offers:
                 changed.append(old.then(ProposalState.STALE, now, "the calendar or the training has changed since"))
         return changed
 
+    def _is_recovering(self, edit: Edit) -> bool:
+        comeback = self.assessment.comeback
+        return self.assessment.health.is_open or bool(comeback and comeback.easy_days.overlaps(days_of(edit.week)))
+
     def _unless_declined(self, proposal: Proposal) -> Proposal | None:
         if not self.can_change_workouts:
             return None
@@ -90,6 +97,23 @@ class Offers:
             return None
         self.made[proposal.subject] = proposal
         return proposal
+
+    def _gentle_return(self, subject: str) -> Proposal | None:
+        """Makes that week's runs short and easy for as long as a return lasts, if one of them is too much for it."""
+        comeback, timeline = self.assessment.comeback, self.assessment.timeline
+        is_too_fast = any(one.code == RETURN_TOO_FAST and one.subject == subject for one in self.assessment.findings)
+        if comeback is None or not is_too_fast:
+            return None
+        changes = []
+        for workout in timeline.still_to_run:
+            week, run = timeline.weeks[timeline.index_of(workout.day)], timeline.as_run(workout)
+            is_meant = workout.day in comeback.easy_days and plan_subject(days_of(week).first) == subject
+            if not (is_meant and run.can_change and is_rewritable(workout.event)):
+                continue
+            after = _short_and_easy(run, comeback.longest_m(workout.day))
+            if after != run:
+                changes.append(alteration(Edit(week, run, after, RETURN_TOO_FAST), workout.event, timeline))
+        return Proposal.of(subject, changes, basis=str(comeback.easy_days.first)) if changes else None
 
     def _repair(self, block: Block, subject: str) -> Proposal | None:
         timeline = self.assessment.timeline
@@ -99,14 +123,20 @@ class Offers:
         if mended is None:
             return None
         edits, week = mended
-        if self.assessment.health.is_open and any(_adds_distance(edit) for edit in edits):
-            return None  # under a health constraint, a proposal may only take load away
+        if any(_adds_distance(edit) and self._is_recovering(edit) for edit in edits):
+            return None  # under a health constraint or in a return, a proposal may only take load away
         alterations = [alteration(edit, events.get(edit.run.ref), timeline) for edit in edits]
         changes = [change for change in alterations if change.after != change.before]
         if not changes:
             return None
         workouts = [replace(Draft.of(workout.event), load=None) for workout in timeline.planned(week)]
         return Proposal.of(subject, changes, basis=digest(workouts)[:BASIS_LENGTH])
+
+
+def _short_and_easy(run: Run, longest_m: int | None) -> Run:
+    if longest_m and is_resizable(run) and run.distance_m > longest_m:
+        run = resized(run, longest_m)
+    return replace(run, kind=Kind.EASY)
 
 
 def _is_same_offer(old: Proposal, new: Proposal) -> bool:
