@@ -7,7 +7,7 @@ from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.caveats import CURE_FOR_UNREAD
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import DAY, WEEK, Days
-from stridewatch.domain.core.finding import Finding, Severity
+from stridewatch.domain.core.finding import Finding, Severity, strictest_first
 from stridewatch.domain.core.wording import day_name, short_date
 from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.domain.training.history import History
@@ -71,10 +71,10 @@ def _step_while_blind(history: History) -> str:
 
 
 def _step_for_findings(findings: Sequence[Finding]) -> str:
-    """The worst finding decides the week. If that week follows a missed one, the advice is how to resume."""
+    """The worst finding decides the week. If that week follows a break, the advice is how to resume."""
     worst = findings[0]
     of_its_subject = [finding for finding in findings if finding.subject == worst.subject]
-    told = next((finding for finding in of_its_subject if finding.code == "missed_week"), worst)
+    told = strictest_first(of_its_subject)[0]
     about = "the race" if told.is_about_a_race else f"the week of {short_date(told.subject_day)}"
     return f"Look at {about}. {told.advice}"
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 # Among equals the week's volume is told first, and the rest by name.
 _TOLD_FIRST = {"volume_jump": 0, "start_too_high": 1}
+_ON_HOW_TO_RESUME = {"return_too_fast": 0, "missed_week": 1}
 KEEP_CLOSED = timedelta(days=90)
 
 
@@ -74,6 +75,11 @@ def race_subject(race_day: date) -> str:
 def by_urgency(findings: Iterable[Finding]) -> list[Finding]:
     """Sorts the findings with the most severe first, and then the earliest."""
     return sorted(findings, key=_urgency)
+
+
+def strictest_first(findings: Iterable[Finding]) -> list[Finding]:
+    """Among one week's findings, how to resume after a break is the stricter advice, so it leads."""
+    return sorted(findings, key=lambda finding: _ON_HOW_TO_RESUME.get(finding.code, len(_ON_HOW_TO_RESUME)))
 
 
 def _urgency(finding: Finding) -> tuple[int, date, int, str]:

@@ -20,6 +20,7 @@ from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.reports import symptom_report
 
 KEPT = "kept"  # the confirmation of any free words begins like this
+TAKEN_BACK = "I have taken that back."
 TOOK_IT_AS = "I took that as: "
 IN_ONE_WORD = "To report pain or illness, one word will do: pain, ill or fever."
 
@@ -67,7 +68,7 @@ def how_it_was_taken(memo: Memo) -> str:
     if found := complaint_in(memo):
         return f"{TOOK_IT_AS}{found.complaint.name}."
     if memo.supersedes:
-        return "That ends what I had on record. Ease back in after any illness or injury."
+        return "I took that as the end of it. Ease back in." if read(memo.text).ended else TAKEN_BACK
     if read(memo.text).is_about_health:
         return f"I found no new pain or illness in that. {IN_ONE_WORD}"
     return f"It was not understood, so nothing has changed. {IN_ONE_WORD} {IF_SUDDEN_OR_SEVERE}"
@@ -88,7 +89,7 @@ def said_back(memo: Memo) -> str:
 def _after_fine(memo: Memo, latest: OpenComplaint) -> Memo:
     if not latest.can_be_taken_back:
         return replace(memo, confirmation="the advice stands until you reply: recovered")
-    confirmation = "I have taken that back."
+    confirmation = TAKEN_BACK
     if latest.level is HealthLevel.EMERGENCY:
         confirmation += f" But if you did have {latest.complaint.name}, get urgent care, even if it has passed."
     return replace(taken_back(memo, latest), confirmation=confirmation)

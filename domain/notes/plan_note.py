@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from stridewatch.domain.core.finding import Finding
+from stridewatch.domain.core.finding import Finding, strictest_first
 from stridewatch.domain.core.wording import paragraphs
 from stridewatch.domain.notes.note import Note, without_repeats
 from stridewatch.domain.notes.week_note import garmin_credit
@@ -41,8 +41,7 @@ def _in_telling_order(findings: Sequence[Finding]) -> list[Finding]:
     worst, *others = findings
     told = [worst]
     told += [other for other in others if {worst.code, other.code} != _SAME_EXCESS]
-    # How to resume after missed weeks is the stricter advice, so it leads.
-    return sorted(told, key=lambda finding: finding.code != "missed_week")
+    return strictest_first(told)
 
 
 def offer(option: Proposal) -> str:

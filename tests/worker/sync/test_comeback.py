@@ -70,6 +70,8 @@ def test_the_option_makes_the_return_easy_and_clears_the_finding(world, cli):
     ]
     [finding] = found(world.sync(), "return_too_fast")
     assert "Tue 24 Feb and Sun 1 Mar" in finding["message"]
+    assert "Keep every run short and easy" in world.notes("week")[-1]["description"].partition("Next:")[2]
+    assert world.note("plan")["name"] == "Plan: too much, too soon after your break"
     [proposal] = cli("proposals", "--json").json
     world.note("plan")["description"] += f"\napply {proposal['id']}"
     assert found(world.sync(), "return_too_fast") == []
