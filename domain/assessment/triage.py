@@ -10,6 +10,7 @@ from stridewatch.domain.health.signs import FRESH_DAYS, HIGH_ON_THE_SCALE, Sign,
 from stridewatch.domain.health.symptoms import BY_NAME
 from stridewatch.domain.memory.complaints import MAKES_WORSE, TAKES_BACK, OpenComplaint, open_complaints
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
+from stridewatch.domain.memory.spells import day_of_health_note
 from stridewatch.domain.training.absence import absences, describe_absence
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.training.evidence import Evidence, Feed
@@ -92,7 +93,7 @@ def _reported(found: OpenComplaint) -> Concern:
 
 
 def _from_a_note(memo: Memo) -> Concern:
-    since = date.fromisoformat(memo.subject.removeprefix("health:"))
+    since = day_of_health_note(memo.subject)
     return Concern(
         HealthLevel(memo.state),
         since,

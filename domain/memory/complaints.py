@@ -4,23 +4,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
+from stridewatch.domain.core.days import DAY
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.health.own_words.reading import read
 from stridewatch.domain.health.symptoms import Complaint
-from stridewatch.domain.memory.memo import Memo, Memory, Topic
+from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.memory.reports import symptom_report
 
-WATCHED_DAYS = 7  # after which something mild, that was not reported again, lapses
+WATCHED_FOR = 7 * DAY  # after which something mild, that was not reported again, lapses
 TAKES_BACK = "fine"
 MAKES_WORSE = "worse"
 
-IN_OWN_WORDS = (Topic.TEXT, Topic.PREFERENCE)
+_IN_OWN_WORDS = (Topic.TEXT, Topic.PREFERENCE)
 
 
 @dataclass(frozen=True, slots=True)
 class OpenComplaint:
     memo: Memo
     complaint: Complaint
+
+    @property
+    def key(self) -> str:
+        """It stays the same when the description that holds the complaint is edited."""
+        origin = self.memo.source if self.memo.is_from_a_provider else self.memo.id
+        return memo_id(origin, self.complaint.symptom, self.complaint.place)
 
     @property
     def level(self) -> HealthLevel:
@@ -39,21 +46,26 @@ class OpenComplaint:
 
 def open_complaints(memory: Memory, today: date) -> Iterator[OpenComplaint]:
     """Yields them in the order in which they were recorded. A red flag stands until it is said to be over."""
-    for memo in memory.on(Topic.SYMPTOM, *IN_OWN_WORDS):
-        is_watched = is_fresh(memo, today)
+    for memo in memory.on(Topic.SYMPTOM, *_IN_OWN_WORDS):
+        is_watched = _is_fresh(memo, today)
         could_last = memo.topic is Topic.SYMPTOM or memo.subject
-        found = complaint_in(memo) if is_watched or could_last else None
-        if found is None or found.level is HealthLevel.NORMAL:
-            continue
-        if (is_watched or found.level.is_a_red_flag) and not _is_answered(found, memory):
-            yield found
+        for found in complaints_in(memo) if is_watched or could_last else ():
+            if (is_watched or found.level.is_a_red_flag) and not _is_answered(found, memory):
+                yield found
 
 
-def complaint_in(memo: Memo) -> OpenComplaint | None:
+def complaints_in(memo: Memo) -> list[OpenComplaint]:
+    """Lists all but ordinary soreness and tiredness, each once, with the gravest last."""
     if memo.complaint:
-        return OpenComplaint(memo, memo.complaint)
-    concern = read(memo.text).concern
-    return OpenComplaint(memo, concern.complaint(memo.day)) if concern else None
+        complaints = [memo.complaint]
+    elif memo.topic in _IN_OWN_WORDS:
+        complaints = [mention.complaint(memo.day) for mention in read(memo.text).mentions]
+    else:
+        return []
+    complaints.sort(key=lambda one: (one.level(memo.day).rank, one.rules_out_all_sport))
+    by_key = {found.key: found for found in (OpenComplaint(memo, one) for one in complaints)}
+    by_gravity = sorted(by_key.values(), key=lambda found: found.level.rank)
+    return [found for found in by_gravity if found.level is not HealthLevel.NORMAL]
 
 
 def as_read(memo: Memo, memory: Memory, today: date) -> Memo:
@@ -61,18 +73,25 @@ def as_read(memo: Memo, memory: Memory, today: date) -> Memo:
 
     Words that are old when we first see them are history: a fever of last month must not greet a new athlete.
     """
-    if memo.topic not in IN_OWN_WORDS or not is_fresh(memo, today):
+    if memo.topic is Topic.RECOVERY:
+        # What has only just lapsed is ended too, so that the return from it is known.
+        lately = open_complaints(memory, memo.day - WATCHED_FOR)
+        return _ending(memo, [one for one in lately if one.memo.day <= memo.day and _is_a_recovery_from(one, memo)])
+    earlier_form = _earlier_form_of(memo, memory)
+    edits_a_red_flag = earlier_form is not None and earlier_form.subject != ""
+    if memo.topic not in _IN_OWN_WORDS or not (_is_fresh(memo, today) or edits_a_red_flag):
         return memo
-    reading = read(memo.text)
-    if reading.concern and reading.concern.level.is_a_red_flag:
-        memo = replace(memo, subject=reading.concern.symptom.name)
-    ended = [earlier.memo.id for earlier in ended_by(memo, memory, today)]
-    return replace(memo, supersedes=(*memo.supersedes, *ended))
+    concern = read(memo.text).concern
+    if concern and concern.level.is_a_red_flag:
+        memo = replace(memo, subject=concern.symptom.name)
+    return _ending(memo, list(ended_by(memo, memory, today)))
 
 
 def ended_by(memo: Memo, memory: Memory, today: date) -> Iterator[OpenComplaint]:
-    """Yields what the memo says is over. A swim that is logged as "pain free" says nothing of a serious injury."""
-    over = [mention.complaint(memo.day) for mention in read(memo.text).ended]
+    """Yields what the memo newly says is over. A swim logged as "pain free" says nothing of a serious injury."""
+    earlier_form = _earlier_form_of(memo, memory)
+    said_before = read(earlier_form.text).ended if earlier_form else ()
+    over = [mention.complaint(memo.day) for mention in read(memo.text).ended if mention not in said_before]
     for earlier in open_complaints(memory, today) if over else ():
         is_an_injury = not earlier.complaint.rules_out_all_sport
         if memo.is_from_a_provider and earlier.level.is_a_red_flag and is_an_injury:
@@ -87,10 +106,6 @@ def says_it_is_worse(text: str) -> bool:
     return reading.says_worse and not reading.mentions
 
 
-def is_a_recovery_from(found: OpenComplaint, memo: Memo) -> bool:
-    return memo.topic is Topic.RECOVERY and memo.subject in ("", found.complaint.symptom)
-
-
 def taken_back(memo: Memo, wrong: OpenComplaint) -> Memo:
     return replace(memo, topic=Topic.TEXT, supersedes=(wrong.memo.id,))
 
@@ -99,16 +114,32 @@ def made_worse(memo: Memo, latest: OpenComplaint, memory: Memory) -> Memo:
     return symptom_report(replace(memo, text=""), replace(latest.complaint, worsening=True), memory)
 
 
-def is_fresh(memo: Memo, today: date) -> bool:
-    return (today - memo.day).days < WATCHED_DAYS
+def _ending(memo: Memo, ended: list[OpenComplaint]) -> Memo:
+    """A report is superseded. Other words may hold further complaints, so of those only the one is ended."""
+    reports = [one.memo.id for one in ended if not one.is_our_reading and one.memo.id not in memo.supersedes]
+    return replace(memo, supersedes=(*memo.supersedes, *reports), ends=tuple(one.key for one in ended))
+
+
+def _earlier_form_of(memo: Memo, memory: Memory) -> Memo | None:
+    return memory.by_id.get(memo.supersedes[0]) if memo.is_from_a_provider and memo.supersedes else None
+
+
+def _is_a_recovery_from(found: OpenComplaint, memo: Memo) -> bool:
+    return memo.topic is Topic.RECOVERY and not memo.forgotten and memo.subject in ("", found.complaint.symptom)
+
+
+def _is_fresh(memo: Memo, today: date) -> bool:
+    return today - memo.day < WATCHED_FOR
 
 
 def _is_answered(found: OpenComplaint, memory: Memory) -> bool:
-    """Whether the athlete has since recovered from what we read, or has reported it outright as no milder."""
+    """Whether the athlete has since said that what we read is over, or has reported it outright as no milder."""
     if not found.is_our_reading:
         return False
+    if found.key in memory.ended:
+        return True
     for later in memory.since(found.memo):
-        if is_a_recovery_from(found, later):
+        if _is_a_recovery_from(found, later):
             return True
         if later.complaint and later.complaint.is_the_same_as(found.complaint):
             is_no_milder = later.complaint.level(later.day).rank >= found.level.rank

@@ -77,11 +77,12 @@ class Memo:
     confirmation: str = ""  # what a reply is told
     forgotten: bool = False
     attempt: Attempt | None = None
+    ends: tuple[str, ...] = ()  # the keys of the complaints that it says are over
 
     @property
     def is_lasting(self) -> bool:
         """Whether it can matter after a few weeks."""
-        return self.topic is not Topic.TEXT or bool(self.subject or self.supersedes or self.confirmation)
+        return self.topic is not Topic.TEXT or bool(self.subject or self.ends or self.supersedes or self.confirmation)
 
     @property
     def is_from_a_provider(self) -> bool:
@@ -108,6 +109,7 @@ class Memo:
             recorded_at=self.recorded_at,
             supersedes=self.supersedes,
             forgotten=True,
+            ends=self.ends,
         )
 
 
@@ -133,6 +135,10 @@ class Memory:
     def active(self) -> list[Memo]:
         superseded = {old for memo in self.memos for old in memo.supersedes}
         return [memo for memo in self.memos if memo.id not in superseded and not memo.forgotten]
+
+    @cached_property
+    def ended(self) -> set[str]:
+        return {key for memo in self.memos for key in memo.ends}
 
     def on(self, *topics: Topic) -> list[Memo]:
         return [memo for memo in self.active if memo.topic in topics]

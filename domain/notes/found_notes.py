@@ -1,6 +1,5 @@
 """A serious health note outlives its store. One that this store has no record of is taken as a report."""
 
-import re
 from collections.abc import Iterator
 from datetime import date, datetime
 
@@ -9,13 +8,13 @@ from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.memory.complaints import open_complaints
 from stridewatch.domain.memory.memo import CYCLE, Memo, Memory, Topic, memo_id
+from stridewatch.domain.memory.spells import day_of_health_note
 from stridewatch.domain.notes.health_note import TITLES
-from stridewatch.domain.notes.ledger import Board, Standing
+from stridewatch.domain.notes.ledger import Board, Entry, Standing
 from stridewatch.domain.notes.note import Posted
 
 # We never take down a note that the athlete has edited, so an old one does not show that the trouble lasts.
 EDITED_COUNTS_FOR = 6 * WEEK
-_KEY = re.compile(r"health:\d{4}-\d\d-\d\d")
 
 
 def found_note_memos(board: Board, memory: Memory, today: date, now: datetime) -> Iterator[Memo]:
@@ -25,7 +24,7 @@ def found_note_memos(board: Board, memory: Memory, today: date, now: datetime) -
         if level is None or board.entries[key].severity is Severity.HIGH:
             continue
         new_id = memo_id(Topic.FOUND_NOTE, key, level)
-        if new_id not in memory and _is_unexplained(posted, level, memory, today):
+        if new_id not in memory and _is_unexplained(posted, board.entries[key], level, memory, today):
             advice = posted.body.partition("\n\n")[0]
             yield Memo(new_id, Topic.FOUND_NOTE, today, advice, "the calendar", now, subject=key, state=level)
 
@@ -36,20 +35,22 @@ def found_note_memos(board: Board, memory: Memory, today: date, now: datetime) -
 
 
 def _red_flag_of(posted: Posted) -> HealthLevel | None:
-    for level, title in TITLES.items():
-        if level.is_a_red_flag and _KEY.fullmatch(posted.key) and title in posted.event.name:
-            return level
-    return None
+    try:
+        day_of_health_note(posted.key)
+    except ValueError:
+        return None  # it is a note of another kind
+    return next((level for level, title in TITLES.items() if level.is_a_red_flag and title in posted.event.name), None)
 
 
-def _is_unexplained(posted: Posted, level: HealthLevel, memory: Memory, today: date) -> bool:
-    """Whether the memory holds neither a report that is as grave nor a recovery since."""
+def _is_unexplained(posted: Posted, entry: Entry, level: HealthLevel, memory: Memory, today: date) -> bool:
+    """Whether the note may tell of something that the memory lacks, and that is not over."""
     day = posted.event.day
     if not posted.untouched and today - day > EDITED_COUNTS_FOR:
         return False
     if any(memo.day > day and not memo.subject for memo in memory.on(Topic.RECOVERY)):
         return False
-    return all(found.level.rank < level.rank for found in open_complaints(memory, today))
+    # A note that we know as a milder one was raised by us if we hold a report that is as grave.
+    return entry.severity is None or all(found.level.rank < level.rank for found in open_complaints(memory, today))
 
 
 def _is_taken_down(key: str, board: Board) -> bool:

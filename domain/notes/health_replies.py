@@ -9,7 +9,7 @@ from stridewatch.domain.memory.complaints import (
     MAKES_WORSE,
     TAKES_BACK,
     OpenComplaint,
-    complaint_in,
+    complaints_in,
     ended_by,
     made_worse,
     open_complaints,
@@ -20,6 +20,7 @@ from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.reports import symptom_report
 
 KEPT = "kept"  # the confirmation of any free words begins like this
+MOST_NAMED = 3  # complaints of one text
 TAKEN_BACK = "I have taken that back."
 TOOK_IT_AS = "I took that as: "
 IN_ONE_WORD = "To report pain or illness, one word will do: pain, ill or fever."
@@ -40,7 +41,7 @@ def in_own_words(memo: Memo, words: str, memory: Memory, is_in_a_health_note: bo
     if reading := said_back(memo):
         return replace(memo, confirmation=f"{KEPT}. {reading}")
     if ended := [one.complaint.name for one in ended_by(memo, memory, memo.day)]:
-        return replace(memo, confirmation=f"{KEPT}. I took that as the end of: {listed(ended)}. Ease back in.")
+        return replace(memo, confirmation=f"{KEPT}. I took that as the end of: {listed(ended)}.")
     if (standing or is_in_a_health_note) and read(memo.text).is_about_health:
         ending = f"recovered, or if I misread you: {TAKES_BACK}" if meant and meant[-1].is_our_reading else "recovered"
         return replace(memo, confirmation=f"{KEPT}. The advice stands until you reply: {ending}")
@@ -65,10 +66,14 @@ def how_it_was_taken(memo: Memo) -> str:
     """It is empty for a memo that is not read for symptoms."""
     if memo.topic not in (Topic.SYMPTOM, Topic.TEXT):
         return ""
-    if found := complaint_in(memo):
-        return f"{TOOK_IT_AS}{found.complaint.name}."
-    if memo.supersedes:
-        return "I took that as the end of it. Ease back in." if read(memo.text).ended else TAKEN_BACK
+    if found := complaints_in(memo):
+        return f"{TOOK_IT_AS}{'; '.join(one.complaint.name for one in reversed(found[-MOST_NAMED:]))}."
+    if memo.ends:
+        return "I took that as the end of it."
+    if memo.supersedes and memo.topic is Topic.TEXT:
+        return TAKEN_BACK
+    if memo.complaint:
+        return f"{TOOK_IT_AS}{memo.complaint.name}."
     if read(memo.text).is_about_health:
         return f"I found no new pain or illness in that. {IN_ONE_WORD}"
     return f"It was not understood, so nothing has changed. {IN_ONE_WORD} {IF_SUDDEN_OR_SEVERE}"
@@ -76,9 +81,10 @@ def how_it_was_taken(memo: Memo) -> str:
 
 def said_back(memo: Memo) -> str:
     """Tells how a complaint was read, with the advice for that alone. It is empty where there is none."""
-    found = complaint_in(memo)
-    if found is None or found.level is HealthLevel.NORMAL:
+    complaints = complaints_in(memo)
+    if not complaints:
         return ""
+    found = complaints[-1]
     concern = Concern(found.level, memo.day, reason="", rules_out_all_sport=found.complaint.rules_out_all_sport)
     sentences = [how_it_was_taken(memo), Health(found.level, (concern,)).advice]
     if found.can_be_taken_back:

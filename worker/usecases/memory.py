@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from stridewatch.domain.core.wording import folded, plain
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.memory.complaints import as_read
 from stridewatch.domain.memory.memo import Memo, MemoKind, Memory, memo_id
 from stridewatch.domain.memory.statement import LONGEST_TEXT
 from stridewatch.worker.accounts.lookup import stored_person
@@ -38,7 +39,9 @@ def correct_memo(
     person = stored_person(runtime, athlete_id)
     store = person.store
     with store.between_cycles():
-        correction = _named(store.memos.memory(), entry_id).corrected(memo_id(uuid4()), text[:LONGEST_TEXT], now)
+        memory = store.memos.memory()
+        correction = _named(memory, entry_id).corrected(memo_id(uuid4()), text[:LONGEST_TEXT], now)
+        correction = as_read(correction, memory, person.athlete.day_at(now))
         store.memos.add([correction])
         update_checkpoint(store, person.athlete, now)
     return correction

@@ -52,7 +52,7 @@ def _memos_for(statement: Statement, person: Person, now: datetime) -> list[Memo
     symptom = statement.symptom
     memo = Memo(memo_id(uuid4()), statement.topic or Topic.TEXT, now.date(), statement.text, "tell", now)
     if memo.topic is Topic.RECOVERY:
-        return [recovery_report(memo, symptom.name if symptom else "", memory)]
+        return [as_read(recovery_report(memo, symptom.name if symptom else "", memory), memory, memo.day)]
     if symptom:
         own_words = "" if memo.text.lower() == symptom.name else memo.text
         return [symptom_report(replace(memo, text=own_words), statement.complaint(memo.day), memory)]

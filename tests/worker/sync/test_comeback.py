@@ -98,3 +98,11 @@ def test_a_recovery_that_is_reported_long_after_running_resumed_needs_none(world
     world.wait(days=21)
     cli.now("tell", "recovered")
     assert "illness" not in today(world, cli)[1]
+
+
+def test_a_cold_that_has_just_lapsed_has_its_return_even_if_the_recovery_is_corrected(world, cli):
+    cli.now("tell", "I have a cold and stayed in bed")
+    world.wait(days=8)
+    [recovery] = cli.now("tell", "recovered", "--json").json["recorded"]
+    cli.now("memory", "correct", recovery["id"], "all better at last")
+    assert "Run easy today" in today(world, cli)[1]

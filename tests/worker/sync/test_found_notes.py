@@ -98,3 +98,19 @@ def test_our_own_note_is_not_taken_for_a_found_one_when_its_change_fails(world, 
     world.sync()
     world.sandbox.recover()
     assert level(world) == ("ambiguous" if stays_mild else "unknown")
+
+
+def test_another_report_that_is_as_grave_does_not_stand_in_for_it(world, cli):
+    cli.now("tell", "limping")
+    world.sync()
+    world.wipe_store()
+    world.account.wellness.append({"id": str(MONDAY), "comments": "got the flu"})
+    world.sync()
+    world.note("health")["description"] += "\nfine"
+    assert level(world) == "serious"
+
+
+def test_its_memo_can_be_forgotten_once_it_is_over(world, cli, lost_after_chest_pain):
+    [found] = [memo for memo in cli("memory", "--json").json if memo["topic"] == "health note"]
+    cli.now("tell", "recovered")
+    assert (cli("memory", "forget", found["id"]).code, level(world)) == (0, "unknown")

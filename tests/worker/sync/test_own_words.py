@@ -164,3 +164,45 @@ def test_the_end_of_an_emergency_still_sends_them_to_a_doctor(world, word, warni
     describe(world, "had chest pain on the hill")
     world.sync()
     assert warning in answer(world, word, note="health")
+
+
+@pytest.mark.parametrize("ending", ["the fever is gone", "recovered from fever"])
+def test_the_end_of_one_complaint_leaves_another_of_the_same_text(world, ending):
+    answer(world, "sharp pain in my shin and a fever")
+    answer(world, ending)
+    health = world.sync()["health"]
+    assert (health["level"], "fever" in health["reason"]) == ("serious", False)
+
+
+def test_an_edit_neither_lifts_a_red_flag_nor_revives_one_nor_ends_a_later_one(world, cli):
+    run = describe(world, "had chest pain on the hill")
+    world.sync()
+    world.wait(days=8)
+    run["description"] += ", and still do"
+    assert level(world) == "emergency"
+
+    run = describe(world, "got the flu")
+    other = describe(world, "the fever is gone")
+    world.sync()
+    cli.now("tell", "recovered")
+    run["description"] += ". New shoes"
+    assert level(world) == "unknown"
+
+    cli.now("tell", "fever")
+    other["description"] += ". Slept well"
+    assert level(world) == "serious"
+
+
+def test_forgetting_a_recovery_lifts_nothing_else(world, cli):
+    describe(world, "had chest pain on the hill")
+    world.sync()
+    [recovery] = cli.now("tell", "recovered", "knee pain", "--json").json["recorded"]
+    cli("memory", "forget", recovery["id"])
+    assert level(world) == "emergency"
+
+
+def test_a_red_flag_in_a_correction_lasts(world, cli):
+    [memo] = cli.now("tell", "lovely morning", "--json").json["recorded"]
+    cli.now("memory", "correct", memo["id"], "I had chest pain on the run")
+    world.wait(weeks=9)
+    assert level(world) == "emergency"
