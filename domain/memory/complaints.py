@@ -43,6 +43,10 @@ class OpenComplaint:
         """A "fine" may mean "all right, I will rest", so it never lifts a red flag that was named outright."""
         return self.is_our_reading or not self.level.is_a_red_flag
 
+    def is_covered_by(self, memo: Memo) -> bool:
+        """Whether that memo is a recovery from this complaint, or from everything."""
+        return memo.topic is Topic.RECOVERY and not memo.forgotten and memo.subject in ("", self.complaint.symptom)
+
 
 def open_complaints(memory: Memory, today: date) -> Iterator[OpenComplaint]:
     """Yields them in the order in which they were recorded. A red flag stands until it is said to be over."""
@@ -76,7 +80,7 @@ def as_read(memo: Memo, memory: Memory, today: date) -> Memo:
     if memo.topic is Topic.RECOVERY:
         # What has only just lapsed is ended too, so that the return from it is known.
         lately = open_complaints(memory, memo.day - WATCHED_FOR)
-        return _ending(memo, [one for one in lately if one.memo.day <= memo.day and _is_a_recovery_from(one, memo)])
+        return _ending(memo, [one for one in lately if one.memo.day <= memo.day and one.is_covered_by(memo)])
     earlier_form = _earlier_form_of(memo, memory)
     edits_a_red_flag = earlier_form is not None and earlier_form.subject != ""
     if memo.topic not in _IN_OWN_WORDS or not (_is_fresh(memo, today) or edits_a_red_flag):
@@ -124,10 +128,6 @@ def _earlier_form_of(memo: Memo, memory: Memory) -> Memo | None:
     return memory.by_id.get(memo.supersedes[0]) if memo.is_from_a_provider and memo.supersedes else None
 
 
-def _is_a_recovery_from(found: OpenComplaint, memo: Memo) -> bool:
-    return memo.topic is Topic.RECOVERY and not memo.forgotten and memo.subject in ("", found.complaint.symptom)
-
-
 def _is_fresh(memo: Memo, today: date) -> bool:
     return today - memo.day < WATCHED_FOR
 
@@ -139,7 +139,7 @@ def _is_answered(found: OpenComplaint, memory: Memory) -> bool:
     if found.key in memory.ended:
         return True
     for later in memory.since(found.memo):
-        if _is_a_recovery_from(found, later):
+        if found.is_covered_by(later):
             return True
         if later.complaint and later.complaint.is_the_same_as(found.complaint):
             is_no_milder = later.complaint.level(later.day).rank >= found.level.rank

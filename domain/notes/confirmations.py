@@ -29,8 +29,9 @@ class _Answered:
 def with_confirmations(wishes: Wishes, board: Board, memory: Memory, today: date) -> Wishes:
     notes = {note.key: note for note in wishes.notes}
     withdrawn = list(wishes.withdrawn)
+    still_open = {found.memo.id for found in open_complaints(memory, today)}
     for key, (posted, *_) in board.copies.items():
-        answered = _answered_replies(posted, memory, today)
+        answered = _answered_replies(posted, memory, still_open)
         if not answered or not posted.untouched:
             continue
         if key in withdrawn:
@@ -46,13 +47,12 @@ def with_confirmations(wishes: Wishes, board: Board, memory: Memory, today: date
     return Wishes(list(notes.values()), withdrawn)
 
 
-def _answered_replies(posted: Posted, memory: Memory, today: date) -> list[_Answered]:
+def _answered_replies(posted: Posted, memory: Memory, still_open: set[str]) -> list[_Answered]:
     answered = []
     for reply in replies_in(posted):
         memo = memory.by_id.get(reply.id)
         if memo and memo.confirmation:
-            stands = any(found.memo.id == memo.id for found in open_complaints(memory, today))
-            confirmation = memo.confirmation if stands else without_its_advice(memo.confirmation)
+            confirmation = memo.confirmation if memo.id in still_open else without_its_advice(memo.confirmation)
             answered.append(_Answered(reply, memo, confirmation))
     return answered
 

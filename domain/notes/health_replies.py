@@ -51,7 +51,7 @@ def in_own_words(memo: Memo, words: str, memory: Memory, is_in_a_health_note: bo
 def after_a_recovery(report: Memo, memory: Memory) -> str:
     """Returns what a report of recovery is told. `memory` is as it was before."""
     for found in open_complaints(memory, report.day):
-        if found.level is HealthLevel.EMERGENCY and report.subject in ("", found.complaint.symptom):
+        if found.level is HealthLevel.EMERGENCY and found.is_covered_by(report):
             return "good. After what you reported, train again only once a doctor has seen you."
     return "good. Ease back in."
 
