@@ -7,10 +7,12 @@ from datetime import date, datetime
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.readiness import Readiness
 from stridewatch.domain.assessment.next_step import next_step
+from stridewatch.domain.assessment.verdict import NO_PLAN
 from stridewatch.domain.core.finding import Finding, Tracked, track
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.memory.memo import Memo
+from stridewatch.domain.notes.programme_note import is_no_runner
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.training.baseline import Baseline
@@ -40,6 +42,8 @@ class Checkpoint:
     memory: tuple[Memo, ...] = ()  # all that is active
     goal_question: str | None = None
     health_rose_at: datetime | None = None
+    unread: str | None = None  # what the checks could not see
+    lapses: tuple[str, ...] = ()  # that running has stopped, or that nothing is planned
 
     @property
     def open_findings(self) -> list[Finding]:
@@ -76,6 +80,8 @@ def checkpoint(
         memory=tuple(assessment.memory.standing(history.today)),
         goal_question=assessment.goal_question,
         health_rose_at=_health_rose_at(assessment.health, before, now),
+        unread=assessment.verdict.unread,
+        lapses=_lapses(assessment),
     )
 
 
@@ -89,6 +95,14 @@ def with_latest_memory(before: Checkpoint, assessment: Assessment, now: datetime
         goal_question=assessment.goal_question,
         health_rose_at=_health_rose_at(assessment.health, before, now),
     )
+
+
+def _lapses(assessment: Assessment) -> tuple[str, ...]:
+    verdict = assessment.verdict
+    if assessment.outlook.learners and is_no_runner(assessment):
+        return ()
+    needs_a_plan = verdict.has_no_plan and not (verdict.rests_after_a_goal or verdict.health.is_open)
+    return tuple(filter(None, [verdict.stopped, NO_PLAN if needs_a_plan else None]))
 
 
 def _health_rose_at(health: Health, before: Checkpoint | None, now: datetime) -> datetime | None:

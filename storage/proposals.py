@@ -14,7 +14,7 @@ from stridewatch.storage.tables import PROPOSAL
 
 _ALL = bodies(PROPOSAL)
 _OPEN = _ALL.where(PROPOSAL.c.is_open == true())
-_CURRENT = _ALL.where((PROPOSAL.c.day >= bindparam("today")) | (PROPOSAL.c.is_open == true()))
+_CURRENT = _ALL.where((PROPOSAL.c.day >= bindparam("since")) | (PROPOSAL.c.is_open == true()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +28,9 @@ class Proposals:
     def open(self) -> list[Proposal]:
         return self._read(_OPEN)
 
-    def current(self, today: date) -> list[Proposal]:
-        return self._read(_CURRENT, today=today)
+    def current(self, since: date) -> list[Proposal]:
+        """Returns the open ones, and any that reach that day or a later one."""
+        return self._read(_CURRENT, since=since)
 
     def by_id(self, proposal_id: str) -> Proposal | None:
         return next(iter(self._read(_ALL.where(PROPOSAL.c.id == proposal_id))), None)

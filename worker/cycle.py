@@ -94,7 +94,7 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     today = athlete.day_at(now)
     parts = parts_of(runtime, person)
     applier = Applier(parts.workouts, store, today, now, runtime.pause)
-    before, overrides = store.checkpoint(), store.overrides()
+    before = store.checkpoint()
     problems = applier.resume_unfinished() if mode.is_remembered else []
 
     strava = strava_client(runtime, person, now)
@@ -109,17 +109,17 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     if replies.changed_the_calendar:
         evidence = stored_evidence(store, athlete, now)
 
-    assessment = assess_evidence(athlete, now, evidence, overrides, replies.memory, before)
+    assessment = assess_evidence(store, athlete, now, evidence, replies.memory, before)
     assessment = replace(assessment, is_partial=assessment.is_partial or bool(problems))
     assessment = _looking_ahead(runtime, person, assessment, now)
-    proposals = store.proposals.current(today)
+    proposals = store.proposals.current(since=assessment.history.this_week)
     assessment = assessment.remembering(new_observations(assessment, evidence.wellness, proposals, now))
 
     publisher = Publisher(parts.notes, store, today, now, runtime.pause, STANDING_PERMISSION)
     published = write_notes(assessment, board, proposals, parts.workouts.can_change_workouts, publisher, mode)
 
     problems = list(dict.fromkeys([*evidence.problems, *problems, *published.problems]))
-    latest = checkpoint(assessment, before, now, overrides, problems, store.proposals.open())
+    latest = checkpoint(assessment, before, now, store.overrides(), problems, store.proposals.open())
     if mode.is_remembered:
         record_strategies(assessment, store)
         store.memos.add([memo for memo in assessment.memory.memos if memo.id not in replies.memory])

@@ -1,31 +1,40 @@
-"""The one verdict on an athlete's day. The cycle, every query and the replay all reach it through `assess`."""
+"""The one assessment of an athlete's day. The cycle, every query and the replay all reach it through `assess`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 
+from stridewatch.domain.assessment import verdict
+from stridewatch.domain.assessment.bases import with_bases
 from stridewatch.domain.assessment.checks.allowances import inferred_level
+from stridewatch.domain.assessment.checks.around_races import hard_around_races, race_respites
 from stridewatch.domain.assessment.checks.blocks import Block, block_findings, blocks
 from stridewatch.domain.assessment.checks.compliance import missed_runs
 from stridewatch.domain.assessment.checks.entries import mistyped_workouts
+from stridewatch.domain.assessment.checks.overshoot import overshoot
 from stridewatch.domain.assessment.checks.ramp import fitness_ramps
 from stridewatch.domain.assessment.checks.readiness import Readiness, race_distance_mismatch, readiness, undertrained
 from stridewatch.domain.assessment.checks.return_too_fast import return_too_fast
 from stridewatch.domain.assessment.checks.spike import session_spikes
 from stridewatch.domain.assessment.comeback import Comeback, comeback
 from stridewatch.domain.assessment.outlook import Outlook
+from stridewatch.domain.assessment.respite import Respite
 from stridewatch.domain.assessment.timeline import Timeline, timeline
 from stridewatch.domain.assessment.triage import triage
+from stridewatch.domain.assessment.verdict import Verdict
 from stridewatch.domain.core.days import WEEK
-from stridewatch.domain.core.finding import Finding, with_unsettled
-from stridewatch.domain.core.wording import plain, short_date
+from stridewatch.domain.core.finding import Finding, Severity, with_unsettled
+from stridewatch.domain.core.wording import short_date, whole_name
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
+from stridewatch.domain.memory.spells import spells
 from stridewatch.domain.training.athlete import Athlete, Level
 from stridewatch.domain.training.baseline import Baseline, baseline
-from stridewatch.domain.training.evidence import Evidence, Source, recent_days
+from stridewatch.domain.training.evidence import Evidence, Source, earlier_days, recent_days
 from stridewatch.domain.training.history import History
 from stridewatch.domain.training.reconcile.sessions import Doubt, Reconciled
+from stridewatch.domain.training.session import Session
 
 # More running than we know of could raise these, whereas it can only lift the others.
 _RAISED_BY_MORE_HISTORY = frozenset({"no_cutback", "creeping_rise", "missed_week"})
@@ -46,6 +55,7 @@ class Assessment:
     outages: Sequence[Source]  # of a day or more
     is_partial: bool  # something has just failed, and the next cycle may know more
     comeback: Comeback | None = None
+    respites: Sequence[Respite] = ()
     outlook: Outlook = field(default_factory=Outlook)
 
     @property
@@ -61,6 +71,23 @@ class Assessment:
         """These are the findings that the athlete has neither accepted nor snoozed."""
         return [finding for finding in self.findings if not self.memory.mutes(finding, self.history.today)]
 
+    @cached_property
+    def verdict(self) -> Verdict:
+        line = self.timeline
+        warnings = [finding for finding in self.findings if finding.severity is not Severity.INFO]
+        let_stand = [finding for finding in warnings if self.memory.mutes(finding, self.history.today)]
+        return Verdict(
+            health=self.health,
+            warnings=[finding for finding in warnings if finding not in let_stand],
+            let_stand=let_stand,
+            unread=verdict.what_is_unread(line, self.evidence),
+            unsized=verdict.what_is_unsized(line),
+            stopped=None if self.health.is_open else verdict.since_when_stopped(line),
+            easing=next(verdict.how_to_ease(line, self.evidence, self.comeback, self.respites), None),
+            has_no_plan=not line.still_to_run,
+            rests_after_a_goal=verdict.rests_after_a_goal(line),
+        )
+
     @property
     def goal_question(self) -> str | None:
         """This is asked when the next A race is not the remembered goal. The checks follow the calendar meanwhile."""
@@ -70,7 +97,9 @@ class Assessment:
         race = self.races[0]
         if goal.subject == str(race.day):
             return None
-        return f"Is {plain(race.name) or 'the race'} on {short_date(race.day)} your goal now, in place of {goal.text}?"
+        return (
+            f"Is {whole_name(race.name, 'the race')} on {short_date(race.day)} your goal now, in place of {goal.text}?"
+        )
 
     def remembering(self, memos: Sequence[Memo]) -> "Assessment":
         return replace(self, memory=self.memory + memos)
@@ -80,20 +109,25 @@ def assess(
     athlete: Athlete,
     now: datetime,
     reconciled: Reconciled,
+    earlier: Sequence[Session],
     evidence: Evidence,
     memory: Memory,
     findings_before: Sequence[Finding] = (),
     health_before: Health | None = None,
 ) -> Assessment:
-    """Judges the athlete's day. What was found before stands wherever the evidence is too thin to clear it."""
+    """Judges the athlete's day. What was found before stands wherever the evidence is too thin to clear it.
+
+    `earlier` are the sessions of the few weeks before those that were reconciled.
+    """
     athlete = replace(athlete, blocked=athlete.blocked | memory.blocked)
     today = athlete.day_at(now)
     unread_days = evidence.unread_days(athlete, recent_days(athlete, today).first, today, reconciled.sessions)
     history = History(athlete, today, reconciled.sessions, unread_days)
 
     health = triage(today, evidence, memory, health_before)
-    line = timeline(history, evidence.events)
+    line = timeline(history, evidence.events, spells(memory, today), _earlier_history(history, earlier, evidence))
     level = athlete.level or inferred_level(line.past)
+    line = with_bases(line, level)
     base = baseline(history, evidence.wellness, evidence.undated_rows)
     plan_blocks = list(blocks(line, level))
 
@@ -103,6 +137,11 @@ def assess(
     returning = None if health.rules_out_running else comeback(line, memory, evidence.wellness)
     if returning:
         flagged += return_too_fast(line, returning)
+    respites = [respite for respite in race_respites(line) if respite.days.last >= today]
+    flagged += hard_around_races(line, respites)
+    if too_much := overshoot(line):
+        flagged.append(too_much.as_finding(line))
+        respites.append(too_much.respite)
     flagged += fitness_ramps(line, evidence.wellness, base.fitness)
     for block in plan_blocks:
         flagged += block_findings(block, line)
@@ -123,7 +162,14 @@ def assess(
         outages=evidence.long_outages(now),
         is_partial=evidence.has_just_failed(now),
         comeback=returning,
+        respites=respites,
     )
+
+
+def _earlier_history(history: History, sessions: Sequence[Session], evidence: Evidence) -> History:
+    athlete, today = history.athlete, history.today
+    unread_days = evidence.unread_days(athlete, earlier_days(athlete, today).first, today, sessions)
+    return History(athlete, today, sessions, unread_days)
 
 
 def _with_what_cannot_be_cleared(

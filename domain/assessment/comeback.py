@@ -13,7 +13,7 @@ from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.health.signs import signs
 from stridewatch.domain.memory.memo import Memory
 from stridewatch.domain.memory.spells import spells_that_are_over
-from stridewatch.domain.plan.repair.resize import round_up
+from stridewatch.domain.plan.repair.resize import TOKEN_BELOW_M, round_up
 from stridewatch.domain.plan.week import Run
 from stridewatch.domain.training.absence import absences
 from stridewatch.domain.training.wellness import Wellness
@@ -39,7 +39,12 @@ class Comeback:
         if self.usual_m is None:
             return None
         progress = (day - self.easy_days.first).days / len(self.easy_days)
-        return round_up(self.usual_m * (FIRST_SHARE + (1 - FIRST_SHARE) * progress), self.step_m)
+        longest_m = self.usual_m * (FIRST_SHARE + (1 - FIRST_SHARE) * progress)
+        return round_up(max(longest_m, min(self.usual_m, TOKEN_BELOW_M)), self.step_m)
+
+    def awaits_its_first_hard_run(self, line: Timeline) -> bool:
+        since = line.planned(Days(self.easy_days.last + DAY, line.history.today))
+        return not any(line.as_run(one).kind.is_hard and one.event.id in line.done_as for one in since)
 
     def is_too_much(self, run: Run, day: date) -> bool:
         """Whether it is a hard or long run inside the easy days."""

@@ -10,7 +10,7 @@ from stridewatch.domain.memory.memo import Memo, Memory
 from stridewatch.domain.memory.reports import text_reports
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.event import INJURED, SICK, Event
-from stridewatch.domain.training.evidence import Evidence, recent_days
+from stridewatch.domain.training.evidence import Evidence, earlier_days, recent_days
 from stridewatch.domain.training.reconcile.sessions import Override, Reconciled, reconcile
 from stridewatch.domain.training.wellness import Wellness
 
@@ -45,7 +45,8 @@ def replay(
         )
         done = Reconciled(tuple(days_gone.of(sessions, session_days)), doubts=())
         remembered = _remembered(written, told, days_gone, morning)
-        assessment = assess(athlete, morning, done, known, remembered, health_before=health_before)
+        earlier = earlier_days(athlete, day).of(sessions, session_days)
+        assessment = assess(athlete, morning, done, earlier, known, remembered, health_before=health_before)
         health_before = assessment.health
         yield assessment
 

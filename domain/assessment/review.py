@@ -11,7 +11,7 @@ from stridewatch.domain.assessment.checks.compliance import ON_TRACK_SHARES
 from stridewatch.domain.assessment.next_step import next_step
 from stridewatch.domain.assessment.timeline import Timeline, timeline
 from stridewatch.domain.core.days import DAY, WEEK, Days
-from stridewatch.domain.core.wording import capitalised, count, duration, listed, percent, plain, short_date
+from stridewatch.domain.core.wording import capitalised, count, duration, listed, percent, short_date, whole_name
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.signs import METRICS, readings, usual_range
 from stridewatch.domain.memory.memo import Memory, Topic
@@ -28,7 +28,6 @@ from stridewatch.domain.workout.planned import Workout, planned_run
 JUST_RACED = 2 * WEEK  # for so long, the block to review is the one that the race closed
 MOST_QUOTES = 5
 LONGEST_QUOTE = 200
-LONGEST_NAME = 60
 
 
 class Span(StrEnum):
@@ -159,7 +158,7 @@ def _expected(line: Timeline, volume: Volumes) -> str:
     planned = f"{capitalised(line.measure.distance(volume.planned_m))} planned."
     if len(volume.days) > 1:
         return planned
-    names = listed(f'"{plain(workout.event.name, LONGEST_NAME)}"' for workout in _planned(line, volume.days))
+    names = listed(f'"{whole_name(workout.event.name, "A run")}"' for workout in _planned(line, volume.days))
     return f"{names}: {planned if volume.planned_m else 'no distance or time given.'}"
 
 
@@ -209,9 +208,11 @@ def _remembered(memory: Memory, days: Days) -> Iterator[str]:
 
 def _no_reason(volume: Volumes) -> str:
     least, most = ON_TRACK_SHARES
-    if volume.share_done is None or least <= volume.share_done <= most:
+    if volume.share_done is None:
+        return "There is no planned distance to hold it against."
+    if least <= volume.share_done <= most:
         return "There is nothing to explain."
-    return "The data shows none. `stridewatch tell` records yours."
+    return "The data shows none."
 
 
 def _changes(assessment: Assessment, volume: Volumes) -> str:

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from stridewatch.domain.assessment.calendar_runs import is_planned_by_time, planned_runs
 from stridewatch.domain.assessment.pairing import pair
-from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.core.days import ALWAYS, DAY, WEEK, Days
 from stridewatch.domain.core.units import Measure
 from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M, Sizing
 from stridewatch.domain.plan.week import Run, Week
 from stridewatch.domain.training.absence import absences
 from stridewatch.domain.training.event import ABSENCES, WORKOUT, Event
-from stridewatch.domain.training.evidence import WINDOW_WEEKS
+from stridewatch.domain.training.evidence import EARLIER_WEEKS, WINDOW_WEEKS
 from stridewatch.domain.training.history import History
 from stridewatch.domain.training.session import Session
 from stridewatch.domain.workout.amount import Amount
@@ -45,6 +45,8 @@ class Timeline:
     not_run: Sequence[Workout]  # past ones that no readable run fulfilled
     done_as: Mapping[str, Session]  # by the id of its workout
     weeks: Sequence[Week]  # numbered from this week: six complete ones, 0 for the running one, and those ahead
+    earlier: Sequence[Week] = ()  # the few before those, as they were run
+    spells: Sequence[Days] = ()  # of illness or injury that the athlete has reported
 
     @property
     def past(self) -> Sequence[Week]:
@@ -82,8 +84,25 @@ class Timeline:
         weeks = {self.history.athlete.week_start(event.day) for event in self.events if event.is_hidden}
         return {week for week in weeks if week >= self.history.this_week}
 
+    @cached_property
+    def unwell(self) -> list[Days]:
+        """These are the days of illness and injury, whether they were marked or reported."""
+        return [*self.spells, *(event.days for event in absences(self.marked, ALWAYS, unwell=True))]
+
+    def was_unwell(self, days: Days) -> bool:
+        return any(spell.overlaps(days) for spell in self.unwell)
+
+    def in_its_week(self, workout: Workout) -> Run:
+        """Returns a run that is still to come as the rules see it, which may be as the week's long run."""
+        return next(run for run in self.weeks[self.index_of(workout.day)].runs if run.ref == workout.event.id)
+
     def planned(self, days: Days) -> Sequence[Workout]:
         return days.of(self.workouts, self._workout_days)
+
+    def had_a_plan(self, days: Days) -> bool:
+        """A race or a long run that stands alone among many unplanned runs is no plan to hold those days against."""
+        run_days = {run.day for run in self.history.runs(days)}
+        return len(self.planned(days)) >= max(1, FEW_DAYS_SHARE * len(run_days))
 
     def as_run(self, workout: Workout) -> Run:
         amount = workout.amount
@@ -106,8 +125,8 @@ class Timeline:
         history = self.history
         if history.unread_runs(days.padded(1)) or history.count_unread_days(Days(days.first, history.today)):
             return []
-        away = absences(self.marked, days)
-        return [workout for workout in self.not_run if workout.day in days and not _is_marked(workout.day, away)]
+        away = [*self.spells, *(event.days for event in self.marked)]
+        return [workout for workout in self.not_run if workout.day in days and not _is_within(workout.day, away)]
 
 
 class _Entry(NamedTuple):
@@ -120,7 +139,13 @@ def days_of(week: Week) -> Days:
     return Days.week(week.start)
 
 
-def timeline(history: History, events: Sequence[Event]) -> Timeline:
+def date_of(run: Run, week: Week) -> date:
+    return days_of(week).first + run.day * DAY
+
+
+def timeline(
+    history: History, events: Sequence[Event], spells: Sequence[Days] = (), earlier: History | None = None
+) -> Timeline:
     today = history.today
     first_day = history.this_week - WINDOW_WEEKS * WEEK
     workouts = planned_runs(events, history.athlete, first_day)
@@ -138,9 +163,20 @@ def timeline(history: History, events: Sequence[Event]) -> Timeline:
         not_run=[workout for workout in unfulfilled if workout.day < today],
         done_as=done_as,
         weeks=(),
+        spells=spells,
     )
     line = replace(line, weeks=_weeks(line, _entries_by_week(line, sessions, fulfilled)))
-    return replace(line, weeks=_weeks_with_marks(line))
+    return replace(line, weeks=_weeks_with_marks(line), earlier=_earlier_weeks(line, earlier) if earlier else ())
+
+
+def _earlier_weeks(line: Timeline, earlier: History) -> tuple[Week, ...]:
+    weeks = []
+    for number in range(-WINDOW_WEEKS - EARLIER_WEEKS, -WINDOW_WEEKS):
+        days = Days.week(line.history.this_week + number * WEEK)
+        runs = tuple(_done(session, None, line).run for session in earlier.runs(days))
+        is_partial = earlier.count_unread_days(days) > 0
+        weeks.append(Week(number, runs, days.first, partial=is_partial, unread=len(earlier.unread_runs(days))))
+    return tuple(weeks)
 
 
 def _entries_by_week(
@@ -209,9 +245,14 @@ def _weeks(line: Timeline, by_week: Mapping[date, list[_Entry]]) -> list[Week]:
             is_race_week=start in race_weeks,
             first_open_day=max(0, min(7, (history.today - start).days)),
             unread=len(history.unread_runs(Days.week(start))) if number <= 0 else 0,
+            left_out_m=_left_out_m(line) if number == 0 else 0,
         )
         weeks.append(week)
     return weeks
+
+
+def _left_out_m(line: Timeline) -> int:
+    return sum(line.as_run(workout).distance_m for workout in line.not_run if workout.day >= line.history.this_week)
 
 
 def _with_long_run(entries: list[_Entry]) -> tuple[Run, ...]:
@@ -247,7 +288,7 @@ def _is_partly_planned(week: Week, line: Timeline, usual_days: float, usual_m: f
     days = days_of(week)
     planned = [workout for workout in line.planned(days) if workout.event.category == WORKOUT]
     if not planned:
-        return _count_marked(days, absences(line.marked, days)) < AWAY_FROM_DAYS
+        return _count_within(days, [event.days for event in line.marked]) < AWAY_FROM_DAYS
     if week.is_race_week:
         return False
     run_days = len(week.run_days)
@@ -265,16 +306,16 @@ def _is_missed(week: Week, line: Timeline) -> bool:
     if week.at_least or week.is_race_week or line.history.count_unread_days(days_gone):
         return False
     planned_m = sum(line.sizing.size_m(workout.amount) for workout in line.planned(days))
-    if _count_marked(days, absences(line.marked, days, unwell=True)) >= UNWELL_FROM_DAYS:
+    if _count_within(days, line.unwell) >= UNWELL_FROM_DAYS:
         # People who fall ill often clear their plan.
         earlier_m = [earlier.training_m for earlier in line.weeks[: line.index_of(days.first)]]
         planned_m = max([planned_m, *earlier_m[-LATEST_WEEKS:]])
     return week.distance_m < MISSED_BELOW * planned_m
 
 
-def _is_marked(day: date, marked: Sequence[Event]) -> bool:
-    return any(day in absence.days for absence in marked)
+def _is_within(day: date, spans: Sequence[Days]) -> bool:
+    return any(day in span for span in spans)
 
 
-def _count_marked(days: Days, marked: Sequence[Event]) -> int:
-    return sum(1 for day in days if _is_marked(day, marked))
+def _count_within(days: Days, spans: Sequence[Days]) -> int:
+    return sum(1 for day in days if _is_within(day, spans))

@@ -1,21 +1,28 @@
 """Whether to keep, ease or skip the day's workout."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.core.days import DAY, Days
-from stridewatch.domain.core.finding import Finding, Severity
+from stridewatch.domain.assessment.bearing import bears_on
+from stridewatch.domain.assessment.timeline import Timeline, date_of
+from stridewatch.domain.assessment.verdict import NO_PLAN
+from stridewatch.domain.core.days import DAY
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import capitalised, day_name, listed
 from stridewatch.domain.health.level import Health, HealthLevel
-from stridewatch.domain.health.signs import signs
+from stridewatch.domain.health.signs import logged_as_off
 from stridewatch.domain.outdoors.weather import CREDIT, Conditions
 from stridewatch.domain.plan.week import Run
+from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.planned import Workout
+
+RACE_MORNING = "It is race day. Eat and wear only what you have tried, and start slower than feels right."
 
 
-class Verdict(StrEnum):
+class Call(StrEnum):
     KEEP = "keep"
     EASE = "ease"
     SKIP = "skip"
@@ -24,72 +31,101 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    runs: Sequence[Run]  # those that are still to be run today
-    verdict: Verdict
+    call: Call
     why: str
+    is_checked: bool = True  # False: nothing was found against the run, but something could not be read
 
 
-def advice_for_today(assessment: Assessment) -> Advice:
-    line, health, today = assessment.timeline, assessment.health, assessment.history.today
-    runs = [line.as_run(workout) for workout in line.still_to_run if workout.day == today]
-    if health.is_open:
-        return _health_first(runs, health)
+def todays_workouts(line: Timeline) -> list[Workout]:
+    return [workout for workout in line.still_to_run if workout.day == line.history.today]
+
+
+def advice_for_today(assessment: Assessment, weather: Conditions | None) -> Advice:
+    line, today = assessment.timeline, assessment.history.today
+    runs = [line.in_its_week(workout) for workout in todays_workouts(line)]
+    if assessment.health.is_open:
+        return _health_first(runs, assessment.health)
     if not runs:
-        is_done = any(workout.day == today for workout in line.workouts)
-        return Advice(runs, Verdict.REST, "Today's run is done." if is_done else "No run is planned.")
+        return Advice(Call.REST, _without_a_run(assessment))
+    if any(run.kind is Kind.RACE for run in runs):
+        reasons = [*_against_racing(assessment), *_from_the_weather(runs, weather)]
+        if reasons:
+            return Advice(Call.EASE, " ".join(["It is race day.", *reasons]))
+        return _as_planned(assessment, RACE_MORNING)
     if line.history.athlete.blocked.covers(today.weekday(), today):
-        return Advice(runs, Verdict.SKIP, "You have blocked this day.")
-    if why := _while_returning(assessment, runs):
-        return Advice(runs, Verdict.EASE, why)
-    logged = [sign.text for sign in signs(assessment.evidence.wellness, today) if sign.since and sign.metric.is_logged]
-    if logged and any(run.kind.is_hard for run in runs):
-        why = f"{capitalised(listed(logged))}, three times running. Make the hard run an easy one."
-        return Advice(runs, Verdict.EASE, why)
-    if finding := _high_finding_on_today(assessment):
-        return Advice(runs, Verdict.EASE, finding.message)
-    if assessment.comeback and today in assessment.comeback.easy_days:
-        return Advice(runs, Verdict.KEEP, "It is short enough for your return, as long as you run it easy.")
-    if health.level is HealthLevel.NORMAL:
-        return Advice(runs, Verdict.KEEP, "Nothing in your wellness or the plan speaks against it.")
-    return Advice(runs, Verdict.KEEP, health.advice)
+        return Advice(Call.SKIP, "You have blocked this day.")
 
-
-def gaps_in_today(assessment: Assessment) -> list[str]:
-    """Says what the advice could not take into account."""
-    failed = [source.feed for source in assessment.sources if source.problem]
-    if failed:
-        return [f"The latest sync could not read: {', '.join(failed)}. `stridewatch status` has the cause."]
-    if assessment.history.today in assessment.history.unread_days:
-        return ["The store has not been synced today; `stridewatch sync` does that."]
-    return []
+    in_training = [*_from_the_days_around(assessment, runs), *_from_warnings(assessment, runs)]
+    if reasons := [*in_training[:1], *_from_the_weather(runs, weather)]:
+        return Advice(Call.EASE, " ".join(reasons))
+    return _as_planned(assessment, _how_to_run_it(assessment))
 
 
 def weather_remark(weather: Conditions, units: Units) -> str:
-    caution = " Slow down, and go by effort." if weather.is_hot or weather.hardships else ""
-    return f"This morning: {weather.described(units)}.{caution} {CREDIT}"
+    caution = " Slow down, and go by effort." if weather.is_hard else ""
+    return f"Weather: {weather.described(units)}.{caution} {CREDIT}"
 
 
 def _health_first(runs: Sequence[Run], health: Health) -> Advice:
     if health.rules_out_running:
-        return Advice(runs, Verdict.SKIP, f"{health.reason} {health.advice}")
+        return Advice(Call.SKIP, f"{health.reason} {health.advice}")
     advice = "Recovery comes first." if health.is_marked else f"{health.advice} {health.concerns[0].question}"
     why = f"{health.reason} {advice}"
     if not runs:
-        return Advice(runs, Verdict.REST, why)
+        return Advice(Call.REST, why)
     if health.is_marked or health.rules_out_all_sport:
-        return Advice(runs, Verdict.SKIP, why)
-    return Advice(runs, Verdict.EASE, why)
+        return Advice(Call.SKIP, why)
+    if any(run.kind is Kind.RACE for run in runs):
+        return Advice(Call.EASE, f"Do not race today unless it has gone. {why}")
+    return Advice(Call.EASE, why)
+
+
+def _without_a_run(assessment: Assessment) -> str:
+    line, verdict = assessment.timeline, assessment.verdict
+    if any(workout.day == line.history.today for workout in line.workouts):
+        opening = "Today's run is done."
+    else:
+        opening = NO_PLAN if verdict.has_no_plan else "No run is planned."
+    return " ".join(filter(None, [opening, verdict.stopped, verdict.easing]))
+
+
+def _against_racing(assessment: Assessment) -> Iterator[str]:
+    today = assessment.history.today
+    if assessment.comeback and today in assessment.comeback.easy_days:
+        yield "You are coming back from illness or injury, so do not race it: jog it, or stay at home."
+    for respite in assessment.respites:
+        if today in respite.days:
+            yield f"{respite.cause} Run this one well within yourself."
+    if assessment.verdict.stopped:
+        yield f"{assessment.verdict.stopped} Run this one well within yourself."
+    for finding in assessment.verdict.warnings:
+        if finding.code == "undertrained" and finding.day == today:
+            yield f"{finding.detail} Run it evenly and for fun, and walk when you need to."
+
+
+def _from_the_days_around(assessment: Assessment, runs: Sequence[Run]) -> Iterator[str]:
+    """Yields the strictest reason first. No snooze or `ok` silences these."""
+    today = assessment.history.today
+    if why := _while_returning(assessment, runs):
+        yield why
+    for respite in assessment.respites:
+        if today in respite.days and today <= respite.rest_until:
+            yield f"{respite.cause} Rest or walk today, or jog for 20 minutes at most."
+        elif any(respite.rules_out(run, today) for run in runs):
+            yield f"{respite.cause} Make today a short easy run. {respite.advice}"
+    if assessment.verdict.stopped and any(run.kind.is_key for run in runs):
+        yield f"{assessment.verdict.stopped} Start again with a short easy run."
+    logged = logged_as_off(assessment.evidence.wellness, today)
+    if logged and any(run.kind.is_hard for run in runs):
+        yield f"{capitalised(listed(logged))}, three times running. Make the hard run an easy one."
 
 
 def _while_returning(assessment: Assessment, runs: Sequence[Run]) -> str | None:
-    """Says how to ease today's runs after illness or injury. No snooze or `ok` silences it."""
     comeback, line, today = assessment.comeback, assessment.timeline, assessment.history.today
     if comeback is None:
         return None
     if today not in comeback.easy_days:
-        since = line.planned(Days(comeback.easy_days.last + DAY, today))
-        has_run_hard = any(line.as_run(one).kind.is_hard and one.event.id in line.done_as for one in since)
-        if has_run_hard or not any(run.kind.is_hard for run in runs):
+        if not (comeback.awaits_its_first_hard_run(line) and any(run.kind.is_hard for run in runs)):
             return None
         return "This is your first hard run since illness or injury. Do about half of the hard part, and hold back."
     longest_m = comeback.longest_m(today)
@@ -101,10 +137,65 @@ def _while_returning(assessment: Assessment, runs: Sequence[Run]) -> str | None:
     return f"You are coming back from illness or injury. Run easy today, and keep it {length}. {until}."
 
 
-def _high_finding_on_today(assessment: Assessment) -> Finding | None:
+def _from_warnings(assessment: Assessment, runs: Sequence[Run]) -> Iterator[str]:
+    line, today = assessment.timeline, assessment.history.today
+    for finding in assessment.verdict.warnings:
+        if not finding.day <= today <= finding.last_day:
+            continue
+        if finding.code != "back_to_back":
+            if any(bears_on(finding, run, line.ahead[0]) for run in runs):
+                yield finding.message
+        elif any(run.kind.is_key for run in runs) and _was_hard_or_long(today - DAY, line):
+            yield "Yesterday was a hard or long day. Run easy today, or move this run by a day."
+
+
+def _was_hard_or_long(day: date, line: Timeline) -> bool:
+    week = line.weeks[line.index_of(day)]
+    return any(run.done and run.kind.is_key and date_of(run, week) == day for run in week.runs)
+
+
+def _from_the_weather(runs: Sequence[Run], weather: Conditions | None) -> Iterator[str]:
+    if weather is None:
+        return
+    if weather.thunder:
+        yield "Thunder is forecast. Do not run in the open while it lasts: go at another hour, or indoors."
+    if weather.is_extreme:
+        yield "The heat is extreme. Go early or indoors, keep it easy, and stop if you feel unwell."
+    elif weather.is_hot and any(run.kind.is_key for run in runs):
+        yield "It will be hot. Go by effort and not by pace, and carry water."
+
+
+def _how_to_run_it(assessment: Assessment) -> str | None:
     today = assessment.history.today
-    for finding in assessment.audible:
-        is_current = finding.day <= today <= finding.last_day
-        if is_current and finding.severity is Severity.HIGH and not finding.is_about_a_race:
-            return finding
+    if assessment.comeback and today in assessment.comeback.easy_days:
+        return "It is short enough for your return, as long as you run it easy."
+    for respite in assessment.respites:
+        if today in respite.days:
+            return f"{respite.cause} Take this run really easy."
+    if assessment.verdict.stopped:
+        return f"{assessment.verdict.stopped} Take this run really easy, and cut it short if you need to."
+    if _was_hard_or_long(today - DAY, assessment.timeline):
+        return "Yesterday was a hard or long day, so start gently."
     return None
+
+
+def _as_planned(assessment: Assessment, how: str | None) -> Advice:
+    """Nothing was found against the run. Whatever is open or unknown besides is said with it."""
+    verdict = assessment.verdict
+    sentences = [how]
+    if verdict.unread:
+        sentences.append(f"{verdict.unread} Go by how you feel.")
+    if others := [*verdict.warnings, *verdict.let_stand]:
+        nearest = min(others, key=lambda finding: finding.day)
+        sentences.append(f"A warning stands for {nearest.place}: {nearest.summary}.")
+    if not any(sentences):
+        sentences.append(_with_nothing_open(assessment))
+    return Advice(Call.KEEP, " ".join(filter(None, sentences)), is_checked=not verdict.unread)
+
+
+def _with_nothing_open(assessment: Assessment) -> str:
+    if unsized := assessment.verdict.unsized:
+        return f"{unsized} Go by how you feel."
+    if assessment.health.level is HealthLevel.NORMAL:
+        return "Nothing in your wellness or the plan speaks against it."
+    return "Nothing in the plan speaks against it. There is too little wellness data to say more; go by how you feel."

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
+from stridewatch.domain.core.wording import short_date
+
 # Among equals the week's volume is told first, and the rest by name.
 _TOLD_FIRST = {"volume_jump": 0, "start_too_high": 1}
-_ON_HOW_TO_RESUME = {"return_too_fast": 0, "missed_week": 1}
+_ON_HOW_TO_RESUME = {"return_too_fast": 0, "hard_after_race": 1, "overshoot": 2, "missed_week": 3}
 KEEP_CLOSED = timedelta(days=90)
 
 
@@ -53,6 +55,10 @@ class Finding:
         return date.fromisoformat(self.subject.partition(":")[2])
 
     @property
+    def place(self) -> str:
+        return "the race" if self.is_about_a_race else f"the week of {short_date(self.subject_day)}"
+
+    @property
     def summary(self) -> str:
         """This is the headline for a place that has no room for the detail, and so none for its caveats."""
         if self.conditional:
@@ -78,7 +84,7 @@ def by_urgency(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def strictest_first(findings: Iterable[Finding]) -> list[Finding]:
-    """Among one week's findings, how to resume after a break is the stricter advice, so it leads."""
+    """Among one week's findings, how to resume after a break or a big effort is the stricter advice, so it leads."""
     return sorted(findings, key=lambda finding: _ON_HOW_TO_RESUME.get(finding.code, len(_ON_HOW_TO_RESUME)))
 
 

@@ -14,6 +14,7 @@ _START_OF_A_LINK = "://"
 _NOT_PLAIN = re.compile(
     f"[{_CONTROL_CHARACTERS}{_MARKUP_CHARACTERS}{_HIDING_OR_REORDERING_CHARACTERS}]|{_START_OF_A_LINK}"
 )
+_BETWEEN_PARTS = re.compile(r"[,;:] | [-–—(/]")
 _ACCENTS_AND_INVISIBLE_MARKS = ("Mn", "Cf")  # Unicode categories
 
 
@@ -64,6 +65,12 @@ def plain(text: str, longest: int = 40) -> str:
     """Turns someone else's words into one short line that stays text wherever it is shown."""
     line = " ".join(_NOT_PLAIN.sub(" ", text).split())
     return line if len(line) <= longest else line[: longest - 3].rstrip() + "..."
+
+
+def whole_name(text: str, otherwise: str, longest: int = 80) -> str:
+    """Gives a name in full, or else its first part. A name that breaks off reads as a fault, so there is none."""
+    name = plain(text, len(text))
+    return next((part for part in (name, _BETWEEN_PARTS.split(name)[0]) if 0 < len(part) <= longest), otherwise)
 
 
 def folded(text: str) -> str:

@@ -154,3 +154,8 @@ def _is_off(metric: Metric, value: float, usual: Range | None) -> bool:
     if metric.is_logged:
         return is_unusual and value >= HIGH_ON_THE_SCALE
     return is_unusual
+
+
+def logged_as_off(wellness: Sequence[Wellness], today: date) -> list[str]:
+    """Names what the athlete has logged as off three times running. That is their own word, and no biometric."""
+    return [sign.text for sign in signs(wellness, today) if sign.since and sign.metric.is_logged]

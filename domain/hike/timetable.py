@@ -11,7 +11,7 @@ from itertools import groupby
 from math import floor
 
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.core.wording import duration, plain
+from stridewatch.domain.core.wording import duration, whole_name
 from stridewatch.domain.hike.route import STEEP_DEGREES, Hike, Leg
 from stridewatch.domain.outdoors.water import RESERVE_L, litres
 
@@ -151,7 +151,7 @@ class Timetable:
         for leg in hike.legs:
             if NEARLY_STEEP_DEGREES <= leg.angle <= STEEP_DEGREES and leg.down_m > leg.up_m:
                 slower = duration(60 * hike.moving_min(leg, as_if_steep=True))
-                yield f"{plain(leg.name)} is nearly steep, so its time is optimistic; it may take {slower}."
+                yield f"{whole_name(leg.name, 'A leg')} is nearly steep, so its time is optimistic; it may take {slower}."
 
     def _on_daylight(self) -> Iterator[HikeFinding]:
         if self.sunset is None or self.latest_start is None:
@@ -174,7 +174,8 @@ class Timetable:
         for timed in self.legs:
             leg = timed.leg
             if leg.terrain in HARD_TERRAIN and timed.end > self.sunset - LATE_MIN:
-                message = f"{plain(leg.name)} ({leg.terrain}) ends at {time_of_day_text(timed.end)}. Walk it the other way round."
+                name = whole_name(leg.name, "A leg")
+                message = f"{name} ({leg.terrain}) ends at {time_of_day_text(timed.end)}. Walk it the other way round."
                 yield HikeFinding("hard_terrain_late", Severity.WARN, message)
 
     def _on_the_route(self) -> Iterator[HikeFinding]:
@@ -187,7 +188,7 @@ class Timetable:
             yield HikeFinding("heat", Severity.WARN, message)
         for leg in self.hike.legs:
             if leg.angle > STEEP_LEG_DEGREES:
-                message = f"{plain(leg.name)} is steep ({leg.angle:.0f} degrees). Expect to be slower."
+                message = f"{whole_name(leg.name, 'A leg')} is steep ({leg.angle:.0f} degrees). Expect to be slower."
                 yield HikeFinding("steep_leg", Severity.INFO, message)
         if self.moving_min > LONG_DAY_MIN:
             message = f"It is {duration(60 * self.moving_min)} of walking. Has everyone done such a day lately?"

@@ -5,16 +5,14 @@ from dataclasses import replace
 
 from stridewatch.domain.assessment.checks.readiness import Readiness
 from stridewatch.domain.core.days import DAY
-from stridewatch.domain.core.wording import plain, short_date
+from stridewatch.domain.core.wording import short_date, whole_name
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
-
-LONGEST_RACE_NAME = 60  # characters
 
 
 def goal_memo(race: Readiness, memo: Memo, memory: Memory) -> Memo:
     """Turns the memo into the goal of running that race."""
-    name = plain(race.name, LONGEST_RACE_NAME) or "A race"
+    name = whole_name(race.name, "A race")
     goal = replace(
         memo,
         id=memo.id or memo_id("goal", race.day),

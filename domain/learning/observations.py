@@ -5,8 +5,8 @@ from datetime import datetime
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.days import WEEK
-from stridewatch.domain.core.wording import clock_time, count, listed, plain
-from stridewatch.domain.learning.goals import LONGEST_RACE_NAME, goal_memo
+from stridewatch.domain.core.wording import clock_time, count, listed, whole_name
+from stridewatch.domain.learning.goals import goal_memo
 from stridewatch.domain.learning.patterns import OPEN, cases, hypotheses
 from stridewatch.domain.memory.memo import CYCLE, Memo, Memory, Topic, memo_id
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
@@ -46,7 +46,7 @@ def _race_results(assessment: Assessment, now: datetime) -> Iterator[Memo]:
             continue
         if run.is_from_strava:
             continue  # its figures may not be kept
-        name = plain(race.event.name, LONGEST_RACE_NAME) or "Race"
+        name = whole_name(race.event.name, "Race")
         distance = timeline.history.athlete.units.distance(run.distance_m)
         verdict = against_goal(run.race_s, assessment.outlook.goals_s.get(race.day))
         yield Memo(
@@ -90,11 +90,12 @@ def _end_of_block(assessment: Assessment, now: datetime) -> Iterator[Memo]:
     if not race_days:
         return
     if loose_ends := _loose_ends(assessment):
+        to_see = history.athlete.means.to_see("those", "status")
         yield Memo(
             id=memo_id("block", race_days[-1]),
             topic=Topic.BLOCK_END,
             day=history.today,
-            text=f"The block is over. Worth a look before the next: {listed(loose_ends)} (stridewatch status).",
+            text=f"The block is over. Worth a look before the next: {listed(loose_ends)}. {to_see}",
             source=CYCLE,
             recorded_at=now,
         )

@@ -5,8 +5,14 @@ from datetime import date
 
 from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.health.symptoms import BY_NAME
-from stridewatch.domain.memory.complaints import complaints_in
+from stridewatch.domain.memory.complaints import OpenComplaint, complaints_in, open_complaints
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
+
+
+def spells(memory: Memory, today: date) -> list[Days]:
+    """Lists the days of each illness, and each injury that stopped running, whether it is over or not."""
+    lasting = [Days(found.complaint.onset, today) for found in open_complaints(memory, today) if _is_a_break(found)]
+    return [*spells_that_are_over(memory), *lasting]
 
 
 def spells_that_are_over(memory: Memory) -> Iterator[Days]:
@@ -24,9 +30,12 @@ def _onsets_ended_by(ending: Memo, memory: Memory) -> Iterator[date]:
                 yield day_of_health_note(old.subject)
     for report in memory.memos if ending.ends else ():
         for found in complaints_in(report):
-            was_a_break = found.level.is_a_red_flag or BY_NAME[found.complaint.symptom].is_illness
-            if was_a_break and found.key in ending.ends:
+            if _is_a_break(found) and found.key in ending.ends:
                 yield found.complaint.onset
+
+
+def _is_a_break(found: OpenComplaint) -> bool:
+    return found.level.is_a_red_flag or BY_NAME[found.complaint.symptom].is_illness
 
 
 def day_of_health_note(key: str) -> date:

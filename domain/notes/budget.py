@@ -7,9 +7,10 @@ from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.blocks import LONGEST_BLOCK
-from stridewatch.domain.assessment.next_step import WARNING_HORIZON, health_step
+from stridewatch.domain.assessment.next_step import health_step, worth_saying
 from stridewatch.domain.assessment.race_brief import CARD_FROM
 from stridewatch.domain.assessment.timeline import days_of
+from stridewatch.domain.assessment.verdict import NEAR
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.memory.memo import Topic
@@ -18,6 +19,7 @@ from stridewatch.domain.notes.confirmations import with_confirmations
 from stridewatch.domain.notes.health_note import health_note
 from stridewatch.domain.notes.ledger import Board, Standing
 from stridewatch.domain.notes.note import Note, Posted
+from stridewatch.domain.notes.option import Option
 from stridewatch.domain.notes.plan_note import plan_note
 from stridewatch.domain.notes.programme_note import is_no_runner, programme_wishes
 from stridewatch.domain.notes.race_choice import race_and_hike_notes
@@ -41,7 +43,8 @@ def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes
         wishes = health + no_week_note + programme_wishes(assessment, board)
     else:
         wishes = _runner_wishes(assessment, board, offers, health) + programme_wishes(assessment, board)
-    return with_confirmations(wishes, board, assessment.memory, history.today)
+    wishes = with_confirmations(wishes, board, assessment.memory, history.today)
+    return Wishes([note.fitted() for note in wishes.notes], wishes.withdrawn)
 
 
 def _health_wishes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
@@ -63,7 +66,8 @@ def _runner_wishes(assessment: Assessment, board: Board, offers: Offers, health:
     if assessment.is_partial:
         # Raising, withdrawing or correcting a note has lasting effects, so it waits for the whole picture.
         notes = _within_budget(health.notes, board, health.withdrawn, this_week)
-        return _week_wishes(assessment, noted=list(board.copies)) + Wishes(notes, health.withdrawn)
+        week = Wishes() if _can_stay_as_it_is(assessment, board) else _week_wishes(assessment, noted=list(board.copies))
+        return week + Wishes(notes, health.withdrawn)
 
     wanted = {note.key for note in plans + races}
     cleared = [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]
@@ -72,6 +76,13 @@ def _runner_wishes(assessment: Assessment, board: Board, offers: Offers, health:
     notes = _within_budget(by_priority, board, withdrawn, this_week)
     shown = [note.key for note in notes if _will_be_shown(note, board)]
     return _week_wishes(assessment, noted=shown) + _last_week_corrected(assessment, board) + Wishes(notes, withdrawn)
+
+
+def _can_stay_as_it_is(assessment: Assessment, board: Board) -> bool:
+    """Most failures are over by the next cycle, so the week note is not rewritten only to tell of one."""
+    history, verdict = assessment.history, assessment.verdict
+    has_news = verdict.health.is_open or worth_saying(verdict.warnings, history.today)
+    return bool(verdict.unread) and not has_news and week_key(history.this_week) in board.copies
 
 
 def _wishes_while_blind(assessment: Assessment) -> Wishes:
@@ -168,7 +179,8 @@ def _plan_notes(assessment: Assessment, board: Board, offers: Offers) -> list[No
         if finding.severity is not Severity.INFO:
             warnings[finding.subject].append(finding)
 
-    def note_for(key: str, option: Proposal | None) -> Note:
+    def note_for(key: str, proposal: Proposal | None) -> Note:
+        option = Option(proposal, assessment.history.athlete.means) if proposal else None
         day = _day_of_plan_note(board.posted(key), warnings[key], assessment.history.today)
         return plan_note(warnings[key], day, assessment.history, option, instead=_health_advice(assessment, day))
 
@@ -180,7 +192,7 @@ def _plan_notes(assessment: Assessment, board: Board, offers: Offers) -> list[No
             continue
         # A note that is up stays until its findings clear.
         if key in board.copies or _deserves_a_note(days, warnings[key], assessment, board, candidates):
-            candidates.append(note_for(key, option=None))
+            candidates.append(note_for(key, proposal=None))
 
     # A repair is slow to work out, so only the chosen notes get one.
     chosen = _chosen_plan_notes(candidates, board, assessment.history.today)
@@ -214,7 +226,7 @@ def _deserves_a_note(
     for finding in warnings:
         if finding not in audible:
             continue
-        is_near = finding.day - assessment.history.today <= WARNING_HORIZON
+        is_near = finding.day - assessment.history.today <= NEAR
         if finding.severity is Severity.HIGH or (is_near and finding.code not in already_raised):
             return True
     return False

@@ -3,13 +3,15 @@
 import re
 from dataclasses import replace
 from datetime import date, time
+from itertools import pairwise
 from math import ceil
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.next_step import health_step
 from stridewatch.domain.core.finding import Severity, race_subject
-from stridewatch.domain.core.wording import clock_time, duration, paragraphs, plain
-from stridewatch.domain.notes.note import Note
+from stridewatch.domain.core.wording import clock_time, duration, paragraphs, whole_name
+from stridewatch.domain.notes.note import Note, left_out
+from stridewatch.domain.notes.option import Option
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.race import advice
 from stridewatch.domain.race.arrivals import Arrival, arrivals
@@ -19,32 +21,44 @@ from stridewatch.domain.race.strategy import Flag, Strategy
 from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.domain.training.session import Session
 
+MOST_WARNINGS = 3
 MOST_STATIONS = 12
-LONGEST_STATION_NAME = 20  # characters
+FEWER_STATIONS = (6, 3)  # where there is no room for so many
+LONGEST_STATION_NAME = 30  # characters
 TRAIL_TIME_STEP_S = 15 * 60  # a trail race's title is no more exact than this
 
 # This matches the end of "City Marathon, goal 3:30" or "Trail 50K (start 6:00)". The card gives those figures itself.
 _GOAL_OR_START = re.compile(r"[,;(]? \(?(?:goal|start)\b.*\d.*", re.IGNORECASE)
 
 
-def card_note(plan: Strategy, assessment: Assessment, readiness: Note, offer: str | None) -> Note:
+def card_note(plan: Strategy, assessment: Assessment, readiness: Note, option: Option | None) -> Note:
     """Writes the card that takes over from the race's `readiness` note."""
     if assessment.health.rules_out_running:
         return replace(readiness, severity=Severity.HIGH)  # no paces, and health first
     brief = plan.brief
     prediction = brief.form.prediction if brief.form and plan.clock else None
-    stations = _stations(plan) if brief.is_trail else ""
+    predicted = advice.predicted(prediction, brief.units) if prediction else None
+    stations = [_stations(plan, most) for most in (MOST_STATIONS, *FEWER_STATIONS)] if brief.is_trail else [""]
+    course = stations[0] or _splits(plan)
+    fuelling, weather, build_up = advice.fuelling(plan), advice.weather(plan), _build_up(assessment, readiness.day)
+    to_print = f"To print it: stridewatch race card --date {readiness.day} --html card.html"
     body = paragraphs(
         _cautions(plan, assessment),
         f"{_heading(brief)} {advice.target(plan)}",
-        advice.predicted(prediction, brief.units) if prediction else None,
-        stations or _splits(plan),
-        advice.fuelling(plan),
-        advice.weather(plan),
-        _build_up(assessment, readiness.key),
-        offer,
-        "Sharp pain or a limp: stop. To print it: stridewatch race card --html card.html",
+        predicted,
+        course,
+        fuelling,
+        weather,
+        build_up,
+        option.text if option else None,
+        f"Sharp pain or a limp: stop. {to_print if assessment.history.athlete.means.has_commands else ''}".strip(),
         garmin_credit(assessment.history),
+    )
+    cuts = (
+        *left_out(predicted, None if brief.weather else weather),
+        *(option.cuts if option else ()),
+        *(pairwise(stations) if stations[0] else ()),
+        *left_out(build_up, fuelling, stations[-1] or course, weather),
     )
     is_grave = Flag.INJURY in plan.flags or Flag.EXTREME_HEAT in plan.flags
     return Note(
@@ -53,6 +67,7 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, offer: st
         title=f"Race card: {_verdict(plan)}",
         body=body,
         severity=Severity.HIGH if is_grave else readiness.severity,
+        cuts=cuts,
     )
 
 
@@ -60,7 +75,7 @@ def result_note(day: date, name: str, run: Session, goal_s: int | None, assessme
     distance = assessment.history.athlete.units.distance(run.distance_m or 0)
     finish = clock_time(run.race_s)
     body = paragraphs(
-        f"{plain(name) or 'Race'}: {distance} in {finish}, by your watch. {against_goal(run.race_s, goal_s)}",
+        f"{whole_name(name, 'Race')}: {distance} in {finish}, by your watch. {against_goal(run.race_s, goal_s)}",
         "Next: take the coming days easy.",
         garmin_credit(assessment.history),
     )
@@ -91,18 +106,14 @@ def _cautions(plan: Strategy, assessment: Assessment) -> str:
 
 
 def _heading(brief: RaceBrief) -> str:
-    name = plain(_GOAL_OR_START.sub("", brief.name)) or "Race"
+    name = whole_name(_GOAL_OR_START.sub("", brief.name), "Race")
     start = f", start {brief.setup.start:%H:%M}" if brief.setup.start else ""
     return f"{name}, {brief.units.distance(brief.distance_m)}{start}."
 
 
-def _build_up(assessment: Assessment, key: str) -> str | None:
-    warnings = [
-        finding.headline
-        for finding in assessment.audible
-        if finding.subject == key and finding.severity is not Severity.INFO
-    ]
-    return f"Build-up: {'; '.join(warnings)}." if warnings else None
+def _build_up(assessment: Assessment, day: date) -> str | None:
+    headlines = dict.fromkeys(finding.headline for finding in assessment.verdict.warnings if finding.day <= day)
+    return f"Build-up: {'; '.join(list(headlines)[:MOST_WARNINGS])}." if headlines else None
 
 
 def _splits(plan: Strategy) -> str:
@@ -121,13 +132,13 @@ def _splits(plan: Strategy) -> str:
     return " ".join(sentences)
 
 
-def _stations(plan: Strategy) -> str:
+def _stations(plan: Strategy, most: int) -> str:
     """Says when each station is reached, by the clock where the start is known."""
     start = plan.brief.setup.start
     sentences = []
-    for arrival in _thinned_out(list(arrivals(plan))):
+    for arrival in _thinned_out(list(arrivals(plan)), most):
         station = arrival.station
-        name = plain(station.name, LONGEST_STATION_NAME) or plan.brief.units.rounded(station.at_m)
+        name = whole_name(station.name, plan.brief.units.rounded(station.at_m), LONGEST_STATION_NAME)
         if arrival.time_s:
             sentences.append(f"{name}: {_when(arrival, start)}.")
         elif station.cutoff_s:
@@ -135,9 +146,9 @@ def _stations(plan: Strategy) -> str:
     return " ".join(sentences)
 
 
-def _thinned_out(arrivals: list[Arrival]) -> list[Arrival]:
+def _thinned_out(arrivals: list[Arrival], most: int) -> list[Arrival]:
     """Keeps few enough to fit the note. They are counted back from the finish, so that it is always among them."""
-    step = ceil(len(arrivals) / MOST_STATIONS)
+    step = ceil(len(arrivals) / most)
     from_the_finish = arrivals[::-step]
     return list(reversed(from_the_finish))
 

@@ -12,8 +12,9 @@ from stridewatch.domain.memory.memo import Memo, Memory
 from stridewatch.domain.notes.changeset import Wishes, kept_for_its_reply
 from stridewatch.domain.notes.health_replies import without_its_advice
 from stridewatch.domain.notes.ledger import Board
-from stridewatch.domain.notes.note import Note, Posted
+from stridewatch.domain.notes.note import Note, Posted, left_out
 from stridewatch.domain.notes.replies import CONFIRMS, Reply, replies_in
+from stridewatch.domain.training.history import GARMIN_CREDIT
 
 MOST_SHOWN = 5  # confirmations in one note
 CONFIRMED_WITHIN = WEEK  # a note that is no longer wanted is not rewritten for an older reply
@@ -24,6 +25,10 @@ class _Answered:
     reply: Reply
     memo: Memo
     confirmation: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.reply.quoted} {self.confirmation}"
 
 
 def with_confirmations(wishes: Wishes, board: Board, memory: Memory, today: date) -> Wishes:
@@ -58,16 +63,19 @@ def _answered_replies(posted: Posted, memory: Memory, still_open: set[str]) -> l
 
 
 def _without_confirmations(posted: Posted, severity: Severity | None) -> Note:
-    kept = [text for text in posted.body.split("\n\n") if not text.startswith(CONFIRMS)]
-    return replace(posted.as_note(severity), body=paragraphs(*kept))
+    """What is known only by its text gives way from the end. Its opening, its advice and its credits stay."""
+    opening, *others = [text for text in posted.body.split("\n\n") if not text.startswith(CONFIRMS)]
+    spare = [text for text in others if not (text.startswith("Next:") or GARMIN_CREDIT in text)]
+    return replace(posted.as_note(severity), body=paragraphs(opening, *others), cuts=left_out(*reversed(spare)))
 
 
 def _confirming(note: Note, answered: Sequence[_Answered]) -> Note:
     latest = answered[-MOST_SHOWN:]
     # The confirmation of an `apply` always stays: after a lost store it is the only proof that it was acted on.
     shown = [one for one in answered if one in latest or one.reply.proposal_id]
-    confirmations = [f"{one.reply.quoted} {one.confirmation}" for one in shown]
     if note.key.startswith("programme:"):
         # A programme's note ends with its next step, and has a log of its own.
-        return replace(note, body=paragraphs(confirmations[-1], note.body))
-    return replace(note, body=paragraphs(note.body, *confirmations))
+        return replace(note, body=paragraphs(shown[-1].text, note.body))
+    older = [one.text for one in shown[:-1] if not one.reply.proposal_id]
+    body = paragraphs(note.body, *(one.text for one in shown))
+    return replace(note, body=body, cuts=(*left_out(*older), *note.cuts))

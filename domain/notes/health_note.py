@@ -8,12 +8,13 @@ from stridewatch.domain.core.wording import paragraphs, short_date
 from stridewatch.domain.health.level import IF_SUDDEN_OR_SEVERE, Health, HealthLevel
 from stridewatch.domain.memory.complaints import TAKES_BACK
 from stridewatch.domain.notes.ledger import FREEZES_AFTER
-from stridewatch.domain.notes.note import Note
-from stridewatch.domain.notes.plan_note import offer
+from stridewatch.domain.notes.note import Note, left_out
+from stridewatch.domain.notes.option import Option
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.proposals.offers import Offers
 from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.domain.training.history import History
+from stridewatch.domain.training.means import Means
 
 MOST_CONCERNS = 3
 TITLES = {  # a note's level is read back from its title, so these never change
@@ -35,33 +36,50 @@ def health_note(assessment: Assessment, offers: Offers) -> Note | None:
     assert health.since
     key = f"health:{health.since}"
     is_unclear = health.level is HealthLevel.AMBIGUOUS
-    option = offers.for_health(key)
+    means = assessment.history.athlete.means
+    proposal = offers.for_health(key)
+    option = Option(proposal, means) if proposal else None
+    reasons = _reasons(health, means) if setting is HealthNotes.DETAILS else _in_place_of_reasons(health, means)
     body = paragraphs(
         health.advice,
-        _reasons(health) if setting is HealthNotes.DETAILS else _in_place_of_reasons(health),
+        " ".join(reasons),
         None if health.level is HealthLevel.EMERGENCY else IF_SUDDEN_OR_SEVERE,
-        offer(option) if option else None,
-        "When it is over, reply: recovered. This is not a diagnosis.",
+        option.text if option else None,
+        f"This is not a diagnosis. When it is over, {means.to_say('recovered')}",
         garmin_credit(assessment.history),
     )
     day = _day(health.since, assessment.history)
     severity = Severity.WARN if is_unclear else Severity.HIGH
-    return Note(key, day, TITLES[health.level], body, severity)
+    return Note(
+        key,
+        day,
+        TITLES[health.level],
+        body,
+        severity,
+        cuts=(*(option.cuts if option else ()), *left_out(*reversed(reasons))),
+    )
 
 
-def _reasons(health: Health) -> str:
+def _reasons(health: Health, means: Means) -> list[str]:
     reasons = [f"{concern.reason} {concern.question}".strip() for concern in health.concerns[:MOST_CONCERNS]]
-    return " ".join(dict.fromkeys(reasons))
+    if not means.can_reply:
+        reasons.append("You say such things with stridewatch tell.")
+    return list(dict.fromkeys(reasons))
 
 
-def _in_place_of_reasons(health: Health) -> str:
-    sentences = []
+def _in_place_of_reasons(health: Health, means: Means) -> list[str]:
+    reasons = []
     if health.level is HealthLevel.AMBIGUOUS:
-        sentences.append("Is something wrong, or getting worse? Reply in your own words.")
+        how = "Reply in your own words." if means.can_reply else "Say so with stridewatch tell."
+        reasons.append(f"Is something wrong, or getting worse? {how}")
     if reading := next((concern for concern in health.concerns if concern.is_our_reading), None):
-        sentences.append(f"This goes by your words of {short_date(reading.since)}.")
-        sentences.append(f"If they were not about your own health, reply: {TAKES_BACK}.")
-    return " ".join([*sentences, "stridewatch status has the reasons."])
+        goes_by = f"This goes by your words of {short_date(reading.since)}."
+        reasons.append(f"{goes_by} If they were not about your own health, {means.to_say(TAKES_BACK)}.")
+    elif any(concern.is_from_wellness for concern in health.concerns):
+        reasons.append("This goes by your wellness entries.")
+    if means.has_commands:
+        reasons.append(means.to_see("the reasons", "status"))
+    return reasons
 
 
 def _day(since: date, history: History) -> date:

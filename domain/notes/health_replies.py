@@ -1,5 +1,6 @@
 """A reply in the athlete's own words is told how we took it, or that we did not understand it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from stridewatch.domain.core.wording import listed
@@ -31,11 +32,10 @@ def in_own_words(memo: Memo, words: str, memory: Memory, is_in_a_health_note: bo
     standing = list(open_complaints(memory, memo.day))
     # In another note, an answer is only about a reading that was said back there.
     meant = [one for one in standing if is_in_a_health_note or one.memo.source == memo.source]
+    memo = as_an_answer(memo, words, standing if words == MAKES_WORSE and not meant else meant, memory)
     if meant and words == TAKES_BACK:
-        return _after_fine(memo, meant[-1])
-    if standing and (words == MAKES_WORSE or (meant and says_it_is_worse(words))):
-        memo = made_worse(memo, (meant or standing)[-1], memory)
-    elif mention := reported_alone(words):
+        return memo
+    if memo.topic is Topic.TEXT and (mention := reported_alone(words)):
         memo = symptom_report(replace(memo, text=""), mention.complaint(memo.day), memory)
 
     if reading := said_back(memo):
@@ -46,6 +46,15 @@ def in_own_words(memo: Memo, words: str, memory: Memory, is_in_a_health_note: bo
         ending = f"recovered, or if I misread you: {TAKES_BACK}" if meant and meant[-1].is_our_reading else "recovered"
         return replace(memo, confirmation=f"{KEPT}. The advice stands until you reply: {ending}")
     return replace(memo, confirmation=f"{KEPT}. {how_it_was_taken(memo)}")
+
+
+def as_an_answer(memo: Memo, words: str, meant: Sequence[OpenComplaint], memory: Memory) -> Memo:
+    """Lets "fine" or "worse" move the latest of those complaints. Any other memo comes back as it is."""
+    if meant and words == TAKES_BACK:
+        return _after_fine(memo, meant[-1])
+    if meant and says_it_is_worse(words):
+        return made_worse(memo, meant[-1], memory)
+    return memo
 
 
 def after_a_recovery(report: Memo, memory: Memory) -> str:
@@ -94,7 +103,7 @@ def said_back(memo: Memo) -> str:
 
 def _after_fine(memo: Memo, latest: OpenComplaint) -> Memo:
     if not latest.can_be_taken_back:
-        return replace(memo, confirmation="the advice stands until you reply: recovered")
+        return replace(memo, confirmation="the advice stands until you say: recovered")
     confirmation = TAKEN_BACK
     if latest.level is HealthLevel.EMERGENCY:
         confirmation += f" But if you did have {latest.complaint.name}, get urgent care, even if it has passed."

@@ -6,22 +6,23 @@ from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.next_step import health_step
 from stridewatch.domain.core.finding import Severity, race_subject, worst
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.core.wording import duration, paragraphs, plain
+from stridewatch.domain.core.wording import duration, paragraphs, whole_name
 from stridewatch.domain.hike.timetable import Timetable, time_of_day_text
-from stridewatch.domain.notes.note import Note
+from stridewatch.domain.notes.note import Note, left_out
 from stridewatch.domain.outdoors.weather import CREDIT, Conditions
 
 MOST_WARNINGS = 3
 MOST_LEGS = 12
-LONGEST_LEG_NAME = 20  # characters
+LONGEST_LEG_NAME = 30  # characters
 
 
 def hike_note(day: date, table: Timetable, weather: Conditions | None, assessment: Assessment) -> Note:
     units = assessment.history.athlete.units
     warnings = [finding for finding in table.findings if finding.severity is not Severity.INFO]
+    messages = [finding.message for finding in warnings[:MOST_WARNINGS]]
     body = paragraphs(
         health_step(assessment),
-        *(finding.message for finding in warnings[:MOST_WARNINGS]),
+        *messages,
         _overview(table, units),
         _legs(table),
         _supplies(table),
@@ -34,6 +35,7 @@ def hike_note(day: date, table: Timetable, weather: Conditions | None, assessmen
         title=f"Hike: back by {time_of_day_text(table.finish)}",
         body=body,
         severity=worst(finding.severity for finding in warnings),
+        cuts=left_out(_legs(table), *reversed(messages[1:])),
     )
 
 
@@ -53,7 +55,8 @@ def _overview(table: Timetable, units: Units) -> str:
 
 def _legs(table: Timetable) -> str:
     arrivals = [
-        f"{plain(timed.leg.name, LONGEST_LEG_NAME)} {time_of_day_text(timed.end)}" for timed in table.legs[:MOST_LEGS]
+        f"{whole_name(timed.leg.name, f'Leg {number}', LONGEST_LEG_NAME)} {time_of_day_text(timed.end)}"
+        for number, timed in enumerate(table.legs[:MOST_LEGS], 1)
     ]
     return f"{'; '.join(arrivals)}."
 

@@ -6,17 +6,21 @@ so a lost database does no harm. Notes already on calendars depend on the seal's
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from hashlib import sha256
 from typing import Self
 
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.core.wording import tidy
+from stridewatch.domain.core.wording import paragraphs, tidy
 from stridewatch.domain.training.event import NOTE, Event
 
 _SEAL = re.compile(r"^Reply below this line\. \(stridewatch (?P<hash>[0-9a-f]{6})\)", re.MULTILINE)
 _BETWEEN_SENTENCES = re.compile(r"(?<=\.) (?=[A-Z])")
+
+LONGEST_BODY = 900  # characters, which is about one screen of a phone
+
+Cut = tuple[str, str]  # a passage, and the shorter one that may take its place
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,15 @@ class Note:
     body: str
     severity: Severity = Severity.INFO
     topics: tuple[str, ...] = ()  # the codes of the findings that it warns of
+    cuts: tuple[Cut, ...] = ()  # what gives way if it is too long, the least needed first
+
+    def fitted(self) -> "Note":
+        body = self.body
+        for passage, shorter in self.cuts:
+            if len(body) <= LONGEST_BODY:
+                break
+            body = paragraphs(*(text.strip() for text in body.replace(passage, shorter, 1).split("\n\n")))
+        return replace(self, body=body, cuts=())
 
     @property
     def fingerprint(self) -> str:
@@ -76,6 +89,14 @@ class Posted:
 
 def fingerprint(key: str, day: date, title: str, body: str) -> str:
     return sha256(f"{key}\n{day}\n{title.strip()}\n{tidy(body)}".encode(errors="replace")).hexdigest()[:6]
+
+
+def left_out(*passages: str | None) -> tuple[Cut, ...]:
+    return tuple((passage, "") for passage in passages if passage)
+
+
+def to_its_first_sentence(passage: str) -> Cut:
+    return passage, _BETWEEN_SENTENCES.split(passage)[0]
 
 
 def without_repeats(texts: Iterable[str]) -> Iterator[str]:

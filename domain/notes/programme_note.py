@@ -92,6 +92,9 @@ def _session(learner: Learner, assessment: Assessment) -> Iterator[str]:
     if commute and learner.programme.journey:
         yield commute.described(learner.programme.journey, learner.athlete.units)
     yield from guidance.briefing(learner, stage)
+    if not learner.athlete.means.can_reply:
+        yield f"Afterwards, if it went well, run: stridewatch programme log {learner.programme.name} --done"
+        return
     how_to_reply = "done, or not yet" if stage.is_check else HOW_TO_REPLY
     yield f"Afterwards, add a new line below: {how_to_reply}."
 

@@ -13,7 +13,7 @@ from stridewatch.domain.notes.card_note import card_note, result_note
 from stridewatch.domain.notes.hike_note import hike_note
 from stridewatch.domain.notes.ledger import Board
 from stridewatch.domain.notes.note import Note
-from stridewatch.domain.notes.plan_note import offer
+from stridewatch.domain.notes.option import Option
 from stridewatch.domain.notes.race_note import race_note
 from stridewatch.domain.proposals.offers import Offers
 
@@ -43,11 +43,12 @@ def _note_before_the_race(race: Readiness, assessment: Assessment, board: Board,
     if not (time_left <= RACE_NOTE_FROM or severity is Severity.HIGH or still_warns):
         return None
 
-    option = None if severity is Severity.INFO else offers.for_subject(key)
+    proposal = None if severity is Severity.INFO else offers.for_subject(key)
+    option = Option(proposal, assessment.history.athlete.means) if proposal else None
     readiness = race_note(race, findings, assessment, option)
     strategy = assessment.outlook.strategies.get(race.day)
     if strategy and time_left <= CARD_FROM:
-        return card_note(strategy, assessment, readiness, offer(option) if option else None)
+        return card_note(strategy, assessment, readiness, option)
     return readiness
 
 

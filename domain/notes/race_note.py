@@ -7,13 +7,12 @@ from stridewatch.domain.assessment.checks.readiness import Readiness
 from stridewatch.domain.assessment.next_step import health_step
 from stridewatch.domain.core.finding import Finding, Severity, race_subject, worst
 from stridewatch.domain.core.units import Measure
-from stridewatch.domain.core.wording import day_name, paragraphs, percent, plain, short_date
+from stridewatch.domain.core.wording import day_name, paragraphs, percent, short_date, whole_name
 from stridewatch.domain.memory.memo import Topic
-from stridewatch.domain.notes.note import Note, without_repeats
-from stridewatch.domain.notes.plan_note import offer
+from stridewatch.domain.notes.note import Note, left_out, to_its_first_sentence, without_repeats
+from stridewatch.domain.notes.option import Option
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.plan.rules.race import TAPER_PCT, race_class
-from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.race.advice import predicted
 from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.training.athlete import HealthNotes
@@ -23,36 +22,55 @@ HILLY_FROM_M = 300  # of climb over the whole course
 REHEARSAL_MATTERS_ABOVE_M = 20_000  # for a shorter race, fuel and kit go unmentioned
 
 
-def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessment, option: Proposal | None) -> Note:
+def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessment, option: Option | None) -> Note:
     """`findings` are this race's, worst first."""
     history = assessment.history
     measure = assessment.timeline.measure
     verdict, advice = _verdict_and_advice(race, findings, assessment)
     distance = f", {history.athlete.units.distance(race.distance_m)}" if race.distance_m else ""
+    long_run, peak = _long_run(race, measure), _peak_and_taper(race, measure)
+    preparation = _preparation(assessment, race)
+    details = list(without_repeats(finding.detail for finding in findings if finding.code != "no_race_session"))
     body = paragraphs(
-        f"Race on {day_name(race.day)}: {plain(race.name) or 'unnamed'}{distance}.",
-        _long_run(race, measure),
-        _peak_and_taper(race, measure),
-        *_preparation(assessment, race),
-        *without_repeats(finding.detail for finding in findings if finding.code != "no_race_session"),
-        offer(option) if option else f"Next: {advice}",
+        f"Race on {day_name(race.day)}: {whole_name(race.name, 'your A race')}{distance}.",
+        long_run,
+        peak,
+        *preparation,
+        *details,
+        option.text if option else f"Next: {advice}",
         garmin_credit(history),
     )
+    cuts = (
+        *left_out(*preparation),
+        *(option.cuts if option else ()),
+        *left_out(*reversed(details[1:]), peak, long_run),
+        *map(to_its_first_sentence, details[:1]),
+    )
     severity = worst(finding.severity for finding in findings)
-    return Note(race_subject(race.day), race.day, f"Race: {verdict}", body, severity)
+    return Note(race_subject(race.day), race.day, f"Race: {verdict}", body, severity, cuts=cuts)
 
 
 def _verdict_and_advice(race: Readiness, findings: Sequence[Finding], assessment: Assessment) -> tuple[str, str]:
+    verdict = assessment.verdict
     if health_advice := health_step(assessment):
         is_private = assessment.history.athlete.health_notes is HealthNotes.OFF
-        verdict = "see status" if is_private else "health comes first"
-        return verdict, health_advice
+        return "on hold" if is_private else "health comes first", health_advice
     if warnings := [finding for finding in findings if finding.severity is not Severity.INFO]:
         return warnings[0].headline, warnings[0].advice
+    if on_the_way := verdict.warnings_until(race.day):
+        return "the build-up has a warning", f"Look at {on_the_way[0].place}: {on_the_way[0].summary}."
     if race.distance_m is None:
         return "distance unknown", "Add the distance to the race, and its long run will be checked."
     if not race.is_filled:
         return "not yet planned to the day", "Plan the weeks up to the race."
+    if verdict.stopped:
+        return "training has stopped", f"{verdict.stopped} Start again gently, and think over your goal."
+    if not verdict.is_all_known or any(finding.conditional for finding in findings):
+        return "not checked in full", verdict.unread or verdict.unsized or "Some earlier weeks could not be read."
+    if verdict.easing:
+        return "easy days first", verdict.easing
+    if not verdict.is_clear:
+        return "no warning up to race day", "Follow the plan up to the race, and look again at the weeks after it."
     return "the build-up fits", "Keep to the plan."
 
 
@@ -117,5 +135,5 @@ def _unrehearsed(assessment: Assessment, brief: RaceBrief) -> str | None:
     if not assessment.memory.latest(Topic.KIT):
         lacking.append("kit")
     if lacking and brief.distance_m > REHEARSAL_MATTERS_ABOVE_M:
-        return f"No rehearsed {' or '.join(lacking)} is on record (stridewatch tell {lacking[0]})."
+        return f"No rehearsed {' or '.join(lacking)} is on record. Try yours on a long run."
     return None

@@ -118,7 +118,7 @@ def as_memo(reply: Reply, day: date, now: datetime) -> Memo:
         text=reply.text,
         source=f"reply in {reply.posted.key}",
         recorded_at=now,
-        confirmation="noted.",
+        confirmation="nothing here needed an answer, so nothing has changed.",
     )
 
 
@@ -150,7 +150,7 @@ def _after_ok(memo: Memo, reply: Reply, entry: Entry) -> Memo:
             confirmation="the plan stays, and this is not raised again unless it gets worse.",
         )
     if key.startswith("health:"):
-        return replace(memo, confirmation="noted. The advice stands until you reply: recovered")
+        return replace(memo, confirmation="the advice stands until you reply: recovered")
     return memo
 
 

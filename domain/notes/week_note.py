@@ -7,24 +7,34 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.assessment.next_step import WARNING_HORIZON, next_step, worth_saying
+from stridewatch.domain.assessment.checks.overshoot import OVERSHOOT
+from stridewatch.domain.assessment.next_step import next_step, worth_saying
 from stridewatch.domain.assessment.timeline import Timeline, days_of
+from stridewatch.domain.assessment.verdict import NEAR, NO_PLAN, feed_name
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import Finding, Severity
 from stridewatch.domain.core.units import Measure
-from stridewatch.domain.core.wording import count, day_name, paragraphs, plain, short_date
+from stridewatch.domain.core.wording import (
+    capitalised,
+    count,
+    day_name,
+    listed,
+    paragraphs,
+    short_date,
+    whole_name,
+)
 from stridewatch.domain.memory.memo import Topic
-from stridewatch.domain.notes.note import Note, Posted
+from stridewatch.domain.notes.note import Note, Posted, left_out
 from stridewatch.domain.notes.week_review import WeekReview, week_review
 from stridewatch.domain.outdoors.weather import CREDIT
 from stridewatch.domain.plan.week import Week
 from stridewatch.domain.training.evidence import Feed
 from stridewatch.domain.training.history import GARMIN_CREDIT, History
+from stridewatch.domain.training.means import Means
 
 MOST_FINDINGS = 3
-_FEED_NAMES = {Feed.STRAVA: "Strava", Feed.FOLDER: "The watched folder"}
 _CURES = {
-    Feed.STRAVA: "Check your Strava subscription, then run stridewatch connect strava.",
+    Feed.STRAVA: "Check your Strava subscription, then run: stridewatch connect strava",
     Feed.FOLDER: "Check the setting files.watch.",
 }
 
@@ -40,24 +50,30 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
     if last_week is None:
         return _outage_note(assessment)
 
-    findings = _findings_worth_saying(assessment)
-    visible = _visible_to_the_athlete(findings, assessment)
-    # A finding that the athlete may not see still stands in the way of "on track".
-    is_sound = not findings and not assessment.health.is_open
-    question = assessment.goal_question
+    visible = _visible_to_the_athlete(_findings_worth_saying(assessment), assessment)
+    lines = _finding_lines(visible, noted, history.athlete.means)
+    ahead, weather, mismatch = _ahead(assessment), _hard_weather(assessment), _near_title_mismatch(assessment)
+    loose_ends = [memo.text for memo in assessment.memory.on(Topic.BLOCK_END) if memo.day >= history.this_week]
+    question = _goal_question(assessment)
     body = paragraphs(
         last_week.text,
-        _ahead(assessment),
-        _hard_weather(assessment),
-        *_finding_lines(visible, noted),
-        _near_title_mismatch(assessment),
-        *(memo.text for memo in assessment.memory.on(Topic.BLOCK_END) if memo.day >= history.this_week),
-        f"{question} If so, reply: confirm" if question else None,
+        " ".join(filter(None, [assessment.verdict.stopped, ahead])),
+        weather,
+        *lines,
+        mismatch,
+        *loose_ends,
+        question,
         f"Next: {next_step(assessment)}",
         outages(assessment),
         _freshness(history),
     )
-    return Note(week_key(history.this_week), history.this_week, _title(last_week, visible, noted, is_sound), body)
+    cuts = (
+        *left_out(mismatch, *loose_ends),
+        (last_week.text, last_week.figures),
+        *left_out(*reversed(lines[1:]), question, ahead, weather, *lines[:1]),
+    )
+    title = _title(last_week, visible, noted, assessment.verdict.is_clear)
+    return Note(week_key(history.this_week), history.this_week, title, body, cuts=cuts)
 
 
 def corrected_week_note(timeline: Timeline, posted: Posted) -> Note | None:
@@ -78,13 +94,22 @@ def garmin_credit(history: History) -> str | None:
 
 def outages(assessment: Assessment) -> str:
     """Tells of each long outage in fixed words, since the provider's own error changes from cycle to cycle."""
-    sentences = []
-    for source in assessment.outages:
-        if source.down_since:
-            name = _FEED_NAMES.get(source.feed, f"Your {source.feed}")
-            cure = _CURES.get(source.feed, "Run stridewatch doctor for the cause.")
-            sentences.append(f"{name} could not be read since {short_date(source.down_since)}. {cure}")
-    return " ".join(sentences)
+    down = [source for source in assessment.outages if source.down_since]
+    if not down:
+        return ""
+    since = min(source.down_since for source in down if source.down_since)
+    names = capitalised(listed(feed_name(source.feed) for source in down))
+    means = assessment.history.athlete.means
+    has_its_own_cure = means.has_commands and len(down) == 1 and down[0].feed in _CURES
+    cure = _CURES[down[0].feed] if has_its_own_cure else means.to_see("the cause", "doctor")
+    return f"{names} could not be read since {short_date(since)}. {cure}"
+
+
+def _goal_question(assessment: Assessment) -> str | None:
+    if not assessment.goal_question:
+        return None
+    means = assessment.history.athlete.means
+    return f"{assessment.goal_question} If so, {means.to_say('confirm' if means.can_reply else 'goal')}"
 
 
 def _outage_note(assessment: Assessment) -> Note | None:
@@ -95,13 +120,13 @@ def _outage_note(assessment: Assessment) -> Note | None:
     return Note(week_key(this_week), this_week, "Your training cannot be read", body)
 
 
-def _title(last_week: WeekReview, findings: Sequence[Finding], noted: Collection[str], is_sound: bool) -> str:
+def _title(last_week: WeekReview, findings: Sequence[Finding], noted: Collection[str], is_clear: bool) -> str:
     to_check = {
         finding.subject for finding in findings if finding.severity is Severity.HIGH or finding.subject in noted
     }
     if to_check:
         return f"{last_week.title}, {len(to_check)} to check"
-    if last_week.as_planned and is_sound:
+    if last_week.as_planned and is_clear:
         return f"{last_week.title}, on track"
     return last_week.title
 
@@ -109,7 +134,7 @@ def _title(last_week: WeekReview, findings: Sequence[Finding], noted: Collection
 def _findings_worth_saying(assessment: Assessment) -> list[Finding]:
     if assessment.timeline.is_blind or assessment.health.rules_out_running:
         return []
-    return worth_saying(assessment.audible, assessment.history.today)
+    return worth_saying(assessment.verdict.warnings, assessment.history.today)
 
 
 def _visible_to_the_athlete(findings: Sequence[Finding], assessment: Assessment) -> list[Finding]:
@@ -120,7 +145,7 @@ def _visible_to_the_athlete(findings: Sequence[Finding], assessment: Assessment)
     return [finding for finding in findings if athlete.week_start(finding.day) not in hidden]
 
 
-def _finding_lines(findings: Sequence[Finding], noted: Collection[str]) -> list[str]:
+def _finding_lines(findings: Sequence[Finding], noted: Collection[str], means: Means) -> list[str]:
     """Gives each finding a line. Those that share a note of their own get one line between them."""
     lines = []
     pointed_to = set()
@@ -133,11 +158,11 @@ def _finding_lines(findings: Sequence[Finding], noted: Collection[str]) -> list[
         lines.append(_finding_line(finding, has_note))
     if len(lines) <= MOST_FINDINGS:
         return lines
-    return [*lines[:MOST_FINDINGS], f"And {len(lines) - MOST_FINDINGS} more: see stridewatch status."]
+    return [*lines[:MOST_FINDINGS], means.to_see(f"{len(lines) - MOST_FINDINGS} more", "status")]
 
 
 def _finding_line(finding: Finding, has_note: bool) -> str:
-    if finding.severity is Severity.HIGH and not has_note:
+    if (finding.severity is Severity.HIGH or finding.code == OVERSHOOT) and not has_note:
         return finding.detail
     where = "Race on" if finding.is_about_a_race else "Week of"
     line = f"{where} {short_date(finding.subject_day)}: {finding.summary}"
@@ -151,7 +176,7 @@ def _near_title_mismatch(assessment: Assessment) -> str | None:
     if history.athlete.is_coached:
         return None
     for finding in assessment.findings:
-        if finding.code == "title_mismatch" and finding.day - history.today <= WARNING_HORIZON:
+        if finding.code == "title_mismatch" and finding.day - history.today <= NEAR:
             return finding.detail
     return None
 
@@ -168,12 +193,12 @@ def _ahead(assessment: Assessment) -> str:
         elif not week.is_race_week:
             sentences.append(f"{name}: {count(len(planned), 'run')} planned, distance unknown.")
     if not timeline.still_to_run:
-        sentences.append("No runs are planned ahead.")
+        sentences.append(NO_PLAN)
 
     hidden_days = {event.day for event in timeline.events if event.is_hidden}
     next_race = next((race for race in assessment.races if race.day not in hidden_days), None)
     if next_race:
-        sentences.append(f"Race on {day_name(next_race.day)}: {plain(next_race.name) or 'unnamed'}.")
+        sentences.append(f"Race on {day_name(next_race.day)}: {whole_name(next_race.name, 'your A race')}.")
     return " ".join(sentences)
 
 
@@ -198,7 +223,7 @@ def _planned_volume(week: Week, measure: Measure) -> str:
 def _hard_weather(assessment: Assessment) -> str | None:
     """Warns of the first long run that falls in hard weather."""
     for day, weather in assessment.outlook.long_runs.items():
-        if weather.is_hot or weather.hardships:
+        if weather.is_hard:
             described = weather.described(assessment.history.athlete.units)
             return f"Long run on {day:%a}: {described}. Go by effort, or move it. {CREDIT}"
     return None

@@ -36,11 +36,12 @@ def week_review(timeline: Timeline, week_start: date, lenient: bool = False) -> 
     if week.runs is None:
         return None
     away = absences(timeline.marked, days)
+    lenient = lenient or timeline.was_unwell(days)
     workouts = timeline.planned(days)
     planned = [timeline.as_run(workout) for workout in workouts]
     has_raced = any(workout.is_goal_race and workout.event.id in timeline.done_as for workout in workouts)
     # A race is no measure of a training week, and its time was never planned.
-    planned_m = 0 if has_raced else _known_total_m(planned)
+    planned_m = 0 if has_raced or not timeline.had_a_plan(days) else _known_total_m(planned)
     done_m = _done_m(week, timeline.sizing.by_time)
 
     figures = _what_was_run(history, days, week, timeline.sizing.by_time)
@@ -58,7 +59,7 @@ def week_review(timeline: Timeline, week_start: date, lenient: bool = False) -> 
         title=f"Last week: {_headline(week, done_m, held_to_m, timeline.measure)}",
         figures=figures,
         text=" ".join(sentence for sentence in sentences if sentence),
-        as_planned=not week.at_least and not away and _is_on_track(done_m, planned_m),
+        as_planned=not week.at_least and _is_on_track(done_m, held_to_m),
     )
 
 
@@ -114,7 +115,7 @@ def _against_plan(timeline: Timeline, days: Days, volume: str | None) -> str:
     if 0 < len(missed) <= MOST_MISSED_NAMED:
         weekdays = [f"{workout.day:%a}" for workout in missed]
         text += f" {_days_were(weekdays)} missed; no need to catch up."
-    if any(_has_hiked(timeline.history, workout.day) for workout in missed):
+    if timeline.history.athlete.means.has_commands and any(_has_hiked(timeline.history, one.day) for one in missed):
         text += " Your hike counts if you add Hike to the setting athlete.run_sports."
     return text
 

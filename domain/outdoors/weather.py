@@ -74,6 +74,10 @@ class Conditions:
             found.append("frost")
         return found
 
+    @property
+    def is_hard(self) -> bool:
+        return self.is_hot or self.is_extreme or self.thunder or bool(self.hardships)
+
     def described(self, units: Units) -> str:
         return ", ".join([f"up to {units.temperature(self.temp_c)}", *self.hardships])
 

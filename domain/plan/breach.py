@@ -16,6 +16,7 @@ class Breach:
     advice: str
     basis: tuple[Week, ...] = ()  # the weeks in which more running than we know of would lift it
     allowed_m: float | None = None  # what the week, or its long run, would have to come down to
+    is_unsure: bool = False  # weeks that could not be read may lift it
 
     @property
     def key(self) -> tuple[str, int | None]:

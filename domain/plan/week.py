@@ -31,6 +31,12 @@ class Run:
     title: str = ""
     stated: Amount | None = None  # as it was written
     lumped: bool = False  # the rest of a week that is known only by its total
+    meant_m: int | None = None  # of a run that went much too far: what its plan and the runs before it stood for
+
+    @property
+    def base_m(self) -> int:
+        """Later runs are measured against this, so that an overshoot does not become the base for the next rise."""
+        return self.meant_m or self.distance_m
 
     @property
     def amount(self) -> Amount:
@@ -52,6 +58,18 @@ class Week:
     first_open_day: int = 0  # the days before it are past
     missed: bool = False  # less than half of its plan was run
     unread: int = 0  # activities that may be runs
+    meant_m: int | None = None  # of a week that went much too far: what its plan and the weeks before it stood for
+    left_out_m: int = 0  # of the running week: what was planned for days that have passed, and not run
+    held_m: int = 0  # the weekly distance that was held in the eight weeks before it, and not lost to illness
+
+    @property
+    def base_m(self) -> int:
+        """Later weeks are measured against this, so that an overshoot does not become the base for the next rise."""
+        return self.meant_m or self.training_m
+
+    @cached_property
+    def longest_base_m(self) -> int:
+        return max((run.base_m for run in self.runs if not run.lumped), default=0)
 
     @cached_property
     def distance_m(self) -> int:
@@ -143,6 +161,7 @@ class Plan:
     block_start: int = 0  # the index of the first week after any earlier goal race
     long_run_memory: int | None = None  # how many weeks a long run counts as the best so far; None: all
     blocked: Blocked = NOTHING_BLOCKED
+    earlier: Sequence[Week] = ()  # done before the first week, and never judged themselves
 
     @property
     def is_for_an_ultra(self) -> bool:
@@ -165,7 +184,7 @@ class Plan:
         if self.long_run_memory is None:
             return self._best_so_far_m[index]
         before = self.before(index, self.long_run_memory)
-        return max((week.longest_m for week in before if not week.is_race_week), default=None)
+        return max((week.longest_base_m for week in before if not week.is_race_week), default=None)
 
     @cached_property
     def _best_so_far_m(self) -> list[int | None]:

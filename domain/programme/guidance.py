@@ -10,7 +10,9 @@ from stridewatch.domain.programme.ladder import Move
 from stridewatch.domain.programme.learner import Learner
 from stridewatch.domain.programme.routes import recommended
 from stridewatch.domain.training.athlete import HealthNotes
+from stridewatch.domain.training.means import WHOEVER_RUNS_IT
 
+RUN_A_COMMAND = "run: stridewatch "
 WHILE_WAITING = "There is no hurry, and nothing that you have learnt is lost."
 DRILLS_IN_A_SHORT_SESSION = 2
 
@@ -115,28 +117,45 @@ def next_step(learner: Learner) -> str:
     if not learner.is_active:
         return _how_to_come_back(learner)
     if gate := learner.closed_gate:
-        return gate.first_do
+        return _within_their_means(gate.first_do, learner)
     stage = learner.ladder.stage
     if stage is None:
-        return learner.programme.after_the_goal.format_map(learner.facts)
+        return _within_their_means(learner.programme.after_the_goal.format_map(learner.facts), learner)
     if day := learner.unreported_day:
-        return f"Say how the session of {day_name(day)} went, as in: done 4"
+        how = (
+            "done 4"
+            if learner.athlete.means.can_reply
+            else f"stridewatch programme log {learner.programme.name} --done"
+        )
+        return f"Say how the session of {day_name(day)} went, as in: {how}"
     return stage.drill
+
+
+def _within_their_means(text: str, learner: Learner) -> str:
+    """A programme's own words may end in a command, which only the person who runs the install can use."""
+    lead_in, runs_a_command, _ = text.partition(RUN_A_COMMAND)
+    return f"{lead_in}tell {WHOEVER_RUNS_IT}." if runs_a_command and not learner.athlete.means.has_commands else text
 
 
 def _while_unwell(learner: Learner) -> str:
     if learner.athlete.health_notes is HealthNotes.OFF:
-        return "See stridewatch status before your next session."
+        return learner.athlete.means.before_training
     if learner.health.level is HealthLevel.EMERGENCY:
         return learner.health.advice
     return "Look after your health first; the programme waits for you."
 
 
 def _how_to_come_back(learner: Learner) -> str:
-    name = learner.programme.name
-    if learner.enrolment.state is EnrolmentState.PAUSED:
-        return f"Whenever you feel like it, reply resume in its note, or run: stridewatch programme resume {name}"
-    return f"Whenever you feel like it, run: stridewatch programme start {name}"
+    name, means = learner.programme.name, learner.athlete.means
+    if learner.enrolment.state is not EnrolmentState.PAUSED:
+        how = f"run: stridewatch programme start {name}" if means.has_commands else f"ask {WHOEVER_RUNS_IT} to start it"
+        return f"Whenever you feel like it, {how}"
+    ways = []
+    if means.can_reply:
+        ways.append("reply resume in its note")
+    if means.has_commands:
+        ways.append(f"run: stridewatch programme resume {name}")
+    return f"Whenever you feel like it, {', or '.join(ways)}"
 
 
 def why_not_logged(learner: Learner, attempt: Attempt) -> str | None:

@@ -6,23 +6,22 @@ from datetime import datetime
 from functools import lru_cache
 
 from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.checks.around_races import BEFORE_A_RACE
 from stridewatch.domain.assessment.checks.blocks import Block
-from stridewatch.domain.assessment.checks.return_too_fast import RETURN_TOO_FAST
 from stridewatch.domain.assessment.timeline import days_of
-from stridewatch.domain.core.days import DAY, Days
-from stridewatch.domain.core.finding import Severity, plan_subject
+from stridewatch.domain.core.days import WEEK, Days
+from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.repair.resize import is_resizable, resized, with_runs
+from stridewatch.domain.plan.repair.resize import with_runs
 from stridewatch.domain.plan.repair.search import Edit, repair
-from stridewatch.domain.plan.week import Plan, Run, Week
-from stridewatch.domain.proposals.proposal import Proposal, ProposalState, digest
+from stridewatch.domain.plan.week import Plan, Week
+from stridewatch.domain.proposals.easing import changes_for_easy_days, changes_for_health
+from stridewatch.domain.proposals.proposal import Alteration, Proposal, ProposalState, digest
 from stridewatch.domain.proposals.rewrite import alteration, is_rewritable
 from stridewatch.domain.workout.draft import Draft
-from stridewatch.domain.workout.kind import Kind
 
 PUSH = "push"  # the subject of a proposal that puts a whole plan on the calendar
-REST_DAYS = 7  # offered when running is ruled out
-EASY_DAYS = 3  # offered for a lesser health concern
+LET_STAND_AFTER = WEEK  # an offer that got no answer for so long is not followed by another
 BASIS_LENGTH = 12  # hex digits
 _DECLINED = (ProposalState.REJECTED, ProposalState.UNDONE)
 
@@ -39,35 +38,25 @@ class Offers:
     def for_subject(self, subject: str) -> Proposal | None:
         if self.assessment.health.rules_out_running:
             return None
-        if proposal := self._gentle_return(subject):
-            return self._unless_declined(proposal)
-        for block in self.assessment.blocks:
-            if proposal := self._repair(block, subject):
-                return self._unless_declined(proposal)
-        return None
+        if not self.assessment.history.sessions:
+            return None  # a watch that is not linked yet is likelier than a runner who has never run
+        answers, basis = self._warnings_of(subject), self._basis(subject)
+        earlier = [old for old in self.stored if (old.subject, old.answers, old.basis) == (subject, answers, basis)]
+        if standing := self._standing(earlier):
+            return self._unless_declined(standing)
+        if any(self._was_let_stand(old) for old in earlier):
+            return None  # with fewer days left to change, a new one could only be harsher
+        changes = changes_for_easy_days(self.assessment, subject) or self._repair(subject)
+        return self._unless_declined(Proposal.of(subject, changes, basis, answers)) if changes else None
 
     def for_health(self, subject: str) -> Proposal | None:
-        """Offers some days of rest, or some days without a hard run. Races are the athlete's to cancel."""
-        timeline = self.assessment.timeline
-        today = timeline.history.today
-        must_rest = self.assessment.health.rules_out_running
-        length = REST_DAYS if must_rest else EASY_DAYS
-        days = Days(today, today + (length - 1) * DAY)
-
-        changes = []
-        for workout in timeline.still_to_run:
-            if workout.day not in days or not is_rewritable(workout.event):
-                continue
-            run = timeline.as_run(workout)
-            if run.can_change and (must_rest or run.kind.is_hard):
-                week = timeline.weeks[timeline.index_of(workout.day)]
-                after = None if must_rest else replace(run, kind=Kind.EASY)
-                edit = Edit(week, before=run, after=after, code="health")
-                changes.append(alteration(edit, workout.event, timeline))
+        # With this basis, a no to easy days does not also decline the rest that a graver level calls for.
+        basis = str(self.assessment.health.rules_out_running)
+        changes = changes_for_health(self.assessment)
         if not changes:
             return None
-        # With this basis, a no to easy days does not also decline the rest that a graver level calls for.
-        return self._unless_declined(Proposal.of(subject, changes, basis=str(must_rest)))
+        earlier = [old for old in self.stored if (old.subject, old.basis) == (subject, basis)]
+        return self._unless_declined(self._standing(earlier) or Proposal.of(subject, changes, basis))
 
     def to_store(self, noted: Collection[str], now: datetime) -> list[Proposal]:
         """Returns the new offers of those notes, and the earlier offers that no longer stand."""
@@ -79,6 +68,8 @@ class Offers:
             if old is None or old.state in (ProposalState.STALE, ProposalState.VERIFIED):
                 history = old.history if old else ()
                 changed.append(replace(proposal, history=history).then(ProposalState.PROPOSED, now))
+            elif old.state is ProposalState.PROPOSED and (old.answers, old.basis) != (proposal.answers, proposal.basis):
+                changed.append(replace(proposal, history=old.history))  # the same changes now answer something else
         if self.assessment.is_partial:
             return changed  # an offer may be missing only because something could not be read
         for old in self.stored:
@@ -86,9 +77,38 @@ class Offers:
                 changed.append(old.then(ProposalState.STALE, now, "the calendar or the training has changed since"))
         return changed
 
+    def _warnings_of(self, subject: str) -> tuple[str, ...]:
+        own = [one for one in self.assessment.findings if one.subject == subject and one.severity is not Severity.INFO]
+        warnings = sorted(f"{finding.code} {finding.severity}" for finding in own)
+        is_recovering = self.assessment.health.is_open or self.assessment.comeback
+        return (*warnings, "recovering") if is_recovering else tuple(warnings)
+
+    def _basis(self, subject: str) -> str:
+        """Gives a hash of the workouts in the week of that subject's worst finding."""
+        timeline = self.assessment.timeline
+        day = next(finding.day for finding in self.assessment.findings if finding.subject == subject)
+        week = Days.week(timeline.history.athlete.week_start(day))
+        return digest(replace(Draft.of(one.event), load=None) for one in timeline.planned(week))[:BASIS_LENGTH]
+
+    def _standing(self, earlier: Sequence[Proposal]) -> Proposal | None:
+        """Finds an offer that can still be carried out. It stays as it is, however the figures drift."""
+        timeline = self.assessment.timeline
+        events = {workout.event.id: workout.event for workout in timeline.still_to_run}
+        for old in earlier:
+            is_current = all(change.is_as_proposed(events.get(change.event_id or "")) for change in old.changes)
+            if old.state is ProposalState.PROPOSED and old.first_day >= timeline.history.today and is_current:
+                return old
+        return None
+
+    def _was_let_stand(self, old: Proposal) -> bool:
+        is_unanswered = old.state in (ProposalState.PROPOSED, ProposalState.STALE)
+        return is_unanswered and self.assessment.history.today - old.history[0].at.date() >= LET_STAND_AFTER
+
     def _is_recovering(self, edit: Edit) -> bool:
         comeback = self.assessment.comeback
-        return self.assessment.health.is_open or bool(comeback and comeback.easy_days.overlaps(days_of(edit.week)))
+        easy_days = [respite.days for respite in self.assessment.respites if respite.code != BEFORE_A_RACE]
+        easy_days += [comeback.easy_days] if comeback else []
+        return self.assessment.health.is_open or any(days.overlaps(days_of(edit.week)) for days in easy_days)
 
     def _unless_declined(self, proposal: Proposal) -> Proposal | None:
         if not self.can_change_workouts:
@@ -98,45 +118,15 @@ class Offers:
         self.made[proposal.subject] = proposal
         return proposal
 
-    def _gentle_return(self, subject: str) -> Proposal | None:
-        """Makes that week's runs short and easy for as long as a return lasts, if one of them is too much for it."""
-        comeback, timeline = self.assessment.comeback, self.assessment.timeline
-        is_too_fast = any(one.code == RETURN_TOO_FAST and one.subject == subject for one in self.assessment.findings)
-        if comeback is None or not is_too_fast:
-            return None
-        changes = []
-        for workout in timeline.still_to_run:
-            week, run = timeline.weeks[timeline.index_of(workout.day)], timeline.as_run(workout)
-            is_meant = workout.day in comeback.easy_days and plan_subject(days_of(week).first) == subject
-            if not (is_meant and run.can_change and is_rewritable(workout.event)):
-                continue
-            after = _short_and_easy(run, comeback.longest_m(workout.day))
-            if after != run:
-                changes.append(alteration(Edit(week, run, after, RETURN_TOO_FAST), workout.event, timeline))
-        return Proposal.of(subject, changes, basis=str(comeback.easy_days.first)) if changes else None
-
-    def _repair(self, block: Block, subject: str) -> Proposal | None:
+    def _repair(self, subject: str) -> list[Alteration]:
         timeline = self.assessment.timeline
         events = {workout.event.id: workout.event for workout in timeline.still_to_run}
         held = frozenset(ref for ref, event in events.items() if not is_rewritable(event))
-        mended = _mended(block, subject, held)
-        if mended is None:
-            return None
-        edits, week = mended
+        edits = next(filter(None, (_mended(block, subject, held) for block in self.assessment.blocks)), ())
         if any(_adds_distance(edit) and self._is_recovering(edit) for edit in edits):
-            return None  # under a health constraint or in a return, a proposal may only take load away
+            return []  # under a health constraint or on easy days, a proposal may only take load away
         alterations = [alteration(edit, events.get(edit.run.ref), timeline) for edit in edits]
-        changes = [change for change in alterations if change.after != change.before]
-        if not changes:
-            return None
-        workouts = [replace(Draft.of(workout.event), load=None) for workout in timeline.planned(week)]
-        return Proposal.of(subject, changes, basis=digest(workouts)[:BASIS_LENGTH])
-
-
-def _short_and_easy(run: Run, longest_m: int | None) -> Run:
-    if longest_m and is_resizable(run) and run.distance_m > longest_m:
-        run = resized(run, longest_m)
-    return replace(run, kind=Kind.EASY)
+        return [change for change in alterations if change.after != change.before]
 
 
 def _is_same_offer(old: Proposal, new: Proposal) -> bool:
@@ -152,8 +142,8 @@ def _adds_distance(edit: Edit) -> bool:
 
 
 @lru_cache(maxsize=8)  # most cycles find the plan as the last one did
-def _mended(block: Block, subject: str, held: frozenset[str]) -> tuple[Sequence[Edit], Days] | None:
-    """Returns the edits that help with that subject's findings, and the week of its first finding.
+def _mended(block: Block, subject: str, held: frozenset[str]) -> Sequence[Edit]:
+    """Returns the edits that help with that subject's findings.
 
     `held` names the runs that may not change.
     """
@@ -164,16 +154,14 @@ def _mended(block: Block, subject: str, held: frozenset[str]) -> tuple[Sequence[
     found = judge(block.plan)
     own = [breach for breach in found if block.subject_of(breach) == subject]
     if not own:
-        return None
+        return ()
     others = {breach.key for breach in found if breach not in own}
     plan = block.plan.with_weeks(_holding(week, held) for week in block.plan.weeks)
     result = repair(plan, judge, leave=others)
 
     ranks_left = {breach.key: breach.severity.rank for breach in result.left}
     helps = any(ranks_left.get(breach.key, Severity.INFO.rank) < breach.severity.rank for breach in own)
-    if not (result.edits and helps):
-        return None
-    return result.edits, days_of(own[0].week or plan.weeks[-1])
+    return result.edits if helps else ()
 
 
 def _holding(week: Week, held: frozenset[str]) -> Week:

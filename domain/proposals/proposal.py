@@ -59,15 +59,16 @@ class Proposal:
     history: tuple[Moment, ...] = ()
     reverting_to: ProposalState | None = None  # while it is being taken back: the state that it will end in
     reverting_why: str = ""
+    answers: tuple[str, ...] = ()  # what it was made for. While that stays the same, so does the offer.
 
     @classmethod
-    def of(cls, subject: str, changes: Sequence[Alteration], basis: str = "") -> Self:
+    def of(cls, subject: str, changes: Sequence[Alteration], basis: str = "", answers: tuple[str, ...] = ()) -> Self:
         """The id comes from the changes alone, so the same offer keeps its id from cycle to cycle."""
         content = []
         for change in changes:
             before = astuple(change.before) if change.before else None
             content.append((astuple(change.after), before, change.event_id))
-        return cls(id=digest(content)[:ID_LENGTH].upper(), subject=subject, changes=tuple(changes), basis=basis)
+        return cls(digest(content)[:ID_LENGTH].upper(), subject, tuple(changes), basis, answers=answers)
 
     @property
     def state(self) -> ProposalState:

@@ -69,10 +69,11 @@ def _line(member: MemberState, now: datetime, seen_at: datetime | None) -> Roste
         reasons.insert(0, _health_reason(latest.health))
         news_at.append(latest.health_rose_at or seen_at or now)
     gap = member.trouble or _gap(latest, now)
-    if gap:
-        reasons.append(gap)
+    # Of someone with no run on record, that is all there is to say.
+    lapses = latest.lapses if latest.baseline.window.runs else ()
+    reasons += [*lapses, *filter(None, [gap])]
     is_new = any(seen_at is None or at > seen_at for at in news_at)
-    return RosterLine(member.id, member.name, _need(latest.health, warnings, gap), reasons, is_new)
+    return RosterLine(member.id, member.name, _need(latest.health, warnings, lapses, gap), reasons, is_new)
 
 
 def _warnings(latest: Checkpoint) -> list[Tracked]:
@@ -92,12 +93,12 @@ def _health_reason(health: Health) -> str:
     return f"Health: {health.level}."
 
 
-def _need(health: Health, warnings: Sequence[Tracked], gap: str | None) -> Need:
+def _need(health: Health, warnings: Sequence[Tracked], lapses: Sequence[str], gap: str | None) -> Need:
     if health.rules_out_running or health.rules_out_all_sport:
         return Need.URGENT
     if any(warning.finding.severity is Severity.HIGH for warning in warnings):
         return Need.HIGH
-    if warnings or health.is_open:
+    if warnings or lapses or health.is_open:
         return Need.ATTENTION
     return Need.NO_DATA if gap else Need.FINE
 
@@ -107,7 +108,7 @@ def _gap(latest: Checkpoint, now: datetime) -> str | None:
     if now - latest.saved_at > STALE_AFTER:
         return f"Last read on {short_date(latest.saved_at)}."
     if window.runs:
-        return None
+        return latest.unread
     if window.unread:
         return f"{count(window.unread, 'activity', 'activities')} withheld: link the watch straight to Intervals.icu."
     if window.unread_days:

@@ -1,12 +1,13 @@
 """Says who the athlete is: their profile, their settings and their clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta, timezone
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 from stridewatch.domain.core.days import DAY, NOTHING_BLOCKED, Blocked
 from stridewatch.domain.core.units import Units
+from stridewatch.domain.training.means import Means
 from stridewatch.domain.training.sport import RUNS
 
 _MORNING = time(9)
@@ -55,6 +56,7 @@ class Athlete:
     health_notes: HealthNotes = HealthNotes.ADVICE
     is_coached: bool = False  # criticism of the plan then goes to the coach alone
     gets_cards: bool = True
+    means: Means = field(default_factory=Means)
     blocked: Blocked = NOTHING_BLOCKED
     threshold_m_s: float | None = None
     heart_zones: tuple[int, ...] = ()

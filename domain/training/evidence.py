@@ -14,6 +14,7 @@ from stridewatch.domain.training.session import Session
 from stridewatch.domain.training.wellness import Wellness
 
 WINDOW_WEEKS = 6
+EARLIER_WEEKS = 3  # before those. Only their totals count, for the few rules that look back so far.
 YEAR = 366 * DAY
 BRIEF_OUTAGE = timedelta(hours=1)
 STRAVA_CACHE = 7 * DAY  # the longest that Strava's API terms allow
@@ -161,6 +162,10 @@ class Evidence:
 def recent_days(athlete: Athlete, today: date) -> Days:
     """Gives the days that every cycle reads again: six complete weeks and the running one."""
     return Days(athlete.week_start(today) - WINDOW_WEEKS * WEEK, today)
+
+
+def earlier_days(athlete: Athlete, today: date) -> Days:
+    return Days.before(recent_days(athlete, today).first, EARLIER_WEEKS * WEEK.days)
 
 
 def started_by(recordings: Iterable[Recording], now: datetime, athlete: Athlete) -> list[Recording]:

@@ -22,12 +22,17 @@ class Background:
     baseline: Baseline | None = None
 
 
-def person_if_any(runtime: Runtime, athlete_id: str | None) -> "Person | None":
-    """It creates no store, and without one it does not load SQLAlchemy, which takes most of a second."""
+def person_if_any(runtime: Runtime, athlete_id: str | None, or_the_owner: bool = False) -> "Person | None":
+    """It creates no store, and without one it does not load SQLAlchemy, which takes most of a second.
+
+    `or_the_owner` is for work that needs somebody, so that a coach who names nobody must mean themselves.
+    """
     if not runtime.settings.has_a_store:
         return None
-    from stridewatch.worker.accounts.lookup import stored_person_if_any
+    from stridewatch.worker.accounts.lookup import has_an_owner, stored_person, stored_person_if_any
 
+    if or_the_owner and has_an_owner(runtime):
+        return stored_person(runtime, athlete_id)
     return stored_person_if_any(runtime, athlete_id)
 
 

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.squad.member import Member
 from stridewatch.domain.training.athlete import Athlete, Profile
+from stridewatch.domain.training.means import Means
 from stridewatch.providers.intervals.client import NAME
 from stridewatch.storage.store import Store
 from stridewatch.worker.config.members import member_settings
@@ -38,6 +39,7 @@ def _athlete_of(profile: Profile, settings: Settings, member: Member | None) -> 
         id=profile.id,
         is_coached=member is not None and not member.share_plan,
         gets_cards=member is None or member.share_plan or member.cards,
+        means=Means(can_reply=profile.id != NO_ACCOUNT, has_commands=member is None),
         zone=_zone(chosen.timezone or profile.timezone),
         units=chosen.units or profile.units,
         first_weekday=WEEK_STARTS.index(chosen.week_start),

@@ -1,6 +1,5 @@
 """The one way from the store to a verdict. The cycle takes it after its pull, and every query takes it as it is."""
 
-from collections.abc import Sequence
 from datetime import date, datetime
 
 from stridewatch.domain.assessment.assess import Assessment, assess
@@ -8,8 +7,8 @@ from stridewatch.domain.checkpoint import Checkpoint, with_latest_memory
 from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.memory.memo import Memory
 from stridewatch.domain.training.athlete import Athlete
-from stridewatch.domain.training.evidence import YEAR, Evidence, recent_days, started_by
-from stridewatch.domain.training.reconcile.sessions import Override, reconcile
+from stridewatch.domain.training.evidence import YEAR, Evidence, earlier_days, recent_days, started_by
+from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.storage.store import Store
 
 
@@ -34,24 +33,22 @@ def recent_memory(store: Store, athlete: Athlete, now: datetime) -> Memory:
 
 
 def assess_evidence(
-    athlete: Athlete,
-    now: datetime,
-    evidence: Evidence,
-    overrides: Sequence[Override],
-    memory: Memory,
-    before: Checkpoint | None,
+    store: Store, athlete: Athlete, now: datetime, evidence: Evidence, memory: Memory, before: Checkpoint | None
 ) -> Assessment:
+    overrides = store.overrides()
     reconciled = reconcile(evidence.recordings, overrides)
+    earlier_recordings = store.pulled.recordings(earlier_days(athlete, athlete.day_at(now)).padded(1))
+    earlier = reconcile(earlier_recordings, overrides).sessions
     if before is None:
-        return assess(athlete, now, reconciled, evidence, memory)
-    return assess(athlete, now, reconciled, evidence, memory, before.open_findings, before.health)
+        return assess(athlete, now, reconciled, earlier, evidence, memory)
+    return assess(athlete, now, reconciled, earlier, evidence, memory, before.open_findings, before.health)
 
 
 def assess_stored(store: Store, athlete: Athlete, now: datetime) -> Assessment:
     """Gives what a cycle would conclude now if its pull brought nothing new. It makes no request."""
     evidence = stored_evidence(store, athlete, now)
     memory = recent_memory(store, athlete, now)
-    return assess_evidence(athlete, now, evidence, store.overrides(), memory, store.checkpoint())
+    return assess_evidence(store, athlete, now, evidence, memory, store.checkpoint())
 
 
 def update_checkpoint(store: Store, athlete: Athlete, now: datetime) -> None:

@@ -38,7 +38,8 @@ def race_card(runtime: Runtime, athlete_id: str | None, wish: CardWish, now: dat
         raise InputError(f"{wish.day} has passed. Give the date of a race that is still to come.")
     course = wish.race.course()
     distance_m = race_m(wish.race.distance, wish.units) if wish.race.distance else None
-    if person := person_if_any(runtime, athlete_id):
+    is_on_a_calendar = distance_m is None and course is None
+    if person := person_if_any(runtime, athlete_id, or_the_owner=is_on_a_calendar):
         return _with_their_history(runtime, person, wish, course, distance_m, now or wall_clock())
 
     distance_m = distance_m or (course.distance_m if course else None)

@@ -10,16 +10,13 @@ from stridewatch.domain.core.finding import Severity, worst
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.learning.goals import stated_goal
 from stridewatch.domain.memory.complaints import (
-    TAKES_BACK,
     as_read,
-    made_worse,
     open_complaints,
-    says_it_is_worse,
-    taken_back,
 )
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report
 from stridewatch.domain.memory.statement import Statement
+from stridewatch.domain.notes.health_replies import after_a_recovery, as_an_answer
 from stridewatch.domain.notes.replies import as_snooze
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.accounts.person import Person
@@ -52,7 +49,8 @@ def _memos_for(statement: Statement, person: Person, now: datetime) -> list[Memo
     symptom = statement.symptom
     memo = Memo(memo_id(uuid4()), statement.topic or Topic.TEXT, now.date(), statement.text, "tell", now)
     if memo.topic is Topic.RECOVERY:
-        return [as_read(recovery_report(memo, symptom.name if symptom else "", memory), memory, memo.day)]
+        report = recovery_report(memo, symptom.name if symptom else "", memory)
+        return [as_read(replace(report, confirmation=after_a_recovery(report, memory)), memory, memo.day)]
     if symptom:
         own_words = "" if memo.text.lower() == symptom.name else memo.text
         return [symptom_report(replace(memo, text=own_words), statement.complaint(memo.day), memory)]
@@ -66,12 +64,8 @@ def _memos_for(statement: Statement, person: Person, now: datetime) -> list[Memo
 
 
 def _in_own_words(memo: Memo, memory: Memory) -> Memo:
-    standing = list(open_complaints(memory, memo.day))
-    word = memo.text.lower().strip(" .!") if standing and memo.topic is Topic.TEXT else ""
-    if word == TAKES_BACK and standing[-1].can_be_taken_back:
-        return taken_back(memo, standing[-1])
-    if says_it_is_worse(word):
-        return made_worse(memo, standing[-1], memory)
+    if memo.topic is Topic.TEXT:
+        memo = as_an_answer(memo, memo.text.lower().strip(" .!"), list(open_complaints(memory, memo.day)), memory)
     return as_read(memo, memory, memo.day)
 
 

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import day_name, duration
 from stridewatch.domain.hike.route import Hike
@@ -26,6 +27,8 @@ ADVICE = (
     "Treat all natural water, and confirm that huts and springs have it. Children and heavy sweaters need more.",
     "Take a headlamp, an offline map, a spare battery, layers, a waterproof, sun protection, first aid, a blanket and a whistle.",
 )
+
+_LEAD_INS = {Severity.HIGH: "Danger: ", Severity.WARN: "Caution: ", Severity.INFO: ""}
 
 
 def hike_document(table: Timetable) -> dict[str, Any]:
@@ -111,7 +114,7 @@ def _times(table: Timetable) -> str:
 
 
 def _cautions(table: Timetable) -> list[str]:
-    findings = [f"{finding.severity.upper()} {finding.code}: {finding.message}" for finding in table.findings]
+    findings = [f"{_LEAD_INS[finding.severity]}{finding.message}" for finding in table.findings]
     return [*findings, *table.remarks]
 
 

@@ -1,12 +1,13 @@
 """A checked plan is shown as its weeks and its findings, in blocks or as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM, ByTime, Units
-from stridewatch.domain.core.wording import duration, listed
+from stridewatch.domain.core.wording import count, duration, listed
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.reading import Reading
+from stridewatch.domain.plan.rules.weight import Weight, weight_of
 from stridewatch.domain.plan.sizing import EFFORT_M_PER_CLIMB_M
 from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.plan.written import Runner, WeekTotals
@@ -15,6 +16,8 @@ from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 BAR_COLUMN = ""  # the bars need no heading
 BAR_WIDTH = 24  # characters, for the biggest week
 COMPARED_WEEKS = 3  # a week's change is against the best of these, as in the volume_jump rule
+
+_HEADINGS = {Weight.CHANGE: "To change", Weight.CONSIDER: "To consider"}
 
 
 def plan_document(weeks: Sequence[WeekTotals], breaches: Sequence[Breach]) -> dict[str, Any]:
@@ -42,15 +45,45 @@ def breach_document(breach: Breach) -> dict[str, Any]:
 def check_report(
     reading: Reading, runner: Runner, plan: Plan, weeks: Sequence[WeekTotals], breaches: Sequence[Breach]
 ) -> list[Block]:
-    blocks: list[Block] = [
+    by_weight = {weight: [one for one in breaches if weight_of(one, plan) is weight] for weight in Weight}
+    blocks: list[Block] = [_in_short(by_weight, weeks)]
+    for weight, heading in _HEADINGS.items():
+        if by_weight[weight]:
+            blocks += [Heading(heading), findings_list(by_weight[weight])]
+    if by_weight[Weight.COMMON]:
+        blocks += [Heading("Common in respected plans"), _common_list(by_weight[Weight.COMMON])]
+    blocks += [
+        Heading("The weeks"),
         how_it_was_read(reading, runner, plan),
         weeks_table(plan, weeks, reading.plan.units),
-        Heading("Findings"),
-        findings_list(breaches),
     ]
     if not runner.race_m:
         blocks.append("Add --race to check the long run, the peak and the taper too.")
     return blocks
+
+
+def _in_short(by_weight: Mapping[Weight, Sequence[Breach]], weeks: Sequence[WeekTotals]) -> str:
+    if to_change := by_weight[Weight.CHANGE]:
+        return f"Change this plan before you follow it. First: {_placed(to_change[0])}."
+    if to_consider := by_weight[Weight.CONSIDER]:
+        return f"Nothing is grave, but look at this: {_placed(to_consider[0])}."
+    if unmeasured := sum(week.unmeasured for week in weeks):
+        return f"Nothing in what could be read calls for a change. {count(unmeasured, 'run')} had no whole length."
+    if by_weight[Weight.COMMON]:
+        return "Nothing calls for a change. Where the plan passes a cautious limit, respected plans do so too."
+    return "Nothing calls for a change."
+
+
+def _placed(breach: Breach) -> str:
+    return f"{breach.headline} in week {breach.week.number}" if breach.week else breach.headline
+
+
+def _common_list(breaches: Sequence[Breach]) -> Bullets:
+    """Each rule has one short line, without advice."""
+    by_rule: dict[str, list[Breach]] = {}
+    for breach in breaches:
+        by_rule.setdefault(breach.code, []).append(breach)
+    return Bullets([f"{code}: {first.detail}{_also(repeats)}" for code, (first, *repeats) in by_rule.items()])
 
 
 def how_it_was_read(reading: Reading, runner: Runner, plan: Plan) -> str:
@@ -91,11 +124,12 @@ def findings_list(breaches: Sequence[Breach]) -> Block:
         groups.setdefault((breach.code, breach.severity), []).append(breach)
     lines = []
     for first, *repeats in groups.values():
-        line = f"{first.severity.upper()} {first.code}: {first.message}"
-        if repeats:
-            line += f" Also in week {listed(str(_week_number(other)) for other in repeats)}."
-        lines.append(line)
+        lines.append(f"{first.severity.upper()} {first.code}: {first.message}{_also(repeats)}")
     return Bullets(lines) if lines else "None."
+
+
+def _also(repeats: Sequence[Breach]) -> str:
+    return f" Also in week {listed(str(_week_number(other)) for other in repeats)}." if repeats else ""
 
 
 def _week_number(breach: Breach) -> int | None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.finding import Finding, Tracked
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.core.wording import capitalised, count, day_name, duration, plain, short_date
+from stridewatch.domain.core.wording import capitalised, count, day_name, duration, short_date, whole_name
 from stridewatch.domain.training.baseline import Totals
 from stridewatch.domain.training.evidence import Source
 from stridewatch.domain.training.history import GARMIN_CREDIT
@@ -21,12 +21,12 @@ def status_report(checkpoint: Checkpoint) -> list[Block]:
     blocks: list[Block] = [
         Heading(f"Athlete {checkpoint.athlete}, {day_name(checkpoint.today)} {checkpoint.today.year}"),
         f"{goal_line(checkpoint)} Level: {checkpoint.level}. Health: {health.level}. {health.reason or ''}".strip(),
-        f"Next: {checkpoint.next_action}",
+        " ".join([*checkpoint.lapses, f"Next: {checkpoint.next_action}"]),
         Heading("Baseline"),
         baseline_table(checkpoint),
         baseline_line(checkpoint),
         Heading("Findings"),
-        _open_findings([tracked for tracked in checkpoint.findings if not tracked.closed_at]),
+        _open_findings([tracked for tracked in checkpoint.findings if not tracked.closed_at], checkpoint.unread),
     ]
     for title, items in _lists(checkpoint).items():
         if items:
@@ -70,7 +70,7 @@ def goal_line(checkpoint: Checkpoint) -> str:
     if (goal := checkpoint.goal) is None:
         return "No A race on the calendar."
     distance = f", {checkpoint.units.distance(goal.distance_m)}" if goal.distance_m else ""
-    return f"Goal: {plain(goal.name) or 'a race'}{distance}, on {day_name(goal.day)} {goal.day.year}."
+    return f"Goal: {whole_name(goal.name, 'a race')}{distance}, on {day_name(goal.day)} {goal.day.year}."
 
 
 def baseline_table(checkpoint: Checkpoint) -> Table:
@@ -116,14 +116,16 @@ def grouped_by_rule(findings: Sequence[Finding]) -> list[list[Finding]]:
     return list(groups.values())
 
 
-def _open_findings(still_open: Sequence[Tracked]) -> Block:
+def _open_findings(still_open: Sequence[Tracked], unread: str | None) -> Block:
     by_key = {tracked.finding.key: tracked for tracked in still_open}
     lines = []
     for first, *repeats in grouped_by_rule([tracked.finding for tracked in still_open]):
         tracked = by_key[first.key]
         worse = f", worse since {short_date(tracked.worsened_at)}" if tracked.worsened_at else ""
         lines.append(f"{finding_line(first, repeats)} (Opened {short_date(tracked.opened_at)}{worse}.)")
-    return Bullets(lines) if lines else "None open."
+    if lines:
+        return Bullets(lines)
+    return f"None found, but the checks are incomplete. {unread}" if unread else "None open."
 
 
 def _closed(tracked: Tracked) -> str:

@@ -1,5 +1,6 @@
 """What was recorded of a report, and the advice that follows from it."""
 
+from stridewatch.domain.core.wording import capitalised
 from stridewatch.domain.notes.health_replies import how_it_was_taken
 from stridewatch.worker.usecases.tell import Told
 from stridewatch.worker.views.blocks import Block
@@ -7,14 +8,10 @@ from stridewatch.worker.views.blocks import Block
 
 def told_report(told: Told) -> list[Block]:
     recorded = [f"Recorded {memo.id}, {memo.topic}: {memo.text}" for memo in told.recorded]
-    taken = list(filter(None, map(how_it_was_taken, told.recorded)))
+    taken = [capitalised(memo.confirmation) or how_it_was_taken(memo) for memo in told.recorded]
+    blocks: list[Block] = [*recorded, *filter(None, taken)]
     health = told.health
-    if not health.is_open:
-        return [*recorded, *taken]
-    questions = " ".join(dict.fromkeys(concern.question for concern in health.concerns if concern.question))
-    return [
-        *recorded,
-        *taken,
-        f"Health: {health.level}. {health.advice} {questions}",
-        "When it is over, say: recovered.",
-    ]
+    if health.is_open:
+        questions = dict.fromkeys(concern.question for concern in health.concerns if concern.question)
+        blocks += [" ".join([health.advice, *questions]), "When it is over, say: recovered."]
+    return blocks

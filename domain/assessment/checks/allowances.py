@@ -9,6 +9,13 @@ from statistics import mean
 
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.rules.limits import (
+    COMPARED_WEEKS,
+    HIGH_VOLUME_M,
+    SMALL_WEEK_SHARE_PCT,
+    base_for_m,
+    long_run_allowed_after,
+)
 from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M
 from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.training.athlete import Level
@@ -17,12 +24,13 @@ from stridewatch.domain.training.athlete import Level
 WEEKS_THAT_SET_THE_LEVEL = 3
 INTERMEDIATE_FROM_M = 20_000
 ADVANCED_FROM_M = 70_000
-HIGH_VOLUME_M = 70_000  # above this, respected marathon plans stop at 26 km
 RISING_PCT = 110  # of the first week of a stretch without a cutback
 FEWEST_WEEKS_OF_A_HABIT = 2
+ROUNDING_M = 100
 SHARE_SLACK_PCT = 5  # points above the largest long-run share of the past weeks
 
 HABITS = frozenset({"no_rest_day", "run_streak", "double_hard", "back_to_back", "too_many_hard_days", "long_run_share"})
+_LIFTED_BY_A_HELD_VOLUME = frozenset({"start_too_high", "no_cutback", "creeping_rise"})
 _WAIVED_AT_HIGH_VOLUME = frozenset({"long_run_too_short", "long_run_stale"})
 
 
@@ -43,12 +51,32 @@ def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> B
         return _as_info(breach, "You have been doing this routinely.")
     if breach.code == "no_cutback" and not _is_rising(breach.basis):
         return _as_info(breach, "The volume is not rising.")
+    if breach.code in _LIFTED_BY_A_HELD_VOLUME and breach.week and _was_held(breach.week, plan):
+        return _as_info(breach, "You held this volume within the last eight weeks.")
+    if breach.code == "long_run_share" and breach.week and _is_short_through_rest(breach.week):
+        return _as_info(breach, "That is because runs were left out.")
+    if breach.code == "long_run_jump" and breach.week and _is_barely_over(breach.week, plan):
+        return _as_info(breach, "The difference is no more than rounding.")
     if breach.code in _WAIVED_AT_HIGH_VOLUME and plan.peak and plan.peak.training_m > HIGH_VOLUME_M:
         return _as_info(breach, "At your weekly volume, shorter long runs are a known method.")
     if breach.code == "start_too_high" and not _is_a_jump_too(breach, breaches):
         milder = Severity.WARN if breach.severity is Severity.HIGH else Severity.INFO
         return replace(breach, severity=milder, detail=f"{breach.detail} You have run a week near it lately.")
     return breach
+
+
+def _was_held(week: Week, plan: Plan) -> bool:
+    before = plan.before(plan.index_of(week), COMPARED_WEEKS)
+    return bool(before) and week.training_m <= min(week.held_m, base_for_m(week, before))
+
+
+def _is_barely_over(week: Week, plan: Plan) -> bool:
+    return week.longest_m - long_run_allowed_after(plan.best_long_run_m(plan.index_of(week)) or 0) < ROUNDING_M
+
+
+def _is_short_through_rest(week: Week) -> bool:
+    """The long run's share was within bounds as planned, and nobody should add distance to mend it."""
+    return week.left_out_m > 0 and 100 * week.longest_m <= SMALL_WEEK_SHARE_PCT * (week.distance_m + week.left_out_m)
 
 
 def _is_a_jump_too(breach: Breach, breaches: Sequence[Breach]) -> bool:

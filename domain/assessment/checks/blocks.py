@@ -6,6 +6,7 @@ Each A race closes a block, whereas the end of the calendar closes nothing.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from stridewatch.domain.assessment.bearing import ABOUT_THE_LONGEST_RUN
 from stridewatch.domain.assessment.checks.allowances import with_allowances
 from stridewatch.domain.assessment.checks.caveats import with_caveats
 from stridewatch.domain.assessment.timeline import Timeline, days_of
@@ -28,7 +29,6 @@ DO_NOT_CRAM = "Do not cram now: run it evenly and for fun, or choose a later rac
 
 _ON_LOAD = (*LOAD_RULES, *CALENDAR_LOAD_RULES)
 _ON_THE_RACE = (*RACE_RULES, *CALENDAR_RACE_RULES)
-_ABOUT_THE_LONGEST_RUN = frozenset({"long_run_jump", "long_run_share"})
 _RACE_CODES = frozenset(rule.__name__ for rule in _ON_THE_RACE)
 
 
@@ -65,6 +65,7 @@ def blocks(line: Timeline, level: Level) -> Iterator[Block]:
         units=line.measure,
         long_run_memory=WINDOW_WEEKS,
         blocked=line.history.athlete.blocked,
+        earlier=line.earlier,
     )
     whole = _with_opening(line, whole)
     goal_races = [workout for workout in line.workouts if workout.is_goal_race]
@@ -110,7 +111,7 @@ def _with_opening(line: Timeline, plan: Plan) -> Plan:
     recent = [week for week in line.past[-CURRENT_VOLUME_WEEKS:] if not week.partial and not week.is_race_week]
     if first is None or first.day < line.history.this_week or not recent:
         return plan
-    current_m = sum(week.training_m for week in recent) / len(recent)
+    current_m = sum(week.base_m for week in recent) / len(recent)
     return replace(plan, opening=line.index_of(first.day), current_m=current_m)
 
 
@@ -126,6 +127,7 @@ def block_findings(block: Block, line: Timeline) -> Iterator[Finding]:
             headline=breach.headline,
             detail=breach.detail,
             advice=_advice(breach, block, line),
+            conditional=breach.is_unsure,
         )
         yield _with_caveats_of_basis(finding, breach, line)
 
@@ -157,7 +159,7 @@ def _advice(breach: Breach, block: Block, line: Timeline) -> str:
             return DO_NOT_CRAM
         return breach.advice
     runs = breach.week.runs
-    if breach.code in _ABOUT_THE_LONGEST_RUN:
+    if breach.code in ABOUT_THE_LONGEST_RUN:
         runs = tuple(run for run in runs if run.distance_m == breach.week.longest_m)
     if all(run.done for run in runs):
         return "That is done now, so keep the next days easy."

@@ -9,13 +9,17 @@ from stridewatch.domain.core.finding import Finding, Severity
 from stridewatch.domain.core.wording import count, listed
 from stridewatch.domain.plan.week import Run
 from stridewatch.domain.training.absence import absences, describe_absence
+from stridewatch.domain.training.means import WHOEVER_RUNS_IT, Means
 from stridewatch.domain.training.recording import Unread
 
-CURE_FOR_UNREAD = {
-    Unread.STUB: "link your watch straight to Intervals.icu (if they are never runs, stridewatch has the setting athlete.stubs_are_runs)",
-    Unread.BAD_ROW: "open them in Intervals.icu and check their figures",
-    Unread.EXPIRED: "connect Strava again",
-}
+
+def cure_for(unread: Unread, means: Means) -> str:
+    if unread is Unread.BAD_ROW:
+        return "open them in Intervals.icu and check their figures"
+    if unread is Unread.EXPIRED:
+        return "connect Strava again" if means.has_commands else f"ask {WHOEVER_RUNS_IT} to connect Strava again"
+    if_never_runs = " (if they are never runs, switch off the setting athlete.stubs_are_runs)"
+    return f"link your watch straight to Intervals.icu{if_never_runs if means.has_commands else ''}"
 
 
 def with_caveats(finding: Finding, line: Timeline, basis: Days, runs: Sequence[Run], estimated: bool) -> Finding:
@@ -41,9 +45,9 @@ def _condition(line: Timeline, basis: Days, runs: Sequence[Run]) -> str | None:
     history = line.history
     # Today is never complete, so missing only that changes nothing.
     if history.count_unread_days(Days(basis.first, min(basis.last, history.today - DAY))):
-        return "This holds only if you ran nothing more on the days that could not be read; see stridewatch status."
+        return "This holds only if you ran nothing more on the days that could not be read."
     if unread := history.unread_runs(basis):
-        cure = CURE_FOR_UNREAD[unread[0].unread or Unread.STUB]
+        cure = cure_for(unread[0].unread or Unread.STUB, history.athlete.means)
         activities = count(len(unread), "unreadable activity", "unreadable activities")
         return f"This holds only if {activities} held no running. To settle it, {cure}."
     if unmeasured := [run for run in runs if run.at_least]:

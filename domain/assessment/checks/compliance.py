@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from stridewatch.domain.assessment.timeline import Timeline
+from stridewatch.domain.assessment.bases import planned_m, trained_m
+from stridewatch.domain.assessment.timeline import Timeline, days_of
 from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.core.wording import day_name, listed
@@ -26,6 +27,15 @@ def missed_runs(line: Timeline) -> Iterator[Finding]:
                 detail=f"No run was found for {listed(describe(workout, line) for workout in missed)}.",
                 advice="Let it go; do not add it to another day.",
             )
+
+
+def share_of_last_weeks_plan(line: Timeline) -> float | None:
+    """Races aside. It is None unless the length of every planned run is known."""
+    week = line.past[-1]
+    if any(line.as_run(workout).at_least for workout in line.planned(days_of(week))):
+        return None
+    plan_m = planned_m(week, line)
+    return trained_m(week) / plan_m if plan_m else None
 
 
 def describe(workout: Workout, line: Timeline) -> str:

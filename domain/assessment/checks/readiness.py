@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 from statistics import mean
 
-from stridewatch.domain.assessment.checks.allowances import HIGH_VOLUME_M
 from stridewatch.domain.assessment.checks.blocks import DO_NOT_CRAM, TOO_LATE_TO_BUILD_DAYS, Block
 from stridewatch.domain.assessment.checks.caveats import with_caveats
 from stridewatch.domain.assessment.timeline import Timeline, days_of
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.finding import Finding, Severity, race_subject
 from stridewatch.domain.core.wording import listed
+from stridewatch.domain.plan.rules.limits import HIGH_VOLUME_M
 from stridewatch.domain.plan.rules.race import long_effort_m, long_run_needed_m, race_class
 from stridewatch.domain.plan.week import Week
 from stridewatch.domain.training.baseline import WINDOW_DAYS

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from stridewatch.domain.assessment.checks.caveats import with_caveats
-from stridewatch.domain.assessment.timeline import Timeline
-from stridewatch.domain.core.days import DAY, Days
+from stridewatch.domain.assessment.timeline import Timeline, date_of
+from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.core.wording import day_name, percent
 from stridewatch.domain.plan.week import Run, Week
@@ -27,14 +27,14 @@ MOST_PARTIAL_WEEKS = 1  # among those; with more, too many of the days before ar
 def session_spikes(line: Timeline) -> Iterator[Finding]:
     """Yields the worst spike among the runs still to come in each week, and the latest one among equals."""
     all_runs = [run for week in line.weeks for run in week.runs]
-    their_days = [_date_of(run, week) for week in line.weeks for run in week.runs]
+    their_days = [date_of(run, week) for week in line.weeks for run in week.runs]
     for index, week in enumerate(line.ahead, len(line.past)):
         partial_weeks = [earlier for earlier in line.weeks[index - WEEKS_LOOKED_BACK : index] if earlier.partial]
         if len(partial_weeks) > MOST_PARTIAL_WEEKS:
             continue
         spikes = []
         for run in _candidates(week):
-            day = _date_of(run, week)
+            day = date_of(run, week)
             basis = Days.before(day, LONGEST_RUN_DAYS)
             before = basis.of(all_runs, their_days)
             if spike := _spike(run, day, before, line):
@@ -43,22 +43,17 @@ def session_spikes(line: Timeline) -> Iterator[Finding]:
             yield max(reversed(spikes), key=lambda spike: spike.severity.rank)
 
 
-def _date_of(run: Run, week: Week) -> date:
-    assert week.start, "weeks of a timeline are dated"
-    return week.start + run.day * DAY
-
-
 def _candidates(week: Week) -> Iterator[Run]:
     """A run that is no longer than an earlier one of its week cannot be a spike."""
     longest_so_far_m = 0
     for run in week.runs:
         if run.distance_m > longest_so_far_m and not (run.done or run.is_goal_race):
             yield run
-        longest_so_far_m = max(longest_so_far_m, run.distance_m)
+        longest_so_far_m = max(longest_so_far_m, run.base_m)
 
 
 def _spike(run: Run, day: date, before: Sequence[Run], line: Timeline) -> Finding | None:
-    longest_m = max((earlier.distance_m for earlier in before), default=0)
+    longest_m = max((earlier.base_m for earlier in before), default=0)
     rise_m = run.distance_m - longest_m
     severity = _severity(rise_m, longest_m)
     if severity is None:
@@ -70,6 +65,8 @@ def _spike(run: Run, day: date, before: Sequence[Run], line: Timeline) -> Findin
         rise = percent(rise_m / longest_m)
         headline = f"{distance(run.distance_m)} run is up {rise}"
         detail = f"{planned}, {rise} beyond the longest run or workout of the 30 days before ({distance(longest_m)})."
+        if any(earlier.distance_m > longest_m for earlier in before):
+            detail += " One oversized run does not count."
         advice = f"Keep it near {distance(longest_m * (1 + INFO_ABOVE_SHARE))}."
     else:
         headline = "no baseline for a run"

@@ -6,7 +6,6 @@ from dataclasses import replace
 from stridewatch.domain.plan.build.brief import Brief
 from stridewatch.domain.plan.build.progression import Volume
 from stridewatch.domain.plan.repair.resize import (
-    SHORTEST_RUN_M,
     new_goal_race,
     new_run,
     resized,
@@ -18,6 +17,7 @@ from stridewatch.domain.plan.week import Run, Week
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.workout.kind import Kind
 
+SHORTEST_RUN_M = 2000  # for a beginner, this is a real run
 LEAST_PER_DAY_M = 1.3 * SHORTEST_RUN_M  # a week with less than this for each day uses fewer days
 SHORTEST_HARD_RUN_M = 4000
 BEGINNER_EASY_WEEKS = 2  # a beginner's plan opens with so many weeks without a hard run

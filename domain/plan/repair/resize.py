@@ -1,6 +1,6 @@
 """Makes one week smaller or bigger by changing as few of its runs as possible."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil, floor
 
@@ -10,13 +10,17 @@ from stridewatch.domain.plan.rules.limits import (
     SHARE_FROM_M,
     SHARE_HIGH_POINTS,
     allowed_after,
+    base_for_m,
     share_limit_pct,
 )
 from stridewatch.domain.plan.week import Plan, Run, Week
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.kind import Kind
 
-SHORTEST_RUN_M = 2000
+# A run is never cut below these, or added below them. It would be a token, and a day off does more good.
+TOKEN_BELOW_M = 4000
+TOKEN_BELOW_S = 25 * 60
+FEWEST_RUNS = 3  # easy runs are dropped down to so many, before a key run is cut to the bone
 FINE_STEPS_BELOW_M = 30_000  # a smaller week is written in half kilometres or half miles
 STANDS_OUT_FROM_SHARE = 0.33  # a longest run with this share of its week is the long run, whatever it is called
 MOST_RUN_DAYS = 6  # filling a week leaves one day free
@@ -28,7 +32,7 @@ _SLACK_IN_STEPS = 1e-3
 _SLACK_IN_MINUTES = 0.02
 
 # Each round of trimming leaves each kind of run this share of its length, so that easy runs give first.
-_SHARES_KEPT_BY_ROUND = (
+_SHARES_KEPT_BY_ROUND: Sequence[Mapping[Kind, float]] = (
     {Kind.EASY: 0.6},
     {Kind.EASY: 0.5, Kind.HARD: 0.7},
     {Kind.EASY: 0.35, Kind.HARD: 0.5, Kind.LONG: 0.7},
@@ -78,6 +82,12 @@ def resized(run: Run, distance_m: int) -> Run:
     return replace(run, distance_m=distance_m, time_s=round(run.time_s * factor), climb_m=climb_m, stated=stated)
 
 
+def shortened(run: Run, wanted_m: int, step_m: float) -> Run:
+    """Brings the run down to that length, or as near as it can without becoming a token."""
+    shorter_m = max(wanted_m, round_up(least_length_m(run), step_m))
+    return resized(run, shorter_m) if shorter_m < run.distance_m else run
+
+
 def is_resizable(run: Run) -> bool:
     return run.can_change and run.distance_m > 0 and not run.at_least
 
@@ -93,20 +103,20 @@ def room_m(plan: Plan, week: Week) -> float:
     if plan.current_m is not None and index == plan.opening:
         limits_m.append(allowed_after(plan.current_m, plan.level))
     if before := plan.before(index, COMPARED_WEEKS):
-        best_m = max(earlier.training_m for earlier in before)
-        limits_m.append(allowed_after(best_m, plan.level))
+        limits_m.append(allowed_after(base_for_m(plan.weeks[index], before), plan.level))
     return min(limits_m, default=week.training_m)
 
 
 def capped(plan: Plan, week: Week, longest_m: float) -> Week:
     """Shortens each run that is longer than `longest_m` to the round figure below that."""
-    cap_m = round_down(longest_m, step_for(plan, week))
+    step_m = step_for(plan, week)
+    cap_m = round_down(longest_m, step_m)
     too_long_above_m = max(longest_m, cap_m)  # the slack in rounding can put the cap a little higher
 
     def within_cap(run: Run) -> Run:
-        if cap_m > 0 and run.distance_m > too_long_above_m and is_resizable(run):
-            return resized(run, cap_m)
-        return run
+        if run.distance_m <= too_long_above_m or not is_resizable(run):
+            return run
+        return shortened(run, cap_m, step_m)
 
     return with_runs(week, map(within_cap, week.runs))
 
@@ -131,35 +141,54 @@ def trimmed(plan: Plan, week: Week, target_m: float, keep_long: bool = False) ->
     return result
 
 
+def least_length_m(run: Run) -> float:
+    """Returns how far the run may be cut without becoming a token."""
+    if run.amount.timed_s and run.time_s and not run.amount.distance_m:
+        return run.distance_m * TOKEN_BELOW_S / run.time_s
+    return TOKEN_BELOW_M
+
+
 def _cut(week: Week, target_m: float, step_m: float) -> Week:
-    """Shortens runs until the week fits the target. If that is not enough, drop the least important ones."""
+    """Shortens runs until the week fits the target. Where that goes too far, it drops one and starts again."""
+    while True:
+        droppable = [run for run in week.runs if run.can_change and run.distance_m]
+        least_needed = min(droppable, key=lambda run: (run.kind.is_key, run.distance_m), default=None)
+        can_spare_it = least_needed and not least_needed.kind.is_key and len(week.runs) > FEWEST_RUNS
+        rounds = _SHARES_KEPT_BY_ROUND[:-1] if can_spare_it else _SHARES_KEPT_BY_ROUND
+        shorter = _shortened(week, target_m, step_m, rounds)
+        if shorter.training_m <= target_m or least_needed is None:
+            return shorter
+        week = with_runs(week, (run for run in week.runs if run is not least_needed))
+
+
+def _shortened(week: Week, target_m: float, step_m: float, rounds: Sequence[Mapping[Kind, float]]) -> Week:
     runs = list(week.runs)
     excess_m = week.training_m - target_m
-    for index, floor_m in _floors(week, step_m):
+    for index, floor_m in _floors(week, step_m, rounds):
         if excess_m <= 0:
             break
         run = runs[index]
-        shorter_m = max(floor_m, round_down(run.distance_m - excess_m, step_m))
+        shorter_m = max(floor_m, _not_above(run.distance_m - excess_m, step_m))
         if shorter_m < run.distance_m:
             excess_m -= run.distance_m - shorter_m
             runs[index] = resized(run, shorter_m)
-
-    droppable = [run for run in runs if run.can_change and run.distance_m]
-    for run in sorted(droppable, key=lambda run: (run.kind.is_key, run.distance_m)):
-        if excess_m > 0:
-            runs.remove(run)
-            excess_m -= run.distance_m
     return with_runs(week, runs)
 
 
-def _floors(week: Week, step_m: float) -> Iterator[tuple[int, int]]:
+def _not_above(most_m: float, step_m: float) -> int:
+    """The slack in rounding could leave a week one metre over its target, and cost it a whole run."""
+    rounded_m = round_down(most_m, step_m)
+    return rounded_m if rounded_m <= most_m else round_down(most_m - step_m / 2, step_m)
+
+
+def _floors(week: Week, step_m: float, rounds: Sequence[Mapping[Kind, float]]) -> Iterator[tuple[int, int]]:
     """Yields the index of each run in the order of shortening, with the least that it keeps in that round."""
     easy_and_big_first = sorted(enumerate(week.runs), key=lambda pair: (pair[1].kind.is_key, -pair[1].distance_m))
-    for shares_kept in _SHARES_KEPT_BY_ROUND:
+    for shares_kept in rounds:
         for index, run in easy_and_big_first:
             kind = Kind.LONG if _is_an_unnamed_long_run(run, week) else run.kind
             if is_resizable(run) and kind in shares_kept:
-                least_m = max(SHORTEST_RUN_M, shares_kept[kind] * run.distance_m)
+                least_m = max(least_length_m(run), shares_kept[kind] * run.distance_m)
                 yield index, round_up(least_m, step_m)
 
 
@@ -184,9 +213,10 @@ def filled(plan: Plan, week: Week, target_m: float, longest_m: float) -> Week:
             week = swapped(week, shortest, resized(shortest, longer_m))
             continue
         day = _day_for_another_run(plan, week)
-        if day is None or min(lacking_m, longest_m) < SHORTEST_RUN_M:
+        added_m = min(lacking_m, round_down(longest_m, step_m))
+        if day is None or added_m < TOKEN_BELOW_M:
             break
-        week = _with_easy_run(plan, week, day, min(lacking_m, round_down(longest_m, step_m)))
+        week = _with_easy_run(plan, week, day, added_m)
     return week
 
 

@@ -3,10 +3,11 @@
 The rules, the repairs and the builder share these limits. They are cautious coaching conventions.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.plan.week import Plan
+from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.training.athlete import Level
 
 
@@ -23,9 +24,11 @@ LIMITS = {
     Level.ADVANCED: Limits(warn_rise_pct=15, high_rise_pct=35, hard_days=3),
 }
 COMPARED_WEEKS = 3  # a week is held against the best of so many, so that the return from a cutback is free
+KEPT_UP_SHARE = 0.5  # a volume that was held lately still counts while the weeks since reach this share of it
 FREE_RISE_M = 3000  # a week or a long run may always grow by this much
 FROM_NOTHING_M = 10_000  # the most that a week may hold after no running at all
 LONG_RUN_RISE_PCT = 20
+HIGH_VOLUME_M = 70_000  # above this, respected marathon plans stop at 26 km
 CUTBACK_PCT = 85  # a cutback is at most this much of the week before
 
 # The bigger a week is, the smaller the share of it that one run may be.
@@ -37,6 +40,12 @@ MEDIUM_WEEK_SHARE_PCT = 45
 BIG_WEEK_SHARE_PCT = 40
 ULTRA_SHARE_POINTS = 10  # the limits are this much higher before an ultra
 SHARE_HIGH_POINTS = 15  # further above its limit, a share is high and no longer a warning
+
+
+def base_for_m(week: Week, before: Sequence[Week]) -> int:
+    """Returns what a week's rise is measured from: the best of the weeks before, or more if that was held lately."""
+    best_m = max(earlier.base_m for earlier in before)
+    return max(best_m, week.held_m) if best_m >= KEPT_UP_SHARE * week.held_m else best_m
 
 
 def allowed_after(from_m: float, level: Level) -> float:

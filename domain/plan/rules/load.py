@@ -18,6 +18,7 @@ from stridewatch.domain.plan.rules.limits import (
     SHARE_FROM_M,
     SHARE_HIGH_POINTS,
     allowed_after,
+    base_for_m,
     long_run_allowed_after,
     rise_severity,
     share_limit_pct,
@@ -36,14 +37,19 @@ def volume_jump(plan: Plan) -> Iterator[Breach]:
         before = plan.before(index, COMPARED_WEEKS)
         if not before:
             continue
-        best_m = max(earlier.training_m for earlier in before)
+        best_m = base_for_m(week, before)
         if severity := rise_severity(week.training_m, best_m, plan.level):
-            against = _weeks_compared(before, plan)
+            against = _weeks_compared(before, best_m, plan)
             yield _rise_breach("volume_jump", severity, plan, week, from_m=best_m, against=against, basis=before)
 
 
-def _weeks_compared(before: list[Week], plan: Plan) -> str:
+def _weeks_compared(before: list[Week], base_m: int, plan: Plan) -> str:
     """A week of which nothing is known has no figure, so it is not shown as a zero."""
+    biggest_m = max(week.training_m for week in before)
+    if base_m < biggest_m:
+        return f"the {plan.units.rounded(base_m)} that you had built up to (one oversized week does not count)"
+    if base_m > biggest_m:
+        return f"the {plan.units.rounded(base_m)} that you held within the last eight weeks"
     known = [week for week in before if week.training_m or not week.partial]
     figures = plan.units.series(week.training_m for week in known)
     weeks = "week" if len(known) == len(before) else "known week"
@@ -123,6 +129,7 @@ def long_run_jump(plan: Plan) -> Iterator[Breach]:
             continue
         limit_m = long_run_allowed_after(best_m)
         if week.longest_m > limit_m:
+            before = plan.before(index, plan.long_run_memory)
             cap_m = best_m + FREE_RISE_M
             yield Breach(
                 code="long_run_jump",
@@ -130,11 +137,17 @@ def long_run_jump(plan: Plan) -> Iterator[Breach]:
                 week=week,
                 headline=f"long run jumps to {distance(week.longest_m)}",
                 detail=f"In {week.name} the long run is {distance(week.longest_m)}, against a best of "
-                f"{distance(best_m)} before it; the limit is {distance(limit_m)}.",
+                f"{distance(best_m)} before it{_unless_oversized(before, best_m)}; "
+                f"the limit is {distance(limit_m)}.",
                 advice=f"Cap it at {distance(cap_m)} and spread the gain over later weeks.",
-                basis=tuple(plan.before(index, plan.long_run_memory)),
+                basis=tuple(before),
                 allowed_m=cap_m,
             )
+
+
+def _unless_oversized(before: list[Week], best_m: int) -> str:
+    is_left_out = any(run.meant_m and run.distance_m > best_m for week in before for run in week.runs)
+    return " (one oversized run does not count)" if is_left_out else ""
 
 
 def no_cutback(plan: Plan) -> Iterator[Breach]:

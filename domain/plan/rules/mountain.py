@@ -62,20 +62,29 @@ def ultra_hours_low(plan: Plan) -> Iterator[Breach]:
     if not (plan.race_m and plan.is_for_an_ultra):
         return
     minimum = LONG_ULTRA_HOURS if plan.race_m > LONG_ULTRA_ABOVE_M else ULTRA_HOURS
-    before_race = plan.build_up[:-1]
+    race_week = plan.build_up[-1]
+    before_race = [*plan.earlier, *plan.weeks[: plan.index_of(race_week)]]
     weeks = before_race[-minimum.within_weeks :]
-    reached = sum(1 for week in weeks if week.time_s >= minimum.hours * 3600)
-    if reached < minimum.weeks:
-        yield Breach(
-            code="ultra_hours_low",
-            severity=Severity.WARN,
-            week=None,
-            headline=f"too few weeks of {minimum.hours} h",
-            detail=f"{reached} of the last {minimum.within_weeks} weeks before race week reach an estimated "
-            f"{minimum.hours} h; this distance asks for {minimum.weeks}.",
-            advice="Add easy time on your feet step by step, or choose a later or shorter race.",
-            basis=tuple(weeks),
-        )
+    short = [week for week in weeks if week.time_s < minimum.hours * 3600]
+    reached = len(weeks) - len(short)
+    if reached >= minimum.weeks:
+        return
+    unread = sum(1 for week in short if week in plan.earlier and (week.partial or week.at_least))
+    is_unsure = reached + unread >= minimum.weeks
+    detail = (
+        f"{reached} of the last {minimum.within_weeks} weeks before race week reach an estimated "
+        f"{minimum.hours} h; this distance asks for {minimum.weeks}."
+    )
+    yield Breach(
+        code="ultra_hours_low",
+        severity=Severity.INFO if is_unsure else Severity.WARN,
+        week=None,
+        headline=f"too few weeks of {minimum.hours} h",
+        detail=f"{detail} {unread} more could not be read." if is_unsure else detail,
+        advice="Add easy time on your feet step by step, or choose a later or shorter race.",
+        basis=tuple(weeks),
+        is_unsure=is_unsure,
+    )
 
 
 def climb_too_low(plan: Plan) -> Iterator[Breach]:

@@ -14,7 +14,7 @@ from stridewatch.domain.training.athlete import Profile
 from stridewatch.storage.athletes import Account
 from stridewatch.worker.service.daemon import Daemon
 from tests.terminal import eventually, finish
-from tests.world import LAST_WEEK, at
+from tests.world import LAST_WEEK, MONDAY, at
 
 
 @pytest.fixture
@@ -26,6 +26,7 @@ def squad(world, cli):
     world.plan_a_jump()
     world.account = athletes[1]
     world.run_weeks()
+    world.plan_week(MONDAY)
     athletes[2].add_stub(at(LAST_WEEK))
     world.account = coach
     assert len(cli("athletes", "discover", "--add", "--json").json) == 3

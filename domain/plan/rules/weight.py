@@ -1,0 +1,51 @@
+"""Sorts a plan's findings by whether they should change a decision.
+
+The rules are cautious, and nearly every published plan breaks some. Told in one voice, those would drown the others.
+"""
+
+from enum import IntEnum
+
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.rules.limits import HIGH_VOLUME_M
+from stridewatch.domain.plan.week import Plan
+from stridewatch.domain.training.athlete import Level
+
+# How far respected marathon plans commonly go. These are judgements from reading such plans.
+COMMON_RISE_PCT = 22  # of a week, on the best of the three before
+COMMON_LONG_RUN_GAIN_M = 5000  # three miles
+COMMON_LONGEST_AT_HIGH_VOLUME_M = 25_000
+
+_COMMON_AT_ANY_LEVEL = frozenset({"long_run_share", "no_cutback"})
+_COMMON_BEYOND_BEGINNERS = frozenset({"back_to_back", "no_rest_day"})
+
+
+class Weight(IntEnum):
+    CHANGE = 0
+    CONSIDER = 1
+    COMMON = 2
+
+
+def weight_of(breach: Breach, plan: Plan) -> Weight:
+    if breach.code == "long_run_too_short" and _trades_length_for_volume(plan):
+        return Weight.COMMON
+    if breach.severity is Severity.HIGH:
+        return Weight.CHANGE
+    return Weight.COMMON if _is_common(breach, plan) else Weight.CONSIDER
+
+
+def _is_common(breach: Breach, plan: Plan) -> bool:
+    week = breach.week
+    if week and breach.code == "volume_jump":
+        return 100 * week.training_m <= (100 + COMMON_RISE_PCT) * max(before.training_m for before in breach.basis)
+    if week and breach.code == "long_run_jump":
+        return week.longest_m - (plan.best_long_run_m(plan.index_of(week)) or 0) <= COMMON_LONG_RUN_GAIN_M
+    if breach.code in _COMMON_BEYOND_BEGINNERS:
+        return plan.level is not Level.BEGINNER
+    return breach.code in _COMMON_AT_ANY_LEVEL
+
+
+def _trades_length_for_volume(plan: Plan) -> bool:
+    if plan.is_for_an_ultra or plan.peak is None or plan.peak.training_m <= HIGH_VOLUME_M:
+        return False
+    return any(week.longest_m >= COMMON_LONGEST_AT_HIGH_VOLUME_M for week in plan.build_up[:-1])
