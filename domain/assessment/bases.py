@@ -8,12 +8,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from stridewatch.domain.assessment.checks.spike import WARN_ABOVE_SHARE
 from stridewatch.domain.assessment.pairing import MOST_DAYS_MOVED_IF_LONG
 from stridewatch.domain.assessment.timeline import UNWELL_FROM_DAYS, Timeline, date_of, days_of
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.plan.rules.limits import COMPARED_WEEKS, FREE_RISE_M, base_for_m, rise_severity
+from stridewatch.domain.plan.rules.limits import (
+    COMPARED_WEEKS,
+    FREE_RISE_M,
+    SPIKE_WARN_SHARE,
+    base_for_m,
+    rise_severity,
+)
 from stridewatch.domain.plan.week import Run, Week
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.training.baseline import LONGEST_RUN_DAYS
@@ -91,4 +96,4 @@ def _marked(run: Run, day: date, done: Sequence[tuple[date, Run]], line: Timelin
 
 def _is_far_beyond(run: Run, other_m: int) -> bool:
     rise_m = run.distance_m - other_m
-    return other_m > 0 and rise_m >= FREE_RISE_M and rise_m > WARN_ABOVE_SHARE * other_m
+    return other_m > 0 and rise_m >= FREE_RISE_M and rise_m > SPIKE_WARN_SHARE * other_m

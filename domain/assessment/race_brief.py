@@ -6,10 +6,10 @@ from datetime import date
 from statistics import mean
 
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.assessment.checks.allowances import HIGH_VOLUME_M
 from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.memo import Topic
+from stridewatch.domain.plan.rules.limits import HIGH_VOLUME_M
 from stridewatch.domain.plan.rules.race import race_class
 from stridewatch.domain.race.brief import Form, RaceBrief, Setup
 from stridewatch.domain.race.goal import goal_in, start_in

@@ -79,7 +79,8 @@ class Conditions:
         return self.is_hot or self.is_extreme or self.thunder or bool(self.hardships)
 
     def described(self, units: Units) -> str:
-        return ", ".join([f"up to {units.temperature(self.temp_c)}", *self.hardships])
+        storms = ["thunder"] if self.thunder else []
+        return ", ".join([f"up to {units.temperature(self.temp_c)}", *storms, *self.hardships])
 
     def steadied(self, before: "Conditions | None") -> "Conditions":
         """Keeps the earlier conditions, unless the forecast has really moved. A wobble must not rewrite a note."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from stridewatch.domain.assessment.bases import planned_m, trained_m
-from stridewatch.domain.assessment.checks.spike import HIGH_ABOVE_SHARE
 from stridewatch.domain.assessment.respite import Respite
 from stridewatch.domain.assessment.timeline import Timeline, date_of, days_of
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.core.wording import day_name, percent
+from stridewatch.domain.plan.rules.limits import SPIKE_HIGH_SHARE
 from stridewatch.domain.plan.week import Run, Week
 
 OVERSHOOT = "overshoot"
@@ -82,7 +82,7 @@ def _of_a_run(run: Run, meant_m: int, day: date, line: Timeline) -> Overshoot:
     against = "both the plan and your longest run of 30 days" if was_planned else "your longest run of 30 days"
     return Overshoot(
         last_day=day,
-        severity=Severity.HIGH if rise > HIGH_ABOVE_SHARE and was_planned else Severity.WARN,
+        severity=Severity.HIGH if rise > SPIKE_HIGH_SHARE and was_planned else Severity.WARN,
         headline=f"{rounded(run.distance_m)} on {day:%a} was a big jump",
         detail=f"On {day_name(day)} you ran {rounded(run.distance_m)}, {percent(rise)} beyond {against}.",
         build_on=f"Build the long run on from {rounded(meant_m)}, not from {rounded(run.distance_m)}.",

@@ -11,13 +11,10 @@ from stridewatch.domain.assessment.timeline import Timeline, date_of
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.core.wording import day_name, percent
+from stridewatch.domain.plan.rules.limits import SPIKE_HIGH_SHARE, SPIKE_INFO_SHARE, SPIKE_WARN_SHARE
 from stridewatch.domain.plan.week import Run, Week
 from stridewatch.domain.training.baseline import LONGEST_RUN_DAYS
 
-# These are rises, as shares of that longest run.
-INFO_ABOVE_SHARE = 0.1
-WARN_ABOVE_SHARE = 0.3
-HIGH_ABOVE_SHARE = 1.0
 SMALLEST_RISE_M = 1000
 
 WEEKS_LOOKED_BACK = 4
@@ -67,7 +64,7 @@ def _spike(run: Run, day: date, before: Sequence[Run], line: Timeline) -> Findin
         detail = f"{planned}, {rise} beyond the longest run or workout of the 30 days before ({distance(longest_m)})."
         if any(earlier.distance_m > longest_m for earlier in before):
             detail += " One oversized run does not count."
-        advice = f"Keep it near {distance(longest_m * (1 + INFO_ABOVE_SHARE))}."
+        advice = f"Keep it near {distance(longest_m * (1 + SPIKE_INFO_SHARE))}."
     else:
         headline = "no baseline for a run"
         detail = f"{planned}, with no baseline: there is no measured run in the 30 days before."
@@ -89,10 +86,10 @@ def _severity(rise_m: int, longest_m: int) -> Severity | None:
         return Severity.INFO  # with nothing to compare, any run is worth a word
     if rise_m < SMALLEST_RISE_M:
         return None
-    if rise_m > HIGH_ABOVE_SHARE * longest_m:
+    if rise_m > SPIKE_HIGH_SHARE * longest_m:
         return Severity.HIGH
-    if rise_m > WARN_ABOVE_SHARE * longest_m:
+    if rise_m > SPIKE_WARN_SHARE * longest_m:
         return Severity.WARN
-    if rise_m > INFO_ABOVE_SHARE * longest_m:
+    if rise_m > SPIKE_INFO_SHARE * longest_m:
         return Severity.INFO
     return None

@@ -28,6 +28,10 @@ KEPT_UP_SHARE = 0.5  # a volume that was held lately still counts while the week
 FREE_RISE_M = 3000  # a week or a long run may always grow by this much
 FROM_NOTHING_M = 10_000  # the most that a week may hold after no running at all
 LONG_RUN_RISE_PCT = 20
+# How far one run may go beyond the longest of the 30 days before it, as shares of that run.
+SPIKE_INFO_SHARE = 0.1
+SPIKE_WARN_SHARE = 0.3
+SPIKE_HIGH_SHARE = 1.0
 HIGH_VOLUME_M = 70_000  # above this, respected marathon plans stop at 26 km
 CUTBACK_PCT = 85  # a cutback is at most this much of the week before
 
