@@ -23,6 +23,7 @@ from stridewatch.domain.notes.option import Option
 from stridewatch.domain.notes.plan_note import plan_note
 from stridewatch.domain.notes.programme_note import is_no_runner, programme_wishes
 from stridewatch.domain.notes.race_choice import race_and_hike_notes
+from stridewatch.domain.notes.race_note import gives_an_all_clear
 from stridewatch.domain.notes.week_note import corrected_week_note, week_key, week_note
 from stridewatch.domain.proposals.offers import Offers
 from stridewatch.domain.proposals.proposal import Proposal
@@ -66,8 +67,11 @@ def _runner_wishes(assessment: Assessment, board: Board, offers: Offers, health:
     if assessment.is_partial:
         # Raising, withdrawing or correcting a note has lasting effects, so it waits for the whole picture.
         notes = _within_budget(health.notes, board, health.withdrawn, this_week)
-        week = Wishes() if _can_stay_as_it_is(assessment, board) else _week_wishes(assessment, noted=list(board.copies))
-        return week + Wishes(notes, health.withdrawn)
+        if _can_stay_as_it_is(assessment, board):
+            return Wishes(notes, health.withdrawn)
+        # Beside such news, a race note may not go on saying that all is well.
+        notes += [note for note in races if gives_an_all_clear(board.posted(note.key))]
+        return _week_wishes(assessment, noted=list(board.copies)) + Wishes(notes, health.withdrawn)
 
     wanted = {note.key for note in plans + races}
     cleared = [key for key in board.copies if key not in wanted and _is_still_ahead(key, assessment)]

@@ -8,7 +8,7 @@ from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.core.wording import day_name, paragraphs
 from stridewatch.domain.notes.changeset import Wishes
 from stridewatch.domain.notes.ledger import Board, Standing
-from stridewatch.domain.notes.note import Note
+from stridewatch.domain.notes.note import Note, left_out
 from stridewatch.domain.notes.week_note import garmin_credit, outages
 from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
@@ -71,7 +71,9 @@ def _note(key: str, learner: Learner, assessment: Assessment) -> Note:
         garmin_credit(assessment.history),
         *guidance.closing(learner, _in_this_weather(learner, assessment)),
     )
-    return Note(key, _day(learner, assessment), guidance.heading(learner), body)
+    return Note(
+        key, _day(learner, assessment), guidance.heading(learner), body, cuts=left_out(*guidance.spare(learner))
+    )
 
 
 def _day(learner: Learner, assessment: Assessment) -> date:

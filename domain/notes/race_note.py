@@ -9,7 +9,7 @@ from stridewatch.domain.core.finding import Finding, Severity, race_subject, wor
 from stridewatch.domain.core.units import Measure
 from stridewatch.domain.core.wording import day_name, paragraphs, percent, short_date, whole_name
 from stridewatch.domain.memory.memo import Topic
-from stridewatch.domain.notes.note import Note, left_out, to_its_first_sentence, without_repeats
+from stridewatch.domain.notes.note import Note, Posted, left_out, to_its_first_sentence, without_repeats
 from stridewatch.domain.notes.option import Option
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.plan.rules.race import TAPER_PCT, race_class
@@ -20,6 +20,7 @@ from stridewatch.domain.training.athlete import HealthNotes
 RECENT_WEEKS = 4  # the note says "Your last four weeks"
 HILLY_FROM_M = 300  # of climb over the whole course
 REHEARSAL_MATTERS_ABOVE_M = 20_000  # for a shorter race, fuel and kit go unmentioned
+FITS = "the build-up fits"
 
 
 def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessment, option: Option | None) -> Note:
@@ -50,6 +51,10 @@ def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessme
     return Note(race_subject(race.day), race.day, f"Race: {verdict}", body, severity, cuts=cuts)
 
 
+def gives_an_all_clear(posted: Posted | None) -> bool:
+    return posted is not None and posted.event.name.endswith(FITS)
+
+
 def _verdict_and_advice(race: Readiness, findings: Sequence[Finding], assessment: Assessment) -> tuple[str, str]:
     verdict = assessment.verdict
     if health_advice := health_step(assessment):
@@ -71,7 +76,7 @@ def _verdict_and_advice(race: Readiness, findings: Sequence[Finding], assessment
         return "easy days first", verdict.easing
     if not verdict.is_clear:
         return "no warning up to race day", "Follow the plan up to the race, and look again at the weeks after it."
-    return "the build-up fits", "Keep to the plan."
+    return FITS, "Keep to the plan."
 
 
 def _long_run(race: Readiness, measure: Measure) -> str | None:

@@ -64,15 +64,31 @@ def briefing(learner: Learner, stage: Stage) -> list[str]:
     if stage.weeks:
         done, aim = learner.ladder.days_to_aim_for(stage, learner.today)
         lines.append(f"This week: {done} of {count(aim, 'day')}.")
-    if plan := session_plan(learner, stage):
-        parts = "; ".join(f"{minutes} min {what}" for minutes, what in plan)
-        lines.append(f"The session: {parts}.")
+    if session := _session_in_words(learner, stage):
+        lines.append(session)
     if stage.mistake:
         lines.append(stage.mistake)
-    lines.append(f"Move on when: {move_on(stage)}")
+    lines.append(_when_to_move_on(stage))
     if not stage.is_check:
         lines.append(" ".join(["Safety:", *stage.safety, *lines_for(learner.programme.safety, learner.facts)]))
     return lines
+
+
+def spare(learner: Learner) -> list[str | None]:
+    """Lists what may give way where room is short, the least needed first. Safety and the next step never do."""
+    stage = learner.offered
+    if stage is None:
+        return [_encouragement(learner)]
+    return [_encouragement(learner), stage.mistake, _when_to_move_on(stage), _session_in_words(learner, stage)]
+
+
+def _when_to_move_on(stage: Stage) -> str:
+    return f"Move on when: {move_on(stage)}"
+
+
+def _session_in_words(learner: Learner, stage: Stage) -> str | None:
+    parts = "; ".join(f"{minutes} min {what}" for minutes, what in session_plan(learner, stage))
+    return f"The session: {parts}." if parts else None
 
 
 def session_plan(learner: Learner, stage: Stage) -> list[tuple[int, str]]:

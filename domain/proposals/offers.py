@@ -41,10 +41,10 @@ class Offers:
         if not self.assessment.history.sessions:
             return None  # a watch that is not linked yet is likelier than a runner who has never run
         answers, basis = self._warnings_of(subject), self._basis(subject)
-        earlier = [old for old in self.stored if (old.subject, old.answers, old.basis) == (subject, answers, basis)]
-        if standing := self._standing(earlier):
+        earlier = [old for old in self.stored if (old.subject, old.basis) == (subject, basis)]
+        if standing := self._standing([old for old in earlier if old.answers == answers]):
             return self._unless_declined(standing)
-        if any(self._was_let_stand(old) for old in earlier):
+        if any(self._was_let_stand(old) and set(answers) <= set(old.answers) for old in earlier):
             return None  # with fewer days left to change, a new one could only be harsher
         changes = changes_for_easy_days(self.assessment, subject) or self._repair(subject)
         return self._unless_declined(Proposal.of(subject, changes, basis, answers)) if changes else None

@@ -88,7 +88,7 @@ def target(plan: Strategy) -> str:
 
 def _effort_target(plan: Strategy) -> str:
     text = "An effort plan: go by the talk test."
-    if plan.goal_s is None and not plan.brief.is_trail:
+    if plan.goal_s is None and not plan.brief.is_trail and Flag.INJURY not in plan.flags:
         text += " For paces, give a goal, as in goal 3:30."
     return text
 
