@@ -83,7 +83,7 @@ class Assessment:
             unread=verdict.what_is_unread(line, self.evidence),
             unsized=verdict.what_is_unsized(line),
             stopped=None if self.health.is_open else verdict.since_when_stopped(line),
-            easing=next(verdict.how_to_ease(line, self.evidence, self.comeback, self.respites), None),
+            easing=next(verdict.how_to_ease(line, self.evidence, self.memory, self.comeback, self.respites), None),
             has_no_plan=not line.still_to_run,
             rests_after_a_goal=verdict.rests_after_a_goal(line),
         )
@@ -137,9 +137,10 @@ def assess(
     returning = None if health.rules_out_running else comeback(line, memory, evidence.wellness)
     if returning:
         flagged += return_too_fast(line, returning)
-    respites = [respite for respite in race_respites(line) if respite.days.last >= today]
+    around_races = list(race_respites(line))
+    respites = [respite for respite in around_races if respite.days.last >= today]
     flagged += hard_around_races(line, respites)
-    if too_much := overshoot(line):
+    if too_much := overshoot(line, returning, around_races):
         flagged.append(too_much.as_finding(line))
         respites.append(too_much.respite)
     flagged += fitness_ramps(line, evidence.wellness, base.fitness)

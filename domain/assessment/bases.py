@@ -87,13 +87,13 @@ def _marked(run: Run, day: date, done: Sequence[tuple[date, Run]], line: Timelin
         return run
     basis = Days.before(day, LONGEST_RUN_DAYS)
     longest_m = max((earlier.distance_m for its_day, earlier in done if basis.first <= its_day < day), default=0)
-    if not _is_far_beyond(run, longest_m):
+    if not is_far_beyond(run, longest_m):
         return run
     nearby = line.planned(Days(day, day).padded(MOST_DAYS_MOVED_IF_LONG))
     meant_m = max([longest_m, *(line.as_run(workout).distance_m for workout in nearby)])
-    return replace(run, meant_m=meant_m) if _is_far_beyond(run, meant_m) else run
+    return replace(run, meant_m=meant_m) if is_far_beyond(run, meant_m) else run
 
 
-def _is_far_beyond(run: Run, other_m: int) -> bool:
+def is_far_beyond(run: Run, other_m: float) -> bool:
     rise_m = run.distance_m - other_m
     return other_m > 0 and rise_m >= FREE_RISE_M and rise_m > SPIKE_WARN_SHARE * other_m

@@ -198,7 +198,7 @@ def _unusual_wellness(wellness: Sequence[Wellness], days: Days) -> Iterator[str]
 
 def _remembered(memory: Memory, days: Days) -> Iterator[str]:
     said = [memo for memo in memory.memos if memo.topic in (Topic.SYMPTOM, Topic.TEXT) and memo.text]
-    said = [memo for memo in said if memo.day in days]
+    said = [memo for memo in said if memo.day in days and not memo.text.lower().startswith("apply")]
     for memo in said[-MOST_QUOTES:]:
         yield f'On {short_date(memo.day)} you said: "{memo.text[:LONGEST_QUOTE]}"'
     for memo in memory.on(Topic.PATTERN):

@@ -291,7 +291,8 @@ def _is_partly_planned(week: Week, line: Timeline, usual_days: float, usual_m: f
         return _count_within(days, [event.days for event in line.marked]) < AWAY_FROM_DAYS
     if week.is_race_week:
         return False
-    run_days = len(week.run_days)
+    # What was planned and not run is no gap in the plan.
+    run_days = len(week.run_days | {(workout.day - days.first).days for workout in planned})
     if run_days < FEW_DAYS_SHARE * usual_days and week.distance_m < LITTLE_DISTANCE_SHARE * usual_m:
         return True
     calendar_ends_in_it = planned[-1] is line.workouts[-1] and max(week.run_days, default=0) < END_OF_WEEK_FROM_DAY

@@ -9,7 +9,8 @@ from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.bearing import bears_on
 from stridewatch.domain.assessment.timeline import Timeline, date_of
 from stridewatch.domain.assessment.verdict import NO_PLAN
-from stridewatch.domain.core.days import DAY
+from stridewatch.domain.core.days import DAY, WEEK
+from stridewatch.domain.core.finding import strictest_first
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import capitalised, day_name, listed
 from stridewatch.domain.health.level import Health, HealthLevel
@@ -58,7 +59,7 @@ def advice_for_today(assessment: Assessment, weather: Conditions | None) -> Advi
     in_training = [*_from_the_days_around(assessment, runs), *_from_warnings(assessment, runs)]
     if reasons := [*in_training[:1], *_from_the_weather(runs, weather)]:
         return Advice(Call.EASE, " ".join(reasons))
-    return _as_planned(assessment, _how_to_run_it(assessment))
+    return _as_planned(assessment, _how_to_run_it(assessment, runs))
 
 
 def weather_remark(weather: Conditions, units: Units) -> str:
@@ -129,17 +130,23 @@ def _while_returning(assessment: Assessment, runs: Sequence[Run]) -> str | None:
             return None
         return "This is your first hard run since illness or injury. Do about half of the hard part, and hold back."
     longest_m = comeback.longest_m(today)
-    length = "short" if longest_m is None else f"to about {line.measure.distance(longest_m)}"
     fits = longest_m is not None and sum(run.distance_m for run in runs) <= longest_m
     if fits and not any(run.kind.is_key for run in runs):
         return None
-    until = "Your signs are still off" if comeback.is_extended else f"Go easy up to {day_name(comeback.easy_days.last)}"
-    return f"You are coming back from illness or injury. Run easy today, and keep it {length}. {until}."
+    length = "short" if longest_m is None else f"to about {line.measure.distance(longest_m)}"
+    how = "Run easy today." if fits else f"Run easy today, and keep it {length}."
+    until = (
+        "Your signs are still off"
+        if comeback.is_extended
+        else f"The easy days last up to {day_name(comeback.easy_days.last)}"
+    )
+    return f"You are coming back from illness or injury. {how} {until}."
 
 
 def _from_warnings(assessment: Assessment, runs: Sequence[Run]) -> Iterator[str]:
     line, today = assessment.timeline, assessment.history.today
-    for finding in assessment.verdict.warnings:
+    # One about this very run says how far to go, which one about the whole week does not.
+    for finding in sorted(strictest_first(assessment.verdict.warnings), key=lambda one: one.day != one.last_day):
         if not finding.day <= today <= finding.last_day:
             continue
         if finding.code != "back_to_back":
@@ -165,7 +172,7 @@ def _from_the_weather(runs: Sequence[Run], weather: Conditions | None) -> Iterat
         yield "It will be hot. Go by effort and not by pace, and carry water."
 
 
-def _how_to_run_it(assessment: Assessment) -> str | None:
+def _how_to_run_it(assessment: Assessment, runs: Sequence[Run]) -> str | None:
     today = assessment.history.today
     if assessment.comeback and today in assessment.comeback.easy_days:
         return "It is short enough for your return, as long as you run it easy."
@@ -174,6 +181,8 @@ def _how_to_run_it(assessment: Assessment) -> str | None:
             return f"{respite.cause} Take this run really easy."
     if assessment.verdict.stopped:
         return f"{assessment.verdict.stopped} Take this run really easy, and cut it short if you need to."
+    if assessment.verdict.easing and any(run.kind.is_key for run in runs):
+        return assessment.verdict.easing
     if _was_hard_or_long(today - DAY, assessment.timeline):
         return "Yesterday was a hard or long day, so start gently."
     return None
@@ -185,9 +194,9 @@ def _as_planned(assessment: Assessment, how: str | None) -> Advice:
     sentences = [how]
     if verdict.unread:
         sentences.append(f"{verdict.unread} Go by how you feel.")
-    if others := [*verdict.warnings, *verdict.let_stand]:
-        nearest = min(others, key=lambda finding: finding.day)
-        sentences.append(f"A warning stands for {nearest.place}: {nearest.summary}.")
+    near = [finding for finding in verdict.warnings if finding.day - assessment.history.today < WEEK]
+    if near and near[0].detail not in (how or ""):
+        sentences.append(f"A warning stands for {near[0].place}: {near[0].summary}.")
     if not any(sentences):
         sentences.append(_with_nothing_open(assessment))
     return Advice(Call.KEEP, " ".join(filter(None, sentences)), is_checked=not verdict.unread)
@@ -196,6 +205,8 @@ def _as_planned(assessment: Assessment, how: str | None) -> Advice:
 def _with_nothing_open(assessment: Assessment) -> str:
     if unsized := assessment.verdict.unsized:
         return f"{unsized} Go by how you feel."
+    if not assessment.verdict.is_clear:
+        return "No warning bears on this run."
     if assessment.health.level is HealthLevel.NORMAL:
         return "Nothing in your wellness or the plan speaks against it."
     return "Nothing in the plan speaks against it. There is too little wellness data to say more; go by how you feel."

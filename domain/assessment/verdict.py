@@ -12,7 +12,10 @@ from stridewatch.domain.core.finding import Finding
 from stridewatch.domain.core.wording import capitalised, count, day_name, listed, short_date
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.health.signs import logged_as_off
+from stridewatch.domain.memory.complaints import lapsed_unanswered
+from stridewatch.domain.memory.memo import Memory
 from stridewatch.domain.training.absence import absences
+from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.domain.training.evidence import Evidence, Feed, recent_days
 from stridewatch.domain.workout.kind import Kind
 
@@ -101,7 +104,7 @@ def since_when_stopped(line: Timeline) -> str | None:
 
 
 def how_to_ease(
-    line: Timeline, evidence: Evidence, comeback: Comeback | None, respites: Sequence[Respite]
+    line: Timeline, evidence: Evidence, memory: Memory, comeback: Comeback | None, respites: Sequence[Respite]
 ) -> Iterator[str]:
     """Yields what holds from today on, the strictest first. It names no illness and no sign."""
     today = line.history.today
@@ -115,3 +118,6 @@ def how_to_ease(
     has_a_hard_run = any(one.kind is Kind.HARD and one.day - today < WEEK for one in line.still_to_run)
     if has_a_hard_run and logged_as_off(evidence.wellness, today):
         yield "Make hard runs easy ones until you feel fresh again."
+    reported_on = lapsed_unanswered(memory, today)
+    if reported_on and line.history.athlete.health_notes is not HealthNotes.OFF:
+        yield f"Run hard or long only if what you reported on {short_date(reported_on)} has gone. If it has not, say so."

@@ -14,6 +14,7 @@ from stridewatch.domain.memory.reports import symptom_report
 WATCHED_FOR = 7 * DAY  # after which something mild, that was not reported again, lapses
 TAKES_BACK = "fine"
 MAKES_WORSE = "worse"
+MISREADING_IS_SEEN_WITHIN = 2 * DAY  # a later "fine" more likely says how the athlete feels
 
 _IN_OWN_WORDS = (Topic.TEXT, Topic.PREFERENCE)
 
@@ -114,6 +115,21 @@ def taken_back(memo: Memo, wrong: OpenComplaint) -> Memo:
     return replace(memo, topic=Topic.TEXT, supersedes=(wrong.memo.id,))
 
 
+def is_late_for_a_misreading(memo: Memo, found: OpenComplaint) -> bool:
+    return memo.day - found.memo.day >= MISREADING_IS_SEEN_WITHIN and found.level is not HealthLevel.EMERGENCY
+
+
+def said_to_be_over(memo: Memo, found: OpenComplaint) -> Memo:
+    """Ends the complaints of that text. Unlike ones that were taken back, they call for a return."""
+    return _ending(replace(memo, topic=Topic.TEXT), complaints_in(found.memo))
+
+
+def lapsed_unanswered(memory: Memory, today: date) -> date | None:
+    """Gives the day of the latest complaint that lapsed within the last week, without a word on how it went."""
+    days = [found.memo.day for found in open_complaints(memory, today - WATCHED_FOR)]
+    return max((day for day in days if today - day >= WATCHED_FOR), default=None)
+
+
 def made_worse(memo: Memo, latest: OpenComplaint, memory: Memory) -> Memo:
     return symptom_report(replace(memo, text=""), replace(latest.complaint, worsening=True), memory)
 
@@ -121,7 +137,7 @@ def made_worse(memo: Memo, latest: OpenComplaint, memory: Memory) -> Memo:
 def _ending(memo: Memo, ended: list[OpenComplaint]) -> Memo:
     """A report is superseded. Other words may hold further complaints, so of those only the one is ended."""
     reports = [one.memo.id for one in ended if not one.is_our_reading and one.memo.id not in memo.supersedes]
-    return replace(memo, supersedes=(*memo.supersedes, *reports), ends=tuple(one.key for one in ended))
+    return replace(memo, supersedes=(*memo.supersedes, *reports), ends=(*memo.ends, *(one.key for one in ended)))
 
 
 def _earlier_form_of(memo: Memo, memory: Memory) -> Memo | None:

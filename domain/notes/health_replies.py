@@ -12,8 +12,10 @@ from stridewatch.domain.memory.complaints import (
     OpenComplaint,
     complaints_in,
     ended_by,
+    is_late_for_a_misreading,
     made_worse,
     open_complaints,
+    said_to_be_over,
     says_it_is_worse,
     taken_back,
 )
@@ -104,6 +106,8 @@ def said_back(memo: Memo) -> str:
 def _after_fine(memo: Memo, latest: OpenComplaint) -> Memo:
     if not latest.can_be_taken_back:
         return replace(memo, confirmation="the advice stands until you say: recovered")
+    if is_late_for_a_misreading(memo, latest):
+        return replace(said_to_be_over(memo, latest), confirmation="I took that as the end of it. Ease back in.")
     confirmation = TAKEN_BACK
     if latest.level is HealthLevel.EMERGENCY:
         confirmation += f" But if you did have {latest.complaint.name}, get urgent care, even if it has passed."

@@ -84,6 +84,10 @@ class Week:
     def longest_m(self) -> int:
         return max((run.distance_m for run in self.runs if not run.lumped), default=0)
 
+    @property
+    def longest_is_a_race(self) -> bool:
+        return any(run.kind is Kind.RACE and run.distance_m == self.longest_m for run in self.runs)
+
     @cached_property
     def climb_m(self) -> float | None:
         known = [run.climb_m for run in self.runs if run.climb_m is not None and not run.is_goal_race]

@@ -10,7 +10,7 @@ from stridewatch.domain.assessment.checks.around_races import BEFORE_A_RACE
 from stridewatch.domain.assessment.checks.blocks import Block
 from stridewatch.domain.assessment.timeline import days_of
 from stridewatch.domain.core.days import WEEK, Days
-from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.finding import Severity, plan_subject
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.repair.resize import with_runs
 from stridewatch.domain.plan.repair.search import Edit, repair
@@ -40,6 +40,8 @@ class Offers:
             return None
         if not self.assessment.history.sessions:
             return None  # a watch that is not linked yet is likelier than a runner who has never run
+        if self.assessment.health.is_open and subject == plan_subject(self.assessment.history.this_week):
+            return None  # how much of this week can be run is not known yet
         answers, basis = self._warnings_of(subject), self._basis(subject)
         earlier = [old for old in self.stored if (old.subject, old.basis) == (subject, basis)]
         if standing := self._standing([old for old in earlier if old.answers == answers]):
@@ -108,12 +110,15 @@ class Offers:
         comeback = self.assessment.comeback
         easy_days = [respite.days for respite in self.assessment.respites if respite.code != BEFORE_A_RACE]
         easy_days += [comeback.easy_days] if comeback else []
-        return self.assessment.health.is_open or any(days.overlaps(days_of(edit.week)) for days in easy_days)
+        is_off_training = self.assessment.health.is_open or self.assessment.verdict.stopped
+        return bool(is_off_training) or any(days.overlaps(days_of(edit.week)) for days in easy_days)
 
     def _unless_declined(self, proposal: Proposal) -> Proposal | None:
         if not self.can_change_workouts:
             return None
         if any(old.state in _DECLINED and _is_same_offer(old, proposal) for old in self.stored):
+            return None
+        if any(_are_at_odds(other, proposal) for other in self.made.values()):
             return None
         self.made[proposal.subject] = proposal
         return proposal
@@ -124,7 +129,7 @@ class Offers:
         held = frozenset(ref for ref, event in events.items() if not is_rewritable(event))
         edits = next(filter(None, (_mended(block, subject, held) for block in self.assessment.blocks)), ())
         if any(_adds_distance(edit) and self._is_recovering(edit) for edit in edits):
-            return []  # under a health constraint or on easy days, a proposal may only take load away
+            return []  # under a health constraint, in a break or on easy days, a proposal may only take load away
         alterations = [alteration(edit, events.get(edit.run.ref), timeline) for edit in edits]
         return [change for change in alterations if change.after != change.before]
 
@@ -132,6 +137,13 @@ class Offers:
 def _is_same_offer(old: Proposal, new: Proposal) -> bool:
     """A no stands for as long as the workouts stay as they are, even if the figures drift."""
     return old.id == new.id or (old.subject == new.subject and old.basis == new.basis)
+
+
+def _are_at_odds(one: Proposal, other: Proposal) -> bool:
+    """Whether two notes would give one workout two different changes."""
+    after = {change.event_id: change.after for change in one.changes if change.event_id}
+    differs = any(after.get(change.event_id or "", change.after) != change.after for change in other.changes)
+    return differs and one.subject != other.subject
 
 
 def _adds_distance(edit: Edit) -> bool:

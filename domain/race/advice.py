@@ -15,6 +15,7 @@ from stridewatch.domain.race.strategy import (
     LEAST_HEAT_LOSS_S_PER_KM,
     MOST_HARDSHIPS_COUNTED,
     MOST_HEAT_LOSS_S_PER_KM,
+    SLOWER_BY,
     Flag,
     Strategy,
 )
@@ -54,11 +55,10 @@ DAY_BEFORE = (
 
 
 def cautions(plan: Strategy) -> list[str]:
-    texts = [CAUTIONS[flag] for flag in plan.flags]
-    if plan.clock:
-        return texts
-    # An effort plan has no paces to slow.
-    return [re.sub(r"; paced .*", ".", text) for text in texts]
+    """Only the largest slowing counts, and an effort plan has no paces to slow."""
+    slowing = [flag for flag in plan.flags if flag in SLOWER_BY and plan.clock]
+    counted = max(slowing, key=SLOWER_BY.__getitem__, default=None)
+    return [CAUTIONS[flag] if flag is counted else re.sub(r"; paced .*", ".", CAUTIONS[flag]) for flag in plan.flags]
 
 
 def predicted(prediction: Prediction, units: Units) -> str:
@@ -89,7 +89,11 @@ def target(plan: Strategy) -> str:
 def _effort_target(plan: Strategy) -> str:
     text = "An effort plan: go by the talk test."
     if plan.goal_s is None and not plan.brief.is_trail and Flag.INJURY not in plan.flags:
-        text += " For paces, give a goal, as in goal 3:30."
+        text += (
+            " For paces, add a goal to the race's name, as in: goal 3:30."
+            if plan.brief.name
+            else " For paces, give --goal."
+        )
     return text
 
 

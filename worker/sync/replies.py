@@ -113,7 +113,7 @@ class ReplyTaker:
         if proposal.is_unfinished:
             return None
         if proposal.state is ProposalState.VERIFIED:
-            return "done, and read back."
+            return "done, and your calendar shows it."
         return "it failed, and your workouts were put back."
 
     def _confirmed_goal(self, memo: Memo) -> Memo | None:

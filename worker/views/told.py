@@ -2,6 +2,7 @@
 
 from stridewatch.domain.core.wording import capitalised
 from stridewatch.domain.notes.health_replies import how_it_was_taken
+from stridewatch.domain.notes.note import without_repeats
 from stridewatch.worker.usecases.tell import Told
 from stridewatch.worker.views.blocks import Block
 
@@ -12,6 +13,6 @@ def told_report(told: Told) -> list[Block]:
     blocks: list[Block] = [*recorded, *filter(None, taken)]
     health = told.health
     if health.is_open:
-        questions = dict.fromkeys(concern.question for concern in health.concerns if concern.question)
+        questions = filter(None, without_repeats(concern.question for concern in health.concerns))
         blocks += [" ".join([health.advice, *questions]), "When it is over, say: recovered."]
     return blocks

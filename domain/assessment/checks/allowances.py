@@ -55,6 +55,8 @@ def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> B
         return _as_info(breach, "You held this volume within the last eight weeks.")
     if breach.code == "long_run_share" and breach.week and _is_short_through_rest(breach.week):
         return _as_info(breach, "That is because runs were left out.")
+    if breach.code == "long_run_share" and breach.week and breach.week.longest_is_a_race:
+        return _as_info(breach, "That run is a race, and the week around it should be light.")
     if breach.code == "long_run_jump" and breach.week and _is_barely_over(breach.week, plan):
         return _as_info(breach, "The difference is no more than rounding.")
     if breach.code in _WAIVED_AT_HIGH_VOLUME and plan.peak and plan.peak.training_m > HIGH_VOLUME_M:

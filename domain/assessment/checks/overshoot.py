@@ -1,20 +1,25 @@
 """This check judges what was run as the others judge what is planned. It is done, so the advice looks ahead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
-from stridewatch.domain.assessment.bases import planned_m, trained_m
+from stridewatch.domain.assessment.bases import is_far_beyond, planned_m, trained_m
+from stridewatch.domain.assessment.comeback import Comeback
 from stridewatch.domain.assessment.respite import Respite
 from stridewatch.domain.assessment.timeline import Timeline, date_of, days_of
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.core.wording import day_name, percent
 from stridewatch.domain.plan.rules.limits import SPIKE_HIGH_SHARE
+from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M
 from stridewatch.domain.plan.week import Run, Week
+from stridewatch.domain.workout.kind import Kind
 
 OVERSHOOT = "overshoot"
-EASY_FOR = 3 * DAY  # a convention
+# All of these are conventions.
+EASY_FOR = 3 * DAY
+EASY_FOR_A_WEEK_ABOVE_SHARE = 2 / 3  # of a week's rise
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +29,17 @@ class Overshoot:
     headline: str
     detail: str
     build_on: str  # what to go on from
+    easy_for: timedelta = EASY_FOR
+    begins_with_rest: bool = False
 
     @property
     def respite(self) -> Respite:
-        days = Days(self.last_day + DAY, self.last_day + EASY_FOR)
-        return Respite(OVERSHOOT, days, days.last, self.detail, f"Run only easy up to {day_name(days.last)}.")
+        days = Days(self.last_day + DAY, self.last_day + self.easy_for)
+        only_easy = f"only easy up to {day_name(days.last)}."
+        if self.begins_with_rest:
+            advice = f"Rest on {day_name(days.first)}, and run {only_easy}"
+            return Respite(OVERSHOOT, days, days.last, self.detail, advice, rest_until=days.first)
+        return Respite(OVERSHOOT, days, days.last, self.detail, f"Run {only_easy}")
 
     def as_finding(self, line: Timeline) -> Finding:
         history, respite = line.history, self.respite
@@ -44,9 +55,11 @@ class Overshoot:
         )
 
 
-def overshoot(line: Timeline) -> Overshoot | None:
+def overshoot(line: Timeline, comeback: Comeback | None, around_races: Sequence[Respite]) -> Overshoot | None:
     """Finds the latest one of the last seven days. A week is told in place of a run within it."""
-    found = [one for week in (line.past[-1], line.ahead[0]) for one in _overshoots(week, line)]
+    weeks = (line.past[-1], line.ahead[0])
+    found = [one for week in weeks for one in _overshoots(week, line)]
+    found += [one for week in weeks for one in _too_soon(week, line, comeback, around_races)]
     lately = [one for one in found if line.history.today <= one.last_day + WEEK]
     return max(lately, key=lambda one: one.last_day, default=None)
 
@@ -59,19 +72,52 @@ def _overshoots(week: Week, line: Timeline) -> Iterator[Overshoot]:
             yield _of_a_run(run, run.meant_m, date_of(run, week), line)
 
 
+def _too_soon(
+    week: Week, line: Timeline, comeback: Comeback | None, around_races: Sequence[Respite]
+) -> Iterator[Overshoot]:
+    """Finds long runs on days that were meant for recovery. It goes by length, as a title does not show the effort."""
+    for run in week.runs:
+        day = date_of(run, week)
+        if not run.done or run.kind is Kind.RACE:
+            continue
+        if comeback and comeback.usual_m and day in comeback.easy_days and is_far_beyond(run, comeback.usual_m):
+            yield _of_a_run_too_soon(run, day, "your break", line)
+        elif run.distance_m >= UNNAMED_LONG_RUN_M and any(_follows_a_long_race(day, one) for one in around_races):
+            yield _of_a_run_too_soon(run, day, "your race", line)
+
+
+def _follows_a_long_race(day: date, respite: Respite) -> bool:
+    called_for_rest = respite.rest_until in respite.days
+    return called_for_rest and respite.days.first <= day <= respite.no_long_run_until
+
+
+def _of_a_run_too_soon(run: Run, day: date, after: str, line: Timeline) -> Overshoot:
+    distance = line.measure.rounded(run.distance_m)
+    return Overshoot(
+        last_day=day,
+        severity=Severity.WARN,
+        headline=f"{distance} on {day:%a} came too soon",
+        detail=f"On {day_name(day)} you ran {distance}, which is a lot so soon after {after}.",
+        build_on="If anything hurts or you feel unwell, say so.",
+    )
+
+
 def _of_a_week(week: Week, meant_m: int, line: Timeline) -> Overshoot:
     rounded = line.measure.rounded
     done_m, plan_m = trained_m(week), planned_m(week, line)
     is_over = week.number < 0
     opening = f"Last week you ran {rounded(done_m)}" if is_over else f"This week you have run {rounded(done_m)}"
     against = "the plan, and far above the weeks before" if plan_m == meant_m else "you had built up to"
+    rise = done_m / meant_m - 1
     latest_run = max(date_of(run, week) for run in week.runs if run.done)
     return Overshoot(
         last_day=days_of(week).last if is_over else latest_run,
         severity=Severity.HIGH if plan_m else Severity.WARN,
         headline=f"{rounded(done_m)} {'last' if is_over else 'this'} week was a big jump",
-        detail=f"{opening}, {percent(done_m / meant_m - 1)} more than {against}.",
+        detail=f"{opening}, {percent(rise)} more than {against}.",
         build_on=f"Build on from {rounded(meant_m)} a week, not from {rounded(done_m)}.",
+        easy_for=WEEK if rise > EASY_FOR_A_WEEK_ABOVE_SHARE else EASY_FOR,
+        begins_with_rest=latest_run == days_of(week).last or not is_over,
     )
 
 

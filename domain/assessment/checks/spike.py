@@ -64,7 +64,7 @@ def _spike(run: Run, day: date, before: Sequence[Run], line: Timeline) -> Findin
         detail = f"{planned}, {rise} beyond the longest run or workout of the 30 days before ({distance(longest_m)})."
         if any(earlier.distance_m > longest_m for earlier in before):
             detail += " One oversized run does not count."
-        advice = f"Keep it near {distance(longest_m * (1 + SPIKE_INFO_SHARE))}."
+        advice = f"Keep that run near {distance(longest_m * (1 + SPIKE_INFO_SHARE))}."
     else:
         headline = "no baseline for a run"
         detail = f"{planned}, with no baseline: there is no measured run in the 30 days before."

@@ -14,7 +14,7 @@ SHORTEST_HALF = 3  # letters of each half of a compound
 LONGEST_WORD = 40
 HIGH_SCORE = "highscoreofpain"  # stands for a figure such as "8/10", in every language
 
-_NOUNS = (Cue.EFFORT, Cue.CHILL, Cue.CLOTHING, Cue.HARMLESS)
+_NOUNS = (Cue.EFFORT, Cue.CHILL, Cue.CLOTHING, Cue.HARMLESS, Cue.WARM_OR_RED)
 _STRETCHED = re.compile(r"([a-z])\1{2,}")  # "soooore"
 
 

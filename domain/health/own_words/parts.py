@@ -91,6 +91,7 @@ class Cue(Enum):
     WORSE = auto()
     SEVERE = auto()
     AT_NIGHT = auto()
+    WARM_OR_RED = auto()  # makes a swollen calf a danger sign
     EFFORT = auto()  # explains breathlessness and hurt
     UNUSUAL = auto()  # an effort does not explain it after all
     CHILL = auto()  # explains numbness

@@ -14,7 +14,7 @@ from stridewatch.domain.health.symptoms import BY_NAME, SEVERE_FROM, Complaint, 
 
 LONGEST_TEXT = 5000  # characters; the rest is not read
 PAIN = BY_NAME["pain"]
-_DETAILS = (Feeling.SHARP, Cue.AT_NIGHT, Cue.SEVERE, Cue.WORSE)  # each makes a pain graver
+_DETAILS = (Feeling.SHARP, Cue.AT_NIGHT, Cue.SEVERE, Cue.WORSE, Cue.WARM_OR_RED)  # each makes a complaint graver
 
 # Alone, these words name a symptom. In a sentence they are more often about the weather or the route.
 _NAMED_BY_ONE_WORD = {"cold": "head cold", "confusion": "heat illness", "confused": "heat illness"}
@@ -77,7 +77,7 @@ def read(text: str) -> Reading:
         mentions=tuple(mention for mention, claim in claimed if claim in counting),
         ended=tuple(mention for mention, claim in claimed if claim is Claim.ENDED),
         says_worse=any(_affirms(clause, cue) for clause in clauses for cue in (Cue.WORSE, Cue.SEVERE)),
-        is_about_health=bool(claimed) or Cue.GOOD in meanings,
+        is_about_health=bool(claimed) or Cue.GOOD in meanings or Cue.GONE in meanings,
         is_one_plain_clause=len(clauses) == 1 and None not in meanings and Cue.STILL not in meanings,
     )
 
@@ -172,6 +172,8 @@ class _Passage:
         return claim_at(self.clause, at, is_revived)
 
     def _graded(self, mention: Mention) -> Mention:
+        if mention.symptom.name == "swelling" and self._is_of_a_warm_leg(mention):
+            return Mention(BY_NAME["danger sign"], mention.place)
         if mention.symptom is not PAIN:
             return mention
         details = self._details()
@@ -181,6 +183,12 @@ class _Passage:
             return replace(mention, symptom=BY_NAME["night pain"])
         severity = SEVERE_FROM if Cue.SEVERE in details else None
         return replace(mention, severity=severity, is_worsening=Cue.WORSE in details or None)
+
+    def _is_of_a_warm_leg(self, mention: Mention) -> bool:
+        """In "my calf is hot and swollen", the place and the warmth both come a clause earlier."""
+        places = [mention.place] if mention.place else self._places_carried_over()
+        was_warm = self.at > 0 and _affirms(self.clauses[self.at - 1], Cue.WARM_OR_RED)
+        return (Body.CALF in places or Body.LEG in places) and (was_warm or Cue.WARM_OR_RED in self._details())
 
     def _details(self) -> set[Cue | Feeling]:
         """Gathers what is affirmed in this clause, and in those after it until they turn to something else."""

@@ -116,7 +116,7 @@ def long_run_share(plan: Plan) -> Iterator[Breach]:
                 headline=f"one run is {week.long_share_pct}% of the week",
                 detail=f"In {week.name} one run of {plan.units.distance(week.longest_m)} is {week.long_share_pct}% "
                 f"of {week.volume(plan.units)}; the limit is {limit_pct}%.",
-                advice="Move some of it to an easy day.",
+                advice="Move some of the long run to an easy day.",
                 basis=(week,),
             )
 
@@ -139,7 +139,7 @@ def long_run_jump(plan: Plan) -> Iterator[Breach]:
                 detail=f"In {week.name} the long run is {distance(week.longest_m)}, against a best of "
                 f"{distance(best_m)} before it{_unless_oversized(before, best_m)}; "
                 f"the limit is {distance(limit_m)}.",
-                advice=f"Cap it at {distance(cap_m)} and spread the gain over later weeks.",
+                advice=f"Cap the long run at {distance(cap_m)} and spread the gain over later weeks.",
                 basis=tuple(before),
                 allowed_m=cap_m,
             )

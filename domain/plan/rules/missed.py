@@ -38,7 +38,7 @@ def _restart(plan: Plan, week: Week, completed: Sequence[Week], missed: Sequence
         week=week,
         headline=f"restart near {plan.units.rounded(resume_m)}",
         detail=f"{capitalised(week.name)} has {week.volume(plan.units)}, after {count(len(missed), 'week')} with under "
-        f"half of the plan ({figures}).",
+        f"half of the planned or usual distance ({figures}).",
         advice=f"{how}, about {plan.units.rounded(resume_m)} at most, and do not catch up.",
         basis=tuple(missed),
         allowed_m=resume_m,

@@ -116,7 +116,7 @@ def _back_to_back_breach(week: Week, pairs: list[tuple[int, int]], is_method: bo
         advice = "For an ultra this is a method, every second week at most."
     else:
         severity = Severity.WARN
-        advice = "Put an easy day between them."
+        advice = "Put an easy day between the hard or long ones."
     return Breach(
         code="back_to_back",
         severity=severity,

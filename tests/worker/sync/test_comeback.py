@@ -106,3 +106,21 @@ def test_a_cold_that_has_just_lapsed_has_its_return_even_if_the_recovery_is_corr
     [recovery] = cli.now("tell", "recovered", "--json").json["recorded"]
     cli.now("memory", "correct", recovery["id"], "all better at last")
     assert "Run easy today" in today(world, cli)[1]
+
+
+@pytest.mark.parametrize("words", ["fine", "feeling fine now, cold is gone"])
+def test_a_fine_that_comes_days_later_is_a_recovery_and_no_misreading(world, cli, words):
+    cli.now("tell", "woke up with a stinking cold, staying home")
+    world.wait(days=4)
+    cli.now("tell", words)
+    verdict, text = today(world, cli)
+    assert (verdict, "You are coming back" in text) == ("ease", True)
+
+
+def test_a_complaint_that_lapsed_without_a_word_is_asked_after_before_a_hard_run(world, cli):
+    cli.now("tell", "left calf is sore on the stairs")
+    world.run_week(MONDAY)
+    world.wait(days=8)
+    assert "only if what you reported on 16 Feb has gone" in today(world, cli)[1]
+    cli.now("tell", "recovered")
+    assert "what you reported" not in today(world, cli)[1]

@@ -24,7 +24,9 @@ def test_a_week_far_above_its_plan_and_the_weeks_before_is_an_overshoot(world, c
     world.account.plan(MONDAY, "Intervals 6 x 800 m", 4)
     assert bool(found(world.sync(), "overshoot")) is is_too_much
     assert (cli.now("today", "--json").json["verdict"] == "ease") is is_too_much
-    assert ("Run only easy up to Wed 18 Feb" in world.note("week")["description"]) is is_too_much
+    assert (
+        "Rest on Mon 16 Feb, and run only easy up to Wed 18 Feb" in world.note("week")["description"]
+    ) is is_too_much
 
 
 def test_a_big_week_that_was_planned_or_raced_is_no_overshoot(world):
@@ -122,3 +124,30 @@ def test_an_athlete_who_has_stopped_is_told_so_and_so_is_their_coach(world, cli)
         True,
         True,
     )
+
+
+def test_after_a_doubled_week_the_whole_next_one_is_easy(world, cli):
+    steady_until_last_week(world)
+    world.plan_week(LAST_WEEK)
+    world.run_week(LAST_WEEK, 85)
+    world.account.plan(MONDAY + 6 * DAY, "Long run", 16)
+    world.wait(days=6)
+    world.sync()
+    assert cli.now("today", "--json").json["verdict"] == "ease"
+
+
+@pytest.mark.parametrize("after", ["break", "race"])
+def test_a_long_run_on_a_day_of_recovery_is_not_on_track(world, after):
+    world.run_weeks()
+    world.account.upload(at(MONDAY - 3 * WEEK), 22)
+    if after == "break":
+        world.account.mark("INJURED", MONDAY - 6 * DAY, MONDAY - DAY)
+    else:
+        world.account.upload(at(MONDAY - DAY, "10:00"), 42.2, race=True)
+    world.account.plan(MONDAY + 5 * DAY, "Long run", 20)
+    world.account.upload(at(MONDAY + 5 * DAY), 20)
+    world.plan_week(NEXT_WEEK, 30)
+    world.wait(weeks=1)
+    [finding] = found(world.sync(), "overshoot")
+    assert f"a lot so soon after your {after}" in finding["message"]
+    assert "on track" not in world.note("week")["name"]

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from stridewatch.domain.core.days import DAY
-from tests.world import MONDAY, NEXT_WEEK, at
+from stridewatch.domain.core.days import DAY, WEEK
+from tests.world import MONDAY, NEXT_WEEK, at, found
 
 
 def offered(cli):
@@ -62,3 +62,36 @@ def test_a_long_option_is_summarised_and_says_where_its_details_are(world, cli):
     [text] = [note["description"] for note in world.notes("plan") if option["id"] in note["description"]]
     assert f"{len(option['changes'])} changes" in text
     assert "For all of them, run: stridewatch proposals" in text
+
+
+def test_no_option_adds_distance_to_the_week_of_a_tune_up_race(world, cli):
+    world.run_weeks()
+    world.account.upload(at(MONDAY - 9 * DAY, "17:00"), 20)
+    world.plan_week(MONDAY)
+    for day in (1, 2, 3):
+        world.account.plan(NEXT_WEEK + day * DAY, "Easy", 6)
+    world.account.plan(NEXT_WEEK + 6 * DAY, "Sample Half", 21.1, category="RACE_B")
+    [share] = found(world.sync(), "long_run_share")
+    assert (share["severity"], offered(cli)) == ("info", [])
+
+
+def test_a_runner_who_has_stopped_is_offered_no_longer_run(world, cli):
+    for back in range(3, 7):
+        world.run_week(MONDAY - back * WEEK, 16)
+    for ahead, long_km in enumerate([5, 5, 6, 7, 8, 8.5]):
+        for day, title, km in [(1, "Easy", 4), (3, "Easy", 4), (6, "Long run", long_km)]:
+            world.account.plan(MONDAY + ahead * WEEK + day * DAY, title, km)
+    world.account.plan(MONDAY + 6 * WEEK + DAY, "Easy", 4)
+    world.account.plan(MONDAY + 6 * WEEK + 6 * DAY, "Sample 10K", 10, category="RACE_A")
+    assert found(world.sync(), "long_run_too_short")
+    assert "Option" not in world.note("race")["description"]
+
+
+def test_two_notes_never_give_one_workout_two_lengths(world, cli):
+    world.run_weeks()
+    world.plan_week(MONDAY, 60)
+    world.account.plan(MONDAY + 2 * DAY, "Tempo", 10)
+    world.sync()
+    cli.now("tell", "my calf is sore")
+    world.sync()
+    assert [note["name"] for note in world.notes() if "Option" in note["description"]] == ["Health: go easy for now"]

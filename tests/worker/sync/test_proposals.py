@@ -172,7 +172,7 @@ def test_a_store_that_fails_during_an_approval_by_reply_is_never_called_no_chang
     world.sandbox.before_request = lambda _: None
     sql("DROP TRIGGER full")
     assert (world.sync()["status"], listed(cli)) == ("ok", {offer: "verified"})
-    assert "done, and read back." in world.note("plan")["description"]
+    assert "done, and your calendar shows it." in world.note("plan")["description"]
 
 
 def test_an_approval_whose_record_is_lost_is_never_called_no_change(world, cli, offer):

@@ -26,7 +26,7 @@ def remembered(cli, *words):
 def test_apply_is_acted_on_once_and_confirmed_even_across_an_undo_and_a_lost_store(world, cli, option):
     reply(world.note("plan"), f"Apply {option.lower()}.")
     assert not found(world.sync(), "volume_jump")
-    assert "done, and read back" in world.note("plan")["description"]
+    assert "done, and your calendar shows it" in world.note("plan")["description"]
     assert done(world.sync()) == []
     assert any("Accepted proposal" in memo["text"] for memo in remembered(cli, "--kind=decision"))
     cli.now("proposals", "undo", option)
@@ -74,7 +74,7 @@ def test_a_reply_that_meets_an_outage_is_not_lost(world, option):
     assert world.sync()["status"] == "incomplete"
     world.sandbox.recover()
     assert not found(world.sync(), "volume_jump")
-    assert "done, and read back" in world.note("plan")["description"]
+    assert "done, and your calendar shows it" in world.note("plan")["description"]
 
 
 def test_ok_ends_the_nagging_but_not_the_finding(world, option):

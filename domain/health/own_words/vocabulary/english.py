@@ -99,7 +99,7 @@ ENGLISH = Vocabulary(
         """,
         "head cold": """
             a/this/my/the/another bad/slight/mild/stinking/nasty/heavy/little/rotten/small? cold $,
-            head/common/stinking cold, full of cold, cold symptoms, cold coming,
+            head/common/stinking cold, full of cold, cold is/has $, cold symptoms, cold coming,
             have/got/caught/catching/with/fighting a cold $, his/her/their cold $, sick/ill $,
             feel/feeling/felt/feels/been/am/i'm/im/getting/got/off/home a? bit/little/really/very/so/pretty? sick/ill,
             illness, unwell, feel/feeling/am/i'm/im/bit/been poorly/crook, lurgy, under the weather,
@@ -251,6 +251,7 @@ ENGLISH = Vocabulary(
             at/all night, in the night, overnight, wakes/woke/waking/keeps/kept/keeping me up/awake?,
             can't/cant/couldn't/couldnt sleep
         """,
+        Cue.WARM_OR_RED: "warm/hot/red $, redness, warm/hot to the? touch",
         Cue.EFFORT: """
             hill/hills/climb/climbs/uphill/summit/top,
             rep/reps/repeats/interval/intervals/sprint/sprints/strides/tempo/track/session/workout,

@@ -100,6 +100,7 @@ FRENCH = Vocabulary(
         Cue.WORSE: "pire, empir*, aggrav*, de plus en plus, augmente",
         Cue.SEVERE: "insupportable, atroce, intense, tres forte",
         Cue.AT_NIGHT: "la nuit, me reveille, empeche de dormir",
+        Cue.WARM_OR_RED: "chaud/chaude/rouge $, rougeur",
         Cue.EFFORT: "cote/cotes/montee, fractionne*, sprint, arrivee, seance",
         Cue.UNUSUAL: "au repos, assis/assise, escalier*, anormal*",
         Cue.CHILL: "froid, doigts/mains",

@@ -113,6 +113,7 @@ GERMAN = Vocabulary(
         Cue.WORSE: "schlimmer, starker, schlechter",
         Cue.SEVERE: "starke/starken, heftig*, hollisch*, unertraglich*",
         Cue.AT_NIGHT: "nachts, in der nacht",
+        Cue.WARM_OR_RED: "warm/heiss/rot $, gerotet*/uberwarmt",
         Cue.EFFORT: "berg/anstieg/bergauf, intervall*, sprint*, tempo*, ziel",
         Cue.UNUSUAL: "ungewohnlich*, in ruhe, sitzen/treppe*, plotzlich",
         Cue.CHILL: "kalt/kalte/eiskalt/frost, finger/hande",

@@ -92,6 +92,7 @@ PORTUGUESE = Vocabulary(
         Cue.WORSE: "pior/piora/piorando/piorou/piorar, aumentando",
         Cue.SEVERE: "insuportavel, muito forte, intensa",
         Cue.AT_NIGHT: "a/de noite, me acorda/acordou, nao me? deixa dormir",
+        Cue.WARM_OR_RED: "quente/vermelho/vermelha $, avermelhad*",
         Cue.EFFORT: "subida/subidas/ladeira, tiro/tiros/series, sprint, chegada",
         Cue.UNUSUAL: "em repouso, sentad*/parad*, escada*, anormal",
         Cue.CHILL: "frio, maos",

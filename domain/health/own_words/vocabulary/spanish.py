@@ -94,6 +94,7 @@ SPANISH = Vocabulary(
         Cue.WORSE: "peor, empeor*, va a mas, cada vez mas",
         Cue.SEVERE: "insoportable, muy fuerte, intenso, muchisimo",
         Cue.AT_NIGHT: "por/de/en la? noche/noches, me despierta/desperto, no me deja dormir",
+        Cue.WARM_OR_RED: "caliente/rojo/roja $, enrojecid*",
         Cue.EFFORT: "cuestas/subida/subidas, series, sprint, meta",
         Cue.UNUSUAL: "en reposo, sentad*, escaleras, anormal",
         Cue.CHILL: "frio, manos",
