@@ -46,6 +46,10 @@ class Comeback:
         since = line.planned(Days(self.easy_days.last + DAY, line.history.today))
         return not any(line.as_run(one).kind.is_hard and one.event.id in line.done_as for one in since)
 
+    def rules_out_a_race(self, distance_m: float, day: date) -> bool:
+        """On the easy days a race can only be jogged, and only if it is no longer than a usual run."""
+        return day in self.easy_days and not 0 < distance_m <= (self.usual_m or 0)
+
     def is_too_much(self, run: Run, day: date) -> bool:
         """Whether it is a hard or long run inside the easy days."""
         is_longer_than_usual = self.usual_m is not None and run.distance_m > round_up(self.usual_m, self.step_m)

@@ -76,6 +76,7 @@ def _form(brief: RaceBrief, assessment: Assessment, year: Sequence[Session]) -> 
     races = [effort for effort in efforts if effort.is_race]
     weekly_m = _weekly_m(assessment)
     is_volume_known = bool(runs) and not assessment.baseline.window.at_least
+    is_too_soon = assessment.comeback is not None and (brief.day or history.today) in assessment.comeback.easy_days
     # With no runs on record nothing is known, so nothing is held against the athlete.
     return Form(
         prediction=predict(brief.distance_m, brief.total_climb_m, efforts, weekly_m, history.today),
@@ -83,7 +84,7 @@ def _form(brief: RaceBrief, assessment: Assessment, year: Sequence[Session]) -> 
         has_raced=not runs or bool(race_days) or bool(races),
         has_raced_this_far=not runs or any(race.distance_m >= AS_FAR_FROM * brief.distance_m for race in races),
         is_undertrained=is_volume_known and _is_training_short(brief, assessment, weekly_m),
-        health_is_open=health.is_open,
+        health_is_open=health.is_open or is_too_soon,
         health_advice=health.advice if health.rules_out_running else "",
     )
 

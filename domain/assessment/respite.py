@@ -17,6 +17,9 @@ class Respite:
     advice: str
     rest_until: date = date.min  # up to which even an easy run is better left out
 
+    def calls_for_rest(self, day: date) -> bool:
+        return day in self.days and day <= self.rest_until
+
     def rules_out(self, run: Run, day: date) -> bool:
         """A race is the athlete's to cancel, so it is never ruled out."""
         is_too_long = run.kind is Kind.LONG and day <= self.no_long_run_until

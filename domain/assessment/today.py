@@ -45,10 +45,14 @@ def advice_for_today(assessment: Assessment, weather: Conditions | None) -> Advi
     line, today = assessment.timeline, assessment.history.today
     runs = [line.in_its_week(workout) for workout in todays_workouts(line)]
     if assessment.health.is_open:
-        return _health_first(runs, assessment.health)
+        advice = _health_first(runs, assessment.health)
+        rest = [respite for respite in assessment.respites if respite.calls_for_rest(today)]
+        return Advice(Call.SKIP, f"{rest[0].cause} Rest today. {advice.why}") if rest and runs else advice
     if not runs:
         return Advice(Call.REST, _without_a_run(assessment))
     if any(run.kind is Kind.RACE for run in runs):
+        if assessment.comeback and assessment.comeback.rules_out_a_race(sum(run.distance_m for run in runs), today):
+            return Advice(Call.SKIP, "It is race day, but it comes too soon after illness or injury. Do not start.")
         reasons = [*_against_racing(assessment), *_from_the_weather(runs, weather)]
         if reasons:
             return Advice(Call.EASE, " ".join(["It is race day.", *reasons]))
@@ -107,13 +111,16 @@ def _against_racing(assessment: Assessment) -> Iterator[str]:
 def _from_the_days_around(assessment: Assessment, runs: Sequence[Run]) -> Iterator[str]:
     """Yields the strictest reason first. No snooze or `ok` silences these."""
     today = assessment.history.today
-    if why := _while_returning(assessment, runs):
-        yield why
+    returning = _while_returning(assessment, runs)
+    if returning and assessment.comeback and today in assessment.comeback.easy_days:
+        yield returning
     for respite in assessment.respites:
-        if today in respite.days and today <= respite.rest_until:
+        if respite.calls_for_rest(today):
             yield f"{respite.cause} Rest or walk today, or jog for 20 minutes at most."
         elif any(respite.rules_out(run, today) for run in runs):
             yield f"{respite.cause} Make today a short easy run. {respite.advice}"
+    if returning:
+        yield returning
     if assessment.verdict.stopped and any(run.kind.is_key for run in runs):
         yield f"{assessment.verdict.stopped} Start again with a short easy run."
     logged = logged_as_off(assessment.evidence.wellness, today)

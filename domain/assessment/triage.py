@@ -8,7 +8,7 @@ from stridewatch.domain.core.wording import capitalised, listed, short_date
 from stridewatch.domain.health.level import REST_FROM_ALL, Concern, Health, HealthLevel
 from stridewatch.domain.health.signs import FRESH_DAYS, HIGH_ON_THE_SCALE, Sign, signs
 from stridewatch.domain.health.symptoms import BY_NAME
-from stridewatch.domain.memory.complaints import MAKES_WORSE, TAKES_BACK, OpenComplaint, open_complaints
+from stridewatch.domain.memory.complaints import MAKES_WORSE, TAKES_BACK, WATCHED_FOR, OpenComplaint, open_complaints
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.spells import day_of_health_note
 from stridewatch.domain.training.absence import absences, describe_absence
@@ -35,7 +35,7 @@ def triage(today: date, evidence: Evidence, memory: Memory, before: Health | Non
 def _weighed(today: date, evidence: Evidence, memory: Memory, before: Health | None) -> Health:
     judged = list(signs(evidence.wellness, today))
     concerns = [
-        *map(_reported, open_complaints(memory, _replies_known_until(evidence, today))),
+        *_from_complaints(memory, _replies_known_until(evidence, today)),
         *map(_from_a_note, memory.on(Topic.FOUND_NOTE)),
         *_from_signs(judged),
         *_logged_injury(evidence.wellness, memory, today),
@@ -75,7 +75,16 @@ def _what_silence_cannot_lift(before: Health, memory: Memory) -> Health | None:
     return Health(HealthLevel.AMBIGUOUS, concerns, before.since)
 
 
-def _reported(found: OpenComplaint) -> Concern:
+def _from_complaints(memory: Memory, today: date) -> Iterator[Concern]:
+    """What was said on several days is one concern, by the gravest and then the latest of its reports."""
+    by_gravity = sorted(open_complaints(memory, today), key=lambda found: found.level.rank)
+    a_week_ago = today - WATCHED_FOR
+    older = [found.complaint for found in open_complaints(memory, a_week_ago) if found.memo.day <= a_week_ago]
+    for found in {found.complaint.name: found for found in by_gravity}.values():
+        yield _reported(found, is_lasting=any(map(found.complaint.is_the_same_as, older)))
+
+
+def _reported(found: OpenComplaint, is_lasting: bool) -> Concern:
     name, day = found.complaint.name, short_date(found.memo.day)
     questions = []
     if not found.level.is_a_red_flag:
@@ -88,6 +97,7 @@ def _reported(found: OpenComplaint) -> Concern:
         reason=f"I took your words of {day} as: {name}." if found.is_our_reading else f"You reported {name} on {day}.",
         question=" ".join(questions),
         is_our_reading=found.is_our_reading,
+        is_lasting=is_lasting,
         rules_out_all_sport=found.complaint.rules_out_all_sport,
     )
 

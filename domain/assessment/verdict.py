@@ -110,11 +110,11 @@ def how_to_ease(
     today = line.history.today
     if comeback and today <= comeback.easy_days.last:
         yield f"Ease back in: short and easy up to {day_name(comeback.easy_days.last)}, then one lighter hard run."
-    elif comeback and comeback.awaits_its_first_hard_run(line):
-        yield "Make your first hard run since the break a lighter one."
     for respite in respites:
         if today in respite.days:
             yield f"{respite.cause} {respite.advice}"
+    if comeback and comeback.awaits_its_first_hard_run(line):
+        yield "Make your first hard run since the break a lighter one."
     has_a_hard_run = any(one.kind is Kind.HARD and one.day - today < WEEK for one in line.still_to_run)
     if has_a_hard_run and logged_as_off(evidence.wellness, today):
         yield "Make hard runs easy ones until you feel fresh again."

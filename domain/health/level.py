@@ -40,6 +40,7 @@ class Concern:
     is_from_wellness: bool = False
     is_from_a_note: bool = False  # on the calendar, whose report this store lacks
     is_our_reading: bool = False  # of the athlete's words, which may be wrong
+    is_lasting: bool = False  # the athlete has spoken of it for over a week
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +84,8 @@ class Health:
             return f"Leave out running, even if a race is near, and see {whom} soon. {instead}"
         if self.rules_out_all_sport:  # a stored checkpoint can hold an emergency that was only suspected
             return "Do not train until you have made sure. If it is sudden or severe, get urgent care now."
+        if self.is_open and any(concern.is_lasting for concern in self.concerns):
+            return "It has gone on for over a week, so see a doctor or physiotherapist. Until then, rest or go easy."
         if self.is_open:
             return "Rest, or go short and easy in place of anything hard or long, and watch how it goes."
         if self.level is HealthLevel.NORMAL:

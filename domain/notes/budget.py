@@ -7,6 +7,7 @@ from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.blocks import LONGEST_BLOCK
+from stridewatch.domain.assessment.checks.return_too_fast import RETURN_TOO_FAST
 from stridewatch.domain.assessment.next_step import health_step, worth_saying
 from stridewatch.domain.assessment.race_brief import CARD_FROM
 from stridewatch.domain.assessment.timeline import days_of
@@ -231,7 +232,8 @@ def _deserves_a_note(
         if finding not in audible:
             continue
         is_near = finding.day - assessment.history.today <= NEAR
-        if finding.severity is Severity.HIGH or (is_near and finding.code not in already_raised):
+        is_news = finding.code not in already_raised or finding.code == RETURN_TOO_FAST
+        if finding.severity is Severity.HIGH or (is_near and is_news):
             return True
     return False
 
@@ -263,8 +265,8 @@ def _chosen_plan_notes(candidates: Sequence[Note], board: Board, today: date) ->
     chosen = [note for note in candidates if note.key in board.copies]
     new = [note for note in candidates if board.would_create(note)]
     for note in sorted(new, key=lambda note: (-note.severity.rank, note.day)):
-        if len(chosen) >= MOST_PLAN_NOTES:
-            break
+        if len(chosen) >= MOST_PLAN_NOTES and RETURN_TOO_FAST not in note.topics:
+            continue  # only a return after a break cannot wait for a place
         # Distant weeks take one place at most, so that there is room for what comes up.
         if is_far(note) and any(is_far(other) for other in chosen):
             continue

@@ -39,7 +39,7 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, option: O
     prediction = brief.form.prediction if brief.form and plan.clock else None
     predicted = advice.predicted(prediction, brief.units) if prediction else None
     stations = [_stations(plan, most) for most in (MOST_STATIONS, *FEWER_STATIONS)] if brief.is_trail else [""]
-    course = stations[0] or _splits(plan)
+    course = stations[0] or (None if Flag.INJURY in plan.flags else _splits(plan))
     fuelling, weather, build_up = advice.fuelling(plan), advice.weather(plan), _build_up(assessment, readiness.day)
     to_print = f"To print it: stridewatch race card --date {readiness.day} --html card.html"
     body = paragraphs(
@@ -99,9 +99,9 @@ def _cautions(plan: Strategy, assessment: Assessment) -> str:
     for flag, words in zip(plan.flags, advice.cautions(plan), strict=True):
         if flag is Flag.FUELLING_UNKNOWN:
             continue
-        caution = health_step(assessment) if flag is Flag.INJURY and is_private else words
-        if caution:
-            cautions.append(caution)
+        is_kept_private = flag is Flag.INJURY and is_private
+        caution = (health_step(assessment) or "Skip or postpone this race.") if is_kept_private else words
+        cautions.append(caution)
     return " ".join(cautions)
 
 

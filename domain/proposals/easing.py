@@ -43,7 +43,7 @@ def changes_for_easy_days(assessment: Assessment, subject: str) -> list[Alterati
     is_returning = RETURN_TOO_FAST in codes
 
     def eased(run: Run, day: date) -> Run | None:
-        if any(day in respite.days and day <= respite.rest_until for respite in respites):
+        if any(respite.calls_for_rest(day) for respite in respites):
             return None
         if comeback and is_returning and day in comeback.easy_days:
             return _short_and_easy(run, comeback.longest_m(day) or run.distance_m, line)

@@ -12,6 +12,8 @@ def told_report(told: Told) -> list[Block]:
     taken = [capitalised(memo.confirmation) or how_it_was_taken(memo) for memo in told.recorded]
     blocks: list[Block] = [*recorded, *filter(None, taken)]
     health = told.health
+    if health.is_open and any(memo.ends for memo in told.recorded):
+        blocks.append(f"Something else is still open. {health.reason}")
     if health.is_open:
         questions = filter(None, without_repeats(concern.question for concern in health.concerns))
         blocks += [" ".join([health.advice, *questions]), "When it is over, say: recovered."]

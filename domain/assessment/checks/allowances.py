@@ -29,6 +29,7 @@ FEWEST_WEEKS_OF_A_HABIT = 2
 ROUNDING_M = 100
 SHARE_SLACK_PCT = 5  # points above the largest long-run share of the past weeks
 
+KNOWN_METHOD = "At your weekly volume, shorter long runs are a known method."
 HABITS = frozenset({"no_rest_day", "run_streak", "double_hard", "back_to_back", "too_many_hard_days", "long_run_share"})
 _LIFTED_BY_A_HELD_VOLUME = frozenset({"start_too_high", "no_cutback", "creeping_rise"})
 _WAIVED_AT_HIGH_VOLUME = frozenset({"long_run_too_short", "long_run_stale"})
@@ -60,7 +61,7 @@ def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> B
     if breach.code == "long_run_jump" and breach.week and _is_barely_over(breach.week, plan):
         return _as_info(breach, "The difference is no more than rounding.")
     if breach.code in _WAIVED_AT_HIGH_VOLUME and plan.peak and plan.peak.training_m > HIGH_VOLUME_M:
-        return _as_info(breach, "At your weekly volume, shorter long runs are a known method.")
+        return replace(breach, severity=Severity.INFO, advice=KNOWN_METHOD)
     if breach.code == "start_too_high" and not _is_a_jump_too(breach, breaches):
         milder = Severity.WARN if breach.severity is Severity.HIGH else Severity.INFO
         return replace(breach, severity=milder, detail=f"{breach.detail} You have run a week near it lately.")

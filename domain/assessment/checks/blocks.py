@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from stridewatch.domain.assessment.bearing import ABOUT_THE_LONGEST_RUN
-from stridewatch.domain.assessment.checks.allowances import with_allowances
+from stridewatch.domain.assessment.checks.allowances import KNOWN_METHOD, with_allowances
 from stridewatch.domain.assessment.checks.caveats import with_caveats
 from stridewatch.domain.assessment.timeline import Timeline, days_of
 from stridewatch.domain.core.days import WEEK, Days
@@ -155,7 +155,11 @@ def _with_caveats_of_basis(finding: Finding, breach: Breach, line: Timeline) -> 
 def _advice(breach: Breach, block: Block, line: Timeline) -> str:
     """Gives the rule's own advice, unless it is too late to follow it."""
     if breach.week is None:
-        if block.race and (block.race.day - line.history.today).days <= TOO_LATE_TO_BUILD_DAYS:
+        if (
+            breach.advice != KNOWN_METHOD
+            and block.race
+            and (block.race.day - line.history.today).days <= TOO_LATE_TO_BUILD_DAYS
+        ):
             return DO_NOT_CRAM
         return breach.advice
     runs = breach.week.runs

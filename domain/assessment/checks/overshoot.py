@@ -81,9 +81,10 @@ def _too_soon(
         if not run.done or run.kind is Kind.RACE:
             continue
         if comeback and comeback.usual_m and day in comeback.easy_days and is_far_beyond(run, comeback.usual_m):
-            yield _of_a_run_too_soon(run, day, "your break", line)
-        elif run.distance_m >= UNNAMED_LONG_RUN_M and any(_follows_a_long_race(day, one) for one in around_races):
-            yield _of_a_run_too_soon(run, day, "your race", line)
+            yield _of_a_run_too_soon(run, day, "your break", comeback.easy_days, line)
+        for respite in around_races:
+            if run.distance_m >= UNNAMED_LONG_RUN_M and _follows_a_long_race(day, respite):
+                yield _of_a_run_too_soon(run, day, "your race", respite.days, line)
 
 
 def _follows_a_long_race(day: date, respite: Respite) -> bool:
@@ -91,7 +92,7 @@ def _follows_a_long_race(day: date, respite: Respite) -> bool:
     return called_for_rest and respite.days.first <= day <= respite.no_long_run_until
 
 
-def _of_a_run_too_soon(run: Run, day: date, after: str, line: Timeline) -> Overshoot:
+def _of_a_run_too_soon(run: Run, day: date, after: str, recovery: Days, line: Timeline) -> Overshoot:
     distance = line.measure.rounded(run.distance_m)
     return Overshoot(
         last_day=day,
@@ -99,6 +100,7 @@ def _of_a_run_too_soon(run: Run, day: date, after: str, line: Timeline) -> Overs
         headline=f"{distance} on {day:%a} came too soon",
         detail=f"On {day_name(day)} you ran {distance}, which is a lot so soon after {after}.",
         build_on="If anything hurts or you feel unwell, say so.",
+        easy_for=max(EASY_FOR, recovery.last - day),
     )
 
 

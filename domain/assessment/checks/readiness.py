@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from statistics import mean
 
+from stridewatch.domain.assessment.checks.allowances import KNOWN_METHOD
 from stridewatch.domain.assessment.checks.blocks import DO_NOT_CRAM, TOO_LATE_TO_BUILD_DAYS, Block
 from stridewatch.domain.assessment.checks.caveats import with_caveats
 from stridewatch.domain.assessment.timeline import Timeline, days_of
@@ -103,7 +104,7 @@ def undertrained(block: Block, line: Timeline) -> Iterator[Finding]:
         last_day=block.race.day,
         headline="short of training",
         detail=f"For {race.name}, {listed(lacks)}.",
-        advice=DO_NOT_CRAM,
+        advice=KNOWN_METHOD if weekly_m > HIGH_VOLUME_M else DO_NOT_CRAM,
     )
     window = Days.before(today, WINDOW_DAYS)
     basis = Days(min(window.first, days_of(before_taper[0]).first), window.last)

@@ -102,6 +102,8 @@ def test_case_and_spacing_change_nothing():
         ("my calf is hot and swollen", "emergency"),
         ("Wade geschwollen und heiß", "emergency"),
         ("calf swollen after a hot run, not red", "serious"),
+        ("shivery and achy all over, sweating through the sheets", "serious"),
+        ("shivering and aching all over", "serious"),
         ("cold is brutal today", "none"),
         ("calf was tight, gone now", "none"),
         ("if my knee hurts I will stop", "none"),

@@ -124,3 +124,31 @@ def test_a_complaint_that_lapsed_without_a_word_is_asked_after_before_a_hard_run
     assert "only if what you reported on 16 Feb has gone" in today(world, cli)[1]
     cli.now("tell", "recovered")
     assert "what you reported" not in today(world, cli)[1]
+
+
+@pytest.mark.parametrize(("km", "verdict"), [(5, "ease"), (42.2, "skip")])
+def test_a_long_race_in_the_easy_days_is_not_started(world, cli, km, verdict):
+    world.account.plan(MONDAY + 3 * DAY, "Sample race", km, category="RACE_A")
+    be_ill(world, cli, 3)
+    world.sync()
+    assert cli.now("today", "--json").json["verdict"] == verdict
+    card = world.note("race")["description"]
+    assert ("skip or postpone" in card, "hard" in card) == (True, False)
+
+
+def test_a_pain_that_is_mentioned_for_over_a_week_is_sent_to_a_professional(world, cli):
+    for day in range(0, 9, 2):
+        world.account.upload(at(MONDAY + day * DAY), 8, description=f"calf still sore, day {day}")
+        world.sync()
+        assert ("physiotherapist" in world.note("health")["description"]) is (day > 7)
+        world.wait(days=2)
+    assert cli.now("today").text.count("calf pain") == 1
+
+
+def test_a_second_return_in_one_block_gets_its_note_too(world, cli):
+    for week in (0, 3):
+        world.account.mark("SICK", world.now.date() - 3 * DAY, world.now.date() - DAY)
+        world.account.plan(world.now.date() + DAY, "Tempo", 10)
+        world.sync()
+        assert world.notes(f"plan:{MONDAY + 7 * week * DAY}")
+        world.wait(weeks=3)

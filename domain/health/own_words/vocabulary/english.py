@@ -78,7 +78,8 @@ ENGLISH = Vocabulary(
             high temperature/temp $, temp/temperature of/is/was? 38*/39*/40*/100*/101*/102*/103*/104* $, chills,
             the shivers/shakes, burning up, strep, tonsillitis, have/got/with/has/it's/its mono, glandular, shingles,
             night sweats, in bed sick/ill, sick/ill in bed, bedridden, rsv, shivering and sweating,
-            two lines on the? test
+            two lines on the? test, shivery, shivering/shivers and/& aching/achy/achey/aches,
+            aching/achy/achey and/& shivering, body aches $, sweating/sweated/soaked through the/my sheets
         """,
         "chest infection": """
             chest/lung/respiratory infection/cold/congestion, chesty, bronchitis, pneumonia, coughing up,
@@ -107,7 +108,7 @@ ENGLISH = Vocabulary(
             caught/got/picked up? a/some bug/virus, virus, runny/blocked/stuffy/streaming/snotty nose,
             nose is? running/blocked/streaming, sniffles/sniffly/sniffling/snotty/snot, sneezing,
             congested/congestion, bunged/stuffed up, cough/coughing, sinus/sinuses/sinusitis, not feeling well,
-            don't/dont feel well, infection
+            don't/dont feel well, infection, achy/achey all over
         """,
         "dizziness": "dizzy/dizzyness/dizziness/dizy, lightheaded, light headed, woozy, vertigo, room is/was? spinning",
         "headache": "migraine",
