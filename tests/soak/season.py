@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from stridewatch.domain.core.days import WEEK
 from stridewatch.storage.athletes import ATHLETE
 from stridewatch.storage.memos import MEMO
+from stridewatch.storage.tables import PROPOSAL
 from stridewatch.worker.accounts.lookup import current_person
 from tests.soak import life
 from tests.soak.hazards import HAZARDS, disarm
@@ -69,11 +70,12 @@ def wipe(world):
 
 
 def forget_what_was_noticed(world):
-    """No provider holds the cycle's own memory, or which rules it warned of in notes since withdrawn."""
+    """No provider holds the cycle's own memory, which rules it has warned of, or how long an option has stood."""
     notes = world.store.notes
     notes.save_entries([replace(entry, topics=(), created_on=None, severity=None) for entry in notes.ledger()])
     with notes.database.writing() as connection:
         connection.execute(MEMO.delete())
+        connection.execute(PROPOSAL.delete())
         connection.execute(
             ATHLETE.update().values(profile_read_on=MONDAY - WEEK)
         )  # a new store learns of a trip at once
