@@ -23,7 +23,8 @@ from stridewatch.domain.programme.attempt import attempt_in
 from stridewatch.domain.programme.routes import read_route
 from stridewatch.domain.race.goal import goal_in, goals_s, race_m, start_in
 from stridewatch.domain.training.event import NOTE, Event
-from stridewatch.domain.workout.title import climb_in, read_title
+from stridewatch.domain.workout.shorthand.lengths import Dialect
+from stridewatch.domain.workout.title import read_title
 from stridewatch.providers.files.imports.read import File, read_file
 from stridewatch.providers.files.plans.read import read_plan
 from stridewatch.providers.files.routes import read_legs, read_stations
@@ -59,9 +60,10 @@ def tables(*samples):
 
 def read_a_title(text):
     for units in (None, Units.MI):
-        amount = read_title(text, units).amount
+        amount = read_title(text, Dialect(units)).amount
         assert all(
-            isfinite(figure) and figure >= 0 for figure in (amount.distance_m, amount.timed_s, climb_in(text) or 0)
+            isfinite(figure) and figure >= 0
+            for figure in (amount.distance_m, amount.timed_s, read_title(text).climb_m or 0)
         )
     goal_in([text], 42_195), start_in([text])
 

@@ -1,7 +1,7 @@
 """The rules see a plan as weeks of runs, whether it came from a file or a calendar."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from stridewatch.domain.core.wording import listed, short_date
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.tree import Tree
 
 LONGEST_ROAD_RACE_M = 45_000  # anything longer is an ultra
 LAST_DAY = 6  # of a week, whose first day is 0
@@ -30,6 +31,7 @@ class Run:
     ref: str = ""  # its event or row
     title: str = ""
     stated: Amount | None = None  # as it was written
+    steps: Tree = field(default=(), compare=False)  # the same
     lumped: bool = False  # the rest of a week that is known only by its total
     meant_m: int | None = None  # of a run that went much too far: what its plan and the runs before it stood for
 

@@ -12,8 +12,10 @@ from stridewatch.domain.plan.week import LAST_DAY, Plan, Run, Week
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.tree import Step, Tree, amount_of, hard_part, has_hard_running
 
 GOAL_RACE_MARGIN_SHARE = 0.1  # a race this close to the goal's distance is the goal race
+FRIDAY = 4
 BARE_RACE_MARGIN_SHARE = 0.01  # a run that is not called a race has to be this close
 
 
@@ -29,6 +31,16 @@ class Line:
     climb_m: float | None = None
     time_s: float | None = None  # stated beside a distance
     lumped: bool = False  # the rest of a week that is known only by its total
+    steps: Tree = ()
+    place: str = ""  # in the file, such as "row 7, column C"
+
+    @property
+    def hard_m(self) -> float:
+        """A run that names only its pace, as "tempo" beside a column of distances does, is hard throughout."""
+        is_only_a_pace = len(self.steps) == 1 and has_hard_running(self.steps) and not amount_of(self.steps)
+        if self.kind is Kind.RACE or (is_only_a_pace and isinstance(self.steps[0], Step)):
+            return self.amount.distance_m
+        return hard_part(self.steps).distance_m
 
     @property
     def is_run(self) -> bool:
@@ -79,6 +91,7 @@ class WeekTotals:
     unconverted_s: float  # the time that is not in the distance
     climb_m: float | None
     unmeasured: int
+    hard_m: float = 0  # as far as the file states it as a distance
 
     @property
     def at_least(self) -> bool:
@@ -113,6 +126,7 @@ def _totals(week: int, lines: Sequence[Line], pace_s_per_km: float | None) -> We
         unconverted_s=0 if pace_s_per_km else sum(line.amount.timed_s for line in lines),
         climb_m=sum(climbs_m) if climbs_m else None,
         unmeasured=sum(1 for line in lines if line.amount.at_least),
+        hard_m=sum(line.hard_m for line in lines),
     )
 
 
@@ -137,6 +151,8 @@ def as_plan(written: WrittenPlan, runner: Runner) -> Plan:
             number=number,
             runs=_runs_of_a_week(by_week[number], goal, sizing),
             is_race_week=number == race_week,
+            partial=number == first_week
+            and _opens_late(written, list(by_week[number].values()), len(by_week[number + 1])),
             first_weekday=written.first_weekday,
         )
         for number in range(first_week, last_week + 1)
@@ -151,13 +167,28 @@ def as_plan(written: WrittenPlan, runner: Runner) -> Plan:
     )
 
 
+def _opens_late(written: WrittenPlan, runs: Sequence[Line], runs_next_week: int) -> bool:
+    """A dated plan that begins on a weekend has no first week to hold its second against."""
+    return (
+        written.start is not None and all((run.day or 0) >= FRIDAY for run in runs) and 2 * len(runs) <= runs_next_week
+    )
+
+
 def as_written(plan: Plan) -> WrittenPlan:
     lines = []
     for week in plan.weeks:
         # An empty week needs a line too, or it would be lost at either end of the plan.
         runs = week.runs or [Run(day=0, kind=Kind.REST, distance_m=0)]
         lines += [
-            Line(week=week.number, day=run.day, kind=run.kind, amount=run.amount, title=run.title, climb_m=run.climb_m)
+            Line(
+                week=week.number,
+                day=run.day,
+                kind=run.kind,
+                amount=run.amount,
+                title=run.title,
+                climb_m=run.climb_m,
+                steps=run.steps,
+            )
             for run in runs
         ]
     return WrittenPlan(lines)
@@ -205,6 +236,7 @@ def _run(ref: str, line: Line, sizing: Sizing, is_goal_race: bool) -> Run:
         is_goal_race=is_goal_race,
         ref=ref,
         title=line.title,
+        steps=line.steps,
         lumped=line.lumped,
     )
 

@@ -1,44 +1,32 @@
 """Turns a repair's edits into changes to calendar entries. The athlete's own words are kept."""
 
-import re
 from dataclasses import replace
 from datetime import date
+from math import isclose
 
 from stridewatch.domain.assessment.timeline import Timeline
-from stridewatch.domain.core.units import FOOT_M, NOMINAL_PACE_S_PER_KM, Units
-from stridewatch.domain.core.wording import duration, paragraphs
+from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM
+from stridewatch.domain.core.wording import paragraphs
 from stridewatch.domain.plan.repair.explanation import what_changes
 from stridewatch.domain.plan.repair.search import Edit
 from stridewatch.domain.plan.week import Run
 from stridewatch.domain.proposals.proposal import Alteration
 from stridewatch.domain.training.event import NOTE, WORKOUT, Event
+from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.draft import WORKOUT_PREFIX, Draft
 from stridewatch.domain.workout.kind import Kind
-from stridewatch.domain.workout.steps import as_prose, has_steps, scaled
-from stridewatch.domain.workout.title import climb_in, read_title
+from stridewatch.domain.workout.resizing import (
+    down_to_the_minute,
+    scaled_steps,
+    scaled_title,
+    states_a_length,
+    with_climb,
+)
+from stridewatch.domain.workout.step_text import as_prose, read_steps
+from stridewatch.domain.workout.tree import amount_of, steps_of, tree_of
 
 LONGEST_OLD_NAME = 80  # characters of a workout's name that its rest day repeats
-CLIMB_STEP = 10  # a new climb is rounded down to this many metres or feet
-SAME_CLIMB_WITHIN_M = 1
-ROUNDING_SLACK_MIN = 0.01  # so that 29.9999 minutes are not rounded down to 29
-
-_NUMBER = r"\d+(?:[.,]\d+)?"
-_NOT_INSIDE_A_FIGURE = r"(?<![\w.,/:])"
-
-# This matches the figure, without its unit, in "16 km" or "8-10 miles".
-_RANGE_START = rf"{_NUMBER} ?[-–] ?"
-_BEFORE_DISTANCE_UNIT = r"(?= ?(?P<unit>km|k|mi|miles?)\b)"
-_DISTANCE = re.compile(rf"{_NOT_INSIDE_A_FIGURE}(?:{_RANGE_START})?{_NUMBER}{_BEFORE_DISTANCE_UNIT}", re.IGNORECASE)
-
-# This matches a whole time, such as "1h30", "1.5 hours", "40-45 min" or "45'".
-_HOURS_AND_MINUTES = r"\d+ ?h ?\d\d?(?: ?min)?\b"
-_IN_ONE_UNIT = rf"(?:\d+ ?[-–] ?)?{_NUMBER} ?(?:(?:h|hours?|mins?|minutes)\b|')"
-_TIME = re.compile(rf"{_NOT_INSIDE_A_FIGURE}(?:{_HOURS_AND_MINUTES}|{_IN_ONE_UNIT})")
-
-# This matches the figure, without its unit, in "600 m", "800 D+" or "3,000 ft".
-_WHOLE_NUMBER = r"(?<![\w.,])(?:\d{1,2}[,.]\d{3}|\d+)"
-_BEFORE_HEIGHT_UNIT = r"(?= ?(?:(?P<feet>ft|feet)|m|d\+|hm)(?![a-z]))"
-_HEIGHT = re.compile(_WHOLE_NUMBER + _BEFORE_HEIGHT_UNIT, re.IGNORECASE)
+FROM_ITS_STEPS_WITHIN_SHARE = 0.02  # a field this close to the sum of the provider's steps is that sum
 
 
 def alteration(edit: Edit, event: Event | None, timeline: Timeline) -> Alteration:
@@ -59,7 +47,7 @@ def alteration(edit: Edit, event: Event | None, timeline: Timeline) -> Alteratio
 
 def is_rewritable(event: Event) -> bool:
     """Steps that did not come from the event's text would be lost if the text were written again."""
-    return not event.steps or has_steps(event.description)
+    return not event.steps or bool(read_steps(event.description))
 
 
 def _rest_day(event: Event, day: date) -> Draft:
@@ -79,23 +67,17 @@ def _rewritten(draft: Draft, event: Event, old: Run, new: Run, timeline: Timelin
         draft = _as_easy_run(draft, new, timeline)
         draft = replace(draft, description=old_words, load=None, external_id=event.external_id)
     elif new.distance_m != old.distance_m:
-        draft = _resized(draft, old, new.distance_m / old.distance_m, timeline)
-        if _states_a_length_in_prose(draft.description):
+        draft = _resized(draft, event, old, new.distance_m / old.distance_m, timeline)
+        # Steps are scaled with the run, but a figure in prose stays as it was and needs the new total beside it.
+        if not read_steps(draft.description) and states_a_length(draft.description):
             new_total = f"Now {timeline.measure.distance(new.distance_m)} in all."
             draft = replace(draft, description=paragraphs(new_total, draft.description))
 
     if new.climb_m is not None and new.climb_m != old.climb_m:
-        name = _with_climb(draft.name, new.climb_m)
-        description = _with_climb(draft.description, new.climb_m)
+        name = with_climb(draft.name, new.climb_m)
+        description = with_climb(draft.description, new.climb_m)
         draft = replace(draft, name=name, description=description)
     return draft
-
-
-def _states_a_length_in_prose(description: str) -> bool:
-    """Steps are scaled with the run, but a figure in prose stays as it was and needs the new total beside it."""
-    if has_steps(description):
-        return False
-    return bool(_DISTANCE.search(description) or _TIME.search(description))
 
 
 def _as_easy_run(draft: Draft, run: Run, timeline: Timeline) -> Draft:
@@ -110,7 +92,7 @@ def _as_easy_run(draft: Draft, run: Run, timeline: Timeline) -> Draft:
     return replace(draft, name=name, distance_m=run.distance_m)
 
 
-def _resized(draft: Draft, run: Run, factor: float, timeline: Timeline) -> Draft:
+def _resized(draft: Draft, event: Event, run: Run, factor: float, timeline: Timeline) -> Draft:
     stated = run.amount
     pace_s_per_km = timeline.sizing.pace_s_per_km or NOMINAL_PACE_S_PER_KM
     distance_m = draft.distance_m or stated.whole_distance_m
@@ -120,52 +102,31 @@ def _resized(draft: Draft, run: Run, factor: float, timeline: Timeline) -> Draft
         time_s = None
     else:
         time_s = stated.timed_s + stated.distance_m * pace_s_per_km / 1000
+    description = scaled_steps(draft.description, factor, pace_s_per_km)
+    if distance_m:
+        distance_m = round(_from_its_steps_m(event, description) or distance_m * factor)
     return replace(
         draft,
-        name=_retitled(draft.name, factor),
-        description=scaled(draft.description, factor, pace_s_per_km),
-        distance_m=round(distance_m * factor) if distance_m else distance_m,
-        moving_s=_down_to_the_minute(time_s * factor) if time_s else time_s,
+        name=scaled_title(draft.name, factor),
+        description=description,
+        distance_m=distance_m,
+        moving_s=down_to_the_minute(time_s * factor) if time_s else time_s,
         load=round(draft.load * factor) if draft.load else draft.load,
     )
 
 
-def _down_to_the_minute(time_s: float) -> int:
-    return 60 * int(time_s / 60 + ROUNDING_SLACK_MIN)
+def _from_its_steps_m(event: Event, new_text: str) -> float | None:
+    """Foresees the distance that the provider will work out from the new steps, if it has done so from the old ones.
+
+    That need not follow the run's length, since repeats are spared and timed steps may get no distance.
+    """
+    their_m = amount_of(tree_of(event.steps)).distance_m
+    if not their_m or not isclose(their_m, event.distance_m or 0, rel_tol=FROM_ITS_STEPS_WITHIN_SHARE):
+        return None
+    old, new = _lengths_in(event.description), _lengths_in(new_text)
+    speed_m_s = max(0, their_m - old.distance_m) / old.timed_s if old.timed_s else 0
+    return their_m + (new.distance_m - old.distance_m) + speed_m_s * (new.timed_s - old.timed_s)
 
 
-def _retitled(name: str, factor: float) -> str:
-    """Scales the figure in the name, where one figure states the whole run."""
-    amount = read_title(name).amount
-    if amount.whole_distance_m:
-        for match in _DISTANCE.finditer(name):
-            units = Units.MI if match["unit"].lower().startswith("m") else Units.KM
-            figure_m = read_title(f"{match[0]} {units}").amount.distance_m
-            if figure_m == amount.distance_m:
-                return _replaced(match, units.number(amount.distance_m * factor))
-        return name
-
-    is_only_timed = amount.timed_s and not amount.distance_m and not amount.at_least
-    if is_only_timed and len(_TIME.findall(name)) == 1:
-        new_time_s = _down_to_the_minute(amount.timed_s * factor)
-        return _TIME.sub(duration(new_time_s), name)
-    return name
-
-
-def _with_climb(text: str, climb_m: float) -> str:
-    """Puts the new climb in place of the one that the text states, in the same unit."""
-    stated_m = climb_in(text)
-    if stated_m is None:
-        return text
-    for match in _HEIGHT.finditer(text):
-        unit_m = FOOT_M if match["feet"] else 1
-        figure = int(re.sub(r"\D", "", match[0]))
-        if abs(figure * unit_m - stated_m) < SAME_CLIMB_WITHIN_M:
-            new_figure = int(climb_m / unit_m // CLIMB_STEP * CLIMB_STEP)
-            return _replaced(match, str(new_figure))
-    return text
-
-
-def _replaced(match: re.Match[str], figure: str) -> str:
-    text = match.string
-    return text[: match.start()] + figure + text[match.end() :]
+def _lengths_in(text: str) -> Amount:
+    return sum((step.length.times(times) for step, times in steps_of(read_steps(text))), Amount())

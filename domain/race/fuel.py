@@ -6,7 +6,7 @@ from math import ceil
 
 from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.pacing import Clock
-from stridewatch.domain.workout.title import HALF_MARATHON_M
+from stridewatch.domain.workout.race_name import HALF_MARATHON_M
 
 NEEDS_FUEL_ABOVE_S = 90 * 60
 GEL_G = 25  # of carbohydrate

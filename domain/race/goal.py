@@ -11,7 +11,7 @@ from stridewatch.domain.core.clock import time_of_day
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import clock_time
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.workout.title import HALF_MARATHON_M, race_distance_m
+from stridewatch.domain.workout.race_name import HALF_MARATHON_M, race_distance_m
 
 # World records as of 2025, in metres and seconds.
 RECORDS = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from stridewatch.domain.race.brief import RaceBrief, Style
-from stridewatch.domain.workout.title import HALF_MARATHON_M, MARATHON_M
+from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 # The first half is slower than the mean pace by this share, and the second half is as much faster.
 HALF_SHIFT = {Style.NEGATIVE: 0.01, Style.POSITIVE: -1 / 30}

@@ -11,7 +11,7 @@ from stridewatch.domain.plan.sizing import EFFORT_M_PER_CLIMB_M
 from stridewatch.domain.plan.week import LONGEST_ROAD_RACE_M
 from stridewatch.domain.race.goal import record_s
 from stridewatch.domain.training.session import Session
-from stridewatch.domain.workout.title import MARATHON_M
+from stridewatch.domain.workout.race_name import MARATHON_M
 
 SHORTEST_EFFORT_M = 1500
 TRAIL_M_PER_KM = 20  # of climb

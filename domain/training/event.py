@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, time
 
 from stridewatch.domain.core.days import Days
+from stridewatch.domain.training.target import Band
 
 WORKOUT = "WORKOUT"
 NOTE = "NOTE"
@@ -18,13 +19,15 @@ OUR_PREFIX = "stridewatch:"
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """A step of a structured workout. The figures are those of one repetition."""
+class EventStep:
+    """A step of a structured workout, as the provider has read it. The figures are those of one repetition."""
 
     duration_s: float | None
     distance_m: float | None
     repeats: int = 1
     hard: bool = False
+    target: Band | None = None
+    block: int = 0  # the steps of one repeat share it
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +41,7 @@ class Event:
     sport: str | None = None
     distance_m: float | None = None
     moving_s: float | None = None
-    steps: tuple[Step, ...] = ()
+    steps: tuple[EventStep, ...] = ()
     external_id: str | None = None
     load: float | None = None
     start_time: time | None = None

@@ -6,7 +6,7 @@ from typing import Self
 
 from stridewatch.domain.core.wording import tidy
 from stridewatch.domain.training.event import Event
-from stridewatch.domain.workout.steps import has_steps
+from stridewatch.domain.workout.step_text import read_steps
 
 # This is not the prefix of our notes: once it is on the calendar, a workout is the athlete's.
 WORKOUT_PREFIX = "stridewatch-plan:"
@@ -61,6 +61,6 @@ class Draft:
 
     def _figures_agree(self, sent: float, shown: float, event: Event) -> bool:
         # The provider answers 200 even if it could not parse the steps, so the event has to show some.
-        has_parsed_steps = has_steps(self.description) and bool(event.steps)
+        has_parsed_steps = bool(read_steps(self.description) and event.steps)
         margin = STEPS_MARGIN_SHARE * sent if has_parsed_steps else ROUNDING_MARGIN
         return abs(sent - shown) <= margin

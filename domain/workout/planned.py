@@ -1,4 +1,4 @@
-"""Reads a planned run from a calendar event: its fields first, then its steps, then its title."""
+"""Reads a planned run from a calendar event: its fields first, then its steps, then its title and description."""
 
 import re
 from collections.abc import Collection
@@ -10,11 +10,15 @@ from stridewatch.domain.core.days import HOUR_S
 from stridewatch.domain.training.event import RACE_A, RACES, WORKOUT, Event
 from stridewatch.domain.training.sport import UNSPECIFIED
 from stridewatch.domain.workout.amount import UNKNOWN, Amount
+from stridewatch.domain.workout.described import with_description
 from stridewatch.domain.workout.kind import Kind
-from stridewatch.domain.workout.title import Title, climb_in, race_distance_m, read_title
+from stridewatch.domain.workout.race_name import race_distance_m
+from stridewatch.domain.workout.step_text import read_steps
+from stridewatch.domain.workout.title import Title, climb_in, read_title
+from stridewatch.domain.workout.tree import Step, Tree, amount_of, hard_part, rough_size_m, steps_of, tree_of
 
 # All of these figures are conventions.
-HARD_WORKOUT_S = 6 * 60  # strides add up to less hard running than this
+HARD_WORKOUT_M = 1000  # or six minutes. Strides add up to less hard running than this.
 
 # A workout beyond these limits was mistyped.
 LONGEST_WORKOUT_S = 14 * HOUR_S
@@ -29,8 +33,6 @@ RACE_NAME_MARGIN_SHARE = 0.1  # the distance field and a race's name
 TITLE_MARGIN_SHARE = 0.15  # the distance field and a workout's title
 LEAST_TITLE_MARGIN_M = 1000
 
-# It matches the "400" of "- 400m Z5", which Intervals.icu takes for 400 minutes.
-_METRES_AS_MINUTES = re.compile(r"^\s*-.*?(?<![\w.])([1-9]\d{2,4})m\b", re.MULTILINE)
 _RACE_OF_ANOTHER_SPORT = re.compile(r"triathlon|ironman|duathlon|fondo|swim|bike", re.IGNORECASE)
 
 
@@ -43,6 +45,7 @@ class Workout:
     meant_metres: int | None = None  # the step that probably caused it
     title_m: float | None = None  # where the title contradicts the distance field
     climb_m: float | None = None  # events have no field for it, so it comes from the text
+    steps: Tree = ()
 
     @property
     def day(self) -> date:
@@ -83,18 +86,28 @@ def planned_run(event: Event, run_sports: frozenset[str]) -> Workout | None:
 
 
 def _workout(event: Event, title: Title, fields: Amount) -> Workout:
+    # The provider's own reading of the steps is what the watch gets, so it goes before ours.
+    steps = tree_of(event.steps) or read_steps(event.description)
     kind = title.kind
-    if kind in (None, Kind.EASY) and _has_hard_steps(event):
+    if kind in (None, Kind.EASY) and rough_size_m([Step(hard_part(steps))]) >= HARD_WORKOUT_M:
         kind = Kind.HARD
-    if meant_metres := _meant_metres(event):
+    if meant_metres := _meant_metres(event, steps):
         set_aside = Amount(timed_s=event.moving_s) if event.moving_s else fields
         return Workout(event, kind, UNKNOWN, implausible=set_aside, meant_metres=meant_metres)
     if _is_implausible(event, fields, kind):
         return Workout(event, kind, UNKNOWN, implausible=fields)
-    amount = _better_amount(fields, title.amount)
+    in_words = title if fields else with_description(title, event.description)
+    amount = _better_amount(fields, in_words.amount)
     if _is_implausible(event, amount, kind):
         return Workout(event, kind, UNKNOWN, implausible=amount)
-    return Workout(event, kind, amount, title_m=_contradicting_title_m(event, title, kind), climb_m=_climb(event))
+    return Workout(
+        event,
+        kind or in_words.kind,
+        amount,
+        title_m=_contradicting_title_m(event, title, kind),
+        climb_m=_climb(event),
+        steps=steps or in_words.steps,
+    )
 
 
 def _better_amount(fields: Amount, in_title: Amount) -> Amount:
@@ -124,7 +137,8 @@ def _race(event: Event, typed_as_run: bool) -> Workout | None:
 
 
 def _climb(event: Event) -> float | None:
-    return climb_in(event.name) or climb_in(event.description)
+    climb = climb_in(event.name) or climb_in(event.description)
+    return climb.metres if climb else None
 
 
 def _is_hike(event: Event, run_sports: Collection[str]) -> bool:
@@ -132,10 +146,7 @@ def _is_hike(event: Event, run_sports: Collection[str]) -> bool:
 
 
 def _from_fields(event: Event) -> Amount:
-    steps = Amount()
-    for step in event.steps:
-        once = Amount(distance_m=step.distance_m) if step.distance_m else Amount(timed_s=step.duration_s or 0)
-        steps += once.times(step.repeats)
+    steps = amount_of(tree_of(event.steps))
     # The provider adds up only the steps that have a distance, so a field equal to that sum leaves out the others.
     if event.distance_m and abs(event.distance_m - steps.distance_m) > STEPS_MARGIN_SHARE * event.distance_m:
         return Amount(distance_m=event.distance_m)
@@ -144,16 +155,9 @@ def _from_fields(event: Event) -> Amount:
     return Amount(timed_s=event.moving_s or steps.timed_s)
 
 
-def _has_hard_steps(event: Event) -> bool:
-    hard_s = sum((step.duration_s or 0) * step.repeats for step in event.steps if step.hard)
-    return hard_s >= HARD_WORKOUT_S
-
-
-def _meant_metres(event: Event) -> int | None:
+def _meant_metres(event: Event, steps: Tree) -> int | None:
     """A step of hundreds of minutes was meant in metres if it is repeated, or beyond any long run."""
-    minutes = _steps_of_hundreds_of_minutes(event)
-    if not minutes:
-        minutes = [int(written) for written in _METRES_AS_MINUTES.findall(event.description)]
+    minutes = _steps_of_hundreds_of_minutes(steps)
     if not minutes:
         return None
     longest = max(minutes)
@@ -165,13 +169,13 @@ def _meant_metres(event: Event) -> int | None:
     return None
 
 
-def _steps_of_hundreds_of_minutes(event: Event) -> list[int]:
+def _steps_of_hundreds_of_minutes(steps: Tree) -> list[int]:
     """Lists their lengths in minutes. A step that is repeated appears twice."""
     found = []
-    for step in event.steps:
-        minutes = round((step.duration_s or 0) / 60)
+    for step, times in steps_of(steps):
+        minutes = round(step.length.timed_s / 60)
         if minutes >= 100 and minutes % 100 == 0:
-            found += [minutes] * min(step.repeats, 2)
+            found += [minutes] * min(times, 2)
     return found
 
 

@@ -5,22 +5,21 @@ Any field but the id and the date may be null or absent.
 
 from collections.abc import Iterator
 from datetime import date, time, timedelta
-from math import inf
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.units import MILE_M, Units
 from stridewatch.domain.training.athlete import Profile
-from stridewatch.domain.training.event import Event, Step
+from stridewatch.domain.training.event import Event, EventStep
 from stridewatch.domain.training.recording import INTERVALS, Recording, Unread
+from stridewatch.domain.training.target import Band, Scale, is_hard
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock, parse_rows
 
 LONGEST_REMARK = 2000  # characters
 MOST_REPEATS = 1000
-# A step's target turns from steady to hard here, by its units. These are conventions.
-HARD_FROM = {"%pace": 92, "%lthr": 94, "%hr": 85, "%ftp": 92, "pace_zone": 3, "hr_zone": 4, "power_zone": 4}
+S_PER_MILE = "secs/mi"
 
 
 class SportSettingsRow(Row):
@@ -152,12 +151,13 @@ class TargetRow(Row):
     end: float | None = None
 
     @property
-    def is_hard(self) -> bool:
+    def band(self) -> Band | None:
         ends = [figure for figure in (self.value, self.start, self.end) if figure is not None]
-        if not ends:
-            return False
-        hard_from = HARD_FROM.get(self.units or "", inf)
-        return sum(ends) / len(ends) >= hard_from
+        if not ends or self.units is None or self.units not in (*Scale, S_PER_MILE):
+            return None
+        if self.units == S_PER_MILE:
+            return Band(Scale.S_PER_KM, round(1000 * min(ends) / MILE_M, 1), round(1000 * max(ends) / MILE_M, 1))
+        return Band(Scale(self.units), min(ends), max(ends))
 
 
 class StepRow(Row):
@@ -169,14 +169,14 @@ class StepRow(Row):
     hr: TargetRow | None = None
     power: TargetRow | None = None
 
-    def flattened(self, repeats: int = 1) -> Iterator[Step]:
+    def flattened(self, repeats: int = 1, block: int = 0) -> Iterator[EventStep]:
         # A repeat's own totals already include its repetitions, so only the innermost steps are taken.
         if self.steps:
-            for step in self.steps:
-                yield from step.flattened(repeats * (self.reps or 1))
+            for number, step in enumerate(self.steps, 1):
+                yield from step.flattened(repeats * (self.reps or 1), block or number)
         elif self.duration or self.distance:
-            hard = any(target.is_hard for target in (self.pace, self.hr, self.power) if target)
-            yield Step(duration_s=self.duration or None, distance_m=self.distance or None, repeats=repeats, hard=hard)
+            band = next((row.band for row in (self.pace, self.hr, self.power) if row and row.band), None)
+            yield EventStep(self.duration or None, self.distance or None, repeats, is_hard(band), band, block)
 
 
 class EventRow(Row):
@@ -218,7 +218,7 @@ def event(data: Any) -> Event:
     )
 
 
-def _steps(workout_doc: Any) -> tuple[Step, ...]:
+def _steps(workout_doc: Any) -> tuple[EventStep, ...]:
     try:
         return tuple(StepRow.model_validate(workout_doc).flattened()) if workout_doc else ()
     except ValidationError:

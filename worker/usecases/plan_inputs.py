@@ -9,7 +9,7 @@ from stridewatch.domain.plan.reading import Reading
 from stridewatch.domain.plan.written import Runner
 from stridewatch.domain.race.goal import race_m
 from stridewatch.domain.training.athlete import Level
-from stridewatch.domain.workout.title import HALF_MARATHON_M, MARATHON_M
+from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 FASTEST_PACE_S_PER_KM = 2 * 60
 SLOWEST_PACE_S_PER_KM = 30 * 60

@@ -7,7 +7,7 @@ from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM, ByTime, Units
 from stridewatch.domain.core.wording import count, duration, listed
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.reading import Reading
-from stridewatch.domain.plan.rules.weight import Weight, weight_of
+from stridewatch.domain.plan.rules.weight import Weight, closing_race_m, weight_of
 from stridewatch.domain.plan.sizing import EFFORT_M_PER_CLIMB_M
 from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.plan.written import Runner, WeekTotals
@@ -29,6 +29,7 @@ def plan_document(weeks: Sequence[WeekTotals], breaches: Sequence[Breach]) -> di
                 "long_km": round(week.longest_m / 1000, 2),
                 "minutes": round(week.time_s / 60, 1),
                 "unmeasured": week.unmeasured,
+                "hard_km": round(week.hard_m / 1000, 2),
                 "at_least": week.at_least,
                 "climb_m": None if week.climb_m is None else round(week.climb_m),
             }
@@ -47,6 +48,9 @@ def check_report(
 ) -> list[Block]:
     by_weight = {weight: [one for one in breaches if weight_of(one, plan) is weight] for weight in Weight}
     blocks: list[Block] = [_in_short(by_weight, weeks)]
+    if race_m := closing_race_m(plan):
+        race = reading.plan.units.distance(race_m)
+        blocks.insert(0, f'Its last run of {race} looks like a race, but is judged as training. Add --race "{race}".')
     for weight, heading in _HEADINGS.items():
         if by_weight[weight]:
             blocks += [Heading(heading), findings_list(by_weight[weight])]

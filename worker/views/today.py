@@ -3,13 +3,11 @@
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import day_name, duration, tidy
-from stridewatch.domain.training.event import Step
 from stridewatch.domain.workout.planned import Workout
+from stridewatch.domain.workout.shorthand.writing import as_shorthand
 from stridewatch.worker.usecases.today import Today
 from stridewatch.worker.views.blocks import Block
 from stridewatch.worker.views.documents import Document, health_document, source_document
-
-SHORT_STEP_S = 120  # a shorter step is given in seconds
 
 
 def today_document(today: Today) -> Document:
@@ -62,15 +60,5 @@ def _heading(workout: Workout, line: Timeline) -> str:
 
 
 def _content(workout: Workout, units: Units) -> str:
-    """The text holds the steps with their targets. A workout that was built without text has only their lengths."""
-    return tidy(workout.event.description) or "\n".join(_step(step, units) for step in workout.event.steps)
-
-
-def _step(step: Step, units: Units) -> str:
-    time_s = step.duration_s or 0
-    if step.distance_m:
-        length = units.distance(step.distance_m) if step.distance_m >= units.metres else f"{step.distance_m:.0f} m"
-    else:
-        length = f"{time_s:.0f} s" if time_s < SHORT_STEP_S else duration(time_s)
-    repeats = f"{step.repeats} x " if step.repeats > 1 else ""
-    return f"- {repeats}{length}{', hard' if step.hard else ''}"
+    """A workout that was built without text has only the steps that the provider gives."""
+    return tidy(workout.event.description) or (as_shorthand(workout.steps, units) if workout.event.steps else "")

@@ -1,13 +1,16 @@
 """Says what each workout is for and how it should feel, in the athlete's own paces where known."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM, Units
-from stridewatch.domain.core.wording import duration, paragraphs
+from stridewatch.domain.core.wording import duration
 from stridewatch.domain.plan.week import Run
+from stridewatch.domain.training.target import Band, Pace, Scale
+from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.kind import Kind
-from stridewatch.domain.workout.steps import distance_step, time_step
+from stridewatch.domain.workout.step_text import as_step_text
+from stridewatch.domain.workout.tree import Role, Step, Tree, with_each_step
 
 # All of these figures are coaching conventions.
 FUEL_FROM_S = 80 * 60  # a longer run rehearses drinking and eating
@@ -21,6 +24,20 @@ TEMPO_SHARE = 1 - WARM_UP_SHARE - COOL_DOWN_SHARE
 # Each is the slowest and the fastest share of threshold speed.
 EASY_SPEED = (0.76, 0.86)
 HARD_SPEED = (0.96, 1.0)
+
+# The lowest and the highest zone for each named pace. Any other gets no target, as its zone depends on the race.
+_ZONES = {
+    Pace.EASY: (1, 2),
+    Pace.STEADY: (2, 2),
+    Pace.MARATHON: (3, 3),
+    Pace.HALF: (3, 4),
+    Pace.TEMPO: (3, 4),
+    Pace.THRESHOLD: (4, 4),
+    Pace.TEN_K: (4, 5),
+    Pace.FIVE_K: (5, 5),
+    Pace.INTERVAL: (5, 5),
+}
+_ZONES_BY_ROLE = {Role.WARM_UP: (1, 2), Role.COOL_DOWN: (1, 1)}
 
 _EASY_EFFORT = "Slow enough to talk in sentences."
 _RUN_WALK_EFFORT = "Mix running and walking, so that you can always talk."
@@ -101,25 +118,34 @@ def guide(run: Run, paces: Paces) -> Guide:
     )
 
 
-def workout_steps(distance_m: float, time_s: float, is_tempo: bool, paces: Paces) -> str:
-    """Writes the run in Intervals.icu's workout text, by distance if it has one and otherwise by time."""
+def plain_steps(amount: Amount, is_tempo: bool) -> Tree:
+    """Lays out a run that is known only by its kind and its length."""
 
-    def step(share: float, zone: str) -> str:
-        amount = distance_step(share * distance_m, paces.units) if distance_m else time_step(share * time_s)
-        # A zone needs its word: a bare "Z2" would mean power, even on a run.
-        if paces.threshold_m_s:
-            return f"- {amount} {zone} Pace"
-        if paces.heart_zones:
-            return f"- {amount} {zone} HR"
-        return f"- {amount}"
+    def share_of_it(share: float) -> Amount:
+        return Amount(
+            round(share * amount.distance_m, -1),
+            60 * max(1, round(share * amount.timed_s / 60)) if amount.timed_s else 0,
+        )
 
     if not is_tempo:
-        return step(1, "Z1-Z2")
-    return paragraphs(
-        "Warmup\n" + step(WARM_UP_SHARE, "Z1-Z2"),
-        "Tempo\n" + step(TEMPO_SHARE, "Z3-Z4"),
-        "Cooldown\n" + step(COOL_DOWN_SHARE, "Z1"),
+        return (Step(amount, target=Pace.EASY),)
+    return (
+        Step(share_of_it(WARM_UP_SHARE), Role.WARM_UP),
+        Step(share_of_it(TEMPO_SHARE), target=Pace.TEMPO),
+        Step(share_of_it(COOL_DOWN_SHARE), Role.COOL_DOWN),
     )
+
+
+def for_the_watch(steps: Tree, paces: Paces) -> str:
+    """Writes the steps in Intervals.icu's workout text. Named paces become zones, where the athlete has those."""
+    scale = Scale.PACE_ZONE if paces.threshold_m_s else Scale.HEART_ZONE if paces.heart_zones else None
+
+    def in_zones(step: Step) -> Step:
+        zones = _ZONES.get(step.target) if isinstance(step.target, Pace) else None
+        zones = _ZONES_BY_ROLE.get(step.role) if step.target is None else zones
+        return replace(step, target=Band(scale, *zones)) if scale and zones else step
+
+    return as_step_text(with_each_step(steps, in_zones), paces.units)
 
 
 def _time_at_easy_pace_s(run: Run, paces: Paces) -> float:

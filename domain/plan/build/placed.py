@@ -4,18 +4,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from math import isclose
 
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import duration, paragraphs, plain
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.plan.build.guide import Paces, guide, workout_steps
+from stridewatch.domain.plan.build.guide import Paces, for_the_watch, guide, plain_steps
 from stridewatch.domain.plan.week import Plan, Run
 from stridewatch.domain.plan.written import Runner, WrittenPlan, as_plan
 from stridewatch.domain.training.event import RACE_A, WORKOUT
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.draft import WORKOUT_PREFIX, Draft
 from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.step_text import can_be_written
+from stridewatch.domain.workout.tree import Step, amount_of, has_hard_running, rough_size_m, steps_of
 
 LONGEST_OWN_TITLE = 60  # in characters
 SHORTEST_TELLING_TITLE = 9  # in characters; a shorter title, such as "easy", says no more than our name for the run
@@ -134,14 +137,22 @@ def _name(run: Run, own_title: str, paces: Paces) -> str:
 
 
 def _description(run: Run, own_title: str, paces: Paces) -> str:
-    """We write steps only where we know the whole workout. The runner's own intervals stay in their words."""
+    """We write steps only where we know the whole workout. Otherwise it stays in the runner's own words."""
+    has_own_steps = len(list(steps_of(run.steps))) > 1 and can_be_written(run.steps) and _still_fit(run)
     is_tempo = run.kind is Kind.HARD and own_title.lower() in _PLAIN_TEMPO_TITLES
     is_plain = is_tempo or run.kind in (Kind.EASY, Kind.LONG)
     parts = []
-    if is_plain:
+    if is_plain and not has_hard_running(run.steps if has_own_steps else ()):
         parts.append(guide(run, paces).text)
     if run.climb_m:
         parts.append(f"{paces.units.climb(run.climb_m)} of climb.")
-    if is_plain and _is_fully_known(run.amount):
-        parts.append(workout_steps(run.amount.distance_m, run.amount.timed_s, is_tempo, paces))
+    if has_own_steps:
+        parts.append(for_the_watch(run.steps, paces))
+    elif is_plain and _is_fully_known(run.amount):
+        parts.append(for_the_watch(plain_steps(run.amount, is_tempo), paces))
     return paragraphs(*parts)
+
+
+def _still_fit(run: Run) -> bool:
+    """A repair, or a column of distances, may have given the run another length than its steps have."""
+    return isclose(rough_size_m([Step(amount_of(run.steps))]), rough_size_m([Step(run.amount)]), rel_tol=0.01)

@@ -10,7 +10,7 @@ from stridewatch.domain.core.wording import capitalised, percent
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.week import LONGEST_ROAD_RACE_M, Plan, Week
 from stridewatch.domain.workout.kind import Kind
-from stridewatch.domain.workout.title import HALF_MARATHON_M, MARATHON_M
+from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 TAPER_PCT = 60  # the most of the peak that race week may hold, besides the race
 LIGHTER_WEEKS = 2  # before a long race, the peak may not be in so many last weeks

@@ -9,7 +9,7 @@ from stridewatch.domain.core.wording import capitalised
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.race import long_effort_m, long_run_needed_m, race_class
 from stridewatch.domain.plan.week import Plan
-from stridewatch.domain.workout.title import HALF_MARATHON_M, MARATHON_M
+from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 RECOVERY_AFTER_RACE_M = 0.95 * HALF_MARATHON_M  # a half marathon counts even if it is measured a little short
 RECOVERY_PCT = 70  # of the recent peak

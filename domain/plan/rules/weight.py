@@ -10,11 +10,14 @@ from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import HIGH_VOLUME_M
 from stridewatch.domain.plan.week import Plan
 from stridewatch.domain.training.athlete import Level
+from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 # How far respected marathon plans commonly go. These are judgements from reading such plans.
 COMMON_RISE_PCT = 22  # of a week, on the best of the three before
 COMMON_LONG_RUN_GAIN_M = 5000  # three miles
 COMMON_LONGEST_AT_HIGH_VOLUME_M = 25_000
+SAME_WITHIN_M = 100
 
 _COMMON_AT_ANY_LEVEL = frozenset({"long_run_share", "no_cutback"})
 _COMMON_BEYOND_BEGINNERS = frozenset({"back_to_back", "no_rest_day"})
@@ -49,3 +52,14 @@ def _trades_length_for_volume(plan: Plan) -> bool:
     if plan.is_for_an_ultra or plan.peak is None or plan.peak.training_m <= HIGH_VOLUME_M:
         return False
     return any(week.longest_m >= COMMON_LONGEST_AT_HIGH_VOLUME_M for week in plan.build_up[:-1])
+
+
+def closing_race_m(plan: Plan) -> int | None:
+    """Finds the race that ends a plan which was given no goal. Judged as training, it would break several rules."""
+    last = plan.weeks[-1].runs[-1] if plan.weeks and plan.weeks[-1].runs and not plan.race_m else None
+    if last is None or last.lumped:
+        return None
+    is_a_named_distance = any(
+        abs(last.distance_m - named_m) < SAME_WITHIN_M for named_m in (HALF_MARATHON_M, MARATHON_M)
+    )
+    return last.distance_m if last.kind is Kind.RACE or is_a_named_distance else None

@@ -8,9 +8,10 @@ from stridewatch.domain.core.units import FOOT_M, MILE_M, Units
 from stridewatch.domain.core.wording import folded
 from stridewatch.domain.workout.amount import UNKNOWN, Amount
 from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.shorthand.lengths import Dialect
 from stridewatch.domain.workout.title import Title, climb_in, read_title
 from stridewatch.providers.files.plans.columns import Unit
-from stridewatch.providers.files.plans.reading import Remarks
+from stridewatch.providers.files.plans.reading import OddCell, Remarks
 from stridewatch.providers.files.tables.sheet import CellError, quoted
 from stridewatch.providers.files.tables.values import is_blank, number
 
@@ -34,6 +35,7 @@ _CLOCK = re.compile(r"(?P<first>\d{1,3}):(?P<second>[0-5]\d)(?::(?P<third>[0-5]\
 _WITH_AN_EXPONENT = re.compile(r"[\d.,]+E[-+]\d+")  # as a spreadsheet writes 1.2E+01
 _WITH_THOUSANDS = re.compile(r"[\d,. ']+")
 _LONE_M = re.compile(r"(?<![\w.,])(?<!x )([1-4]?\d(?:\.\d+)?) ?m\b", re.IGNORECASE)  # "5 m", but not "6 x 30 m"
+_HAS_A_UNIT = re.compile(r"\d ?M\b")
 _TICK_OR_SYMBOLS_BEFORE = r"^\s*(?:\[[ xX]\]|[^\w\s.,+~≈#?-])+\s*"
 _SYMBOLS_AFTER = r"\s*[^\w\s.,+)'\"%?!]+\s*$"
 _DECORATION = re.compile(f"{_TICK_OR_SYMBOLS_BEFORE}|{_SYMBOLS_AFTER}")
@@ -47,6 +49,10 @@ class Cells:
     why: str  # how that is known
     remarks: Remarks
     m_is_miles: bool = False
+
+    @property
+    def dialect(self) -> Dialect:
+        return Dialect(self.unit, self.m_is_miles)
 
     def note_small_m(self, texts: Iterable[str]) -> None:
         """Where a file in miles has a run such as "3 m", every lone "m" in it is a mile."""
@@ -62,26 +68,26 @@ class Cells:
         if not _has_letters(text) or text.startswith("#"):  # a figure, or a spreadsheet's error such as #REF!
             amount = self.distance(text, None)
             return Title(None, amount) if amount else Title(Kind.REST, Amount())
-        if self.m_is_miles:
-            text = _LONE_M.sub(r"\1 mi", text)
-        title = read_title(text)
+        title = read_title(text, Dialect(m_is_miles=self.m_is_miles))
         if title.kind and not title.kind.is_run:
             return title
         _refuse_a_minus(text)
-        if not title.amount and (lone := _LONE_M.search(text)):
-            raise CellError(
-                f"{quoted(lone[0])} could be miles, metres or minutes. Write mi or min, or give --units mi."
-            )
+        if not (title.amount or read_title(text, self.dialect).amount) and (lone := _LONE_M.search(text)):
+            raise OddCell(f"{quoted(lone[0])} could be miles, metres or minutes. Write mi or min, or give --units mi.")
         title = self._with_bare_numbers(text, title)
         return replace(title, amount=_plausible(title.amount, text))
 
     def _with_bare_numbers(self, text: str, without_them: Title) -> Title:
-        title = read_title(text, self.unit or Units.KM)
+        title = read_title(text, replace(self.dialect, unit=self.unit or Units.KM))
         if title == without_them:
             return without_them
+        if self.unit is None and (without_them.amount or title.unplaced):
+            return without_them  # a number among other words is no reason to ask for the file's unit
         unit = self._bare_unit(text)
-        if title.kind in (Kind.HARD, Kind.EASY) and title.amount.distance_m > BARE_RUN_UP_TO[unit] * unit.metres:
-            raise CellError(f"{quoted(text)} could be minutes or {unit}. Add min or {unit} after the number.")
+        is_one_figure = len(title.steps) == 1
+        is_too_far = title.amount.distance_m > BARE_RUN_UP_TO[unit] * unit.metres
+        if title.kind in (Kind.HARD, Kind.EASY) and is_one_figure and is_too_far and not _HAS_A_UNIT.search(text):
+            raise OddCell(f"{quoted(text)} could be minutes or {unit}. Add min or {unit} after the number.")
         return title
 
     def distance(self, cell: str, unit: Unit | None) -> Amount:
@@ -99,9 +105,7 @@ class Cells:
         if amount is None:
             amount = _in_words(text, UNITS_BY_METRES.get(unit_m) if unit else self.unit)
         if amount is None:
-            raise CellError(
-                f"{quoted(cell)} is not a distance. Write it as 8, 8-10, 5 mi or 45 min, or leave it empty."
-            )
+            raise OddCell(f"{quoted(cell)} is not a distance. Write it as 8, 8-10, 5 mi or 45 min, or leave it empty.")
         return _plausible(amount, text)
 
     def _in_figures(self, text: str, unit_m: float | None) -> Amount | None:
@@ -117,28 +121,31 @@ class Cells:
         if clock := _CLOCK.fullmatch(text):
             if clock["third"]:
                 return Amount(timed_s=self.time_s(text, None) or 0)
-            raise CellError(f"{quoted(text)} could be a time, a pace or a distance. Write it as 90 min or 10 km.")
+            raise OddCell(f"{quoted(text)} could be a time, a pace or a distance. Write it as 90 min or 10 km.")
         return None
 
-    def time_s(self, cell: str, unit: Unit | None) -> float | None:
+    def time_s(self, cell: str, unit: Unit | None, is_long: bool = False) -> float | None:
+        """`is_long` says that it may be many hours, as a race or a whole week may."""
         if is_blank(cell):
             return None
         _refuse_a_minus(cell)
         unit_s = unit.seconds if unit else None
         if clock := _CLOCK.fullmatch(cell):
             time_s = _clock_s(clock, unit_s)
+            # A spreadsheet takes a typed 45:00 for 45 hours.
+            if clock["third"] == "00" and time_s >= HOURS_UNDER * 3600 and not is_long:
+                self.remarks.add("Times of ten hours or more, such as 45:00:00, are read as minutes and seconds.")
+                time_s /= 60
         elif figure := _FIGURE.fullmatch(cell):
             value = _midpoint(figure)
             if unit_s is None and 0 < value < HOURS_UNDER:
-                raise CellError(
-                    f"{quoted(cell)} could be hours or minutes. Add h or min, in the cell or in its header."
-                )
+                raise OddCell(f"{quoted(cell)} could be hours or minutes. Add h or min, in the cell or in its header.")
             time_s = value * (unit_s or 60)
         else:
             spelt_out = re.sub(r"(?<=\d) ?m$", " min", cell)  # in a column of times, "m" is minutes
             time_s = read_title(spelt_out).amount.timed_s
             if not time_s:
-                raise CellError(f"{quoted(cell)} is not a duration. Write it as 45 min or 1h30, or leave it empty.")
+                raise OddCell(f"{quoted(cell)} is not a duration. Write it as 45 min or 1h30, or leave it empty.")
         return _plausible(Amount(timed_s=time_s), cell).timed_s
 
     def climb_m(self, cell: str, unit: Unit | None) -> float | None:
@@ -146,9 +153,8 @@ class Cells:
             return None
         _refuse_a_minus(cell)
         # "300 m" alone would not be taken for climb.
-        stated_m = climb_in(f"{cell} d+" if cell.endswith("m") else cell)
-        if stated_m is not None:
-            return stated_m
+        if stated := climb_in(f"{cell} d+" if cell.endswith("m") else cell):
+            return stated.metres
         if unit is None and self.unit is Units.MI:
             self.remarks.add("Climb is read as feet, since distances are in miles.")
         usual_unit_m = FOOT_M if self.unit is Units.MI else 1
@@ -176,7 +182,7 @@ def _in_words(text: str, bare_unit: Units | None) -> Amount | None:
     """Reads "5 mi" or "45 min". Another sport comes to nothing."""
     if not _has_letters(text):
         return None
-    title = read_title(text, bare_unit)
+    title = read_title(text, Dialect(bare_unit))
     if title.kind and not title.kind.is_run:
         return Amount()
     has_an_exponent = re.search(r"\de[-+]?\d", text, re.IGNORECASE)
@@ -199,13 +205,13 @@ def _midpoint(figure: re.Match[str]) -> float:
     low = number(figure["low"])
     high = number(figure["high"] or figure["low"])
     if high < low:
-        raise CellError(f"{quoted(figure.string)} is not a range from low to high. Write it as 8-10.")
+        raise OddCell(f"{quoted(figure.string)} is not a range from low to high. Write it as 8-10.")
     return (low + high) / 2
 
 
 def _refuse_a_minus(text: str) -> None:
     if re.match(r"[-–][.,]?\d", folded(text)):
-        raise CellError(f"{quoted(text)} is negative. Remove the minus, or write rest.")
+        raise OddCell(f"{quoted(text)} is negative. Remove the minus, or write rest.")
 
 
 def _plausible(amount: Amount, text: str) -> Amount:

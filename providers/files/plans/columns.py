@@ -46,6 +46,15 @@ _ROLES = {
     "description": (r"description|details?|descripcion|descricao|beschreibung",),
 }
 _PATTERNS = {role: re.compile("|".join(patterns)) for role, patterns in _ROLES.items()}
+_PARTS_OF_A_NAME = {
+    "distance": re.compile(r"\b(?:dist\w*|km|kms|miles|mileage|mi)\b"),
+    "time": re.compile(r"\b(?:duration|minutes|mins?)\b"),
+    "description": re.compile(r"\b(?:descri\w+|details?|instructions?|workout|session|plan)\b"),
+}
+_NOT_PLANNED = re.compile(
+    r"actual|done|complet|logged|pace|per |min (?:km|mi)|week|cumul|total|bike|swim|cycl|cross|speed"
+)
+_SPREAD = {1: (5,), 2: (2, 5), 3: (1, 3, 5), 4: (1, 3, 4, 6), 5: (0, 1, 3, 4, 6), 6: (0, 1, 2, 3, 4, 6)}
 _INITIALS = "mtwtfss"
 _TWO_LETTER_INITIALS = {"tu": "t", "th": "t", "sa": "s", "su": "s"}
 _NUMBERED_DAY = re.compile(r"(?:day|dia|tag) ?([1-7])")
@@ -102,6 +111,11 @@ class Columns:
         return any(role in self.roles for role in roles)
 
 
+def days_for_runs(runs: int) -> Sequence[int]:
+    """Spreads runs that name no day over a week."""
+    return _SPREAD.get(runs, [7 * run // runs for run in range(runs)])
+
+
 def is_header(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell]
     return len(filled) >= 2 and columns_of(cells).shape is not None
@@ -112,6 +126,7 @@ def columns_of(cells: Sequence[str]) -> Columns:
     for column, cell in enumerate(cells):
         if cell and not cell[0].isdigit():
             _add_column(columns, column, cell)
+    _add_by_a_part_of_their_name(columns, cells)
     if len(columns.weekdays) >= FEWEST_GRID_DAYS:
         # "W", "M" and "Mi" are days here, and not a week, metres or miles.
         for role, column in list(columns.roles.items()):
@@ -138,6 +153,23 @@ def _add_column(columns: Columns, column: int, header: str) -> None:
         columns.roles[role] = column  # a total distance says more than a total time
     elif role:
         columns.roles.setdefault(role, column)
+
+
+def _add_by_a_part_of_their_name(columns: Columns, headers: Sequence[str]) -> None:
+    """Finds a column such as "Daily distance target", if it is the only one that could have its role."""
+    has_a_row_for_each_day = columns["day"] is not None or columns.shape is Shape.SESSIONS
+    if not (has_a_row_for_each_day or (columns["date"] is not None and columns.shape is None)):
+        return
+    taken = {*columns.roles.values(), *columns.types, *columns.weekdays}
+    names = {column: " ".join(header_words(header)) for column, header in enumerate(headers) if column not in taken}
+    for role, pattern in _PARTS_OF_A_NAME.items():
+        found = [column for column, name in names.items() if pattern.search(name) and not _NOT_PLANNED.search(name)]
+        if role in columns.roles or len(found) != 1:
+            continue
+        [column] = found
+        columns.roles[role] = column
+        if unit := re.search(r"\b(?:km|miles?|mi|mins?|minutes|hours)\b", names.pop(column)):
+            columns.units[column] = _unit(unit[0], "") or Unit()
 
 
 def _without_its_unit(words: str, unit: Unit | None) -> str:

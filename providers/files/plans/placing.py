@@ -5,16 +5,17 @@ from calendar import isleap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from stridewatch.domain.core.day_names import weekday_named
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.wording import folded, short_date
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.reading import Hints, Order
-from stridewatch.providers.files.plans.columns import SUNDAY
+from stridewatch.providers.files.plans.columns import SUNDAY, days_for_runs
+from stridewatch.providers.files.plans.found import Section, SectionRow
+from stridewatch.providers.files.plans.headings import WEEK_LABEL
 from stridewatch.providers.files.plans.reading import Remarks
-from stridewatch.providers.files.plans.sections import WEEK_LABEL, Section, SectionRow
 from stridewatch.providers.files.plans.week_numbers import week_numbers
 from stridewatch.providers.files.tables.dates import DateError, read_dates, written_date
 from stridewatch.providers.files.tables.sheet import CellError, Row, quoted
@@ -24,6 +25,7 @@ _A_LEAP_YEAR = 2024
 _TRIAL_YEARS = (_A_LEAP_YEAR, 2023, *range(2025, 2052))  # between them, they have every kind of calendar
 # "1-2", "1.0" and "3 (16 Feb)" would pass for dates.
 _LOOKS_LIKE_A_WEEK = re.compile(r"\d+ ?[-–.,] ?\d+|\d+\s+\(.*")
+NUMBERED = re.compile(r"(?:(?P<run>run|session|workout)|day|d)? ?#?(?P<number>\d{1,3})", re.IGNORECASE)
 _STATED_ORDER = re.compile(r"(?P<day_first>d(?:d|ay)[/.-]m)|m(?:m|onth)[/.-]d")  # "Date (dd/mm)"
 
 
@@ -47,6 +49,8 @@ def place_sessions(rows: Sequence[SectionRow], hints: Hints, remarks: Remarks) -
     """Places the rows of a table that has a workout in each."""
     days = [weekday_of(row[section.columns["day"]]) for section, row in rows]
     has_weeks = all(section.columns.week is not None or row.number in section.headings for section, row in rows)
+    if numbered := _by_numbers(rows, has_weeks, remarks):
+        return numbered
     if has_weeks and None not in days:
         return _by_week_and_day(rows, days, hints, remarks)
 
@@ -55,6 +59,26 @@ def place_sessions(rows: Sequence[SectionRow], hints: Hints, remarks: Remarks) -
         raise _unplaced(rows, days)
     places = places_by_date(_dates(rows, cells, hints, days), remarks)
     return places if _is_year_known(cells, hints) else replace(places, start=None)
+
+
+def _by_numbers(rows: Sequence[SectionRow], has_weeks: bool, remarks: Remarks) -> Places | None:
+    """Places "Run 2", which names no day, and "Day 23", which counts from the plan's start."""
+    labels = [NUMBERED.fullmatch(row[section.columns["day"]]) for section, row in rows]
+    numbers = [int(label["number"]) for label in labels if label]
+    if len(numbers) < len(rows) or 0 in numbers or any(map(_has_a_date, rows)):
+        return None
+    are_runs = any(label and label["run"] for label in labels)
+    if not has_weeks:
+        return None if are_runs else Places([(n - 1) // 7 + 1 for n in numbers], [(n - 1) % 7 for n in numbers])
+    weeks = week_numbers(rows, remarks, has_a_row_each=False)
+    if not are_runs:
+        counts_on = len(set(weeks)) > 1 and numbers == sorted(numbers) and max(numbers) > 7
+        return Places(weeks, [(number - 1) % 7 for number in numbers]) if counts_on else None
+    remarks.add("Its runs name no days, so they are spread over each week.")
+    days: list[int | None] = []
+    for _, of_one_week in groupby(weeks):
+        days += days_for_runs(len(list(of_one_week)))
+    return Places(weeks, days)
 
 
 def _date_cell(section: Section, row: Row) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import islice
 from pathlib import Path
 
 from stridewatch.domain.core.days import Days
@@ -13,15 +14,19 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.reading import Hints, Reading
 from stridewatch.domain.plan.written import Line, WrittenPlan
 from stridewatch.domain.workout.amount import UNKNOWN
-from stridewatch.domain.workout.kind import names_a_run
-from stridewatch.domain.workout.title import Title, read_title
+from stridewatch.domain.workout.described import with_description
+from stridewatch.domain.workout.title import Title
 from stridewatch.providers.files.disk import decoded, read_bytes
 from stridewatch.providers.files.plans.cells import Cells
 from stridewatch.providers.files.plans.columns import Shape, is_header
+from stridewatch.providers.files.plans.found import Found
+from stridewatch.providers.files.plans.outline import find_listed_plan
 from stridewatch.providers.files.plans.placing import places_by_date
-from stridewatch.providers.files.plans.reading import MOST_WEEKS, Remarks
-from stridewatch.providers.files.plans.sections import Found, find_plan
+from stridewatch.providers.files.plans.reading import MOST_WEEKS, OddCell, Remarks
+from stridewatch.providers.files.plans.sections import find_plan
 from stridewatch.providers.files.plans.session_rows import read_sessions
+from stridewatch.providers.files.plans.stated_totals import disagreements
+from stridewatch.providers.files.plans.struck_out import sheet_as_shown, text_as_shown
 from stridewatch.providers.files.plans.units import cells_for_calendar, cells_for_table
 from stridewatch.providers.files.plans.week_rows import read_grid, read_totals
 from stridewatch.providers.files.tables.read import read_sheets
@@ -29,6 +34,7 @@ from stridewatch.providers.files.tables.sheet import CellError, Limits, Sheet
 
 LIMITS = Limits()
 MOST_LISTED = 8  # words or rows in one remark
+MOST_ODD_SHARE = 0.25  # of its runs. A file with more odd cells is refused.
 
 _READERS = {
     Shape.SESSIONS: (read_sessions, "a row for each workout"),
@@ -54,13 +60,17 @@ def read_plan(content: bytes, hints: Hints) -> Reading:
         plan = _from_a_calendar(text, hints, remarks)
         shape = "a calendar"
     else:
-        found = _choose(read_sheets(content, is_header, LIMITS), hints, remarks)
+        shown = text_as_shown(text, remarks)
+        sheets = read_sheets(content if shown == text else shown.encode(), is_header, LIMITS)
+        found = _choose(sheets, hints, remarks)
         plan = _from_a_table(found, hints, remarks)
         shape = _described(found)
     if not any(line.is_run for line in plan.lines):
         raise InputError(
             "It holds no runs. Each needs a week, a day, a type and a distance or time, as in 1,Tue,easy,8."
         )
+    if len(remarks.odd_cells) > MOST_ODD_SHARE * sum(line.is_run for line in plan.lines):
+        raise remarks.odd_cells[0]
     if len(plan.weeks) > MOST_WEEKS:
         raise InputError(
             f"It spans {len(plan.weeks):,} weeks, over the limit of {MOST_WEEKS}. Check its weeks or dates."
@@ -74,11 +84,11 @@ def _choose(sheets: Sequence[Sheet], hints: Hints, remarks: Remarks) -> Found:
     if not wanted:
         names = ", ".join(plain(sheet.name) for sheet in sheets)
         raise InputError(f"It has no such sheet. Give --sheet one of: {names}.")
-    plans = [found for found in map(find_plan, wanted) if found]
+    plans = [found for sheet in wanted if (found := _plan_in(sheet_as_shown(sheet)))]
     if not plans:
         raise InputError(
             "No plan was found in it. It needs a header row such as week,day,type,km, or one with the days "
-            "of the week, and rows below that."
+            "of the week, and rows below that. Or write a heading such as Week 1, with lines such as Tue: 8 km."
         )
     best = next((found for found in plans if found.shape is not Shape.WEEKS), plans[0])
     if others := [plain(found.sheet.name) for found in plans if found is not best]:
@@ -86,16 +96,34 @@ def _choose(sheets: Sequence[Sheet], hints: Hints, remarks: Remarks) -> Found:
     return best
 
 
+def _plan_in(sheet: Sheet) -> Found | None:
+    """A text may hold tables as well as lists, and either may be the plan."""
+    in_tables = find_plan(sheet)
+    is_all_tables = sheet.separator in (",", ";", "\t") and in_tables and in_tables.shape is not Shape.WEEKS
+    in_lists = None if is_all_tables else find_listed_plan(sheet)
+    if in_lists and in_tables and in_lists.sections[0].columns.week is None:
+        return in_tables  # a table's own lines can look like dated ones
+    if in_lists and in_tables:
+        in_lists = replace(in_lists, totals={**in_tables.totals, **in_lists.totals})
+    return max(filter(None, [in_tables, in_lists]), key=lambda found: found.worth, default=None)
+
+
 def _from_a_table(found: Found, hints: Hints, remarks: Remarks) -> WrittenPlan:
     if hints.first_day or hints.last_day:
         remarks.add("--from and --to are for ICS files, so all of it is read.")
     cells, reported_in = cells_for_table(found, hints, remarks)
+    remarks.said += [*found.sheet.remarks, *found.remarks]
+    remarks.skipped_rows += found.left_out
+    if found.shape is not Shape.WEEKS:
+        remarks.totals |= found.totals
     reader, _ = _READERS[found.shape]
     return replace(reader(found, cells, hints), units=reported_in)
 
 
 def _described(found: Found) -> str:
     _, layout = _READERS[found.shape]
+    if found.is_a_list:
+        return "a list of days"
     if found.sheet.name:
         return f"{found.sheet.form}, sheet {plain(found.sheet.name)}, {layout}"
     return f"{found.sheet.form}, {layout}"
@@ -116,6 +144,9 @@ def _from_a_calendar(text: str, hints: Hints, remarks: Remarks) -> WrittenPlan:
     for entry, week in zip(entries, places.weeks, strict=True):
         try:
             workout = _event_workout(entry.title, entry.description, cells)
+        except OddCell as error:
+            workout = Title(None, UNKNOWN)
+            remarks.odd_cells.append(InputError(f"The event on {entry.day}: {error}"))
         except CellError as error:
             raise InputError(f"The event on {entry.day}: {error}") from None
         lines.append(
@@ -126,18 +157,16 @@ def _from_a_calendar(text: str, hints: Hints, remarks: Remarks) -> WrittenPlan:
                 amount=workout.amount,
                 title=entry.title,
                 climb_m=workout.climb_m,
+                steps=workout.steps,
+                place=str(entry.day),
             )
         )
     return WrittenPlan(lines, units=cells.unit or Units.KM, start=places.start)
 
 
 def _event_workout(title: str, description: str, cells: Cells) -> Title:
-    """Where the title gives no amount, the first line of the description may."""
-    workout = cells.workout(title)
-    if workout.amount == UNKNOWN:
-        first_line = description.partition("\n")[0]
-        workout = replace(workout, amount=read_title(first_line).amount or UNKNOWN)
-    if workout.kind is None and not workout.amount and not names_a_run(folded(title)):
+    workout = with_description(cells.workout(title), description)
+    if workout.kind is None and not workout.amount and not workout.names_a_run:
         cells.remarks.unknown_words.append(title)
     return workout
 
@@ -147,9 +176,14 @@ def _sentences(remarks: Remarks, plan: WrittenPlan) -> list[str]:
     unknown = list(dict.fromkeys(f'"{plain(word, 25)}"' for word in remarks.unknown_words))
     if unknown:
         sentences.append(f"Unknown words, counted as easy runs: {_first_few(unknown)}.")
+    sentences += map(str, remarks.odd_cells[:MOST_LISTED])
     unmeasured = [line for line in plan.lines if line.is_run and line.amount.at_least]
     if unmeasured:
-        sentences.append(f'Unmeasured, wholly or in part: {count(len(unmeasured), "run")}. Their weeks say "at least".')
+        places = _first_few([f'{line.place} "{plain(line.title, 25)}"'.removesuffix(' ""') for line in unmeasured])
+        sentences.append(
+            f'Unmeasured, wholly or in part: {count(len(unmeasured), "run")}, in {places}. Their weeks say "at least".'
+        )
+    sentences += islice(disagreements(plan, remarks.totals), MOST_LISTED)
     if remarks.skipped_rows:
         numbers = [str(number) for number in remarks.skipped_rows]
         sentences.append(f"Taken as notes, and left out: row {_first_few(numbers)}.")

@@ -1,199 +1,141 @@
-"""Finds the plan among whatever else a sheet holds."""
+"""Finds the tables of a plan among whatever else a sheet holds."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from stridewatch.domain.core.day_names import weekday_named
 from stridewatch.domain.core.wording import folded
-from stridewatch.providers.files.plans.columns import Columns, Shape, columns_of, is_header
-from stridewatch.providers.files.tables.sheet import HEADER_WITHIN_ROWS, CellError, Row, Sheet, quoted
+from stridewatch.providers.files.plans import headings
+from stridewatch.providers.files.plans.columns import Shape, columns_of, is_header
+from stridewatch.providers.files.plans.found import Found, Section
+from stridewatch.providers.files.plans.run_columns import complete
+from stridewatch.providers.files.tables.sheet import CellError, Row, Sheet, quoted
 
-HEADING_WITHIN_CHARS = 60
-LISTED_DAY_WITHIN_CHARS = 400
 TOTAL_WITHIN_CELLS = 3  # the word may follow a week and a date
-
-# "Week 3", "W3" or "## Semana 3", but not the date in "Week 3/4"
-WEEK_LABEL = re.compile(r"\W*(?:weeks?|wk|w|semana|sem|woche|semaine|settimana)\W{0,3}(\d{1,4})(?![\d/.-]\d)")
-_WEEK_RANGE = re.compile(r"\W*(?:weeks|week|wks?) ?\d+ ?(?:[-–&]|to|and) ?\d\d?\W*")  # "Weeks 2-3"
-_UNNUMBERED_WEEK = re.compile(r"\W*(?:race|taper|recovery) week\W*")
-_OF_WHAT = r"(?:(?:week(?:ly)?|grand|wk)(?: \d+)? )?"
-_TOTAL = re.compile(rf"\W*{_OF_WHAT}(?:sub)?(?:totals?|sum|summe|gesamt|average|totale?s?)\b")  # "Week 3 subtotal"
-
-_BULLET = r"[-*•\s]*"
-_TICK_BOX = r"(?:\[[ xX]\] ?)?"
-_AFTER_THE_DAY = r"(?::\**|\t| [-–—] | {2,})"
-# "- [x] **Tuesday:** 6 miles"
-_LISTED_DAY = re.compile(
-    rf"{_BULLET}{_TICK_BOX}\**(?P<day>[^\W\d]+[^:\t]{{0,30}}?)\**{_AFTER_THE_DAY}\s*(?P<workout>.*)"
-)
-_LISTED_WITHOUT_A_MARK = re.compile(rf"{_BULLET}(?P<day>[^\W\d]{{3,}})\s+(?P<workout>.{{1,60}})")  # "Tuesday 6 miles"
-_DAY_ALONE = re.compile(r"[-*•#\s]*(?P<day>[^\W\d]{3,})\W*(?P<workout>)")  # "### Tuesday"
-
-
-@dataclass(slots=True)
-class Section:
-    """Holds the rows under one header."""
-
-    header: Row
-    columns: Columns
-    rows: list[Row] = field(default_factory=list)
-    headings: dict[int, int] = field(default_factory=dict)  # the week that a heading gives each row, by its number
-
-
-SectionRow = tuple[Section, Row]
-
-
-@dataclass(frozen=True, slots=True)
-class Found:
-    """Holds the sections of a sheet that make up its plan."""
-
-    sheet: Sheet
-    shape: Shape
-    sections: Sequence[Section]
-    around: Sequence[Row]  # titles, legends and notes
-
-    @property
-    def rows(self) -> Iterator[SectionRow]:
-        return ((section, row) for section in self.sections for row in section.rows)
 
 
 def find_plan(sheet: Sheet) -> Found | None:
     """Among several tables, it takes those that say the most: days go before weeks."""
-    sections, around = _split(sheet)
-    sections = [section for section in sections if section.rows]
-    shapes = [section.columns.shape for section in sections if section.columns.shape]
-    if not shapes:
+    tables = _Tables()
+    for row in sheet.rows:
+        if row.filled:
+            tables.read(row)
+    sections = [section for section in tables.sections if section.rows and section.columns.shape]
+    if not sections:
         return None
-    shape = max(shapes)
-    chosen = [section for section in sections if section.columns.shape is shape]
-    return Found(sheet=sheet, shape=shape, sections=chosen, around=around)
+    remarks = list(dict.fromkeys(filter(None, map(complete, sections))))
+    # A table of days that belong to no week shows a usual week, if there is another.
+    placed = [section for section in sections if _is_placed(section)] or sections
+    shape = max(section.columns.shape for section in placed if section.columns.shape)
+    chosen = [section for section in placed if section.columns.shape is shape]
+    for section in chosen:
+        if heading := tables.under_several_weeks.get(section.header.number):
+            cause = f"{quoted(heading.filled[0])} heads several weeks. Write each week out under its own heading."
+            raise CellError(cause).located(heading)
+    summaries = [section for section in sections if section.columns.shape is Shape.WEEKS]
+    left_out = [section.header.number for section in sections if section not in placed]
+    return Found(sheet, shape, chosen, tables.around, dict(_totals_in(summaries)) | tables.totals, left_out, remarks)
 
 
-def _split(sheet: Sheet) -> tuple[list[Section], list[Row]]:
-    """Sorts the rows into sections, and those around them. Totals are dropped."""
-    is_a_list = all(row.is_prose for row in sheet.rows)
-    rows = _list_as_a_table(sheet.rows) if is_a_list else sheet.rows
-    sections: list[Section] = []
-    around = []
-    current = None
-    week = None  # by the latest heading
-    for row in rows:
-        filled = row.filled
-        if not filled:
-            continue
-        lone_cell = filled[0] if len(filled) == 1 else ""
-        if _is_a_week_range(lone_cell) and not _has_a_week_column(sheet):
-            error = CellError(f"{quoted(lone_cell)} heads several weeks. Write each week out under its own heading.")
-            raise error.located(row)
+def _is_placed(section: Section) -> bool:
+    columns = section.columns
+    has_dated_days = any(cell.isdigit() for row in section.rows for cell in row[columns["day"]][3:])
+    return columns.week is not None or columns["date"] is not None or bool(section.headings) or has_dated_days
 
-        if _may_be_a_header(row, current) and is_header(row.cells):
-            current = Section(row, columns_of(row.cells))
-            sections.append(current)
-            if _week_in(row[0]) is not None:
-                week = _week_in(row[0])
-        elif _week_in(lone_cell) is not None and not _is_in_week_column(row, current):
-            week = _week_in(lone_cell)
-        elif _is_an_unnumbered_week(lone_cell):
-            week = _week_after(week, sections)
+
+def _totals_in(summaries: Sequence[Section]) -> Iterator[tuple[int, str]]:
+    for section in summaries:
+        column = section.columns["total"] if section.columns["total"] is not None else section.columns["distance"]
+        for row in section.rows:
+            label = row[section.columns.week]
+            week = int(label) if label.isdecimal() and len(label) < 4 else headings.week_in(label)
+            if week is not None and column not in section.columns.timed:
+                yield week, row[column]
+
+
+@dataclass(slots=True)
+class _Tables:
+    """Sorts the rows into sections, their totals, and what stands around them."""
+
+    sections: list[Section] = field(default_factory=list)
+    around: list[Row] = field(default_factory=list)
+    totals: dict[int, str] = field(default_factory=dict)
+    under_several_weeks: dict[int, Row] = field(default_factory=dict)  # the heading, by the header of its table
+    current: Section | None = None
+    week: int | None = None  # by the latest heading
+    several_weeks: Row | None = None  # the latest heading, if it is for several
+
+    def read(self, row: Row) -> None:
+        lone_cell = row.filled[0] if len(row.filled) == 1 else ""
+        if self._may_be_a_header(row) and is_header(row.cells):
+            self.current = Section(row, columns_of(row.cells))
+            self.sections.append(self.current)
+            if (week := headings.week_in(row[0])) is not None:
+                self._open_week(week, "")
+        elif headings.weeks_in(lone_cell):
+            self.several_weeks = row
+        elif is_total(row):
+            self._take_total(row)
+        elif (week := headings.week_in(lone_cell)) is not None and not self._is_in_week_column(row):
+            self._open_week(week, lone_cell)
+        elif headings.is_an_unnumbered_week(lone_cell):
+            used = dict.fromkeys(number for section in self.sections for number in section.headings.values())
+            self.week = headings.week_after(self.week, used)
         elif row.opens_a_table:  # one that is no plan, such as a table of paces
-            around.append(row)
-            current = None
-        elif current is None or row.is_prose:
-            around.append(row)
-        elif not is_total(row):
-            current.rows.append(row)
-            if week is not None:
-                current.headings[row.number] = week
-    return sections, around
+            self.around.append(row)
+            self.current = None
+        elif self.current is None or row.is_prose:
+            self.around.append(row)
+        else:
+            self._add(row, self.current)
 
+    def _open_week(self, week: int, heading: str) -> None:
+        self.week, self.several_weeks = week, None
+        self.totals[week] = heading
 
-def _week_in(heading: str) -> int | None:
-    label = WEEK_LABEL.match(_start_of(heading))
-    return int(label[1]) if label else None
+    def _add(self, row: Row, section: Section) -> None:
+        section.rows.append(row)
+        if self.week is not None:
+            section.headings[row.number] = self.week
+        # Where tables number their weeks themselves, such a heading is only the title of a phase.
+        if self.several_weeks and section.columns.week is None and section.columns["date"] is None:
+            self.under_several_weeks[section.header.number] = self.several_weeks
 
+    def _take_total(self, row: Row) -> None:
+        section, week = self.current, self.week
+        if section and section.rows and section.columns.week is not None:
+            label = next(
+                (above[section.columns.week] for above in reversed(section.rows) if above[section.columns.week]), ""
+            )
+            # One total below the last of several weeks is that of the whole plan.
+            is_of_a_week = section.columns.shape is Shape.SESSIONS and any("w" in cell.lower() for cell in row.filled)
+            week = (
+                (int(label) if label.isdecimal() and len(label) < 4 else headings.week_in(label))
+                if is_of_a_week
+                else None
+            )
+        if week is not None:
+            in_its_column = row[section.columns["distance"]] if section and not row.is_prose else ""
+            self.totals[week] = in_its_column or " ".join(row.filled)
 
-def _is_a_week_range(heading: str) -> bool:
-    return bool(_WEEK_RANGE.fullmatch(_start_of(heading)))
+    def _may_be_a_header(self, row: Row) -> bool:
+        """Within a table, a row with figures is no header. This also spares most rows the search for one."""
+        if row.is_prose:
+            return False
+        return self.current is None or row.opens_a_table or not any(cell[0].isdigit() for cell in row.filled)
 
-
-def _is_an_unnumbered_week(heading: str) -> bool:
-    return bool(_UNNUMBERED_WEEK.fullmatch(_start_of(heading)))
-
-
-def _start_of(heading: str) -> str:
-    return folded(heading[:HEADING_WITHIN_CHARS])
-
-
-def _week_after(week: int | None, sections: Sequence[Section]) -> int | None:
-    """Straight below "Week 4", the words "Race week" only describe it."""
-    used = [number for section in sections for number in section.headings.values()]
-    if week is None or week not in used:
-        return week
-    counts_down = week < used[0]
-    return week - 1 if counts_down else week + 1
-
-
-def _has_a_week_column(sheet: Sheet) -> bool:
-    """Where tables number their weeks themselves, a heading is only the title of a phase."""
-    leading = sheet.rows[:HEADER_WITHIN_ROWS]
-    return any(is_header(row.cells) and columns_of(row.cells).week is not None for row in leading)
+    def _is_in_week_column(self, row: Row) -> bool:
+        """In a grid, "Week 4" alone in the week column is an empty week and not a heading."""
+        section = self.current
+        return (
+            section is not None
+            and not row.is_prose
+            and section.columns.shape is Shape.GRID
+            and bool(row[section.columns.week])
+        )
 
 
 def is_total(row: Row) -> bool:
     for cell in row.filled[:TOTAL_WITHIN_CELLS]:
-        if cell[0].isdigit() or WEEK_LABEL.fullmatch(folded(cell[:20])):
-            continue
-        return bool(_TOTAL.match(folded(cell[:40]))) and not _names_a_workout(cell)
+        if not (cell[0].isdigit() or headings.WEEK_LABEL.fullmatch(folded(cell[:20]))):
+            return headings.opens_a_total(cell)
     return False
-
-
-def _names_a_workout(cell: str) -> bool:
-    return bool(re.search(r"body|rest", cell, re.IGNORECASE))  # "total body strength", "total rest"
-
-
-def _may_be_a_header(row: Row, current: Section | None) -> bool:
-    """Within a table, a row with figures is no header. This also spares most rows the search for one."""
-    if row.is_prose:
-        return False
-    return current is None or row.opens_a_table or not any(cell[0].isdigit() for cell in row.filled)
-
-
-def _is_in_week_column(row: Row, section: Section | None) -> bool:
-    """In a grid, "Week 4" alone in the week column is an empty week and not a heading."""
-    return (
-        section is not None
-        and not row.is_prose
-        and section.columns.shape is Shape.GRID
-        and bool(row[section.columns.week])
-    )
-
-
-def _list_as_a_table(lines: Sequence[Row]) -> list[Row]:
-    """Turns lines such as "Tuesday: 6 miles" into rows of day and workout. Other lines stay as they are."""
-    rows = [Row(0, ("Day", "Workout"))]
-    for line in lines:
-        text = line[0][:LISTED_DAY_WITHIN_CHARS]
-        above = rows[-1]
-        is_below_a_day_alone = not above.is_prose and not above[1]
-        if listed := _listed_day(text):
-            rows.append(Row(line.number, (listed["day"], listed["workout"])))
-        elif is_below_a_day_alone and text and not _opens_something_else(line):
-            rows[-1] = Row(above.number, (above[0], text.lstrip("-*• ")))
-        else:
-            rows.append(line)
-    return rows
-
-
-def _listed_day(text: str) -> re.Match[str] | None:
-    listed = _LISTED_DAY.fullmatch(text)
-    if listed is None:
-        listed = _LISTED_WITHOUT_A_MARK.fullmatch(text) or _DAY_ALONE.fullmatch(text)
-        # Without a mark after it, only its capital tells "Sun" from "sun".
-        if listed is None or not listed["day"].istitle():
-            return None
-    return listed if weekday_named(listed["day"]) is not None else None
-
-
-def _opens_something_else(line: Row) -> bool:
-    return _week_in(line[0]) is not None or _is_an_unnumbered_week(line[0]) or is_total(line)

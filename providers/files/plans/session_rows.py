@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from stridewatch.domain.core.day_names import weekday_named
-from stridewatch.domain.core.wording import folded
 from stridewatch.domain.plan.reading import Hints
 from stridewatch.domain.plan.written import Line, WrittenPlan
 from stridewatch.domain.workout.amount import UNKNOWN, Amount
-from stridewatch.domain.workout.kind import Kind, kind_of_first_word, names_a_run
+from stridewatch.domain.workout.described import with_description
+from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.title import Title, read_title
 from stridewatch.providers.files.plans.cells import SECOND_OF_THE_DAY, Cells
-from stridewatch.providers.files.plans.placing import place_sessions, weekday_of
-from stridewatch.providers.files.plans.sections import Found, Section, SectionRow
+from stridewatch.providers.files.plans.found import Found, Section, SectionRow
+from stridewatch.providers.files.plans.placing import NUMBERED, place_sessions, weekday_of
 from stridewatch.providers.files.tables.dates import written_date
 from stridewatch.providers.files.tables.sheet import CellError, Row, at_cell, quoted
 from stridewatch.providers.files.tables.values import header_words, is_blank
@@ -23,6 +23,7 @@ DAYS_WITHIN_CHARS = 80
 _LETTER = re.compile(r"[^\W\d]")
 _BETWEEN_DAYS = re.compile(r"\s*(?:,? and |[,&+/–-]| to | or )\s*")
 _RANGE_MARK = re.compile("[-–]| to ")
+_DURATION = re.compile(r"[-~≈]? ?[.,]?\d(?!\d?(?:-\d)?/)")
 _REMARK_HEADER = re.compile("note|comment|phase")
 
 _Legend = Mapping[str, str]  # the meaning of each code, such as "lr" for "Long run"
@@ -81,7 +82,7 @@ def _workout_rows(found: Found, cells: Cells) -> Iterator[SectionRow]:
 def _has_its_own_day(section: Section, row: Row) -> bool:
     day = row[section.columns["day"]]
     dated = row[section.columns["date"]]
-    if weekday_of(day) is not None or written_date(day) or written_date(dated):
+    if weekday_of(day) is not None or NUMBERED.fullmatch(day) or written_date(day) or written_date(dated):
         return True
     # A workout with an unreadable day is kept, so that the day is reported and the run is not lost.
     if (day or dated) and _has_figures(section, row):
@@ -151,7 +152,7 @@ def _line(week: int, day: int | None, section: Section, row: Row, cells: Cells, 
     meaning = legend.get(name.lower(), name)
     description = row[columns["description"]]
     title = read_title(meaning if meaning or columns.types else description)
-    kind = _kind(title, meaning)
+    kind = _kind(title)
     if kind and not kind.is_run:
         return Line(week=week, day=day, kind=kind, amount=Amount(), title=name)
     if not (name or description or row[columns["distance"]] or row[columns["time"]]):
@@ -160,65 +161,77 @@ def _line(week: int, day: int | None, section: Section, row: Row, cells: Cells, 
     sports = [read_title(part).kind for part in name.split("+")]
     amount = _distance(section, row, cells, sports)
     time_s = _time_s(section, row, cells, sports, is_measured=bool(amount or title.amount))
-    with at_cell(row, columns["climb"], section.header) as (cell, column):
+    climb_m = None
+    with cells.remarks.at_cell(row, columns["climb"], section.header) as (cell, column):
         climb_m = cells.climb_m(cell, columns.units.get(column))
     if not amount and time_s:
         amount = Amount(timed_s=time_s)
         time_s = None
     if amount == UNKNOWN:
-        amount = _amount_in_words(section, row, cells, legend)
+        in_words = _workout_in_words(section, row, cells, legend)
+        amount = in_words.amount
+    else:
+        in_words = with_description(read_title(meaning, cells.dialect), description, cells.dialect)
 
-    if kind is None and _LETTER.search(meaning) and not title.amount and not names_a_run(folded(meaning)):
+    if kind is None and _LETTER.search(meaning) and not title.amount and not title.names_a_run:
         cells.remarks.unknown_words.append(meaning)
     if kind is None and columns.types and columns["distance"] is not None:
         kind = Kind.EASY  # beside a column of distances, a type that says nothing is easy
     return Line(
         week=week,
         day=day,
-        kind=kind,
+        kind=kind or in_words.kind,
         amount=amount,
         title=name,
         climb_m=title.climb_m if climb_m is None else climb_m,
         time_s=time_s or None,
+        steps=in_words.steps,
+        place=f"row {row.number}",
     )
 
 
 def _distance(section: Section, row: Row, cells: Cells, sports: Sequence[Kind | None]) -> Amount:
     columns = section.columns
-    with at_cell(row, columns["distance"], section.header) as (cell, column):
+    with cells.remarks.at_cell(row, columns["distance"], section.header) as (cell, column):
         if cell[-1:].isdigit():
             cell = f"{cell} {row[columns['unit']]}".strip()
         return cells.distance(_running_part(cell, sports), columns.units.get(column))
+    return UNKNOWN
 
 
 def _time_s(section: Section, row: Row, cells: Cells, sports: Sequence[Kind | None], is_measured: bool) -> float | None:
-    with at_cell(row, section.columns["time"], section.header) as (cell, column):
+    with cells.remarks.at_cell(row, section.columns["time"], section.header) as (cell, column):
         header, _ = header_words(section.header[column])
         is_a_clock = ":" in cell or cell.lower().endswith(("am", "pm"))
         if header == "time" and is_a_clock and is_measured:
             return None  # beside a distance, it may be the time of day
         if Kind.CROSS in sports and "+" not in cell:
             return None  # it includes another sport
-        return cells.time_s(_running_part(cell, sports), section.columns.units.get(column))
+        if is_measured and not _DURATION.match(cell):
+            return None  # the run is known, so words in this column cost nothing
+        return cells.time_s(_running_part(cell, sports), section.columns.units.get(column), Kind.RACE in sports)
+    return None
 
 
-def _amount_in_words(section: Section, row: Row, cells: Cells, legend: _Legend) -> Amount:
-    """Takes the first amount that the type or the description states."""
-    for column in (*section.columns.types, section.columns["description"]):
-        with at_cell(row, column, section.header) as (cell, _):
-            if is_blank(cell) or cell.lower() in legend:
-                continue
-            if amount := cells.workout(cell).amount:
-                return amount
-    return UNKNOWN
+def _workout_in_words(section: Section, row: Row, cells: Cells, legend: _Legend) -> Title:
+    """Takes the first type that states an amount. The description may complete it."""
+    title = Title(None, UNKNOWN)
+    for column in section.columns.types:
+        with cells.remarks.at_cell(row, column, section.header) as (cell, _):
+            if not (is_blank(cell) or cell.lower() in legend or title.amount):
+                title = cells.workout(cell)
+    with cells.remarks.at_cell(row, section.columns["description"], section.header) as (cell, _):
+        title = with_description(title, cell, cells.dialect)
+        if not title.amount and not is_blank(cell) and "\n" not in cell:
+            title = replace(title, amount=cells.workout(cell).amount or UNKNOWN)
+    return title
 
 
-def _kind(title: Title, text: str) -> Kind | None:
+def _kind(title: Title) -> Kind | None:
     """In a type without an amount, such as "Easy + strides", the first word decides."""
-    if title.kind in (Kind.RACE, Kind.CROSS, Kind.REST):
+    if title.kind in (Kind.RACE, Kind.CROSS, Kind.REST) or title.amount:
         return title.kind
-    first = kind_of_first_word(folded(text))
-    return first if first and not title.amount else title.kind
+    return title.opening_kind or title.kind
 
 
 def _running_part(cell: str, kinds: Sequence[Kind | None]) -> str:

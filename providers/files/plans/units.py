@@ -9,8 +9,8 @@ from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.title import read_title
 from stridewatch.providers.files.plans.cells import UNITS_BY_METRES, Cells
 from stridewatch.providers.files.plans.columns import Columns, Shape
+from stridewatch.providers.files.plans.found import Found
 from stridewatch.providers.files.plans.reading import Remarks
-from stridewatch.providers.files.plans.sections import Found
 
 UNIT_WITHIN_CHARS = 300
 
@@ -55,6 +55,8 @@ def _unit_in_the_file(found: Found, texts: Sequence[str], by_header: Units | Non
     section = found.sections[0]
     if unit := by_header or _unit_named_in(section.header.cells):
         return unit, "as the header says"
+    if found.is_a_list and (unit := _unit_stated_in(texts)):
+        return unit, "like the other lines"
     if unit := _unit_named_in(cell for row in found.around for cell in row.filled):
         return unit, "as the text around the table says"
     if found.shape is Shape.SESSIONS and section.columns["distance"] is not None:

@@ -7,8 +7,9 @@ from itertools import groupby, pairwise
 from stridewatch.domain.core.wording import folded
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.title import read_title
+from stridewatch.providers.files.plans.found import SectionRow
+from stridewatch.providers.files.plans.headings import WEEK_LABEL
 from stridewatch.providers.files.plans.reading import MOST_WEEKS, Remarks
-from stridewatch.providers.files.plans.sections import WEEK_LABEL, SectionRow
 from stridewatch.providers.files.tables.dates import written_date
 from stridewatch.providers.files.tables.sheet import CellError, at_cell, quoted
 

@@ -4,32 +4,28 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM, Units
-from stridewatch.domain.core.wording import folded, listed, plain
+from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM
+from stridewatch.domain.core.wording import listed, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.reading import Hints
 from stridewatch.domain.plan.written import Line, WrittenPlan
-from stridewatch.domain.workout.amount import Amount
-from stridewatch.domain.workout.kind import Kind, names_a_run
+from stridewatch.domain.workout.amount import UNKNOWN, Amount
+from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.title import Title, read_title
 from stridewatch.providers.files.plans.cells import SECOND_OF_THE_DAY, Cells
+from stridewatch.providers.files.plans.found import Found, Section, SectionRow
 from stridewatch.providers.files.plans.placing import Places, place_weeks
-from stridewatch.providers.files.plans.sections import Found, Section, SectionRow
 from stridewatch.providers.files.plans.week_numbers import NAMED_WEEK
 from stridewatch.providers.files.tables.dates import written_date
-from stridewatch.providers.files.tables.sheet import CellError, Row, at_cell, column_letter
+from stridewatch.providers.files.tables.sheet import CellError, Row, column_letter
 from stridewatch.providers.files.tables.values import is_blank
 
-# A week's days and its stated total disagree when they differ by more than both of these.
-TOTAL_TOLERANCE_M = 1000
-TOTAL_TOLERANCE_SHARE = 0.03
 WEEK_NUMBER_WITHIN_CHARS = 12
 FEWEST_DATES_IN_A_ROW = 3  # for it to be a row of dates
 MOST_COLUMNS_LISTED = 10
 
 _DIGIT = re.compile(r"\d")
 _FULL_DATE_OR_A_WORD = re.compile(r"\d[-/]\d+[-/]\d|[a-z]{3}")  # without either, "8-10" would pass for a date
-_PLAIN_TOTAL = re.compile(r"[\d.,]+ ?[a-z]*")  # "42" or "42.5 km"
 
 
 def read_grid(found: Found, cells: Cells, hints: Hints) -> WrittenPlan:
@@ -38,17 +34,17 @@ def read_grid(found: Found, cells: Cells, hints: Hints) -> WrittenPlan:
         return WrittenPlan([])
     places = place_weeks(rows, hints, cells.remarks)
     _refuse_a_repeated_week(rows, places)
-    weekdays = list(found.sections[0].columns.weekdays.values())
+    weekdays = [day for _, day in sorted(found.sections[0].columns.weekdays.items())]
     first_weekday = 0 if weekdays == sorted(weekdays) else weekdays[0]
-    lines = []
+    lines: list[Line] = []
     for (section, row), week in zip(rows, places.weeks, strict=True):
         if row.overflows(section.header) and found.sheet.separator in (",", ";"):
             raise CellError(
                 "It has more cells than the header. Put quotes around a cell that holds the separator."
             ).located(row)
-        of_week = list(_days_of(week, first_weekday, section, row, cells))
-        _compare_with_its_total(of_week, section, row, cells)
-        lines += of_week
+        lines += _days_of(week, first_weekday, section, row, cells)
+        if section.columns["total"] not in section.columns.timed and row[section.columns["total"]]:
+            cells.remarks.totals[week] = row[section.columns["total"]]
     start = places.start if first_weekday == 0 else None
     return WrittenPlan(lines, first_weekday=first_weekday, start=start)
 
@@ -123,10 +119,12 @@ def _continued(upper: Row, lower: Row, day_columns: Collection[int]) -> Row:
 def _days_of(week: int, first_weekday: int, section: Section, row: Row, cells: Cells) -> Iterator[Line]:
     for column, weekday in section.columns.weekdays.items():
         day = (weekday - first_weekday) % 7
-        with at_cell(row, column, section.header) as (cell, _):
-            for text in SECOND_OF_THE_DAY.split(cell):
+        for text in SECOND_OF_THE_DAY.split(row[column]):
+            title = Title(None, UNKNOWN)
+            with cells.remarks.at_cell(row, column, section.header):
                 title = _workout(text, cells)
-                yield Line(week=week, day=day, kind=title.kind, amount=title.amount, title=text, climb_m=title.climb_m)
+            place = f"cell {column_letter(column)}{row.number}"
+            yield Line(week, day, title.kind, title.amount, text, title.climb_m, steps=title.steps, place=place)
 
 
 def _workout(text: str, cells: Cells) -> Title:
@@ -134,28 +132,9 @@ def _workout(text: str, cells: Cells) -> Title:
     # Steps under a title spell out the same workout.
     spelt_out = rest.lstrip().startswith("-") and bool(read_title(first_line).amount)
     title = cells.workout(first_line if spelt_out else text)
-    if title.kind is None and not title.amount and not names_a_run(folded(text)):
+    if title.kind is None and not title.amount and not title.names_a_run:
         cells.remarks.unknown_words.append(text)
     return title
-
-
-def _compare_with_its_total(lines: Sequence[Line], section: Section, row: Row, cells: Cells) -> None:
-    column = section.columns["total"]
-    if column is None or column in section.columns.timed or not _PLAIN_TOTAL.fullmatch(row[column]):
-        return
-    amount = sum((line.amount for line in lines if line.is_run), Amount())
-    if not amount.whole_distance_m:
-        return
-    try:
-        stated_m = cells.distance(row[column], section.columns.units.get(column)).distance_m
-    except CellError:
-        return  # it is only a cross-check
-    tolerance_m = max(TOTAL_TOLERANCE_M, TOTAL_TOLERANCE_SHARE * stated_m)
-    if stated_m and abs(stated_m - amount.distance_m) > tolerance_m:
-        distance = (cells.unit or Units.KM).distance
-        cells.remarks.add(
-            f"Row {row.number} adds up to {distance(amount.distance_m)}, not its stated {distance(stated_m)}."
-        )
 
 
 def _refuse_a_repeated_week(rows: Sequence[SectionRow], places: Places) -> None:
@@ -201,9 +180,10 @@ def _long_run_and_the_rest(
 ) -> Iterator[Line]:
     columns = section.columns
     total = _total(section, row, summed, cells)
-    with at_cell(row, columns["climb"], section.header) as (cell, column):
+    climb_m, long_run, is_race = None, Amount(), False
+    with cells.remarks.at_cell(row, columns["climb"], section.header) as (cell, column):
         climb_m = cells.climb_m(cell, columns.units.get(column))
-    with at_cell(row, columns["long"], section.header) as (cell, column):
+    with cells.remarks.at_cell(row, columns["long"], section.header) as (cell, column):
         long_run = Amount() if is_blank(cell) else cells.distance(cell, columns.units.get(column))
         is_race = read_title(cell).kind is Kind.RACE
     if long_run:
@@ -219,16 +199,20 @@ def _long_run_and_the_rest(
     )
     if rest.distance_m < 0 or rest.timed_s < 0:
         rest = total  # a total that is less than its long run or race has left that out
-    yield Line(week=week, day=None, kind=Kind.EASY, amount=rest, climb_m=climb_m, lumped=True)
+    yield Line(
+        week=week, day=None, kind=Kind.EASY, amount=rest, climb_m=climb_m, lumped=True, place=f"row {row.number}"
+    )
 
 
 def _total(section: Section, row: Row, summed: Sequence[int], cells: Cells) -> Amount:
     total = Amount()
     for column in summed:
         unit = section.columns.units.get(column)
-        with at_cell(row, column, section.header) as (cell, _):
-            if column in section.columns.timed:
-                total += Amount(timed_s=cells.time_s(cell, unit) or 0)
-            else:
-                total += cells.distance(cell, unit)
+        amount = UNKNOWN
+        with cells.remarks.at_cell(row, column, section.header) as (cell, _):
+            is_timed = column in section.columns.timed
+            amount = (
+                Amount(timed_s=cells.time_s(cell, unit, is_long=True) or 0) if is_timed else cells.distance(cell, unit)
+            )
+        total += amount
     return total

@@ -5,12 +5,11 @@ from datetime import UTC, datetime
 
 from stridewatch.domain.core.days import DAY
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.core.wording import folded
 from stridewatch.domain.plan.build.guide import Paces, guide
 from stridewatch.domain.plan.week import Plan, Run
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.draft import Draft
-from stridewatch.domain.workout.kind import Kind, kind_of_first_word
+from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.title import read_title
 from stridewatch.providers.files.plans.columns import SUNDAY
 from stridewatch.providers.files.tables.values import as_csv
@@ -75,9 +74,8 @@ def drafts_as_ics(drafts: Iterable[Draft]) -> bytes:
 def _type(run: Run) -> str:
     """Keeps the runner's own words, as long as they are still true."""
     own = " ".join(run.title.split())
-    kind_read = read_title(run.title).kind
-    if kind_read is not Kind.RACE:
-        kind_read = kind_of_first_word(folded(own)) or kind_read
+    title = read_title(run.title)
+    kind_read = title.kind if title.kind is Kind.RACE else title.opening_kind or title.kind
     has_a_figure = any(letter.isdigit() for letter in own)
     if kind_read is run.kind and len(own) <= LONGEST_OWN_TYPE_CHARS and own.isprintable() and not has_a_figure:
         return own

@@ -44,7 +44,6 @@ def _is_rule(line: str) -> bool:
 
 
 def _plain_text(cell: str) -> str:
-    """Struck-out text stays, and counts like any other."""
     if len(cell) <= _LONGEST_MARKED_UP_CELL and _MARKUP.search(cell):
         tokens = _PARSER.parseInline(cell.strip())[0].children or []
         cell = _UNPAIRED_MARKS.sub("", "".join(map(_text_of, tokens)).strip())

@@ -2,6 +2,7 @@
 
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.files.disk import decoded
+from stridewatch.providers.files.tables.html import with_piped_tables
 from stridewatch.providers.files.tables.sheet import IsHeader, Limits, Sheet
 from stridewatch.providers.files.tables.text import read_text
 
@@ -29,4 +30,4 @@ def read_sheets(content: bytes, is_header: IsHeader, limits: Limits) -> list[She
         raise InputError("It is not text. Save it as CSV or XLSX.")
     if not text.strip():
         raise InputError("It is empty. Check that it was saved.")
-    return [read_text(text.rstrip(_PADDING), is_header, limits)]
+    return [read_text(with_piped_tables(text.rstrip(_PADDING)), is_header, limits)]

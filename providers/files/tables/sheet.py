@@ -31,6 +31,8 @@ class Row:
     cells: tuple[str, ...]
     is_prose: bool = False  # a line outside any table
     opens_a_table: bool = False  # in Markdown, the row above a rule
+    is_hidden: bool = False  # in a workbook
+    struck: frozenset[int] = frozenset()  # the columns whose cells are struck out, in a workbook
 
     def __getitem__(self, column: int | None) -> str:
         """A column that the row does not have is empty."""
@@ -51,6 +53,8 @@ class Sheet:
     form: str  # how it was read, for the user
     name: str = ""  # in a workbook
     separator: str = ""
+    remarks: Sequence[str] = ()
+    lines: Sequence[Row] = ()  # of a text, each in one cell, with its indent
 
 
 class CellError(InputError):

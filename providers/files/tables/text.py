@@ -26,14 +26,17 @@ _FORMS = {
 
 
 def read_text(text: str, is_header: IsHeader, limits: Limits) -> Sheet:
-    """Text without any header comes back as lines of prose."""
+    """Text without any header has no rows, but only its lines."""
     if text.count("\n") > MOST_LINES_PER_ROW * limits.rows:
         raise limits.too_many_rows()
     separator = _separator(text, is_header, limits)
+    lines = [
+        Row(number, (line[: len(line) - len(line.lstrip())] + clean(line),), is_prose=True)
+        for number, line in enumerate(text.split("\n"), 1)
+    ]
     if separator is None:
-        lines = (Row(number, (clean(line),), is_prose=True) for number, line in enumerate(text.split("\n"), 1))
-        return Sheet(list(within(limits, lines)), "plain text")
-    return Sheet(list(within(limits, _rows(text, separator))), _FORMS[separator], separator=separator)
+        return Sheet([], "plain text", lines=list(within(limits, lines)))
+    return Sheet(list(within(limits, _rows(text, separator))), _FORMS[separator], separator=separator, lines=lines)
 
 
 def _separator(text: str, is_header: IsHeader, limits: Limits) -> str | None:

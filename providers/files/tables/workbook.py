@@ -8,6 +8,7 @@ from typing import Any
 from zipfile import ZipFile
 
 import openpyxl
+from defusedxml.ElementTree import iterparse
 
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.files.tables.sheet import Limits, Row, Sheet, within
@@ -37,12 +38,25 @@ def read_workbook(content: bytes, limits: Limits) -> list[Sheet]:
 def _rows(sheet: Any, limits: Limits) -> Iterator[Row]:
     sheet.reset_dimensions()  # the stated size is often wrong
     blanks_in_a_row = 0
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        cells = tuple(map(_text, values[: limits.columns + 1]))
+    hidden = set(_hidden_rows(sheet))
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        row = row[: limits.columns + 1]
+        cells = tuple(_text(cell.value) for cell in row)
         blanks_in_a_row = 0 if any(cells) else blanks_in_a_row + 1
         # Formatting alone can stretch a sheet to its last row.
         if blanks_in_a_row <= 1:
-            yield Row(number, cells)
+            struck = frozenset(column for column, cell in enumerate(row) if cells[column] and cell.font.strike)
+            yield Row(number, cells, is_hidden=number in hidden, struck=struck)
+
+
+def _hidden_rows(sheet: Any) -> Iterator[int]:
+    """In the mode that bounds its memory, openpyxl does not tell which rows are hidden."""
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            if element.tag.endswith("}row"):
+                if element.get("hidden") in ("1", "true"):
+                    yield int(element.get("r", 0))
+                element.clear()
 
 
 def _text(value: object) -> str:

@@ -10,7 +10,7 @@ from stridewatch.domain.plan.repair.search import repair
 from stridewatch.domain.plan.rules.catalogue import check
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.workout.kind import Kind
-from stridewatch.domain.workout.steps import scaled
+from stridewatch.domain.workout.resizing import scaled_steps
 from tests.domain.plan.plans import plan_of
 
 RACES = st.sampled_from([5000, 10_000, 21_100, 42_200, 50_000, 80_000, 160_934])
@@ -89,11 +89,11 @@ WORKOUT = "My words - keep them\n\n- 4km Z2 Pace\n\nMain 5x\n- 800mtr 4:20/km Pa
 
 
 def test_shortening_a_workout_spares_its_repeats_and_its_words():
-    assert scaled(WORKOUT, 0.75, 360) == WORKOUT.replace("4km", "2.29km").replace("18m", "10m")
+    assert scaled_steps(WORKOUT, 0.75, 360) == WORKOUT.replace("4km", "2.29km").replace("18m", "10m")
 
 
 def test_a_deep_cut_takes_repeats_too():
-    assert "Main 2x\n- 800mtr 4:20/km Pace" in scaled(WORKOUT, 0.5, 360)
+    assert "Main 2x\n- 800mtr 4:20/km Pace" in scaled_steps(WORKOUT, 0.5, 360)
 
 
 @pytest.mark.parametrize("race_m", [10_000, 21_097, 42_195])

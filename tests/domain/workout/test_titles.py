@@ -5,7 +5,8 @@ import pytest
 
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M
-from stridewatch.domain.workout.title import race_distance_m, read_title
+from stridewatch.domain.workout.race_name import race_distance_m
+from stridewatch.domain.workout.title import read_title
 from tests.real_data import needs_real_data, read_csv
 
 

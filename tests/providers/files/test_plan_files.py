@@ -175,7 +175,7 @@ BAD = {
     "--dates dmy": "date,type,km\n01/02/2026,easy,5\n01/08/2026,easy,5\n02/06/2026,easy,5\n",
     "--year": "date,type,km\n3 Feb,easy,5\n",
     "also in row 2": "week,Mon,Wed,Sat\n1,3k,4k,8k\n1,3k,4k,8k\n",
-    "heads several weeks": "Week 1\nTue: 8 km\nWeeks 2-3\nTue: 9 km\n",
+    "heads several weeks": "Weeks 2-3\n|Day|Run|\n|-|-|\n|Tue|9 km|\n",
     "second heading for week 1": "Base\nWeek 1\nTue: 8 km\nWeek 2\nTue: 9 km\nBuild\nWeek 1\nTue: 10 km\n",
     "one run or several": "Week 1\nTue/Thu: 8 km\n",
     "holds no runs": HEADER + "1,Mon,rest,0\n",
@@ -265,8 +265,8 @@ def test_ambiguous_real_plans_name_the_option_that_settles_them(offline):
     assert "--to 2019-02-03" in offline("plan", "check", club).err
     assert column(offline("plan", "check", club, "--to", "2019-02-03", "--json")) == [11, 26, 23, 24, 17]
     assert "--sum" in checked(offline, quality).err
-    assert "column L" in checked(offline, quality, "--sum=H,K,L").err
-    assert column(checked(offline, quality.replace("#VALUE!", ""), "--sum=H,K,L"))[:3] == [72, 72, 81]
+    summed = checked(offline, quality, "--sum=H,K,L")
+    assert (column(summed)[:3], "column L" in " ".join(summed.json["remarks"])) == ([72, 72, 81], True)
 
 
 def test_fix_says_when_the_time_is_too_short_and_does_not_steepen_the_ramp(offline, tmp_path):

@@ -96,7 +96,7 @@ def test_one_that_fails_halfway_is_rolled_back(world, cli, offer, fault):
 
 def test_a_structured_workout_keeps_valid_steps(world, cli):
     world.run_weeks()
-    text = "Bring gels\n\n- 5km Z2 Pace\n\n5x\n- 800mtr Z4 Pace\n- 200mtr Z1 Pace\n\n- 5km Z2 Pace"
+    text = "Bring gels\n\n- 5km Z2 Pace\n\n5x\n- 800mtr Z2 Pace\n- 200mtr Z1 Pace\n\n- 5km Z2 Pace"
     for workout in world.plan_week(MONDAY, 60):
         workout.update(with_steps({**workout, "description": text}))
     world.sync()
@@ -182,3 +182,37 @@ def test_an_approval_whose_record_is_lost_is_never_called_no_change(world, cli, 
     lost, unknown = [line for line in world.note("plan")["description"].splitlines() if line.startswith("Your reply")]
     assert lost.endswith("part of it may have been applied. Check those workouts.")
     assert unknown.endswith("there is no such option. Nothing was changed.")
+
+
+STRUCTURED = {
+    "seconds without a unit": "- 5km Z1 Pace\n\n6x\n- 1m30 Z2 Pace\n- 1m Z1 Pace\n\n- 7km Z1 Pace",
+    "meters": "- 6km Z1 Pace\n\n4x\n- 500meters Z2 Pace\n\n- 7000meters Z1 Pace",
+    "a count before its words": "- 5km Z1 Pace\n\n8x hills\n- 500mtr Z2 Pace\n\n- 6km Z1 Pace",
+    "ten repeats": "- 5km Z1 Pace\n\n10x\n- 500mtr Z2 Pace\n\n- 5km Z1 Pace",
+    "timed steps at a pace": "- 40m 5:30-5:50/km Pace\n\n- 8km 5:30/km Pace",
+    "timed ends around repeats": "- 30m Z1 Pace\n\n5x\n- 1km Z2 Pace\n\n- 25m Z1 Pace",
+    "a dashed list in prose": "Remember:\n- take a gel at 8km\n- turn at the 5km sign\n\n- 15km Z1 Pace",
+}
+
+
+@pytest.mark.parametrize("form", STRUCTURED)
+def test_a_change_to_any_structured_workout_holds(world, cli, form):
+    workouts = world.plan_a_jump()
+    for workout in workouts:
+        workout.update(with_steps({**workout, "description": STRUCTURED[form]}))
+    world.sync()
+    assert cli.now("proposals", "approve", *listed(cli)).code == 0
+    texts = [world.account.events[workout["id"]]["description"] for workout in workouts]
+    assert any(text != STRUCTURED[form] for text in texts)
+    prose = [line for line in STRUCTURED[form].splitlines() if " at " in line]
+    assert all(line in text for text in texts for line in prose)
+
+
+def test_a_dashed_list_that_is_only_prose_keeps_its_figures(world, cli):
+    prose = "- meet at the 2km marker\n- 10km loop by the river"
+    workouts = world.plan_a_jump()
+    for workout in workouts:
+        workout["description"] = prose
+    world.sync()
+    cli.now("proposals", "approve", *listed(cli))
+    assert all(prose in world.account.events[workout["id"]]["description"] for workout in workouts)
