@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
+from io import BytesIO
 from math import isfinite
 from zoneinfo import ZoneInfo
 
@@ -25,7 +26,9 @@ from stridewatch.domain.race.goal import goal_in, goals_s, race_m, start_in
 from stridewatch.domain.training.event import NOTE, Event
 from stridewatch.domain.workout.shorthand.lengths import Dialect
 from stridewatch.domain.workout.title import read_title
-from stridewatch.providers.files.imports.read import File, read_file
+from stridewatch.providers.files.imports.archives import File
+from stridewatch.providers.files.imports.imported import Habits
+from stridewatch.providers.files.imports.read import read_file
 from stridewatch.providers.files.plans.read import read_plan
 from stridewatch.providers.files.routes import read_legs, read_stations
 from stridewatch.providers.programmes.catalogue import programme
@@ -103,9 +106,10 @@ def read_a_route(content):
 
 
 def read_an_export(content):
-    with suppress(InputError):
-        found = read_file(File("activities.csv", lambda: content), ZoneInfo("Pacific/Auckland"))
-        assert all(isfinite(one.distance_m or 0) and (one.moving_s or 0) >= 0 for one in found.recordings)
+    parts = read_file(File("activities.csv", lambda: BytesIO(content)), Habits(ZoneInfo("Pacific/Auckland")))
+    recordings = [recording for part in parts for recording in part.recordings]
+    assert all(isfinite(one.distance_m or 0) and (one.moving_s or 0) >= 0 for one in recordings)
+    return recordings
 
 
 PLANS = (
@@ -118,6 +122,8 @@ ROUTES = (
     "name,km,cutoff,stop_min\nAid,20,09:30,5\nEnd,50,12h,0",
 )
 EXPORTS = (
+    "Activity Type,Date,Title,Distance,Time,Avg HR,Total Ascent\nRunning,2026-02-10 07:00:00,Run,10.00,00:50:00,150,40\n"
+    "Cycling,2026-02-11 07:00:00,Ride,30.00,01:10:00,--,--",
     "Activity ID,Activity Date,Activity Name,Activity Type,Activity Description,Elapsed Time,Distance,Filename\n1,2026-02-10 07:00:00,Run,Run,,3000,10,a.fit\n2,2026-02-11 07:00:00,Run,Run,,3000,10,b.fit",
     "id,start_date_local,type,name,moving_time,distance\ni1,2026-02-10T07:00:00,Run,Run,3000,10000\ni2,2026-02-11T07:00:00,Run,Run,3000,9000",
 )
@@ -152,4 +158,4 @@ def test_exports(content):
 def test_the_sound_samples_are_read():
     assert all(read_plan(sample.encode(), Hints(Units.KM)).plan.weeks for sample in PLANS)
     assert (len(read_legs(ROUTES[0].encode())), len(read_stations(ROUTES[1].encode(), time(5)))) == (2, 2)
-    assert [len(read_file(File("activities.csv", one.encode), ZoneInfo("UTC")).recordings) for one in EXPORTS] == [2, 2]
+    assert [len(read_an_export(one.encode())) for one in EXPORTS] == [2, 2, 2]

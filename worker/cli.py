@@ -40,7 +40,7 @@ COMMANDS = {
     "replay": "Show what would have been said on past mornings.",
     "export": "Write all of your data as JSON and Markdown.",
     "erase": "Remove all of your stored data.",
-    "import": "Import a Strava export, Intervals.icu CSVs or FIT files.",
+    "import": "Import Garmin, Strava or Intervals.icu exports, or watch files.",
     "connect": "Sign in to Strava, or to an Intervals.icu app.",
     "disconnect": "Revoke a sign-in, and erase what it gave.",
     "webhooks": "Create, list or remove the Strava subscription.",

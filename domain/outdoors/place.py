@@ -2,15 +2,28 @@
 
 import re
 from dataclasses import dataclass
+from math import asin, cos, radians, sin, sqrt
 
 _DEGREES = r"-?\d+(?:\.\d+)?"
 _COORDINATES = re.compile(rf"\s*({_DEGREES})[,; ]\s*({_DEGREES})\s*")  # "52.52,13.40"
+
+EARTH_RADIUS_M = 6_378_137  # at the equator, in WGS 84
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
     latitude: float
     longitude: float
+
+
+def distance_m(here: Place, there: Place) -> float:
+    """This is the haversine formula."""
+    latitude_here = radians(here.latitude)
+    latitude_there = radians(there.latitude)
+    northward = sin((latitude_here - latitude_there) / 2) ** 2
+    eastward = sin(radians(here.longitude - there.longitude) / 2) ** 2
+    angle = 2 * asin(min(1, sqrt(northward + eastward * cos(latitude_here) * cos(latitude_there))))
+    return EARTH_RADIUS_M * angle
 
 
 def place_in(text: str) -> Place:

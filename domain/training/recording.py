@@ -1,5 +1,6 @@
 """A recording is one provider's record of an activity."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
@@ -14,7 +15,10 @@ STRAVA = "strava"
 EXPORT = "export"
 CSV = "csv"
 FIT = "fit"
-FROM_FILES = (EXPORT, CSV, FIT)
+GARMIN = "garmin"
+TCX = "tcx"
+GPX = "gpx"
+FROM_FILES = (EXPORT, CSV, FIT, GARMIN, TCX, GPX)
 
 NOTABLE_EFFORT_S = 2 * HOUR_S
 
@@ -24,6 +28,7 @@ LONG_EFFORT_S = 20 * HOUR_S
 SLOWEST_LONG_EFFORT_M_S = 0.3
 LONGEST_IDLE_RECORDING_S = 48 * HOUR_S
 MOST_ELAPSED_PER_MOVING = 3  # in a recording that is longer than that
+HEART_RATES = (30, 250)
 FASTEST_M_S = {ON_FOOT: 15.0, ON_A_BIKE: 50.0}
 
 
@@ -33,6 +38,13 @@ class Unread(StrEnum):
     STUB = "stub"
     BAD_ROW = "bad row"
     EXPIRED = "expired"
+
+
+@dataclass(frozen=True, slots=True)
+class Lap:
+    distance_m: float | None
+    moving_s: float
+    heart_rate: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +68,9 @@ class Recording:
     time_hidden: bool = False
     unread: Unread | None = None
     description: str = ""
+    heart_rate: float | None = None  # the mean, in beats a minute
+    laps: tuple[Lap, ...] = ()
+    corrected_from_m: float | None = None  # the distance that we first saw, if it has been changed since
 
     @property
     def ref(self) -> str:
@@ -69,6 +84,17 @@ class Recording:
     @property
     def day(self) -> date:
         return self.start_local.date()
+
+
+def plausible_heart_rate(beats: float | None) -> float | None:
+    """A watch without a sensor may write 0 or 255."""
+    lowest, highest = HEART_RATES
+    return round(beats, 1) if beats and lowest <= beats <= highest else None
+
+
+def mean_heart_rate(laps: Sequence[Lap]) -> float | None:
+    time_s = sum(lap.moving_s for lap in laps if lap.heart_rate)
+    return round(sum((lap.heart_rate or 0) * lap.moving_s for lap in laps) / time_s, 1) if time_s else None
 
 
 def without_implausible_figures(recording: Recording) -> tuple[Recording, tuple[str, ...]]:

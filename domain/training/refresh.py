@@ -6,6 +6,7 @@ Providers have no feed of deletions, so absence from a listing is the only sign 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from math import isclose
 from typing import Generic, TypeVar
 
 from stridewatch.domain.training.event import Event
@@ -16,6 +17,7 @@ T = TypeVar("T")
 
 # People delete a run or two. They do not delete all of six weeks.
 SUDDENLY_EMPTY_FROM = 3
+CORRECTED_BEYOND_SHARE = 0.01  # a provider may shift a distance by less when it works a file through again
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ def refresh_recordings(stored: Iterable[Recording], listed: Iterable[Recording],
     before = {recording.ref: recording for recording in stored}
     # Where a recording is listed twice, the readable row comes last and so wins.
     unread_first = sorted(listed, key=lambda recording: not recording.unread)
-    now = {recording.ref: recording for recording in unread_first}
+    now = {recording.ref: _with_its_correction(recording, before.get(recording.ref)) for recording in unread_first}
     changed = [recording for ref, recording in now.items() if _replaces(recording, before.get(ref))]
     if not is_whole:
         return Refresh(changed)
@@ -42,6 +44,14 @@ def refresh_recordings(stored: Iterable[Recording], listed: Iterable[Recording],
         if ref not in now and not is_withheld:
             gone.append(ref)
     return Refresh(changed, gone)
+
+
+def _with_its_correction(listed: Recording, stored: Recording | None) -> Recording:
+    """A distance that changes after we first saw it was corrected, as after a run on a treadmill."""
+    first_m = stored and (stored.corrected_from_m or stored.distance_m)
+    if first_m and listed.distance_m and not isclose(first_m, listed.distance_m, rel_tol=CORRECTED_BEYOND_SHARE):
+        return replace(listed, corrected_from_m=first_m)
+    return listed
 
 
 def _replaces(listed: Recording, stored: Recording | None) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from stridewatch.domain.training.recording import STRAVA, Unread
+from stridewatch.domain.training.recording import STRAVA, Lap, Unread
 
 MOST_ELAPSED_PER_MOVING_IN_A_RACE = 1.3  # beyond it, the recording was left running
 
@@ -27,6 +27,8 @@ class Session:
     paired_event_id: str | None = None
     from_garmin: bool = False
     elapsed_s: float | None = None
+    heart_rate: float | None = None
+    laps: tuple[Lap, ...] = ()
 
     @property
     def race_s(self) -> float:

@@ -112,7 +112,7 @@ def _step(line: str, start: int, heading: str) -> Step | None:
 
 def _amount(length: re.Match[str]) -> Amount:
     if length["unit"]:
-        return Amount(distance_m=float(length["length"]) * _METRES_PER_UNIT[length["unit"]])
+        return Amount(distance_m=round(float(length["length"]) * _METRES_PER_UNIT[length["unit"]], 3))
     hours, minutes, seconds = (int(length[part] or 0) for part in ("h", "m", "s"))
     return Amount(timed_s=3600 * hours + 60 * minutes + seconds)
 

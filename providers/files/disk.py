@@ -1,16 +1,20 @@
 """Reads users' files within a limit, turns their bytes into text, and writes files whole or not at all."""
 
 import codecs
+import io
 import os
 import re
 import sys
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 import charset_normalizer
 
 from stridewatch.domain.errors import InputError
+
+HEAD_BYTES = 2**18  # enough of a long file to tell its format
 
 # Latin-1 has a character for every byte, so one of these always fits.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
@@ -32,13 +36,31 @@ def read_bytes(path: Path, largest: int) -> bytes:
 
 def decoded(content: bytes) -> str:
     """Returns text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    mark = next((mark for opening, mark in _LOST_MARKS.items() if re.match(opening, content)), b"")
+    return str(_best_match(content)).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def text_stream(stream: io.BufferedReader) -> IO[str]:
+    """Reads a file that is too long to hold, in the encoding of its head."""
+    head = stream.peek()
+    # The head may end within a character. Without zeros it is no UTF-16, and can be cut at a line's end.
+    whole_lines = head[: head.rfind(b"\n") + 1] if b"\0" not in head else head[: len(head) // 4 * 4]
+    encoding = _best_match(whole_lines or head).encoding
+    if _lost_mark(head):
+        encoding = "utf_16_le" if _lost_mark(head) == codecs.BOM_UTF16_LE else "utf_16_be"
+    return io.TextIOWrapper(stream, "utf_8_sig" if encoding == "utf_8" else encoding, errors="replace")
+
+
+def _lost_mark(content: bytes) -> bytes:
+    return next((mark for opening, mark in _LOST_MARKS.items() if re.match(opening, content)), b"")
+
+
+def _best_match(content: bytes) -> charset_normalizer.CharsetMatch:
     # An empty sample turns off the guess by how much the text looks like prose, which misreads short tables.
     # The byte-order mark then decides, and without one the first encoding that fits.
     matches = charset_normalizer.from_bytes(
-        mark + content, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+        _lost_mark(content) + content, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     )
-    return str(matches.best()).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return matches[0]
 
 
 def write_atomically(path: Path, content: bytes, private: bool = False) -> None:

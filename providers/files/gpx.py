@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, pairwise
-from math import asin, cos, hypot, radians, sin, sqrt
+from math import cos, hypot, radians
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
@@ -16,7 +16,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.outdoors.course import Course, Station, course_from
-from stridewatch.domain.outdoors.place import Place
+from stridewatch.domain.outdoors.place import Place, distance_m
 from stridewatch.providers.files.disk import decoded, read_bytes
 
 LARGEST_BYTES = 20 * 2**20
@@ -27,7 +27,6 @@ LONGEST_M = 1_000_000
 HIGHEST_M = 9000  # above any summit, so such a height is a fault
 LONGEST_NAME_CHARS = 60
 
-EARTH_RADIUS_M = 6_378_137  # at the equator, in WGS 84
 DEGREE_M = 111_200  # of latitude
 
 NEAR_THE_TRACK_M = 300  # a waypoint farther off is not a station
@@ -134,13 +133,7 @@ def _is_on_earth(point: _Point) -> bool:
 
 
 def _distance_m(here: _Point, there: _Point) -> float:
-    """This is the haversine formula."""
-    latitude_here = radians(here.latitude)
-    latitude_there = radians(there.latitude)
-    northward = sin((latitude_here - latitude_there) / 2) ** 2
-    eastward = sin(radians(here.longitude - there.longitude) / 2) ** 2
-    angle = 2 * asin(sqrt(northward + eastward * cos(latitude_here) * cos(latitude_there)))
-    return EARTH_RADIUS_M * angle
+    return distance_m(Place(here.latitude, here.longitude), Place(there.latitude, there.longitude))
 
 
 def _profile(points: Sequence[_Point], along_m: Sequence[float], name: str) -> Course:

@@ -12,7 +12,7 @@ from pydantic import Field, ValidationError
 from stridewatch.domain.core.units import MILE_M, Units
 from stridewatch.domain.training.athlete import Profile
 from stridewatch.domain.training.event import Event, EventStep
-from stridewatch.domain.training.recording import INTERVALS, Recording, Unread
+from stridewatch.domain.training.recording import INTERVALS, Recording, Unread, plausible_heart_rate
 from stridewatch.domain.training.target import Band, Scale, is_hard
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock, parse_rows
@@ -69,6 +69,7 @@ class ActivityRow(Row):
     paired_event_id: Text | None = None
     race: bool | None = None
     sub_type: Text | None = None
+    average_heartrate: Figure | None = None
     description: Text | None = None
 
 
@@ -96,6 +97,7 @@ def recording(data: Any) -> Recording:
         is_race=bool(row.race) or row.sub_type == "RACE",
         typed_in=row.source == "MANUAL",
         description=(row.description or "")[:LONGEST_REMARK],
+        heart_rate=plausible_heart_rate(row.average_heartrate),
         unread=Unread.STUB if is_stub or not row.type else None,
     )
 

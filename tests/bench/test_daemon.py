@@ -3,13 +3,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from time import perf_counter
 
-from stridewatch.domain.core.days import DAY
 from stridewatch.providers.sandbox.sample import sample_marathoner
-from tests.bench.timing import median_s, report
-from tests.providers.files.test_imports import export
+from tests.bench.timing import report
 from tests.terminal import eventually
 from tests.worker.service.test_serve import UPLOADED, served
-from tests.world import MONDAY
 
 
 def cycles(client):
@@ -52,9 +49,3 @@ def test_memory_and_store_over_two_thousand_cycles(world, cli):
     report("Growth of the daemon's memory over 2,000 cycles", marks[-1][0] - marks[0][0], "MiB")
     report("Growth of the store from cycle 1,000 on", marks[-1][1] - marks[4][1], "bytes", target=0)
     report("The daemon's memory", marks[-1][0], "MiB")
-
-
-def test_importing_ten_thousand(offline, tmp_path):
-    rows = export(*((n, MONDAY - n * DAY, 10) for n in range(10_000))).replace("\n", "," * 80 + "\n")
-    (tmp_path / "activities.csv").write_text(rows)
-    report("Import 10,000 activities", median_s(lambda: offline("import", tmp_path / "activities.csv"), 1), "s")

@@ -8,7 +8,7 @@ from stridewatch.domain.core.wording import count
 from stridewatch.worker.commands.athlete_option import chosen_athlete
 from stridewatch.worker.commands.exit_codes import BAD_INPUT
 from stridewatch.worker.commands.opening import open_runtime
-from stridewatch.worker.commands.options import AsJson, Now
+from stridewatch.worker.commands.options import AsJson, Now, UnitsOption
 from stridewatch.worker.usecases.importing import import_files
 from stridewatch.worker.views.output import print_json, progress_bar, show
 
@@ -19,12 +19,13 @@ log = logging.getLogger(__name__)
 
 def command(
     paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, zips or folders.")],
+    units: UnitsOption = None,
     as_json: AsJson = False,
     now: Now = None,
 ) -> None:
-    """Import a Strava export, Intervals.icu's CSVs or FIT files. Importing twice adds nothing."""
+    """Import an export of Garmin, Strava or Intervals.icu, or FIT, TCX and GPX files. Importing twice adds nothing."""
     with open_runtime() as runtime, progress_bar() as progress:
-        tally = import_files(runtime, chosen_athlete(), paths, progress, now)
+        tally = import_files(runtime, chosen_athlete(), paths, progress, now, units)
     for fault in tally.skipped[:MOST_NAMED]:
         log.warning("Skipped %s", fault)
     if tally.skipped and not tally.has_read_anything:
@@ -32,8 +33,19 @@ def command(
     skipped = len(tally.skipped)
     if as_json:
         print_json(
-            {"added": tally.added, "known": tally.known, "skipped": skipped, "wellness_days": tally.wellness_days}
+            {
+                "added": tally.added,
+                "known": tally.known,
+                "skipped": skipped,
+                "wellness_days": tally.wellness_days,
+                "remarks": list(tally.remarks),
+            }
         )
     else:
         wellness = f" Read {count(tally.wellness_days, 'day')} of wellness." if tally.wellness_days else ""
-        show([f"Added {count(tally.added, 'recording')}; {tally.known} known, {skipped} skipped.{wellness}"])
+        show(
+            [
+                f"Added {count(tally.added, 'recording')}; {tally.known} known, {skipped} skipped.{wellness}",
+                *tally.remarks,
+            ]
+        )

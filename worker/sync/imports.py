@@ -6,17 +6,24 @@ from datetime import datetime
 from pathlib import Path
 
 from stridewatch.domain.core.days import WEEK, Days
+from stridewatch.domain.core.units import Units
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.evidence import Feed
-from stridewatch.domain.training.recording import Recording
+from stridewatch.domain.training.recording import CSV, Recording
 from stridewatch.domain.training.refresh import refresh_recordings
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.providers.errors import Unavailable
-from stridewatch.providers.files.imports.read import File, files_at, paths_in, read_file
+from stridewatch.providers.files.imports.archives import WATCH_SUFFIXES, File, files_at, paths_in
+from stridewatch.providers.files.imports.imported import Habits
+from stridewatch.providers.files.imports.read import read_file
 from stridewatch.providers.rows import BadRow
 from stridewatch.storage.store import Store
 
 MOST_FAULTS_A_FILE = 5
+LEAVES_OUT_STRAVA = (
+    'Intervals.icu\'s file leaves out what came through Strava, so its totals count as "at least". '
+    "Import an export of Garmin or Strava to have the days between its runs count as rest."
+)
 
 
 @dataclass(slots=True)
@@ -25,6 +32,7 @@ class Tally:
     known: int = 0
     wellness_days: int = 0
     skipped: list[str] = field(default_factory=list)
+    remarks: dict[str, None] = field(default_factory=dict)  # each once, in order
 
     @property
     def has_read_anything(self) -> bool:
@@ -45,25 +53,31 @@ class Importer:
     now: datetime
     is_the_only_history: bool  # no provider lists this athlete's activities or wellness
 
-    def import_files(self, files: Iterable[File]) -> Tally:
+    def import_files(self, files: Iterable[File], units: Units | None = None) -> Tally:
+        """`units` are those of a file that names none."""
         tally = Tally()
-        for file in files:
-            found = read_file(file, self.athlete.zone)
+        habits = Habits(self.athlete.zone, units or self.athlete.units, are_units_given=units is not None)
+        for found in (part for file in files for part in read_file(file, habits)):
             added = self._keep_recordings(found.recordings)
             self._keep_wellness(found.wellness)
             tally.added += added
             tally.known += len(found.recordings) - added
             tally.wellness_days += len(found.wellness)
             tally.skipped += found.skipped
+            tally.remarks |= dict.fromkeys(found.remarks)
+            if self.is_the_only_history and any(recording.provider == CSV for recording in found.recordings):
+                tally.remarks[LEAVES_OUT_STRAVA] = None
         return tally
 
     def _keep_recordings(self, recordings: Sequence[Recording]) -> int:
         """Returns how many were new."""
+        if not recordings:
+            return 0
         pulled = self.store.pulled
         stored = pulled.recordings_by_ref([recording.ref for recording in recordings])
         changed = refresh_recordings(stored, recordings, is_whole=False).changed
         pulled.change_recordings(changed, gone=(), today=self.athlete.day_at(self.now))
-        if recordings and self.is_the_only_history:
+        if self.is_the_only_history and recordings[0].provider != CSV:
             self._count_as_read(Days.spanning(recording.day for recording in recordings))
         return len({recording.ref for recording in recordings}) - len(stored)
 
@@ -109,15 +123,16 @@ class FolderReader:
         earlier = before.seen.get(str(path))
         if earlier and earlier[:2] == (stat.st_size, stat.st_mtime_ns):
             return earlier
-        faults = self.importer.import_files(files_at(path)).skipped
+        with files_at([path], are_watched=True) as files:
+            faults = self.importer.import_files(files).skipped
         return stat.st_size, stat.st_mtime_ns, tuple(faults[:MOST_FAULTS_A_FILE])
 
 
 def is_fed_by_a_watch(store: Store) -> bool:
-    """FIT files arrive by themselves, so no new one means no run. No new export means nothing."""
+    """A watch's files arrive by themselves, so no new one means no run. No new export means nothing."""
     written_at = {path: at for path, (_, at, _) in _watched(store).seen.items()}
     newest = max(written_at, key=written_at.__getitem__, default="")
-    return newest.lower().endswith((".fit", ".fit.gz"))
+    return newest.lower().endswith(WATCH_SUFFIXES)
 
 
 def _watched(store: Store) -> Watched:

@@ -68,6 +68,8 @@ def session_document(session: Session) -> Document:
         "moving_s": _figure(session.moving_s),
         "climb_m": _figure(session.climb_m),
         "load": _figure(session.load),
+        "heart_rate": _figure(session.heart_rate),
+        "laps": [asdict(lap) for lap in session.laps],
         "recordings": session.recordings,
         "reason": session.reason,
         "unread": session.unread is not None,

@@ -8,9 +8,11 @@ from operator import attrgetter
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.training.reconcile import rules
 from stridewatch.domain.training.reconcile.grouping import Group, Grouping
-from stridewatch.domain.training.reconcile.trace import Trace
-from stridewatch.domain.training.recording import Recording
+from stridewatch.domain.training.reconcile.trace import Trace, difference
+from stridewatch.domain.training.recording import Lap, Recording
 from stridewatch.domain.training.session import Session
+
+STALE_WITHIN_SHARE = 0.05  # two copies of one file differ by less than this
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +78,11 @@ def _distinct(recordings: Iterable[Recording]) -> Iterable[Trace]:
 def _session(group: Group) -> Session:
     """Takes each figure from the most complete copy that has it. Copies are never summed or averaged."""
     members = sorted(group.members, key=attrgetter("completeness"), reverse=True)
+    if len(members) > 1:
+        members = _with_a_correction_first(members)
     fullest = members[0].recording
-    distance_m = moving_s = climb_m = load = paired_event_id = None
+    distance_m = moving_s = climb_m = load = heart_rate = paired_event_id = None
+    laps: tuple[Lap, ...] = ()
     is_race = from_garmin = False
     # This runs for every session, and one pass is faster than a search for each figure.
     for member in members:
@@ -90,6 +95,10 @@ def _session(group: Group) -> Session:
             climb_m = copy.climb_m
         if load is None:
             load = copy.load
+        if heart_rate is None:
+            heart_rate = copy.heart_rate
+        if not laps:
+            laps = copy.laps
         if not paired_event_id:
             paired_event_id = copy.paired_event_id
         if copy.is_race:
@@ -112,7 +121,19 @@ def _session(group: Group) -> Session:
         paired_event_id=paired_event_id or None,
         elapsed_s=fullest.elapsed_s,
         from_garmin=from_garmin,
+        heart_rate=heart_rate,
+        laps=laps,
     )
+
+
+def _with_a_correction_first(members: list[Trace]) -> list[Trace]:
+    """A copy that was corrected goes before one that still has the old distance, although it may now be the shorter."""
+    fullest = members[0].recording
+    for member in members[1:] if not fullest.corrected_from_m else ():
+        off_by = difference(member.recording.corrected_from_m, fullest.distance_m)
+        if off_by is not None and off_by <= STALE_WITHIN_SHARE and member.recording.distance_m:
+            return [member, *(other for other in members if other is not member)]
+    return members
 
 
 def _true_start(members: list[Trace]) -> datetime:

@@ -119,7 +119,7 @@ class Usage:
 def _distance(figure: Figure, unit_m: float) -> Amount:
     """A range counts at its midpoint."""
     middle = (figure.low + figure.high) / 2
-    return Amount(distance_m=middle * unit_m, spread_m=(figure.high - middle) * unit_m)
+    return Amount(distance_m=round(middle * unit_m, 3), spread_m=(figure.high - middle) * unit_m)
 
 
 def _time(figure: Figure, unit_s: float) -> Amount:

@@ -1,1 +1,1 @@
-"""Reads the athlete's own activities and wellness from exports and FIT files. `read` is the way in."""
+"""Reads the athlete's own activities and wellness from exports and watch files. `archives` finds them, and `read` reads one."""

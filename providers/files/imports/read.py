@@ -1,145 +1,83 @@
-"""Reads Strava exports, Intervals.icu's CSVs and FIT files, whether loose or in a zip or a folder."""
+"""Reads one file to import. Its format is told from its content, and a long one is read a part at a time."""
 
 import gzip
 import io
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import IO
-from zoneinfo import ZoneInfo
+from collections.abc import Iterator
+from typing import IO, Any
 
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.training.recording import Recording
-from stridewatch.domain.training.wellness import Wellness
-from stridewatch.providers.files.disk import read_bytes
-from stridewatch.providers.files.imports import intervals_csv, strava_export
-from stridewatch.providers.files.tables.read import read_sheets
-from stridewatch.providers.files.tables.sheet import HEADER_WITHIN_ROWS, Limits, Row
+from stridewatch.providers.files.disk import HEAD_BYTES, decoded, text_stream
+from stridewatch.providers.files.imports.archives import DAMAGE, DAMAGED, File
+from stridewatch.providers.files.imports.garmin_summaries import read_summaries
+from stridewatch.providers.files.imports.imported import Habits, Imported, NoActivity
+from stridewatch.providers.files.imports.tables import read_table
+from stridewatch.providers.files.imports.tracks import read_tracks
 
-LIMITS = Limits(size_bytes=100 * 2**20, unpacked_bytes=100 * 2**20, rows=200_000, columns=400)
-MOST_FILES = 100_000
+LARGEST_BYTES = 100 * 2**20
+LARGEST_HELD_WHOLE_BYTES = 20 * 2**20  # of a format that cannot be read a part at a time
 
-_SUFFIXES_IN_A_ZIP = (".csv", ".fit", ".fit.gz")
-_SUFFIXES_IN_A_FOLDER = (*_SUFFIXES_IN_A_ZIP, ".zip")
-_STRAVA_SUMMARY = "activities.csv"
 _GZIP_MARK = b"\x1f\x8b"
 
-# It takes the header, a row below it and the athlete's zone.
-_RowReader = Callable[[Row, Row, ZoneInfo], Recording | Wellness]
 
-
-@dataclass(frozen=True, slots=True)
-class File:
-    name: str
-    read: Callable[[], bytes]
-
-
-@dataclass(slots=True)
-class Imported:
-    recordings: list[Recording] = field(default_factory=list)
-    wellness: list[Wellness] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)  # each named, with why
-
-
-def paths_in(folder: Path) -> list[Path]:
-    """In a Strava export only activities.csv is read: it sums up all the other files."""
-    exports = {path.parent for path in folder.rglob(_STRAVA_SUMMARY) if (path.parent / "activities").is_dir()}
-    paths = []
-    for path in sorted(folder.rglob("*")):
-        if not path.name.lower().endswith(_SUFFIXES_IN_A_FOLDER) or path.name.startswith(".") or not path.is_file():
-            continue
-        if path.name == _STRAVA_SUMMARY or exports.isdisjoint(path.parents):
-            paths.append(path)
-    return paths
-
-
-def files_at(path: Path) -> Iterator[File]:
-    if path.is_dir():
-        for inner in paths_in(path):
-            yield from files_at(inner)
-    elif path.suffix.lower() != ".xlsx" and zipfile.is_zipfile(path):
-        yield from _members(path)
-    else:
-        yield File(str(path), partial(read_bytes, path, LIMITS.size_bytes))
-
-
-def read_file(file: File, zone: ZoneInfo) -> Imported:
+def read_file(file: File, habits: Habits) -> Iterator[Imported]:
     """A file or a row that cannot be read raises nothing, and is listed as skipped."""
     try:
-        content = file.read()
-        if content.startswith(_GZIP_MARK):
-            content = _bounded(gzip.GzipFile(fileobj=io.BytesIO(content)))
-        if content[8:12] == b".FIT":
-            # fitdecode is slow to import.
-            from stridewatch.providers.files.imports.fit import read_fit
-
-            return Imported(read_fit(content, zone))
-        return _from_a_table(content, file.name, zone)
+        with file.open() as raw:
+            for part in _parts(raw, habits):
+                part.skipped = [f"{file.name}: {fault}" for fault in part.skipped]
+                yield part
+    except NoActivity as error:
+        yield Imported(skipped=[] if file.is_one_of_many else [f"{file.name}: {error}"])
     except InputError as error:
-        return Imported(skipped=[f"{file.name}: {error}"])
-    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, NotImplementedError):
-        return Imported(skipped=[f"{file.name}: It is damaged or locked. Export it again."])
+        yield Imported(skipped=[f"{file.name}: {error}"])
+    except DAMAGE:
+        yield Imported(skipped=[f"{file.name}: {DAMAGED}"])
 
 
-def _members(path: Path) -> Iterator[File]:
-    try:
-        archive = zipfile.ZipFile(path)  # it stays open for as long as its files are held
-        names = [name for name in archive.namelist()[:MOST_FILES] if not PurePosixPath(name).name.startswith(".")]
-    except (OSError, zipfile.BadZipFile):
-        yield File(str(path), lambda: b"\0")  # this is not text, so the zip is listed as skipped
+def _parts(raw: IO[bytes], habits: Habits) -> Iterator[Imported]:
+    stream = _bounded(raw)
+    if stream.peek().startswith(_GZIP_MARK):
+        stream = _bounded(gzip.GzipFile(fileobj=stream))
+    head = stream.peek()
+    if head[8:12] == b".FIT":
+        # fitdecode is slow to import.
+        from stridewatch.providers.files.imports.fit import read_fit
+
+        yield Imported(read_fit(_whole(stream), habits.zone))
         return
-    summaries = [name for name in names if PurePosixPath(name).name == _STRAVA_SUMMARY]
-    readable = [name for name in names if name.lower().endswith(_SUFFIXES_IN_A_ZIP)]
-    for name in summaries or readable:
-        yield File(f"{path}: {name}", partial(_member, archive, name))
+    opening = decoded(head[:1024]).lstrip()
+    if opening.startswith("<"):
+        yield read_tracks(text_stream(stream), habits.zone)
+    elif opening.startswith(("[", "{")):
+        yield read_summaries(decoded(_whole(stream)))
+    else:
+        yield from read_table(stream, lambda: _whole(stream), habits)
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    with archive.open(name) as member:
-        return _bounded(member)
-
-
-def _bounded(stream: gzip.GzipFile | IO[bytes]) -> bytes:
-    content = stream.read(LIMITS.unpacked_bytes + 1)
-    if len(content) > LIMITS.unpacked_bytes:
-        raise InputError(f"It unpacks to over {LIMITS.unpacked_bytes >> 20} MiB, which is the limit.")
+def _whole(stream: IO[bytes]) -> bytes:
+    content = stream.read(LARGEST_HELD_WHOLE_BYTES + 1)
+    if len(content) > LARGEST_HELD_WHOLE_BYTES:
+        raise InputError(f"It is over {LARGEST_HELD_WHOLE_BYTES >> 20} MiB, which is the limit for its format.")
     return content
 
 
-def _from_a_table(content: bytes, name: str, zone: ZoneInfo) -> Imported:
-    for sheet in read_sheets(content, lambda cells: _reader_for(cells) is not None, LIMITS):
-        for index, header in enumerate(sheet.rows[:HEADER_WITHIN_ROWS]):
-            if reader := _reader_for(header.cells):
-                return _from_rows(reader, header, sheet.rows[index + 1 :], name, zone)
-    raise InputError("It is not a Strava export, an Intervals.icu CSV or a FIT file.")
+def _bounded(stream: IO[bytes] | gzip.GzipFile) -> io.BufferedReader:
+    """Its `peek` gives the head of the file."""
+    return io.BufferedReader(_Bounded(stream), HEAD_BYTES)
 
 
-def _from_rows(reader: _RowReader, header: Row, rows: Sequence[Row], name: str, zone: ZoneInfo) -> Imported:
-    found = Imported()
-    for row in rows:
-        if not any(row.cells) or row.cells == header.cells:
-            continue
-        try:
-            value = reader(header, row, zone)
-        except InputError as error:
-            found.skipped.append(f"{name}: row {row.number}: {error}")
-            continue
-        if isinstance(value, Recording):
-            found.recordings.append(value)
-        else:
-            found.wellness.append(value)
-    return found
+class _Bounded(io.RawIOBase):
+    def __init__(self, stream: IO[bytes] | gzip.GzipFile) -> None:
+        self._stream = stream
+        self._bytes_read = 0
 
+    def readable(self) -> bool:
+        return True
 
-def _reader_for(header: Sequence[str]) -> _RowReader | None:
-    names = {cell.lower() for cell in header}
-    if {"id", "start_date_local"} <= names:
-        return intervals_csv.recording
-    if "date" in names and not names.isdisjoint(("restinghr", "hrv", "ctl", "sleepsecs")):
-        return intervals_csv.wellness
-    if strava_export.is_header(header):
-        return strava_export.recording
-    return None
+    def readinto(self, buffer: Any) -> int:
+        content = self._stream.read(len(buffer))
+        self._bytes_read += len(content)
+        if self._bytes_read > LARGEST_BYTES:
+            raise InputError(f"It unpacks to over {LARGEST_BYTES >> 20} MiB, which is the limit.")
+        buffer[: len(content)] = content
+        return len(content)

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from stridewatch.domain.core.wording import folded
-from stridewatch.domain.training.recording import EXPORT, Recording
-from stridewatch.providers.files.tables.dates import written_date
+from stridewatch.domain.plan.reading import Order
+from stridewatch.domain.training.recording import EXPORT, Recording, plausible_heart_rate
+from stridewatch.providers.files.imports.labels import date_and_time_in, sport_named
 from stridewatch.providers.files.tables.sheet import CellError, Row, quoted
 from stridewatch.providers.files.tables.values import number
 
@@ -26,6 +26,7 @@ FEWEST_COLUMNS = 7
 MOVING_OFFSET = 1
 DISTANCE_OFFSET = 2
 CLIMB_OFFSET = 5
+HEART_RATE_OFFSET = 16
 # Where "Filename" is translated, the column of the second elapsed time shows which layout this is.
 WIDE_LAYOUT_ELAPSED = 15
 WIDE_LAYOUT_FILENAME = 12
@@ -34,20 +35,6 @@ NARROW_LAYOUT_FILENAME = 10
 MOST_MISSING_CELLS = 40  # a row that lacks more of the header's columns is cut short
 ID_HEADER_UNDER_CHARS = 30
 FIGURES_UNDER = 1e10  # in seconds or metres
-
-_CLOCK = re.compile(r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?\s?(?:(?P<half>[ap])\.? ?m)?")
-# The label is translated. The first pattern that matches wins.
-_SPORTS = {
-    "VirtualRun": r"virtu.*(?:run|lauf|loop|carrera|course|corsa|corrida)|(?:carrera|course|corsa|corrida).*virtu|バーチャルラン",
-    "VirtualRide": r"virtu.*(?:ride|rad|fiets)|(?:vuelta|bici|velo|pedal).*virtu",
-    "TrailRun": r"trail|carrera (?:de|por) montana|トレイル",
-    "Run": r"^(?:run|lauf|laufen|hardloopsessie|hardlopen|carrera|course a pied|corsa|corrida)$|ランニング",
-    "Ride": r"^(?:ride|radfahrt|fietsrit|velo|sortie velo|vuelta ciclista|bicicleta|ciclismo|pedalada)$|ライド",
-    "Swim": r"^(?:swim|schwimmen|zwemmen|natacion|natation|nuoto|natacao)$|水泳|スイム",
-    "Walk": r"^(?:walk|spaziergang|wandeling|wandelen|caminata|marche|camminata|caminhada)$|ウォーキング",
-    "Hike": r"^(?:hike|wanderung|wandern|senderismo|randonnee|escursione|trilha)$|ハイキング",
-    "Workout": r"^(?:workout|training|entrenamiento|entrainement)$",
-}
 
 
 class _Figures(NamedTuple):
@@ -90,6 +77,7 @@ def recording(header: Row, row: Row, zone: ZoneInfo) -> Recording:
         climb_m=climb_m,
         strava_id=row[ID],
         typed_in=not row[_filename_column(header.cells)],
+        heart_rate=_heart_rate(header, row),
     )
 
 
@@ -128,37 +116,27 @@ def _filename_column(header: tuple[str, ...]) -> int:
     return WIDE_LAYOUT_FILENAME if second_elapsed == WIDE_LAYOUT_ELAPSED else NARROW_LAYOUT_FILENAME
 
 
-@lru_cache(maxsize=256)
+def _heart_rate(header: Row, row: Row) -> float | None:
+    first = _second_elapsed(header.cells)
+    column = None if first is None else first + HEART_RATE_OFFSET
+    is_there = re.search("heart|herz|cardi|hartslag|心拍", folded(header[column]))
+    return plausible_heart_rate(_figure(row[column], is_whole=False)) if is_there else None
+
+
 def _sport(label: str) -> str:
     if not label or label.startswith("#"):
         raise CellError("It has no activity type.")
-    for sport, pattern in _SPORTS.items():
-        if re.search(pattern, folded(label)) or re.search(pattern, label):
-            return sport
-    return re.sub(r"\W", "", label.title())
+    return sport_named(label)
 
 
 def _start_at(cell: str) -> datetime:
     """Strava writes it in UTC, although nothing says so."""
-    text = folded(cell)
-    clock = _CLOCK.search(text)
-    day = written_date(text[: clock.start()]) if clock else None
-    # A date such as 01/02/2026 was rewritten by a spreadsheet, and could be in either order.
-    if clock and day and day.year is not None and not (day.either_order and "/" in text):
-        with suppress(ValueError):
-            minute = int(clock["minute"])
-            second = int(clock["second"] or 0)
-            return datetime(day.year, day.month, day.day, _hour(clock), minute, second, tzinfo=UTC)
+    if written := date_and_time_in(cell):
+        day, clock = written
+        # A date such as 01/02/2026 was rewritten by a spreadsheet, and could be in either order.
+        if not (day.either_order and "/" in cell) and (dated := day.on(Order.DAY_FIRST, year=0)):
+            return datetime.combine(dated, clock, UTC)
     raise CellError(f"{quoted(cell)} is not a date as Strava writes it. Import the export as it came.")
-
-
-def _hour(clock: re.Match[str]) -> int:
-    hour = int(clock["hour"])
-    if clock["half"] == "a":
-        return hour % 12
-    if clock["half"] == "p":
-        return hour % 12 + 12
-    return hour
 
 
 def _figure(cell: str, is_whole: bool) -> float | None:

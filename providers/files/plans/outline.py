@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from stridewatch.domain.core.day_names import weekday_named
 from stridewatch.domain.core.days import WEEKDAYS
-from stridewatch.domain.workout.title import read_title
+from stridewatch.domain.workout.title import NO_DIALECT, first_distance_in, read_title
 from stridewatch.providers.files.plans import headings
 from stridewatch.providers.files.plans.columns import Shape, columns_of
 from stridewatch.providers.files.plans.found import Found, Section
@@ -136,7 +136,7 @@ class _Outline:
 
     def _take_total(self, text: str) -> None:
         self.open_entry = None
-        if read_title(text).amount.distance_m:
+        if first_distance_in(text, NO_DIALECT):
             self.totals.update(dict.fromkeys(self.weeks, text))
 
     def _add(self, line: _Line, day: str, workout: str) -> None:

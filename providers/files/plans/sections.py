@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from stridewatch.domain.core.wording import folded
+from stridewatch.domain.workout.title import NO_DIALECT, first_distance_in
 from stridewatch.providers.files.plans import headings
 from stridewatch.providers.files.plans.columns import Shape, columns_of, is_header
 from stridewatch.providers.files.plans.found import Found, Section
@@ -90,7 +91,8 @@ class _Tables:
 
     def _open_week(self, week: int, heading: str) -> None:
         self.week, self.several_weeks = week, None
-        self.totals[week] = heading
+        if first_distance_in(heading, NO_DIALECT):
+            self.totals[week] = heading
 
     def _add(self, row: Row, section: Section) -> None:
         section.rows.append(row)

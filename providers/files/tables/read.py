@@ -7,7 +7,6 @@ from stridewatch.providers.files.tables.sheet import IsHeader, Limits, Sheet
 from stridewatch.providers.files.tables.text import read_text
 
 _ZIP_MARK = b"PK\x03\x04"
-_PADDING = "\0\x1a"  # old programs end a file with zeros or Ctrl-Z
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Excel file",
     b"%PDF": "a PDF",
@@ -30,4 +29,4 @@ def read_sheets(content: bytes, is_header: IsHeader, limits: Limits) -> list[She
         raise InputError("It is not text. Save it as CSV or XLSX.")
     if not text.strip():
         raise InputError("It is empty. Check that it was saved.")
-    return [read_text(with_piped_tables(text.rstrip(_PADDING)), is_header, limits)]
+    return [read_text(with_piped_tables(text), is_header, limits)]

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -13,6 +13,7 @@ from stridewatch.providers.files.tables.values import clean
 
 MOST_LINES_PER_ROW = 10  # on average; a quoted cell may hold several
 
+_PADDING = "\0\x1a"  # old programs end a file with zeros or Ctrl-Z
 _PIPE = "|"
 _SPACES = "  "
 # Where two separators give headers of the same width, the earlier one wins.
@@ -27,6 +28,7 @@ _FORMS = {
 
 def read_text(text: str, is_header: IsHeader, limits: Limits) -> Sheet:
     """Text without any header has no rows, but only its lines."""
+    text = text.rstrip(_PADDING)
     if text.count("\n") > MOST_LINES_PER_ROW * limits.rows:
         raise limits.too_many_rows()
     separator = _separator(text, is_header, limits)
@@ -37,6 +39,12 @@ def read_text(text: str, is_header: IsHeader, limits: Limits) -> Sheet:
     if separator is None:
         return Sheet([], "plain text", lines=list(within(limits, lines)))
     return Sheet(list(within(limits, _rows(text, separator))), _FORMS[separator], separator=separator, lines=lines)
+
+
+def delimiter_of(head: str, is_header: IsHeader, limits: Limits) -> str | None:
+    """Tells from the head of a text whether it is CSV, and with which separator."""
+    separator = None if "\0" in head.rstrip("\0") else _separator(head, is_header, limits)
+    return None if separator in (_PIPE, _SPACES) else separator
 
 
 def _separator(text: str, is_header: IsHeader, limits: Limits) -> str | None:
@@ -69,18 +77,25 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         return piped_rows(text)
     if separator == _SPACES:
         return _aligned_rows(text)
-    return _delimited_rows(text, separator)
+    return delimited_rows(io.StringIO(text), separator)
 
 
-def _delimited_rows(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
-    last_line = text.count("\n")
-    has_a_lone_quote = text.count('"') % 2 == 1
+def delimited_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    quotes = 0
+    has_ended = False
+
+    def counted() -> Iterator[str]:
+        nonlocal quotes, has_ended
+        for line in lines:
+            quotes += line.count('"')
+            yield line.rstrip(_PADDING)
+        has_ended = True
+
     number = 1
     try:
-        for cells in reader:
+        for cells in csv.reader(counted(), delimiter=separator, skipinitialspace=separator != "\t"):
             # A quote that is never closed swallows the rows below it.
-            if has_a_lone_quote and reader.line_num >= last_line and cells and cells[-1].count("\n") > 1:
+            if has_ended and quotes % 2 and cells and cells[-1].count("\n") > 1:
                 raise csv.Error
             # A leading apostrophe only tells a spreadsheet that the cell is text.
             cleaned = [clean(cell).removeprefix("'") if cell else "" for cell in cells]
