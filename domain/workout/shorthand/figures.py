@@ -12,6 +12,7 @@ from stridewatch.domain.workout.shorthand.vocabulary import Cue
 Span = tuple[int, int]
 
 MOST_REPEATS = 100
+LARGEST_NUMBER = 1e9  # it is beyond every limit on a workout, and still finite
 WIDEST_RANGE = 2  # "2 km - 10 km" is two lengths, whereas "8 km - 10 km" is a range
 
 
@@ -88,7 +89,7 @@ _MONTH = r"(?:jan|feb|mar(?!a)|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 
 def number(text: str) -> float:
     has_thousands = re.fullmatch(r"\d{1,3}(?:,\d{3})+", text)
-    return float(text.replace(",", "" if has_thousands else "."))
+    return min(LARGEST_NUMBER, float(text.replace(",", "" if has_thousands else ".")))
 
 
 def _unit(text: str | None) -> tuple[Unit, int]:
@@ -123,7 +124,7 @@ def _ladder(match: re.Match[str]) -> Found:
 
 def _time(*seconds_per_part: int) -> Callable[[re.Match[str]], Found]:
     def read(match: re.Match[str]) -> Found:
-        parts = [int(part) for part in match.groups() if part]
+        parts = [number(part) for part in match.groups() if part]
         seconds = sum(part * each for part, each in zip(parts, seconds_per_part, strict=False))
         return (Figure(seconds, seconds, Unit.SECOND, match.span()),)
 
@@ -131,12 +132,12 @@ def _time(*seconds_per_part: int) -> Callable[[re.Match[str]], Found]:
 
 
 def _hours_range(match: re.Match[str]) -> Found:
-    low, high = (3600 * int(match[hours]) + 60 * int(match[hours + 1] or 0) for hours in (1, 3))
+    low, high = (3600 * number(match[hours]) + 60 * int(match[hours + 1] or 0) for hours in (1, 3))
     return (Figure(min(low, high), max(low, high), Unit.SECOND, match.span()),)
 
 
 def _minutes_to_hours(match: re.Match[str]) -> Found | None:
-    low, high = 60 * int(match["low"]), 60 * _clock(match["high"])
+    low, high = 60 * number(match["low"]), 60 * _clock(match["high"])
     return (Figure(low, high, Unit.SECOND, match.span()),) if low < high <= WIDEST_RANGE * low else None
 
 
@@ -185,7 +186,7 @@ def _race_pace(match: re.Match[str]) -> Found:
 
 def _climb(match: re.Match[str]) -> Found:
     written = match["height"].lower()
-    height = 1000 * float(written[:-1]) if written.endswith("k") else float(re.sub(r"\D", "", written))
+    height = 1000 * number(written[:-1]) if written.endswith("k") else number(re.sub(r"\D", "", written))
     unit_m = FOOT_M if match.groupdict().get("feet") else 1
     return Climb(height * unit_m, unit_m, match.span("height"))
 
@@ -198,6 +199,10 @@ _ZONES = r"(?:z|zone ?|zona ?)(?P<low>[1-7])(?: ?[-/] ?(?:z|zone ?)?(?P<high>[1-
 _COUNT = r"(?P<low>\d{1,4})(?: ?- ?(?P<high>\d\d?))?"
 _NOTHING = _always(Nothing.NOTHING)
 
+LENGTHS: list[tuple[str, Callable[[re.Match[str]], Found | None]]] = [
+    (rf"{_RANGE}(?:[ -]?(?P<unit>{_UNIT}))?", _length),
+    (rf"(?P<low>{_NUMBER})(?P<high>)(?P<unit>)", _length),
+]
 # The first pattern that matches at a place, and whose reader does not return None, wins.
 PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found | None]]] = [
     (r"(?:w|wk|week|woche|semana|q|day|tag|dia|#) ?\d+\b(?![.,]?\d| ?(?:x|km?|mi|min|m|s)\b)(?: ?[-:])?", _NOTHING),
@@ -256,6 +261,5 @@ PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found | None]]] = [
     (r"(\d\d?):([0-5]\d):([0-5]\d)", _time(3600, 60, 1)),
     (rf"{_CLOCKS}(?: ?(?P<unit>h|hrs?|hours|mins?)\b)?", _clock_figure),
     (rf"(?P<low>{_NUMBER}) ?(?P<again>{_UNIT}){_TO}(?P<high>{_NUMBER}) ?(?P<unit>(?P=again)){_END}", _length),
-    (rf"{_RANGE}(?:[ -]?(?P<unit>{_UNIT}))?", _length),
-    (rf"(?P<low>{_NUMBER})(?P<high>)(?P<unit>)", _length),
+    *LENGTHS,
 ]

@@ -94,9 +94,35 @@ Part = Clause | Series | Choice
 
 
 def parse(tokens: Sequence[Token]) -> Choice:
-    parsed: Any = _parser().parse(tokens)
+    known = [token for token in tokens if _terminal(token)]
+    if all(_terminal(token) in ("CUE", "FIGURES") for token in known):
+        return _lone_clause(known)
+    parsed: Any = _parser().parse(known)
     assert isinstance(parsed, Choice)
     return parsed
+
+
+def _lone_clause(tokens: Sequence[Token]) -> Choice:
+    """Most titles are as plain as "Easy 8 km", and loading the parser for them would slow every command."""
+    figures = [token.meaning for token in tokens if isinstance(token.meaning, tuple)]
+    said: list[list[object]] = [[]]
+    for token in tokens:
+        if isinstance(token.meaning, tuple):
+            said.append([])
+        else:
+            said[-1].append(token.meaning)
+    lead, *others = map(_notes_of, said)
+    option = Series(((Joint.THEN, Clause(lead, tuple(map(Stretch, figures, others)))),))
+    return Choice((Series(((Joint.THEN, Choice((option,))),)),))
+
+
+def _notes_of(said: Sequence[object]) -> Notes:
+    return Notes(
+        cues=frozenset(one for one in said if isinstance(one, Cue)),
+        targets=tuple(one for one in said if isinstance(one, Pace | Band)),
+        count=next((one for one in said if isinstance(one, Count)), None),
+        asides=tuple(one for one in said if isinstance(one, Series)),
+    )
 
 
 def clauses_in(part: Part, with_asides: bool = True) -> Iterator[Clause]:
@@ -116,8 +142,8 @@ def notes_in(part: Part, with_asides: bool = True) -> Notes:
     return notes
 
 
-def _terminal(token: Token) -> str | None:
-    """It is None for a token that the grammar passes over."""
+def _terminal(token: Token) -> str:
+    """It is empty for a token that the grammar passes over."""
     match token.meaning:
         case tuple():
             return "FIGURES"
@@ -129,7 +155,7 @@ def _terminal(token: Token) -> str | None:
             return "LINK" if token.meaning in _LINKS else "SEPARATOR"
         case Mark() if token.meaning is not Mark.UNKNOWN:
             return f"_{token.meaning.name}"
-    return None
+    return ""
 
 
 class _Syntax:
@@ -160,13 +186,7 @@ class _Syntax:
         return children[0]
 
     def notes(self, children: list[Any]) -> Notes:
-        said = [child if isinstance(child, Series) else child.value for child in children]
-        return Notes(
-            cues=frozenset(one for one in said if isinstance(one, Cue)),
-            targets=tuple(one for one in said if isinstance(one, Pace | Band)),
-            count=next((one for one in said if isinstance(one, Count)), None),
-            asides=tuple(one for one in said if isinstance(one, Series)),
-        )
+        return _notes_of([child if isinstance(child, Series) else child.value for child in children])
 
 
 @cache
@@ -179,6 +199,6 @@ def _parser() -> "Lark":
             pass
 
         def lex(self, tokens: Sequence[Token]) -> Iterator[lark.Token]:  # type: ignore[override]
-            return (lark.Token(name, token.meaning) for token in tokens if (name := _terminal(token)))
+            return (lark.Token(_terminal(token), token.meaning) for token in tokens)
 
     return lark.Lark(GRAMMAR, parser="lalr", lexer=Lexer, transformer=_Syntax())

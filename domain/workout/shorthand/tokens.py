@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 
 from stridewatch.domain.core.wording import folded
 from stridewatch.domain.training.target import Pace
-from stridewatch.domain.workout.shorthand.figures import PATTERNS, Found, Nothing, Unit
+from stridewatch.domain.workout.shorthand.figures import LENGTHS, PATTERNS, Count, Found, Nothing, Unit
 from stridewatch.domain.workout.shorthand.vocabulary import LETTERS, SMALL_WORDS, WORDS, Cue, Joint
 
 LONGEST_TEXT = 600  # characters; the rest is not read
+MOST_JOINTS = 60
 DEEPEST_BRACKETS = 4  # deeper ones are passed over
 
 
@@ -24,6 +25,7 @@ class Mark(Enum):
 
 
 Meaning = Found | Joint | Mark
+_Pattern = tuple[re.Pattern[str], Callable[[re.Match[str]], Found | None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,6 @@ _SIGNS: dict[str, Meaning] = {
     "=": Cue.TOTAL,
 }
 _OTHER_WORDS: list[tuple[str, Meaning | None]] = [
-    ("(?-i:OR)", Mark.INSTEAD),
     ("or|oder|ou", Mark.OR),
     (SMALL_WORDS, None),
     (r"[^\W\d]+(?:'[a-z]+)?", Mark.UNKNOWN),
@@ -57,6 +58,9 @@ _WORD_MEANINGS = [meaning for _, meaning in (*WORDS, *_OTHER_WORDS)]
 _HAS_DANIELS_LETTERS = re.compile(r"\d ?[ETIRL]\b")
 _LETTER = re.compile(r"(?:(?<=[\d@])|(?<=[\d@kmi'n] ))[EMTIRL](?![\w-])")
 _DASH_OR_FULL_STOP = re.compile(r"(?<!\w)-|-(?= )|(?<!min)\.(?= [^a-z])")
+_ONE_PLAIN_LENGTH = re.compile(
+    r"(?:(?:easy|long|tempo|run|race) )*[\d.]+ ?(?:km?|mi|min)(?: (?:easy|long|tempo|run))*", re.IGNORECASE
+)
 _MAY_OPEN_A_FIGURE = re.compile(r"[\d.@#+<>-]|[^\W\d]+(?:\W{0,3}| [a-z]+ )\d|pace\W*$", re.IGNORECASE)
 
 
@@ -64,11 +68,19 @@ def tokens_in(text: str) -> list[Token]:
     """Its brackets come out balanced."""
     plain = _plain(text[:LONGEST_TEXT])
     tokens = []
-    at = 0
+    at = depth = 0
     while at < len(plain):
         meaning, end = (None, at + 1) if plain[at] == " " else _next(plain, at)
         if meaning is not None and meaning is not Nothing.NOTHING:
             tokens.append(Token(meaning, at, end))
+        # Each count or joint can put what follows one level deeper.
+        depth += isinstance(meaning, Count | Joint)
+        if depth > MOST_JOINTS:
+            tokens += [
+                Token(Joint.THEN, at, at),
+                Token(Count(0, comes_after=False), at, at),
+            ]  # a step of unknown length
+            break
         at = end
     return list(_balanced(list(_with_what_follows(tokens, plain)), len(plain)))
 
@@ -90,14 +102,14 @@ def _plain_character(character: str) -> str:
 
 def _next(text: str, at: int) -> tuple[Meaning | None, int]:
     if _MAY_OPEN_A_FIGURE.match(text, at):
-        for pattern, read in _figure_patterns():
+        for pattern, read in _figure_patterns(text):
             if (match := pattern.match(text, at)) and (found := read(match)) is not None:
                 return _with_daniels_m(found, match)
     if letter := _LETTER.match(text, at):
         return LETTERS[letter[0]], letter.end()
-    if word := _word_pattern().match(text, at):
+    if word := _word_pattern().match(_in_lower_case(text), at):
         assert word.lastindex
-        return _WORD_MEANINGS[word.lastindex - 1], word.end()
+        return Mark.INSTEAD if text[at : word.end()] == "OR" else _WORD_MEANINGS[word.lastindex - 1], word.end()
     if sign := _DASH_OR_FULL_STOP.match(text, at):
         return Joint.COLON if sign[0] == "-" else Joint.COMMA, at + 1
     return _SIGNS.get(text[at]), at + 1
@@ -110,16 +122,29 @@ def _with_daniels_m(found: Found, match: re.Match[str]) -> tuple[Meaning, int]:
     return found, match.end()
 
 
+def _figure_patterns(text: str) -> list[_Pattern]:
+    """A text whose only figure is a plain length needs only the patterns for that, and the others are slow to compile."""
+    return _compiled(is_plain=bool(_ONE_PLAIN_LENGTH.fullmatch(text)))
+
+
 @cache
-def _figure_patterns() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], Found | None]]]:
-    return [(re.compile(pattern, re.IGNORECASE | re.ASCII), read) for pattern, read in PATTERNS]
+def _compiled(is_plain: bool) -> list[_Pattern]:
+    return [
+        (re.compile(pattern, re.IGNORECASE | re.ASCII), read) for pattern, read in (LENGTHS if is_plain else PATTERNS)
+    ]
 
 
 @cache
 def _word_pattern() -> re.Pattern[str]:
     # Digits may touch a word, as in "8kmtempo" or "tempo20"; letters may not.
-    words = "|".join(f"({pattern})(?:(?![^\\W\\d])|(?<=[/. ]))" for pattern, _ in (*WORDS, *_OTHER_WORDS))
-    return re.compile(words, re.IGNORECASE)
+    words = "|".join(f"({pattern})(?:(?![a-z])|(?<=[/. ]))" for pattern, _ in (*WORDS, *_OTHER_WORDS))
+    return re.compile(words)
+
+
+@lru_cache(maxsize=1)
+def _in_lower_case(text: str) -> str:
+    """The words compile in half the time if they need not ignore case."""
+    return text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
 
 
 def _with_what_follows(tokens: list[Token], text: str) -> Iterator[Token]:

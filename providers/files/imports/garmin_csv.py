@@ -74,11 +74,15 @@ class Layout:
     @classmethod
     def of(cls, header: Row, rows: Sequence[Row], habits: Habits) -> Self:
         layout = cls(_columns_of(header.cells), Units.KM, _order_of(rows))
+        if not any(sport_named(row[TYPE]) in RUNS for row in rows):
+            layout = replace(
+                layout, remarks=("No activity was known as a run. If some are, export the file in English.",)
+            )
         if shown := habits.units if habits.are_units_given else layout._units_shown_by(header, rows, habits.zone):
             return replace(layout, units=shown)
         other = Units.MI if habits.units is Units.KM else Units.KM
         remark = f"Garmin's file names no unit, so it was read in {habits.units}. If that is wrong, import it again with --units {other}."
-        return replace(layout, units=habits.units, remarks=(remark,))
+        return replace(layout, units=habits.units, remarks=(*layout.remarks, remark))
 
     def recording(self, header: Row, row: Row, _: ZoneInfo) -> Recording:
         if is_blank(row[TYPE]) or len(row.cells) <= self.columns["time"]:

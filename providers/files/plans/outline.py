@@ -56,6 +56,8 @@ def find_listed_plan(sheet: Sheet) -> Found | None:
     named = [entry for entry in outline.with_days if weekday_named(entry.day) is not None]
     entries = named if len(named) > len(outline.with_days) / 2 else outline.with_days or outline.without_days
     outline.left_out = sorted(entry.line.number for entry in set(outline.with_days) - set(entries) if entry.weeks)
+    if outline.with_days:  # a run whose day is mistyped must not vanish unremarked
+        outline.left_out += [entry.line.number for entry in outline.without_days if read_title(entry.texts[0]).amount]
     if any(entry.weeks for entry in entries):
         outline.left_out += [entry.line.number for entry in entries if not entry.weeks]
         entries = [entry for entry in entries if entry.weeks]
@@ -67,7 +69,9 @@ def find_listed_plan(sheet: Sheet) -> Found | None:
     section = Section(header, columns_of(header.cells), rows)
     around = [Row(row.number, row.cells, is_prose=True) for row in sheet.lines]
     remarks = ["A heading for several weeks gives each of them its runs."] * any(len(one.weeks) > 1 for one in entries)
-    return Found(sheet, Shape.SESSIONS, [section], around, outline.totals, outline.left_out, remarks, is_a_list=True)
+    return Found(
+        sheet, Shape.SESSIONS, [section], around, outline.totals, sorted(outline.left_out), remarks, is_a_list=True
+    )
 
 
 def _rows(entries: Sequence[_Entry]) -> Iterator[Row]:
@@ -163,7 +167,7 @@ class _Outline:
         closes_the_week = self.heading and line.level and line.level <= (self.heading.level or line.level)
         if closes_the_week:
             self.weeks = ()
-        elif line.is_listed and self.weeks and _is_a_workout(line.text):
+        elif self.weeks and (line.is_listed or self.with_days) and _is_a_workout(line.text):
             self.open_entry = _Entry(line, self.weeks, "", [line.text])
             self.without_days.append(self.open_entry)
 

@@ -34,7 +34,7 @@ from stridewatch.providers.files.tables.sheet import CellError, Limits, Sheet
 
 LIMITS = Limits()
 MOST_LISTED = 8  # words or rows in one remark
-MOST_ODD_SHARE = 0.25  # of its runs. A file with more odd cells is refused.
+MOST_ODD_SHARE = 0.18  # of its runs. A file with more odd cells is refused.
 
 _READERS = {
     Shape.SESSIONS: (read_sessions, "a row for each workout"),

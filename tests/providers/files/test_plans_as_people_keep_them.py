@@ -134,3 +134,8 @@ def test_the_reported_cases(offline, name):
     measure, first_week = CASES[name]
     units = ["--units", "mi"] if "capital" in name else []
     assert column(offline("plan", "check", ROOT / "cases" / name, "--json", *units), measure)[0] == first_week
+
+
+def test_a_run_whose_day_is_mistyped_is_named(offline):
+    result = checked(offline, "Week 1\n- Tue: 8 km\n- Thrusday: 5 km\n- Sleep well\n")
+    assert "Taken as notes, and left out: row 3." in result.json["remarks"]
