@@ -70,7 +70,7 @@ def scaled_title(title: str, factor: float) -> str:
     for figure in _figures_in(title):
         middle = (figure.low + figure.high) / 2
         units = {Unit.KM: Units.KM, Unit.MILE: Units.MI, Unit.CAPITAL_M: Units.MI}.get(figure.unit)
-        if units and round(middle * units.metres) == round(amount.distance_m):
+        if units and not figure.is_spelt_out and round(middle * units.metres) == round(amount.distance_m):
             return _edited(title, [(figure.span, units.number(amount.distance_m * factor))])
         if figure.unit is Unit.SECOND and middle == amount.timed_s:
             return _edited(title, [(figure.span, duration(down_to_the_minute(middle * factor)))])

@@ -12,7 +12,7 @@ from stridewatch.domain.workout.race_name import race_distance_m
 from stridewatch.domain.workout.shorthand.figures import Climb
 from stridewatch.domain.workout.shorthand.finishing import finished
 from stridewatch.domain.workout.shorthand.grammar import Notes, notes_in, parse
-from stridewatch.domain.workout.shorthand.joining import lone_step
+from stridewatch.domain.workout.shorthand.joining import LEAST_TOTAL_SHARE, lone_step
 from stridewatch.domain.workout.shorthand.lengths import Dialect, Usage
 from stridewatch.domain.workout.shorthand.sports import NAME_RUNNING, running_of
 from stridewatch.domain.workout.shorthand.steps import Builder
@@ -20,9 +20,7 @@ from stridewatch.domain.workout.shorthand.tokens import LONGEST_TEXT, Mark, Toke
 from stridewatch.domain.workout.shorthand.vocabulary import Cue, Joint
 from stridewatch.domain.workout.tree import Node, Step, Tree, amount_of, hard_part, has_hard_running
 
-# Both are conventions.
-LONG_RUN_S = 100 * 60  # from here a run of no stated kind is a long run
-LEAST_TOTAL_SHARE = 0.8  # of what the steps add up to. A smaller length at the end is no total.
+LONG_RUN_S = 100 * 60  # from here a run of no stated kind is a long run; a convention
 
 NO_DIALECT = Dialect()
 

@@ -67,6 +67,8 @@ def check_report(
 
 
 def _in_short(by_weight: Mapping[Weight, Sequence[Breach]], weeks: Sequence[WeekTotals]) -> str:
+    if not any(week.distance_m or week.time_s for week in weeks):
+        return "No run could be measured, so the plan was not checked. Give each run a distance or a time."
     if to_change := by_weight[Weight.CHANGE]:
         return f"Change this plan before you follow it. First: {_placed(to_change[0])}."
     if to_consider := by_weight[Weight.CONSIDER]:

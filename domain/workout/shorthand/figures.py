@@ -12,6 +12,7 @@ from stridewatch.domain.workout.shorthand.vocabulary import Cue
 Span = tuple[int, int]
 
 MOST_REPEATS = 100
+PARKRUN_KM = 5
 LARGEST_NUMBER = 1e9  # it is beyond every limit on a workout, and still finite
 WIDEST_RANGE = 2  # "2 km - 10 km" is two lengths, whereas "8 km - 10 km" is a range
 
@@ -36,6 +37,8 @@ class Figure:
     unit: Unit
     span: Span  # of its numbers, and of a time's unit too
     counts_something: bool = False  # a word that we do not know follows it, as in "2 gels"
+    is_spelt_out: bool = False  # in words, as in "half a mile"
+    is_in_doubt: bool = False  # it stands among words that we do not know, and may be no step at all
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +84,9 @@ _PACES = rf"(?:0?0:)?(?P<low>{_CLOCK})(?:(?:/\w+)?(?:{_TO}| and )(?:0?0:)?(?P<hi
 _PER = r" ?(?:min(?:ute)?s?|m)? ?(?:/|per|pro) ?(?:(?P<km>km|k)|mile|mi)\b"
 _AT = r"(?:@|at\b|pace\b|in\b|between\b):? ?~?"
 _RACE = r"(?:3|5|8|10|15) ?km?"
-_RACES = rf"(?:(?:3|5) ?(?:km?)? ?(?:[-/]|to) ?)?(?P<race>{_RACE}|1 ?mile|10 ?mile|1500 ?m?|3000 ?m?)"
+_RACES = (
+    rf"(?:(?:(?:3|5|10) ?(?:km?)?|hmp?|mp) ?(?:[-/]|to) ?){{0,3}}(?P<race>{_RACE}|1 ?mile|10 ?mile|1500 ?m?|3000 ?m?)"
+)
 _HEIGHT = r"(?P<height>\d{1,2}[,. ]\d{3}|\d+(?:\.\d)?k|\d+)"  # "1,200", "1.2k", "600"
 _UP = r"(?:d\+|(?:of )?(?:vert|climb|gain|ascent|elev|desnivel)[a-z]*)"
 _MONTH = r"(?:jan|feb|mar(?!a)|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -118,7 +123,7 @@ def _length(match: re.Match[str]) -> Found | None:
 
 def _ladder(match: re.Match[str]) -> Found:
     unit, factor = _unit(match["unit"])
-    rungs = [number(rung) * factor for rung in re.split("[-/]", match["rungs"])]
+    rungs = [number(rung) * factor for rung in re.findall(r"\d+(?:\.\d+)?", match["rungs"])]
     return tuple(Figure(rung, rung, unit, match.span()) for rung in rungs)
 
 
@@ -191,6 +196,20 @@ def _climb(match: re.Match[str]) -> Found:
     return Climb(height * unit_m, unit_m, match.span("height"))
 
 
+def _named_length(length: float, unit: Unit) -> Callable[[re.Match[str]], Found]:
+    return lambda match: (Figure(length, length, unit, match.span(), is_spelt_out=True),)
+
+
+def _parkrun(match: re.Match[str]) -> Found:
+    is_stated_too = re.search(r"(?<![\d.])(?:5 ?k|3\.1 ?m)", match.string, re.IGNORECASE)
+    return Cue.RUN if is_stated_too else _named_length(PARKRUN_KM, Unit.KM)(match)
+
+
+def _laps(match: re.Match[str]) -> Found:
+    unit, factor = _unit(match["unit"])
+    return _named_length(int(match["laps"]) * number(match["low"]) * factor, unit)(match)
+
+
 def _always(found: Found) -> Callable[[re.Match[str]], Found]:
     return lambda _: found
 
@@ -248,9 +267,21 @@ PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found | None]]] = [
         _count(comes_after=False),
     ),
     (rf"{_COUNT} (?:times|rounds|sets|reps|repeats|mal|veces|vezes|fois)\b", _count(comes_after=True)),
-    (rf"{_COUNT} (?=strides|hill|sprints|steigerung|pick-?ups)", _count(comes_after=False)),
+    (rf"(?P<laps>\d\d?) (?:laps?|loops?) of (?:the |a )?(?P<low>{_NUMBER}) ?(?P<unit>{_UNIT})", _laps),
+    (rf"{_COUNT} (?=strides|hill|sprints|steigerung|rectas|pick-?ups)", _count(comes_after=False)),
     (rf"x ?{_COUNT}(?![\d.,]\d|\d| ?{_UNIT})", _count(comes_after=True)),
     (rf"(?P<rungs>\d+(?:[-/]\d+){{2,20}}) ?(?P<unit>{_UNIT})?", _ladder),
+    (rf"(?P<rungs>(?:[\d.]+(?P<unit>{_UNIT})-)(?:[\d.]+(?P=unit)-){{1,20}}[\d.]+(?P=unit)){_END}", _ladder),
+    (r"(?P<low>[2-8]00|1[026]00)(?P<high>)'?s\b(?P<unit>)", _length),  # "800s"
+    (rf"(?P<low>{_NUMBER})(?P<high>)\+ ?(?P<unit>{_UNIT})", _length),  # "60+ min"
+    (r"parkrun", _parkrun),
+    (r"half(?: a|-)? ?mile\b", _named_length(0.5, Unit.MILE)),
+    (r"quarter[- ]mile\b", _named_length(0.25, Unit.MILE)),
+    (r"(?:one |a )mile\b|mile(?= rep| interval)|(?<=x )mile\b", _named_length(1, Unit.MILE)),
+    (
+        r"(?:km|miles?) \d+(?: ?- ?\d+)?\b(?! ?[a-z:.,]*\d| ?[xkm'%])|in \d\d(?:-\d\d)?\b(?! ?[:a-vx-z'])",
+        _NOTHING,
+    ),  # a place or a split
     (r"1/2 (?=marat)", _always(Cue.HALF_MARATHON)),
     (rf"(?:(?P<whole>\d\d?) )?(?P<over>[13])/(?P<under>[24]) ?(?P<unit>{_UNIT})", _fraction),
     (rf"\d+/\d+\b(?! ?{_UNIT})", _NOTHING),  # a date, or "30/30"

@@ -22,6 +22,7 @@ from stridewatch.domain.workout.tree import (
 SAME_WITHIN_SHARE = 0.05  # "5 km (3 mi)" states one length twice
 RUNNING_S_PER_KM = (150, 900)  # and so does "10 km, 55 min"
 SHORTEST_RESTATED_M = 1000
+LEAST_TOTAL_SHARE = 0.8  # of what the steps add up to. A smaller length is no total of theirs.
 LONGEST_RECOVERY_SHARE = 2  # of the repetition
 ANY_RECOVERY_M = 700  # up to here, or about four minutes, it may follow the shortest repetition
 

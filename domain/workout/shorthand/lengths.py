@@ -23,6 +23,7 @@ HOURS_ON_A_CLOCK = range(60, 240)  # "1:00" to "3:59" is too fast to be a long r
 MINUTES_ON_A_CLOCK_FROM = 15 * 60  # and "15:00" is too slow
 
 _METRES_PER_UNIT = {Unit.KM: 1000, Unit.MILE: MILE_M, Unit.METRE: 1}
+_WITHOUT_A_UNIT = (Unit.NONE, Unit.CLOCK)
 _PAUSES = frozenset({Cue.JOG, Cue.RECOVERY, Cue.REST, Cue.WALK, Cue.BETWEEN, Cue.BETWEEN_SETS})
 _ENDS = frozenset({Cue.WARM_UP, Cue.COOL_DOWN, Cue.BOTH_ENDS})
 PORTIONS = frozenset({Cue.FIRST, Cue.MIDDLE, Cue.LAST})
@@ -65,6 +66,8 @@ class Usage:
         """Returns None for a figure that is no length at all."""
         if not figure.high:
             return None
+        if figure.is_in_doubt and not (is_repeated or notes.cues or notes.targets or figure.unit in _WITHOUT_A_UNIT):
+            return UNKNOWN
         if figure.unit in _METRES_PER_UNIT:
             return _distance(figure, _METRES_PER_UNIT[figure.unit])
         if figure.unit is Unit.SECOND:
@@ -81,6 +84,8 @@ class Usage:
             return _distance(figure, MILE_M)
         if figure.low >= (METRES_IN_REPEATS_FROM if is_repeated else METRES_FROM):
             is_a_time = not is_repeated and not self.is_on_the_track and figure.low < 2 * METRES_FROM
+            if is_a_time and not figure.low % TRACK_STEP_M and not self.is_long:
+                return UNKNOWN
             return _time(figure, 60) if is_a_time else _distance(figure, 1)
         is_a_pause = is_repeated and notes.cues & _PAUSES
         if self.dialect.m_is_miles and figure.high < (MINUTES_FROM if is_repeated else MOST_MILES) and not is_a_pause:
@@ -111,7 +116,8 @@ class Usage:
         )
         is_among_times = self.first and self.first.unit is Unit.SECOND and self.first.span < figure.span
         is_in_doubt = is_too_long_for_a_distance or (is_among_times and notes.cues & (PORTIONS | _PAUSES))
-        if self.dialect.unit is None or is_in_doubt:
+        counts_exercises = is_repeated and self.has_a_distance and not is_described  # "3 x 10 step-ups"
+        if self.dialect.unit is None or is_in_doubt or counts_exercises:
             return UNKNOWN
         return _distance(figure, self.dialect.unit.metres)
 

@@ -10,7 +10,7 @@ from stridewatch.domain.workout.shorthand.vocabulary import Cue, Joint
 
 NAME_RUNNING = frozenset({Cue.RUN, Cue.JOG})
 _OTHER_SPORTS = frozenset({Cue.OTHER_SPORT, Cue.GYM})
-_ONLY_IN_RUNS = frozenset({Cue.HARD_SESSION, Cue.REPETITIONS, Cue.STRIDES, Cue.WARM_UP, Cue.COOL_DOWN, Cue.RACE})
+_ONLY_IN_RUNS = frozenset({Cue.REPETITIONS, Cue.STRIDES, Cue.WARM_UP, Cue.COOL_DOWN})
 
 
 def running_of(whole: Series) -> Series:
@@ -35,11 +35,16 @@ def _with_distances_as_runs(part: Series) -> Series:
             return Choice(tuple(map(_with_distances_as_runs, inner.options)))
         if isinstance(inner, Series):
             return _with_distances_as_runs(inner)
-        is_far = any(one.figures[0].unit in (Unit.KM, Unit.MILE) for one in inner.stretches)
+        is_far = _has_a_distance(inner)
         is_unnamed = not inner.own_notes.cues & {Cue.WALK, Cue.CYCLING_TARGET}
         return replace(inner, lead=inner.lead | Notes(frozenset({Cue.RUN}))) if is_far and is_unnamed else inner
 
     return Series(tuple((joint, named(inner)) for joint, inner in part.parts))
+
+
+def _has_a_distance(clause: Clause) -> bool:
+    in_its_repeat = clause.repeat is not None and _has_a_distance(clause.repeat[1])
+    return in_its_repeat or any(one.figures[0].unit in (Unit.KM, Unit.MILE) for one in clause.stretches)
 
 
 def _stages(whole: Series) -> Iterator[Series]:
@@ -58,7 +63,8 @@ def _has_running(whole: Series) -> bool:
 def _running_in(stage: Series, walks_count: bool, is_another_sport: bool) -> list[tuple[Joint, Part]]:
     """A phrase that names no sport belongs to the sport of the phrase before it."""
     cues = notes_in(stage).cues
-    if Cue.CYCLING_TARGET in cues and not cues & NAME_RUNNING:
+    has_a_distance = any(map(_has_a_distance, clauses_in(stage)))  # runners train by watts too
+    if Cue.CYCLING_TARGET in cues and not (cues & NAME_RUNNING or has_a_distance):
         return []
     kept: list[tuple[Joint, Part]] = []
     for joint, phrase in stage.parts:

@@ -40,6 +40,7 @@ from stridewatch.domain.workout.tree import (
     Repeat,
     Role,
     Step,
+    rough_size_m,
     steps_of,
     with_each_step,
 )
@@ -58,7 +59,7 @@ class _Read:
 
     @property
     def cues(self) -> frozenset[Cue]:
-        return self.notes.cues | {Cue.TOTAL} if self.joint is Joint.TOTALLING else self.notes.cues
+        return self.notes.cues | {Cue.TOTAL} if self.joint in (Joint.TOTALLING, Joint.EQUALS) else self.notes.cues
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +176,8 @@ class Builder:
         if ends == before and before:
             return [*before, total, *after]
         if not joining.fits_within(total, [*before, *after]) and before:
-            return [replace(total, parts=tuple(before)), *after]
+            is_a_rounding = rough_size_m([total]) >= joining.LEAST_TOTAL_SHARE * rough_size_m(before)
+            return [replace(total, parts=tuple(before)), *after] if is_a_rounding else [*before, Step(UNKNOWN), *after]
         return joining.with_parts(total, [*before, *after], frozenset({Cue.LAST}))
 
     def _clause(self, clause: Clause) -> list[Node]:

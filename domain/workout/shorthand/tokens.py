@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 
 from stridewatch.domain.core.wording import folded
-from stridewatch.domain.training.target import Pace
+from stridewatch.domain.training.target import Band, Pace
 from stridewatch.domain.workout.shorthand.figures import LENGTHS, PATTERNS, Count, Found, Nothing, Unit
 from stridewatch.domain.workout.shorthand.vocabulary import LETTERS, SMALL_WORDS, WORDS, Cue, Joint
 
@@ -47,7 +47,7 @@ _SIGNS: dict[str, Meaning] = {
     "+": Joint.PLUS,
     "→": Joint.THEN,
     ":": Joint.COLON,
-    "=": Cue.TOTAL,
+    "=": Joint.EQUALS,
 }
 _OTHER_WORDS: list[tuple[str, Meaning | None]] = [
     ("or|oder|ou", Mark.OR),
@@ -61,7 +61,11 @@ _DASH_OR_FULL_STOP = re.compile(r"(?<!\w)-|-(?= )|(?<!min)\.(?= [^a-z])")
 _ONE_PLAIN_LENGTH = re.compile(
     r"(?:(?:easy|long|tempo|run|race) )*[\d.]+ ?(?:km?|mi|min)(?: (?:easy|long|tempo|run))*", re.IGNORECASE
 )
-_MAY_OPEN_A_FIGURE = re.compile(r"[\d.@#+<>-]|[^\W\d]+(?:\W{0,3}| [a-z]+ )\d|pace\W*$", re.IGNORECASE)
+_BEFORE_A_PLACE = re.compile(r"\b(?:at|to|until|by|after|before|from|was|around|bei|nach) ~?$", re.IGNORECASE)
+_MAY_OPEN_A_FIGURE = re.compile(
+    r"[\d.@#+<>-]|[^\W\d]+(?:\W{0,3}| [a-z]+ )\d|pace\W*$|parkrun|(?:half|quarter|one|a)\b.{1,3}mile|mile\b",
+    re.IGNORECASE,
+)
 
 
 def tokens_in(text: str) -> list[Token]:
@@ -82,7 +86,7 @@ def tokens_in(text: str) -> list[Token]:
             ]  # a step of unknown length
             break
         at = end
-    return list(_balanced(list(_with_what_follows(tokens, plain)), len(plain)))
+    return list(_balanced(list(_without_asides_in_prose(list(_with_what_follows(tokens, plain)), plain)), len(plain)))
 
 
 def _plain(text: str) -> str:
@@ -158,6 +162,28 @@ def _with_what_follows(tokens: list[Token], text: str) -> Iterator[Token]:
             yield replace(token, meaning=Cue.HARD_SESSION)  # it does not say how much of the run is fast
         else:
             yield token
+
+
+def _without_asides_in_prose(tokens: list[Token], text: str) -> Iterator[Token]:
+    """After the first length, one in a remark is no step: "gel at 7 km", "was 12 km", "shorten to 6 km if tired"."""
+    has_a_length = is_in_a_remark = follows_an_unknown_word = False
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        meaning = token.meaning
+        if not isinstance(meaning, tuple):
+            is_in_a_remark = is_in_a_remark and meaning in (Joint.AND, Mark.UNKNOWN)
+            follows_an_unknown_word = meaning is Mark.UNKNOWN
+            yield token
+            continue
+        is_described = following is not None and isinstance(following.meaning, Cue | Pace | Band)
+        is_a_place = (
+            bool(_BEFORE_A_PLACE.search(text, max(0, token.start - 12), token.start)) and follows_an_unknown_word
+        )
+        is_in_a_remark = has_a_length and (is_in_a_remark or (is_a_place and not is_described))
+        if has_a_length and follows_an_unknown_word and not is_described and not is_in_a_remark:
+            yield replace(token, meaning=tuple(replace(figure, is_in_doubt=True) for figure in meaning))
+        elif not is_in_a_remark:
+            yield token
+        has_a_length, follows_an_unknown_word = True, False
 
 
 def _balanced(tokens: list[Token], end: int) -> Iterator[Token]:

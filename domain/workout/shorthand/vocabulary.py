@@ -19,7 +19,7 @@ class Cue(Enum):
     OFF = auto()
     OTHER_SPORT = auto()
     GYM = auto()  # another sport, in which nothing goes by distance
-    CYCLING_TARGET = auto()  # makes the whole stage a ride, wherever it stands
+    CYCLING_TARGET = auto()  # makes a stage that has no distance a ride, wherever it stands
     WARM_UP = auto()
     COOL_DOWN = auto()
     BOTH_ENDS = auto()  # one length for the warm-up and the cool-down
@@ -50,7 +50,8 @@ class Joint(Enum):
     COLON = auto()  # or a dash: what follows may spell out what came before
     WITH = auto()
     INCLUDING = auto()
-    TOTALLING = auto()
+    EQUALS = auto()  # the total of the whole workout follows
+    TOTALLING = auto()  # the total of this phrase follows
     AND = auto()  # or a slash
 
 
@@ -58,7 +59,7 @@ _PACE = r"[- ]?(?:race[- ])?(?:pace|effort|tempo)"
 _OF_A_RACE = r"(?![- ](?:pace|sim\w*|effort|week|prep\w*|specific|rehearsal|tempo|training|plan|block|kit|gear|shoes))"
 _GYM = (
     r"crossfit|strength|gym|weights|lift(?:ing)?|push-?ups|yoga|pilates|stretch\w*|mobility|core|prehab|foam roll\w*"
-    r"|kraft\w*|stabi\w*|fuerza|forca|musculacao|renfo\w*"
+    r"|squats?|lunges?|planks?|deadlifts?|burpees|calf raises|drills|kraft\w*|stabi\w*|fuerza|forca|musculacao|renfo\w*"
 )
 _ENDURANCE = (
     r"cross(?![- ]?country)(?:[- ]?train\w*)?|x-?train\w*|xt|bike|biking|(?:bi)?cycl(?:e|ing)|ride|spin(?:ning)?|zwift"
@@ -72,7 +73,8 @@ WORDS: list[tuple[str, Cue | Pace | Joint | None]] = [
     (r"(?:bike|cycle|cycling|ski)[- ]?(?:path|paths|lane|trail|track|route|way|hill|slope)", None),
     (rf"(?:after|before|post|pre|off|following|nach|apres)[- ](?:(?:the|a|your|dem) )?(?:{_SPORTS})", None),
     (rf"(?:{_SPORTS}) (?:after(?:wards)?|before(?:hand)?|later|danach)", None),
-    (r"walk(?:ing)? breaks?|off[- ]?road|(?:pre|post)[- ]race|(?:em|de) (?=ritmo)|regular run pace", None),
+    (r"(?:pre|post)[- ]race|race (?:is )?(?:tomorrow|next|on \w+day)", None),
+    (r"walk(?:ing)? breaks?|off[- ]?road|(?:em|de) (?=ritmo)|regular run pace", None),
     (r"(?:no|not|without|instead of|don'?t|avoid|skip|never|ohne|kein\w*|sin|sem|sans) [^\W\d]+(?: pace)?", None),
     (r"(?:slower|easier) than (?:[\w-]+ ){0,3}?(?:pace|mp|hmp)", Pace.EASY),
     (rf"(?:goal )?(?:half(?:[- ]marathon)?|hm){_PACE}|hmp|allure semi|as21", Pace.HALF),
@@ -86,21 +88,27 @@ WORDS: list[tuple[str, Cue | Pace | Joint | None]] = [
     (r"ritmo (?:facil|leve|suave|confortavel|comodo)", Pace.EASY),
     (r"ritmo moderado|steady|moderate|moderad[ao]|zugig\w*", Pace.STEADY),
     (r"tempo\w*|comfortably hard|tdl|ritmo", Pace.TEMPO),
-    (r"hard|fast|all[- ]out|schnell\w*|rapid[aoe]|forte|fuerte|vite", Pace.HARD),
-    (r"easy|ez|slow|gentle|relaxed|conversation(?:al)?|shake-?out|aerobic|base", Pace.EASY),
+    (r"hard|fast|all[- ]out|time trial|tt|schnell\w*|rapid[aoe]|forte|fuerte|vite", Pace.HARD),
+    (r"easy|ez|e[- ]pace|slow|gentle|relaxed|conversation(?:al)?|shake-?out|aerobic|base", Pace.EASY),
     (r"locker\w*|langsam|ga1|facil|facile|leve|suave|regenerativ[ao]|rustig|endurance fondamentale|ef", Pace.EASY),
     (
         r"(?:warm[- ]?up|w/?u) ?(?:and|&|/|\+) ?(?:cool[- ]?down|c/?d)|warm ?(?:and|&|/) ?cool(?:[- ]?down)?",
         Cue.BOTH_ENDS,
     ),
     (r"ein- ?(?:und|/) ?auslaufen", Cue.BOTH_ENDS),
-    (r"(?:cool|warm)[- ]?down|cool|c/?d|auslaufen|desaquecimento|enfriamiento|retour au calme|uitlopen", Cue.COOL_DOWN),
-    (r"warm(?:[- ]?up)?|w/?u|einlaufen|aquecimento|calentamiento|echauffement|inlopen", Cue.WARM_UP),
+    (
+        r"(?:cool|warm)[- ]?down|cool|c/?d|(?<=[kmi] )down(?![ ]?[a-z])|auslaufen|desaquecimento|enfriamiento|retour au calme|uitlopen",
+        Cue.COOL_DOWN,
+    ),
+    (
+        r"warm(?:[- ]?up)?|w/?u|(?<=[kmi] )up(?![ ]?[a-z])|einlaufen|aquecimento|calentamiento|echauffement|inlopen",
+        Cue.WARM_UP,
+    ),
     (r"between (?:the )?(?:sets|blocks|rounds)|set (?:rest|recovery)|serienpause", Cue.BETWEEN_SETS),
     (r"(?:in )?between(?: each)?(?: rep\w*)?|after each(?: rep\w*)?|entre", Cue.BETWEEN),
     (r"equal|same (?:distance|time)", Cue.EQUAL),
     (r"(?:run|jog)[-/ ]?walk|walk[-/ ]?(?:run|jog)", Cue.RUN),
-    (r"jog(?:ging|s)?|jg|float|trab(?:en|pause)?|trote|trot|footing|rodagem|rodaje", Cue.JOG),
+    (r"jog(?:ging|s)?|jg|(?<=\d)j|float|trab(?:en|pause)?|trote|trot|footing|rodagem|rodaje", Cue.JOG),
     (r"recover(?:y|ies)?|rec|recup\w*|erholung", Cue.RECOVERY),
     (r"rests?|standing|pause|ruhe(?:tag)?|descanso|folga|repos|rust(?:dag)?", Cue.REST),
     (r"off", Cue.OFF),
@@ -113,7 +121,7 @@ WORDS: list[tuple[str, Cue | Pace | Joint | None]] = [
     (r"walk(?:ing)?|hike|hiking|caminhada|caminata|caminar|andar|wandern|geh(?:en|pause)|marche", Cue.WALK),
     (r"strides?|steigerung\w*|pick-?ups|rectas|lignes droites", Cue.STRIDES),
     (r"reps|repeats", Cue.REPETITIONS),
-    (r"interval\w*|hills?|fartlek|progressi\w+|speed\w*|track|sprints?|time trial|cruise|yassos?", Cue.HARD_SESSION),
+    (r"interval\w*|hills?|fartlek|progressi\w+|speed\w*|track|sprints?|cruise|yassos?", Cue.HARD_SESSION),
     (r"quality|teste?|series|cuestas|tiros?|velocidade|fractionne|potencia", Cue.HARD_SESSION),
     (rf"(?:race|wettkampf|wedstrijd|competicion|prova){_OF_A_RACE}", Cue.RACE),
     (rf"(?:half[- ]?|halb|halve |semi[- ]?|m(?:ei|edi)a )(?:marathon|maratona?){_OF_A_RACE}", Cue.HALF_MARATHON),

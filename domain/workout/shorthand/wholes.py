@@ -39,7 +39,8 @@ def with_what_it_includes(nodes: list[Node], inner: list[Node], cues: frozenset[
 def describes(whole: Step, inner: Sequence[Node]) -> bool:
     """After a comma, steps commonly just follow. They lie within the first one only where something shows it."""
     has_a_warm_up = any(step.role is Role.WARM_UP for step, _ in steps_of(inner))
-    if has_a_warm_up or (len(inner) > 1 and _adds_up_to(whole, inner)):
+    has_a_main_part = any(step.role not in ENDS for step, _ in steps_of(inner))
+    if (has_a_warm_up and has_a_main_part) or (len(inner) > 1 and _adds_up_to(whole, inner)):
         return True
     is_a_main_part = len(inner) == 1 and (isinstance(inner[0], Repeat) or has_hard_running(inner))
     return whole.target is None and is_a_main_part and whole.length.distance_m != amount_of(inner).distance_m

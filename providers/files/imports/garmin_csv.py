@@ -79,7 +79,7 @@ class Layout:
                 layout, remarks=("No activity was known as a run. If some are, export the file in English.",)
             )
         if shown := habits.units if habits.are_units_given else layout._units_shown_by(header, rows, habits.zone):
-            return replace(layout, units=shown)
+            return replace(layout, units=shown, remarks=(*layout.remarks, f"Garmin's file was read in {shown}."))
         other = Units.MI if habits.units is Units.KM else Units.KM
         remark = f"Garmin's file names no unit, so it was read in {habits.units}. If that is wrong, import it again with --units {other}."
         return replace(layout, units=habits.units, remarks=(*layout.remarks, remark))

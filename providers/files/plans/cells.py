@@ -35,6 +35,7 @@ _CLOCK = re.compile(r"(?P<first>\d{1,3}):(?P<second>[0-5]\d)(?::(?P<third>[0-5]\
 _WITH_AN_EXPONENT = re.compile(r"[\d.,]+E[-+]\d+")  # as a spreadsheet writes 1.2E+01
 _WITH_THOUSANDS = re.compile(r"[\d,. ']+")
 _LONE_M = re.compile(r"(?<![\w.,])(?<!x )([1-4]?\d(?:\.\d+)?) ?m\b", re.IGNORECASE)  # "5 m", but not "6 x 30 m"
+_WHAT_WAS_RUN = re.compile(r"\n\W{0,3}(?:[✓✔✅☑]|(?:actual|done|ran|did)\b)", re.IGNORECASE)
 _HAS_A_UNIT = re.compile(r"\d ?M\b")
 _TICK_OR_SYMBOLS_BEFORE = r"^\s*(?:\[[ xX]\]|[^\w\s.,+~≈#?-])+\s*"
 _SYMBOLS_AFTER = r"\s*[^\w\s.,+)'\"%?!]+\s*$"
@@ -62,7 +63,10 @@ class Cells:
 
     def workout(self, cell: str) -> Title:
         """Reads a cell that holds a whole workout, such as "8 km tempo"."""
-        text = _DECORATION.sub("", cell[:WORKOUT_WITHIN_CHARS])
+        planned, *logged = _WHAT_WAS_RUN.split(cell[:WORKOUT_WITHIN_CHARS], 1)
+        if logged:
+            self.remarks.add("A ticked line below a workout is taken as what was run, and left out.")
+        text = _DECORATION.sub("", planned)
         if is_blank(text) or text.lower() == "x":
             return Title(Kind.REST, Amount())
         if not _has_letters(text) or text.startswith("#"):  # a figure, or a spreadsheet's error such as #REF!

@@ -16,6 +16,10 @@ class Section:
     rows: list[Row] = field(default_factory=list)
     headings: dict[int, int] = field(default_factory=dict)  # the week that a heading gives each row, by its number
 
+    @property
+    def has_weeks(self) -> bool:
+        return self.columns.week is not None or bool(self.headings)
+
 
 SectionRow = tuple[Section, Row]
 
@@ -36,7 +40,7 @@ class Found:
         return ((section, row) for section in self.sections for row in section.rows)
 
     @property
-    def worth(self) -> tuple[bool, int]:
-        """Of two readings of one file, that which says more is the plan: days go before weeks, then more before fewer."""
+    def worth(self) -> tuple[bool, bool, int]:
+        """Of two readings of one file, that which says more is the plan: days go before weeks, then numbered weeks, then more rows."""
         days = sum(len(section.rows) * max(1, len(section.columns.weekdays)) for section in self.sections)
-        return self.shape is not Shape.WEEKS, days
+        return self.shape is not Shape.WEEKS, any(section.has_weeks for section in self.sections), days

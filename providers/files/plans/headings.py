@@ -34,8 +34,8 @@ _NUMBER_OF = {
 _UNNUMBERED_WEEK = re.compile(r"\W*(?:race|taper|recovery) week\W*")
 _OF_WHAT = r"(?:(?:week(?:ly)?|grand|wk)(?: \d+)? )?"
 _TOTAL = re.compile(
-    rf"\W*(?:{_OF_WHAT}(?:sub)?(?:totals?|sum|summe|gesamt|average|totale?s?)|week(?:ly)? (?:mileage|volume|distance)"
-    r"|mileage|volumen?|(?:wochen)?umfang|wochenkilometer)\b"
+    rf"\W*(?:{_OF_WHAT}(?:sub)?(?:totals?|sum|summe|gesamt|average|totale?s?)|week(?:ly)? (?:mileage|volume|distance|target)"
+    r"|mileage|target(?=\W*:)|volumen?|(?:wochen)?umfang|wochenkilometer)\b"
 )
 _NAMES_A_WORKOUT = re.compile(r"body|rest")  # "total body strength", "total rest"
 _LONGEST_RANGE_WEEKS = 12

@@ -27,7 +27,7 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _DAY_AND_THE_REST = re.compile(r"(?P<day>[^\W\d]{3,})[.,]?(?:\s+(?P<workout>.{1,120}))?")
-_NEXT_DAY = re.compile(r"[,;|] *(?=[A-Z][a-z]{2,8}\b)")
+_NEXT_DAY = re.compile(r"(?=[,;|/.] *[A-Z][a-z]{1,9}\b)")
 _LONGEST_LABEL = 45
 
 
@@ -51,7 +51,8 @@ class _Entry:
 def find_listed_plan(sheet: Sheet) -> Found | None:
     outline = _Outline()
     for row in sheet.lines:
-        outline.read(_line_of(row))
+        if not row[0].lstrip().startswith("|"):  # the row of a table is read as one
+            outline.read(_line_of(row))
     # Among days with names, a line that opens with a date alone is a remark.
     named = [entry for entry in outline.with_days if weekday_named(entry.day) is not None]
     entries = named if len(named) > len(outline.with_days) / 2 else outline.with_days or outline.without_days
@@ -112,8 +113,9 @@ class _Outline:
             self._take_total(line.text)
         elif weeks := self._weeks_of(marked, line):
             self._open_weeks(weeks, line)
-        elif day := _day_and_workout(line.text):
-            self._add(line, *day)
+        elif days := _days_on_one_line(line.text):
+            for day in days:
+                self._add(line, *day)
         elif self._is_a_detail(line):
             assert self.open_entry
             self.open_entry.texts += [line.text][: MOST_DETAILS - len(self.open_entry.texts)]
@@ -130,10 +132,9 @@ class _Outline:
 
     def _open_weeks(self, weeks: Sequence[int], line: _Line) -> None:
         self.weeks, self.heading, self.latest_week, self.open_entry = weeks, line, weeks[-1], None
-        after_the_label = _MARK.split(line.text, 1)[1:]
-        days = [_day_and_workout(part) for rest in after_the_label for part in _NEXT_DAY.split(rest.strip())]
-        if len(days) > 1 and all(day and day[1] for day in days):  # "Week 1: Tue 5 km, Thu 6 km"
-            for day in filter(None, days):
+        days = _days_on_one_line("".join(_MARK.split(line.text, 1)[1:]).strip())
+        if len(days) > 1:  # "Week 1: Tue 5 km, Thu 6 km"
+            for day in days:
                 self._add(line, *day)
         else:
             self._take_total(line.text)
@@ -175,6 +176,18 @@ class _Outline:
 def _is_a_workout(text: str) -> bool:
     title = read_title(text)
     return bool(title.kind or title.names_a_run or title.amount)
+
+
+def _days_on_one_line(text: str) -> list[tuple[str, str]]:
+    """Reads "Tue: 6 km, Thu: 6 km" as two days, but "Mon, Wed: 4 km" as one entry."""
+    parts: list[str] = []
+    for part in _NEXT_DAY.split(text):
+        day, earlier = _day_and_workout(part.lstrip(",;|/. ")), _day_and_workout(parts[-1]) if parts else None
+        if not parts or (day and day[1] and earlier and earlier[1] and weekday_named(day[0]) is not None):
+            parts.append(part.lstrip(",;|/. "))
+        else:
+            parts[-1] += part
+    return [day for part in parts if (day := _day_and_workout(part))]
 
 
 def _day_and_workout(text: str) -> tuple[str, str] | None:

@@ -25,7 +25,10 @@ def find_plan(sheet: Sheet) -> Found | None:
         return None
     remarks = list(dict.fromkeys(filter(None, map(complete, sections))))
     # A table of days that belong to no week shows a usual week, if there is another.
-    placed = [section for section in sections if _is_placed(section)] or sections
+    # One with dates but no weeks lists races, if there is another.
+    by_day = [section for section in sections if section.columns.shape is not Shape.WEEKS]
+    by_week = [section for section in by_day if section.has_weeks]
+    placed = by_week or [section for section in sections if _is_placed(section)] or sections
     shape = max(section.columns.shape for section in placed if section.columns.shape)
     chosen = [section for section in placed if section.columns.shape is shape]
     for section in chosen:
@@ -33,7 +36,7 @@ def find_plan(sheet: Sheet) -> Found | None:
             cause = f"{quoted(heading.filled[0])} heads several weeks. Write each week out under its own heading."
             raise CellError(cause).located(heading)
     summaries = [section for section in sections if section.columns.shape is Shape.WEEKS]
-    left_out = [section.header.number for section in sections if section not in placed]
+    left_out = [section.header.number for section in by_day if section not in placed]
     return Found(sheet, shape, chosen, tables.around, dict(_totals_in(summaries)) | tables.totals, left_out, remarks)
 
 

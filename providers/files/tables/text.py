@@ -109,4 +109,4 @@ def _aligned_rows(text: str) -> Iterator[Row]:
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip(" -=+"):
             cells = tuple(map(clean, re.split(r" {2,}", line.strip())))
-            yield Row(number, cells, is_prose=len(cells) < 2)
+            yield Row(number, cells, is_prose=len(cells) < 2 or _PIPE in line)

@@ -16,6 +16,7 @@ KEPT = {
     "without a rule": TABLE.replace(RULE, ""),
     "with a rule of another width": TABLE.replace(RULE, "|-|-|\n"),
     "without outer pipes": "Week|Day|Type|km\n1|Tue|easy|8\n1|Sun|long|12\n",
+    "padded": TABLE.replace(" |", "    |"),
     "in a quote": indent(TABLE, "> "),
     "in a list": "- My plan\n\n" + indent(TABLE, "  "),
     "in a code fence": f"```\n{TABLE}```\n",

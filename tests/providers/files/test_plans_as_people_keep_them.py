@@ -34,6 +34,13 @@ SAME_PLAN = {
     "numbered runs": both_weeks("### Week {week}\n* Run 1: 8 km easy\n* Run 2: {long} km long\n"),
     "runs without days": both_weeks("### Week {week}\n* Easy run: 8 km\n* Long run: {long} km\n* Sleep well\n"),
     "a line for each week": both_weeks("Week {week}: Tue 8 km, Sun {long} km\n"),
+    "days on one line": both_weeks("Woche {week}\nDi: 8 km. | So: {long} km.\n"),
+    "a calendar of races first": "| Date | Session | Distance |\n|-|-|-|\n" + "| Sep 3 | Stairs | 589 steps |\n" * 5
+    + both_weeks("## Week {week}\n- Tue: 8 km\n- Sun: {long} km\n"),
+    "with what was run below": "|Week|Tue|Sun|\n|-|-|-|\n" + both_weeks("|{week}|8k Easy<br>✓ 8.3k (393W)|{long}k<br>✓ 9k|\n"),
+    "beside what was run": both_weeks(
+        "### Week {week}\n|Day|Planned|Actual|\n|-|-|-|\n|Tue|8km easy|✓ 9.2km|\n|Wed|Rest||\n|Sun|{long}km Long Run||\n"
+    ),
     "dated lines": "- 2026-02-03: 8 km\n- 2026-02-08: 12 km\n- 2026-02-10: 8 km\n- 2026-02-15: 14 km\n",
     "an HTML table": "<table>\n<tr><th>Week</th><th>Tue</th><th>Sun</th></tr>\n"
     + both_weeks("<tr>\n<td>{week}</td><td>8 km</td><td><b>{long} km</b></td></tr>\n")
