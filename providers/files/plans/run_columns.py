@@ -14,15 +14,27 @@ _NAMES_A_RUN = re.compile(
 )
 _NAMES_SOMETHING_ELSE = re.compile(r"pace|total|note|focus|goal|actual|done|number|per week|\bruns$")
 _NAMES_A_VOLUME = re.compile(r"mileage|volume|distance|\b(?:km|k|miles)\b")
+_BARE_NUMBER = re.compile(r"[\d.,]+")
 _SATURDAY_FIRST = (5, 6, 4, 3, 2, 1, 0)
 
 
 def complete(section: Section) -> str | None:
     """Returns a remark on what it has taken for what."""
     if section.columns.shape is Shape.SESSIONS:
+        _take_planned_workouts(section)
         _take_a_total_of_the_day(section)
         return None
     return _add_run_columns(section)
+
+
+def _take_planned_workouts(section: Section) -> None:
+    """A column headed "Planned" names the workouts, unless it holds bare distances."""
+    columns = section.columns
+    column = columns["distance"]
+    if column is None or columns.types or header_words(section.header[column])[0] != "planned":
+        return
+    if not any(_BARE_NUMBER.fullmatch(row[column]) for row in section.rows):
+        columns.types.append(columns.roles.pop("distance"))
 
 
 def _take_a_total_of_the_day(section: Section) -> None:

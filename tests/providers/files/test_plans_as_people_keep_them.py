@@ -146,3 +146,13 @@ def test_the_reported_cases(offline, name):
 def test_a_run_whose_day_is_mistyped_is_named(offline):
     result = checked(offline, "Week 1\n- Tue: 8 km\n- Thrusday: 5 km\n- Sleep well\n")
     assert "Taken as notes, and left out: row 3." in result.json["remarks"]
+
+
+@pytest.mark.parametrize(
+    ("planned", "km"),
+    [(("Easy Run", "Long Run", "5km Easy (6:45 pace)"), 5), (("8", "Rest", "12"), 20), (("8 km", "-", "12 km"), 20)],
+)
+def test_a_planned_column_holds_workouts_or_distances(offline, planned, km):
+    rows = "".join(f"|{day}|{cell}|✓ 9 km|\n" for day, cell in zip(("Tue", "Thu", "Sun"), planned, strict=True))
+    result = checked(offline, f"### Week 1\n|Day|Planned|Actual|\n|-|-|-|\n{rows}")
+    assert column(result, "km") == [km]
