@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from stridewatch.domain.core.days import WEEK
+from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.storage.athletes import ATHLETE
 from stridewatch.storage.memos import MEMO
 from stridewatch.storage.tables import PROPOSAL
@@ -71,6 +71,7 @@ def wipe(world):
 
 def forget_what_was_noticed(world):
     """No provider holds the cycle's own memory, which rules it has warned of, or how long an option has stood."""
+    _forget_which_copies_were_corrected(world)
     notes = world.store.notes
     notes.save_entries([replace(entry, topics=(), created_on=None, severity=None) for entry in notes.ledger()])
     with notes.database.writing() as connection:
@@ -79,6 +80,13 @@ def forget_what_was_noticed(world):
         connection.execute(
             ATHLETE.update().values(profile_read_on=MONDAY - WEEK)
         )  # a new store learns of a trip at once
+
+
+def _forget_which_copies_were_corrected(world):
+    """A provider lists only the distance of today, so a new store cannot tell which of two copies was changed."""
+    today, pulled = world.now.date(), world.store.pulled
+    corrected = [copy for copy in pulled.recordings(Days(MONDAY - 52 * WEEK, today + WEEK)) if copy.corrected_from_m]
+    pulled.change_recordings([replace(copy, corrected_from_m=None) for copy in corrected], gone=(), today=today)
 
 
 def settle(calm, rough):
