@@ -108,6 +108,13 @@ class World:
         for back, km in enumerate(reversed(weekly_km or (40, 40, 40, 32, 40, 40)), 1):
             self.run_week(MONDAY - back * WEEK, km)
 
+    def coach_a_new_athlete(self):
+        """The account that holds the key becomes their coach, and `account` becomes theirs."""
+        athlete = self.sandbox.add_account()
+        self.account.coaches = [athlete.id]
+        self.account = athlete
+        return athlete
+
     def plan_week(self, monday, km=40):
         return [self.account.plan(monday + day * DAY, "Easy", km / 4) for day in RUN_DAYS]
 

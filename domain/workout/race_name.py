@@ -6,7 +6,7 @@ from stridewatch.domain.core.units import Units
 from stridewatch.domain.workout.shorthand.figures import Unit
 from stridewatch.domain.workout.shorthand.grammar import Notes
 from stridewatch.domain.workout.shorthand.lengths import Dialect, Usage
-from stridewatch.domain.workout.shorthand.tokens import LONGEST_TEXT, tokens_in
+from stridewatch.domain.workout.shorthand.tokens import LONGEST_TEXT, figures_among, tokens_in
 from stridewatch.domain.workout.shorthand.vocabulary import Cue
 
 HALF_MARATHON_M = 21_097.5
@@ -22,7 +22,7 @@ def race_distance_m(name: str, bare_unit: Units | None = None) -> float | None:
     meanings = [token.meaning for token in tokens]
     named_m = HALF_MARATHON_M if Cue.HALF_MARATHON in meanings else MARATHON_M if Cue.MARATHON in meanings else None
     usage = Usage.of(tokens, Dialect(bare_unit))
-    figures = [meaning[0] for meaning in meanings if isinstance(meaning, tuple)]
+    figures = figures_among(tokens)
     with_a_unit = [figure for figure in figures if figure.unit is not Unit.NONE]
     lengths = (usage.length(figure, Notes(), False) for figure in (with_a_unit if named_m else with_a_unit + figures))
     stated_m = next((length.distance_m for length in lengths if length and length.distance_m), None)

@@ -1,12 +1,12 @@
 """Changes the figures of a workout's text in place, so that all of the athlete's own words stay."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from stridewatch.domain.core.units import MILE_M, Units
 from stridewatch.domain.core.wording import duration
 from stridewatch.domain.workout.amount import Amount
-from stridewatch.domain.workout.shorthand.figures import Figure, Span, Unit
-from stridewatch.domain.workout.shorthand.tokens import tokens_in
+from stridewatch.domain.workout.shorthand.figures import Span, Unit
+from stridewatch.domain.workout.shorthand.tokens import figures_among, tokens_in
 from stridewatch.domain.workout.step_text import read_steps, written_length
 from stridewatch.domain.workout.title import climb_in, read_title
 from stridewatch.domain.workout.tree import Node, Repeat, Step, steps_of
@@ -14,7 +14,6 @@ from stridewatch.domain.workout.tree import Node, Repeat, Step, steps_of
 # Repeats are spared while the steps outside them can keep this share of their length.
 PLAIN_SHARE_BEFORE_REPEATS_GIVE = 0.4
 LEAST_PLAIN_SHARE = 0.1  # no step outside the repeats is cut below this share of its length
-DISTANCE_STEP_M = 10
 WHOLE_MINUTES_FROM_S = 120
 SHORTEST_STEP_S = 5
 CLIMB_STEP = 10  # a new climb is rounded down to this many metres or feet
@@ -67,7 +66,7 @@ def scaled_title(title: str, factor: float) -> str:
     amount = read_title(title).amount
     if amount.at_least or (amount.distance_m and amount.timed_s):
         return title
-    for figure in _figures_in(title):
+    for figure in figures_among(tokens_in(title)):
         middle = (figure.low + figure.high) / 2
         units = {Unit.KM: Units.KM, Unit.MILE: Units.MI, Unit.CAPITAL_M: Units.MI}.get(figure.unit)
         if units and not figure.is_spelt_out and round(middle * units.metres) == round(amount.distance_m):
@@ -78,7 +77,7 @@ def scaled_title(title: str, factor: float) -> str:
 
 
 def states_a_length(text: str) -> bool:
-    return any(figure.unit in (Unit.KM, Unit.MILE, Unit.SECOND) for figure in _figures_in(text))
+    return any(figure.unit in (Unit.KM, Unit.MILE, Unit.SECOND) for figure in figures_among(tokens_in(text)))
 
 
 def with_climb(text: str, climb_m: float) -> str:
@@ -91,10 +90,6 @@ def with_climb(text: str, climb_m: float) -> str:
 
 def down_to_the_minute(time_s: float) -> int:
     return 60 * int(time_s / 60 + 0.01)  # the nudge keeps 29.9999 minutes from becoming 29
-
-
-def _figures_in(text: str) -> Iterator[Figure]:
-    return (token.meaning[0] for token in tokens_in(text) if isinstance(token.meaning, tuple))
 
 
 def _edited(text: str, edits: Sequence[_Edit]) -> str:

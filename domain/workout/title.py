@@ -16,7 +16,7 @@ from stridewatch.domain.workout.shorthand.joining import LEAST_TOTAL_SHARE, lone
 from stridewatch.domain.workout.shorthand.lengths import Dialect, Usage
 from stridewatch.domain.workout.shorthand.sports import NAME_RUNNING, running_of
 from stridewatch.domain.workout.shorthand.steps import Builder
-from stridewatch.domain.workout.shorthand.tokens import LONGEST_TEXT, Mark, Token, tokens_in
+from stridewatch.domain.workout.shorthand.tokens import LONGEST_TEXT, Mark, Token, figures_among, tokens_in
 from stridewatch.domain.workout.shorthand.vocabulary import Cue, Joint
 from stridewatch.domain.workout.tree import Node, Step, Tree, amount_of, hard_part, has_hard_running
 
@@ -73,8 +73,7 @@ def first_distance_in(text: str, dialect: Dialect) -> Amount | None:
     """Finds it in a text that is no workout, such as a week's heading."""
     tokens = tokens_in(text)
     usage = Usage.of(tokens, dialect)
-    figures = (token.meaning[0] for token in tokens if isinstance(token.meaning, tuple))
-    lengths = (usage.length(figure, Notes(), is_repeated=False) for figure in figures)
+    lengths = (usage.length(figure, Notes(), is_repeated=False) for figure in figures_among(tokens))
     return next((length for length in lengths if length and length.distance_m), None)
 
 

@@ -129,7 +129,9 @@ def _session(group: Group) -> Session:
 def _with_a_correction_first(members: list[Trace]) -> list[Trace]:
     """A copy that was corrected goes before one that still has the old distance, although it may now be the shorter."""
     fullest = members[0].recording
-    for member in members[1:] if not fullest.corrected_from_m else ():
+    if fullest.corrected_from_m:
+        return members
+    for member in members[1:]:
         off_by = difference(member.recording.corrected_from_m, fullest.distance_m)
         if off_by is not None and off_by <= STALE_WITHIN_SHARE and member.recording.distance_m:
             return [member, *(other for other in members if other is not member)]

@@ -1,14 +1,14 @@
 """Cuts a text into the tokens that the grammar knows. Each says where it stands, so that a text can be edited in place."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache, lru_cache
 
 from stridewatch.domain.core.wording import folded
 from stridewatch.domain.training.target import Band, Pace
-from stridewatch.domain.workout.shorthand.figures import LENGTHS, PATTERNS, Count, Found, Nothing, Unit
+from stridewatch.domain.workout.shorthand.figures import LENGTHS, PATTERNS, Count, Figure, Found, Nothing, Unit
 from stridewatch.domain.workout.shorthand.vocabulary import LETTERS, SMALL_WORDS, WORDS, Cue, Joint
 
 LONGEST_TEXT = 600  # characters; the rest is not read
@@ -66,6 +66,11 @@ _MAY_OPEN_A_FIGURE = re.compile(
     r"[\d.@#+<>-]|[^\W\d]+(?:\W{0,3}| [a-z]+ )\d|pace\W*$|parkrun|(?:half|quarter|one|a)\b.{1,3}mile|mile\b",
     re.IGNORECASE,
 )
+
+
+def figures_among(tokens: Iterable[Token]) -> list[Figure]:
+    """A token that holds several figures gives its first."""
+    return [token.meaning[0] for token in tokens if isinstance(token.meaning, tuple)]
 
 
 def tokens_in(text: str) -> list[Token]:

@@ -69,7 +69,8 @@ def find_listed_plan(sheet: Sheet) -> Found | None:
     rows = sorted(_rows(entries), key=lambda row: (order.get(row[0], 0), int(row[0] or 0)))
     section = Section(header, columns_of(header.cells), rows)
     around = [Row(row.number, row.cells, is_prose=True) for row in sheet.lines]
-    remarks = ["A heading for several weeks gives each of them its runs."] * any(len(one.weeks) > 1 for one in entries)
+    has_shared_headings = any(len(entry.weeks) > 1 for entry in entries)
+    remarks = ["A heading for several weeks gives each of them its runs."] if has_shared_headings else []
     return Found(
         sheet, Shape.SESSIONS, [section], around, outline.totals, sorted(outline.left_out), remarks, is_a_list=True
     )

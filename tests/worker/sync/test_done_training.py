@@ -100,10 +100,8 @@ def test_the_weeks_before_the_window_count_towards_an_ultra(world, hours, is_low
 
 
 def test_an_athlete_who_has_stopped_is_told_so_and_so_is_their_coach(world, cli):
-    athlete = world.sandbox.add_account()
-    coach, world.account = world.account, athlete
+    athlete = world.coach_a_new_athlete()
     world.run_weeks()
-    coach.coaches = [athlete.id]
     cli("athletes", "add", athlete.id)
     cli("athletes", "set", athlete.id, "--write")
 

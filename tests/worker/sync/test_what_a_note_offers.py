@@ -79,11 +79,9 @@ def test_every_printed_command_works_when_pasted(world, cli, tmp_path, monkeypat
 
 
 def test_a_squad_member_is_given_no_command(world, cli):
-    athlete = world.sandbox.add_account()
-    coach, world.account = world.account, athlete
+    athlete = world.coach_a_new_athlete()
     crowd_the_calendar(world, Random(1))
     athlete.wellness.append({"id": str(MONDAY), "comments": "my knee hurts"})
-    coach.coaches = [athlete.id]
     cli("athletes", "add", athlete.id)
     cli("athletes", "set", athlete.id, "--write", "--share-plan")
     cli.now("sync", "--all")

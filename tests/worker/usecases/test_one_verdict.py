@@ -99,10 +99,8 @@ def test_the_roster_does_not_take_unread_weeks_for_weeks_without_a_run(world, cl
 
 
 def test_a_jump_is_not_measured_against_unread_weeks_as_zeros_and_the_roster_hedges(world, cli):
-    athlete = world.sandbox.add_account()
-    coach, world.account = world.account, athlete
+    athlete = world.coach_a_new_athlete()
     world.run_weeks()
-    coach.coaches = [athlete.id]
     cli("athletes", "add", athlete.id)
     cli.now("sync", "--all")
     world.sandbox.fail("activities", faults.status(500))
