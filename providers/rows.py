@@ -5,7 +5,17 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from stridewatch.domain.training.recording import Recording, Unread
 
@@ -43,6 +53,13 @@ def _storable(value: Any) -> Any:
     return value.encode(errors="replace").decode().replace("\0", "")
 
 
+def _or_none(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return validate(value)
+    except ValidationError:
+        return None
+
+
 _Moment = Annotated[datetime, BeforeValidator(_only_iso), AfterValidator(_in_our_era)]
 WallClock = Annotated[_Moment, AfterValidator(_as_wall_clock)]
 Instant = Annotated[_Moment, AfterValidator(_as_instant)]
@@ -51,6 +68,9 @@ Figure = Annotated[float, Field(ge=0, lt=1e10, allow_inf_nan=False)]
 ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
 Id = Annotated[str, Field(pattern=ID_PATTERN, coerce_numbers_to_str=True)]
 Text = Annotated[str, Field(coerce_numbers_to_str=True), BeforeValidator(_storable)]
+Temperature = Annotated[float, Field(gt=-100, lt=100)]
+# A detail that cannot be read is dropped, where a total that cannot be read makes a bad row.
+Detail = Annotated[T | None, WrapValidator(_or_none)]
 
 _ID = TypeAdapter[str](Id)
 _WALL_CLOCK = TypeAdapter[datetime](WallClock)

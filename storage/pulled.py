@@ -6,24 +6,25 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Date, Select, Table, bindparam, delete, true, update
+from sqlalchemy import ColumnElement, Connection, Date, Select, Table, bindparam, delete, update
 
 from stridewatch.domain.core.days import Days
-from stridewatch.domain.training.event import Event
+from stridewatch.domain.training.event import RACES, Event
 from stridewatch.domain.training.recording import STRAVA, Recording, Unread
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.storage.database import Database
 from stridewatch.storage.sql import bodies, decode, encode, upsert
-from stridewatch.storage.tables import EVENT, RECORDING, WELLNESS
+from stridewatch.storage.tables import EVENT, RECORDING, STATE, WELLNESS
 
+PORTRAIT = "portrait"  # the name of a state that is worked out from the recordings
 _IDS_A_QUERY = 500
 _FIRST, _LAST = bindparam("first", type_=Date), bindparam("last", type_=Date)
 _RECORDINGS = bodies(RECORDING, RECORDING.c.day.between(_FIRST, _LAST))
-_EFFORTS = _RECORDINGS.where((RECORDING.c.day >= bindparam("since")) | (RECORDING.c.is_notable == true()))
 _BY_REF = bodies(RECORDING, RECORDING.c.id.in_(bindparam("refs", expanding=True)))
 _CACHED = bodies(RECORDING, RECORDING.c.cached_on <= _LAST)
 _WELLNESS = bodies(WELLNESS, WELLNESS.c.day.between(_FIRST, _LAST))
 _EVENTS = bodies(EVENT, EVENT.c.last_day >= _FIRST, EVENT.c.day <= _LAST)
+_RACES = _EVENTS.where(EVENT.c.body.contains('"category":"RACE'))
 
 T = TypeVar("T")
 
@@ -31,6 +32,10 @@ T = TypeVar("T")
 @lru_cache(maxsize=600)  # a cycle reads each row twice, and most are as the last cycle left them
 def _decoded(kind: type, body: str) -> Any:
     return decode(kind, body)
+
+
+def forget_portrait(connection: Connection, athlete_id: str) -> None:
+    connection.execute(delete(STATE).where(STATE.c.athlete_id == athlete_id, STATE.c.name == PORTRAIT))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +46,6 @@ class Pulled:
     def recordings(self, days: Days, provider: str | None = None) -> list[Recording]:
         found = self._read(Recording, _RECORDINGS, first=days.first, last=days.last)
         return [recording for recording in found if provider in (None, recording.provider)]
-
-    def efforts(self, days: Days, since: date) -> list[Recording]:
-        """Reads all from `since` on, and only the races and long outings before it, which spares most of a year."""
-        return self._read(Recording, _EFFORTS, first=days.first, last=days.last, since=since)
 
     def recordings_by_ref(self, refs: Sequence[str]) -> list[Recording]:
         batches = (refs[start : start + _IDS_A_QUERY] for start in range(0, len(refs), _IDS_A_QUERY))
@@ -72,6 +73,7 @@ class Pulled:
         with self.database.writing() as connection:
             self._delete(connection, RECORDING, gone)
             upsert(connection, RECORDING, rows)
+            forget_portrait(connection, self.athlete_id)
 
     def renew_cache(self, days: Days, today: date) -> None:
         stale = (RECORDING.c.day.between(days.first, days.last), RECORDING.c.cached_on != today)
@@ -90,6 +92,11 @@ class Pulled:
     def events(self, days: Days) -> list[Event]:
         """Reads the events that touch those days, however long ago they began."""
         return self._read(Event, _EVENTS, first=days.first, last=days.last)
+
+    def races(self, days: Days) -> list[Event]:
+        """Reads the races without decoding years of workouts."""
+        found = self._read(Event, _RACES, first=days.first, last=days.last)
+        return [event for event in found if event.category in RACES]
 
     def change_events(self, changed: Sequence[Event], gone: Collection[str]) -> None:
         if not changed and not gone:

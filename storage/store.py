@@ -22,7 +22,7 @@ from stridewatch.storage.database import Database
 from stridewatch.storage.memos import Memos
 from stridewatch.storage.notes import Notes
 from stridewatch.storage.proposals import Proposals
-from stridewatch.storage.pulled import Pulled
+from stridewatch.storage.pulled import Pulled, forget_portrait
 from stridewatch.storage.sql import bodies, decode, encode, upsert
 from stridewatch.storage.tables import OVERRIDE, STATE
 
@@ -125,6 +125,7 @@ class Store:
         with self.database.writing() as connection:
             connection.execute(delete(OVERRIDE).where(OVERRIDE.c.athlete_id == self.athlete_id))
             upsert(connection, OVERRIDE, [{"athlete_id": self.athlete_id, **asdict(one)} for one in overrides])
+            forget_portrait(connection, self.athlete_id)
 
     def save_state(self, name: str, value: object) -> None:
         self._save_states({name: value})

@@ -30,6 +30,7 @@ COMMANDS = {
     "plan push": "Propose a plan in a file for the calendar.",
     "proposals": "List, approve, reject or undo changes to your workouts.",
     "race card": "Make a race card: paces, fuel, weather and checklists.",
+    "race predict": "Predict a race time, the chance of a goal, and training paces.",
     "race set": "Store a race's goal, course, place, stations or fuel.",
     "hike": "Plan a hike: timetable, daylight, water and food.",
     "programme": "Learn to swim, cycle to work, or begin to run.",

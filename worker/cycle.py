@@ -20,6 +20,7 @@ from stridewatch.worker.sync.assessing import assess_evidence, recent_memory, st
 from stridewatch.worker.sync.board import current_board
 from stridewatch.worker.sync.mode import Mode
 from stridewatch.worker.sync.outlook import record_strategies, with_outlook
+from stridewatch.worker.sync.portrait import current_portrait
 from stridewatch.worker.sync.programmes import with_programmes
 from stridewatch.worker.sync.publish import Publisher
 from stridewatch.worker.sync.pull import Inputs, PullOptions, pull
@@ -98,7 +99,8 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     problems = applier.resume_unfinished() if mode.is_remembered else []
 
     strava = strava_client(runtime, person, now)
-    inputs = Inputs(parts.plan, parts.notes, parts.activities, parts.wellness, strava, person.settings.files.watch)
+    folder = person.settings.files.watch
+    inputs = Inputs(parts.plan, parts.notes, parts.activities, parts.laps, parts.wellness, strava, folder)
     pull(inputs, store, athlete, now, options)
     evidence = stored_evidence(store, athlete, now)
     board, failures = current_board(parts.notes, store, evidence, today)
@@ -109,7 +111,8 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     if replies.changed_the_calendar:
         evidence = stored_evidence(store, athlete, now)
 
-    assessment = assess_evidence(store, athlete, now, evidence, replies.memory, before)
+    portrait = current_portrait(store, athlete, now, evidence, keep=mode.is_remembered)
+    assessment = assess_evidence(store, athlete, now, evidence, portrait, replies.memory, before)
     assessment = replace(assessment, is_partial=assessment.is_partial or bool(problems))
     assessment = _looking_ahead(runtime, person, assessment, now)
     proposals = store.proposals.current(since=assessment.history.this_week)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
+from stridewatch.domain.ability.portrait import Portrait
 from stridewatch.domain.assessment import verdict
 from stridewatch.domain.assessment.bases import with_bases
 from stridewatch.domain.assessment.checks.allowances import inferred_level
@@ -12,6 +13,7 @@ from stridewatch.domain.assessment.checks.around_races import hard_around_races,
 from stridewatch.domain.assessment.checks.blocks import Block, block_findings, blocks
 from stridewatch.domain.assessment.checks.compliance import missed_runs
 from stridewatch.domain.assessment.checks.entries import mistyped_workouts
+from stridewatch.domain.assessment.checks.execution import easy_too_hard, lately_run, struggling
 from stridewatch.domain.assessment.checks.overshoot import overshoot
 from stridewatch.domain.assessment.checks.ramp import fitness_ramps
 from stridewatch.domain.assessment.checks.readiness import Readiness, race_distance_mismatch, readiness, undertrained
@@ -111,6 +113,7 @@ def assess(
     reconciled: Reconciled,
     earlier: Sequence[Session],
     evidence: Evidence,
+    portrait: Portrait,
     memory: Memory,
     findings_before: Sequence[Finding] = (),
     health_before: Health | None = None,
@@ -125,7 +128,9 @@ def assess(
     history = History(athlete, today, reconciled.sessions, unread_days)
 
     health = triage(today, evidence, memory, health_before)
-    line = timeline(history, evidence.events, spells(memory, today), _earlier_history(history, earlier, evidence))
+    line = timeline(
+        history, evidence.events, portrait, spells(memory, today), _earlier_history(history, earlier, evidence)
+    )
     level = athlete.level or inferred_level(line.past)
     line = with_bases(line, level)
     base = baseline(history, evidence.wellness, evidence.undated_rows)
@@ -137,6 +142,9 @@ def assess(
     returning = None if health.rules_out_running else comeback(line, memory, evidence.wellness)
     if returning:
         flagged += return_too_fast(line, returning)
+    if not health.is_open:
+        lately = lately_run(line)
+        flagged += [*easy_too_hard(line, lately), *struggling(line, lately, returning)]
     around_races = list(race_respites(line))
     respites = [respite for respite in around_races if respite.days.last >= today]
     flagged += hard_around_races(line, respites)

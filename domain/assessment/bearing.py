@@ -25,6 +25,10 @@ def bears_on(finding: Finding, run: Run, week: Week) -> bool:
         return run.distance_m == week.longest_m or finding.day == finding.last_day
     if finding.code in _ABOUT_HARD_RUNS:
         return run.kind.is_hard
+    if finding.code == "easy_too_hard":
+        return not run.kind.is_key
+    if finding.code == "struggling":
+        return run.kind.is_key
     if finding.code == "climb_jump":
         return bool(run.climb_m)
     return finding.code in _ABOUT_VOLUME

@@ -6,6 +6,7 @@ from datetime import date
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.caveats import cure_for
 from stridewatch.domain.assessment.checks.compliance import ON_TRACK_SHARES, share_of_last_weeks_plan
+from stridewatch.domain.assessment.checks.execution import EASY_TOO_HARD, STRUGGLING
 from stridewatch.domain.assessment.checks.overshoot import OVERSHOOT
 from stridewatch.domain.assessment.verdict import NEAR
 from stridewatch.domain.core.days import WEEK
@@ -16,6 +17,7 @@ from stridewatch.domain.training.history import History
 
 RACE_NOTE_FROM = 8 * WEEK  # before the race
 ALL_CLEAR = "Nothing to change."
+ABOUT_WHAT_WAS_RUN = (OVERSHOOT, EASY_TOO_HARD, STRUGGLING)  # no look at the plan mends these
 
 
 def worth_saying(findings: Sequence[Finding], today: date) -> list[Finding]:
@@ -67,7 +69,7 @@ def _step_for_findings(findings: Sequence[Finding], history: History) -> str:
     worst = findings[0]
     of_its_subject = [finding for finding in findings if finding.subject == worst.subject]
     told = strictest_first(of_its_subject)[0]
-    if told.code == OVERSHOOT:
+    if told.code in ABOUT_WHAT_WAS_RUN:
         return told.advice
     is_about_this_week = not told.is_about_a_race and told.subject_day == history.this_week
     return f"Look at {'this week' if is_about_this_week else told.place}. {told.advice}"

@@ -4,11 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from stridewatch.domain.ability.prediction import Prediction
 from stridewatch.domain.hike.timetable import Timetable
 from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.programme.journey import Commute
 from stridewatch.domain.programme.learner import Learner
 from stridewatch.domain.race.strategy import Strategy
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """This is what is to be expected of the next A race."""
+
+    day: date
+    prediction: Prediction
+    goal_s: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,3 +29,4 @@ class Outlook:
     long_runs: Mapping[date, Conditions] = field(default_factory=dict)
     learners: Sequence[Learner] = ()
     commutes: Mapping[str, Commute] = field(default_factory=dict)  # by programme
+    prospect: Prospect | None = None

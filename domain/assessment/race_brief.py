@@ -1,21 +1,19 @@
 """A race's brief is put together from the calendar, the history and the memory."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from statistics import mean
 
+from stridewatch.domain.ability.prediction import Prediction, predict
+from stridewatch.domain.ability.trail import predict_on_trails
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.core.days import DAY, Days
+from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.plan.rules.limits import HIGH_VOLUME_M
 from stridewatch.domain.plan.rules.race import race_class
 from stridewatch.domain.race.brief import Form, RaceBrief, Setup
 from stridewatch.domain.race.goal import goal_in, start_in
-from stridewatch.domain.race.prediction import efforts_in, predict
-from stridewatch.domain.training.evidence import YEAR
-from stridewatch.domain.training.session import Session
 from stridewatch.domain.workout.planned import Workout
 
 CARD_FROM = 10 * DAY  # before the race
@@ -58,51 +56,47 @@ def for_the_athlete(brief: RaceBrief, assessment: Assessment) -> RaceBrief:
     return replace(brief, level=assessment.level, units=assessment.history.athlete.units)
 
 
-def with_history(brief: RaceBrief, assessment: Assessment, year: Sequence[Session]) -> RaceBrief:
-    """Adds the athlete's form and the fuel that they have rehearsed. `year` holds the sessions of the last year."""
+def with_history(brief: RaceBrief, assessment: Assessment) -> RaceBrief:
+    """Adds the athlete's form and the fuel that they have rehearsed."""
     setup = brief.setup
     if not setup.fuel and (rehearsed := assessment.memory.latest(Topic.FUEL)):
         setup = replace(setup, fuel=rehearsed.text)
-    return replace(brief, setup=setup, form=_form(brief, assessment, year))
+    return replace(brief, setup=setup, form=_form(brief, assessment))
 
 
-def _form(brief: RaceBrief, assessment: Assessment, year: Sequence[Session]) -> Form:
-    history = assessment.history
-    health = assessment.health
-    last_year = Days(history.today - YEAR, history.today - DAY)
-    runs = [session for session in year if session.sport in history.athlete.run_sports and session.day in last_year]
-    race_days = _race_days(assessment)
-    efforts = efforts_in(runs, raced=_longest_of_each_day(runs, race_days))
-    races = [effort for effort in efforts if effort.is_race]
+def prediction_for(brief: RaceBrief, assessment: Assessment) -> Prediction | None:
+    portrait = assessment.timeline.portrait
+    if brief.is_trail:
+        return predict_on_trails(portrait.outings, brief.distance_m, brief.total_climb_m)
+    if portrait.ability is None:
+        return None
+    weeks_ahead = max(0, (brief.day - portrait.ability.day) // WEEK) if brief.day else 0
+    return predict(portrait.ability, brief.distance_m, weeks_ahead)
+
+
+def _form(brief: RaceBrief, assessment: Assessment) -> Form:
+    history, health, portrait = assessment.history, assessment.health, assessment.timeline.portrait
+    has_runs = portrait.first_run is not None
+    raced_m = max([portrait.longest_race_m, *_raced_on_the_calendar_m(assessment)])
     weekly_m = _weekly_m(assessment)
-    is_volume_known = bool(runs) and not assessment.baseline.window.at_least
+    is_volume_known = has_runs and not assessment.baseline.window.at_least
     is_too_soon = assessment.comeback is not None and (brief.day or history.today) in assessment.comeback.easy_days
     # With no runs on record nothing is known, so nothing is held against the athlete.
     return Form(
-        prediction=predict(brief.distance_m, brief.total_climb_m, efforts, weekly_m, history.today),
+        prediction=prediction_for(brief, assessment),
         easy_s_per_km=history.usual_pace_s_per_km,
-        has_raced=not runs or bool(race_days) or bool(races),
-        has_raced_this_far=not runs or any(race.distance_m >= AS_FAR_FROM * brief.distance_m for race in races),
+        has_raced=not has_runs or bool(raced_m or assessment.memory.on(Topic.RACE_RESULT)),
+        has_raced_this_far=not has_runs or raced_m >= AS_FAR_FROM * brief.distance_m,
         is_undertrained=is_volume_known and _is_training_short(brief, assessment, weekly_m),
         health_is_open=health.is_open or is_too_soon,
         health_advice=health.advice if health.rules_out_running else "",
     )
 
 
-def _race_days(assessment: Assessment) -> set[date]:
-    """Returns the days with a remembered result, or with a race on the calendar that was run."""
-    timeline = assessment.timeline
-    remembered = {memo.day for memo in assessment.memory.on(Topic.RACE_RESULT)}
-    fulfilled = {race.day for race in timeline.workouts if race.is_race and race.event.id in timeline.done_as}
-    return remembered | fulfilled
-
-
-def _longest_of_each_day(runs: Sequence[Session], days: set[date]) -> list[Session]:
-    longest = []
-    for day in days:
-        if that_day := [run for run in runs if run.day == day]:
-            longest.append(max(that_day, key=lambda run: run.distance_m or 0))
-    return longest
+def _raced_on_the_calendar_m(assessment: Assessment) -> list[float]:
+    line = assessment.timeline
+    runs = (line.done_as.get(race.event.id) for race in line.workouts if race.is_race)
+    return [run.distance_m or 0 for run in runs if run]
 
 
 def _weekly_m(assessment: Assessment) -> float:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime
+from functools import cache
 
+from stridewatch.domain.ability.portrait import Portrait, logbook_of, portrait, readings_of
 from stridewatch.domain.assessment.assess import Assessment, assess
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.memory.memo import Memo, Memory
 from stridewatch.domain.memory.reports import text_reports
 from stridewatch.domain.training.athlete import Athlete
-from stridewatch.domain.training.event import INJURED, SICK, Event
+from stridewatch.domain.training.event import INJURED, SICK, Event, race_days
 from stridewatch.domain.training.evidence import Evidence, earlier_days, recent_days
 from stridewatch.domain.training.reconcile.sessions import Override, Reconciled, reconcile
 from stridewatch.domain.training.wellness import Wellness
@@ -31,6 +33,13 @@ def replay(
     written = _as_remembered(list(text_reports(evidence, Memory(), athlete.morning_of(days.first))), memory)
     told = [memo for memo in memory.memos if not memo.is_from_a_provider]
 
+    logbook = logbook_of(athlete, sessions, race_days(evidence.events))
+    readings = readings_of(logbook, Days(date.min, days.last))
+
+    @cache
+    def portrait_of(week_start: date) -> Portrait:
+        return replace(portrait(logbook, athlete, week_start - DAY), readings=readings)
+
     health_before = None
     for day in days:
         morning = athlete.morning_of(day)
@@ -46,7 +55,8 @@ def replay(
         done = Reconciled(tuple(days_gone.of(sessions, session_days)), doubts=())
         remembered = _remembered(written, told, days_gone, morning)
         earlier = earlier_days(athlete, day).of(sessions, session_days)
-        assessment = assess(athlete, morning, done, earlier, known, remembered, health_before=health_before)
+        runner = portrait_of(athlete.week_start(day))
+        assessment = assess(athlete, morning, done, earlier, known, runner, remembered, health_before=health_before)
         health_before = assessment.health
         yield assessment
 

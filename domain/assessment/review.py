@@ -1,16 +1,27 @@
 """A look back at a day, a week or a block: expected, observed, plausible reasons, and what changes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
+from stridewatch.domain.ability.effort import Effort
+from stridewatch.domain.ability.estimate import Logbook
+from stridewatch.domain.ability.execution import Execution, Outcome
+from stridewatch.domain.ability.execution_words import causes_in_words, how_it_went
+from stridewatch.domain.ability.performance import TEN_K_M, standard_distance_m
+from stridewatch.domain.ability.portrait import portrait, readings_of
+from stridewatch.domain.ability.trend import Trend, trend
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.blocks import LONGEST_BLOCK
 from stridewatch.domain.assessment.checks.compliance import ON_TRACK_SHARES
+from stridewatch.domain.assessment.executions import easy_share, executions, key_session
+from stridewatch.domain.assessment.highlights import races_and_bests
 from stridewatch.domain.assessment.next_step import next_step
+from stridewatch.domain.assessment.pairing import MOST_DAYS_MOVED_IF_LONG
 from stridewatch.domain.assessment.timeline import Timeline, timeline
 from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import capitalised, count, duration, listed, percent, short_date, whole_name
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.signs import METRICS, readings, usual_range
@@ -26,6 +37,7 @@ from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.planned import Workout, planned_run
 
 JUST_RACED = 2 * WEEK  # for so long, the block to review is the one that the race closed
+HEAVY_WEEK_FROM = 1.25  # of the four weeks before it; a convention
 MOST_QUOTES = 5
 LONGEST_QUOTE = 200
 
@@ -64,6 +76,28 @@ class Review:
     assessment: Assessment  # today's
     timeline: Timeline  # reaches back over the reviewed days, as does the wellness
     wellness: Sequence[Wellness]
+    runs: Sequence[Execution]  # of a day, or the key ones of a week
+    results: Sequence[str]  # races and best efforts
+    easy_share: float | None
+    trend: Trend
+
+    @property
+    def main_run(self) -> Execution | None:
+        return key_session([one for one in self.runs if one.workout] or self.runs)
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.main_run.outcome if self.main_run else Outcome.UNKNOWN
+
+
+@dataclass(frozen=True, slots=True)
+class Past:
+    """This goes back to `first_day_needed`, and the logbook as far as a trend needs."""
+
+    evidence: Evidence
+    sessions: Sequence[Session]
+    logbook: Logbook
+    memory: Memory
 
 
 def first_day_needed(day: date) -> date:
@@ -71,36 +105,79 @@ def first_day_needed(day: date) -> date:
     return day - LONGEST_BLOCK - (WINDOW_WEEKS + 1) * WEEK
 
 
-def review(
-    assessment: Assessment, span: Span, day: date | None, past: Evidence, sessions: Sequence[Session], memory: Memory
-) -> Review:
-    """Reviews the span that holds that day, or the latest. The last three arguments go back to `first_day_needed`."""
+def review(assessment: Assessment, span: Span, day: date | None, past: Past) -> Review:
+    """Reviews the span that holds that day, or the latest."""
     athlete, today = assessment.history.athlete, assessment.history.today
+    evidence, sessions = past.evidence, past.sessions
     first_day = first_day_needed(day or today)
-    history = History(athlete, today, sessions, _unread_days(assessment.history, past, first_day, sessions))
-    line = timeline(history, past.events)
+    history = History(athlete, today, sessions, _unread_days(assessment.history, evidence, first_day, sessions))
+    line = timeline(history, evidence.events, assessment.timeline.portrait)
 
     whole_span = _days_of(span, day, line, first_day)
     days = Days(whole_span.first, min(whole_span.last, today))
+    then = _as_it_was(line, days, past.logbook)
+    runs = executions(then, days)
+    told = [one for one in runs if span is Span.SESSION or (span is Span.WEEK and _stands_out(one))]
     volume = volumes(line, days)
     done = totals(history, days)
     reasons = [
         *(f"You were {describe_absence(event)}." for event in absences(line.marked, days)),
         *_gaps(done),
-        *_unusual_wellness(past.wellness, days),
-        *_remembered(memory, days),
+        *dict.fromkeys(cause for one in told for cause in _causes(one, then)),
+        *_unusual_wellness(evidence.wellness, days),
+        *_remembered(past.memory, days),
     ]
     return Review(
         span=span,
         days=days,
         expected=_expected(line, volume),
         observed=_observed(line, volume, done),
-        reasons=reasons or [_no_reason(volume)],
+        reasons=reasons or [_no_reason(volume, told)],
         changes=_changes(assessment, volume),
         assessment=assessment,
         timeline=line,
-        wellness=past.wellness,
+        wellness=evidence.wellness,
+        runs=told,
+        results=list(races_and_bests(runs, then)) if span is not Span.BLOCK else (),
+        easy_share=easy_share(then, days),
+        trend=trend(past.logbook, days.last, _charted_distance_m(assessment)),
     )
+
+
+def run_in_words(one: Execution, units: Units) -> str:
+    return f"{one.run.day:%a}: {how_it_went(one, units)}"
+
+
+def _as_it_was(line: Timeline, days: Days, logbook: Logbook) -> Timeline:
+    """A timeline pairs only its latest weeks with their workouts, and a run is held against the ability of its time."""
+    athlete = line.history.athlete
+    today = min(line.history.today, days.last + MOST_DAYS_MOVED_IF_LONG * DAY)
+    is_recent = days.last >= line.history.this_week - WEEK
+    runner = line.portrait if is_recent else portrait(logbook, athlete, days.last)
+    runner = replace(runner, readings=readings_of(logbook, Days(days.first - WEEK, today)))
+    return timeline(replace(line.history, today=today), line.events, runner)
+
+
+def _stands_out(one: Execution) -> bool:
+    return one.is_key or one.outcome is Outcome.TOO_HARD or one.effort is Effort.WORKOUT
+
+
+def _causes(one: Execution, line: Timeline) -> Iterator[str]:
+    yield from causes_in_words(one, line.history.athlete.units)
+    if one.outcome not in (Outcome.OFF_PACE, Outcome.CUT_SHORT):
+        return
+    day = one.run.day
+    week_m = totals(line.history, Days.before(day, 7)).distance_m or 0
+    month = totals(line.history, Days.before(day - WEEK, 28))
+    if month.distance_m and not month.at_least and week_m >= HEAVY_WEEK_FROM * month.distance_m / 4:
+        rounded = line.history.athlete.units.rounded
+        yield f"The seven days before held {rounded(week_m)}, against your usual {rounded(month.distance_m / 4)}."
+
+
+def _charted_distance_m(assessment: Assessment) -> float:
+    """It is that of the next A race, if that is a standard one."""
+    race_m = next((race.distance_m for race in assessment.races), None)
+    return standard_distance_m(race_m or 0) or TEN_K_M
 
 
 def volumes(line: Timeline, days: Days) -> Volumes:
@@ -206,8 +283,10 @@ def _remembered(memory: Memory, days: Days) -> Iterator[str]:
             yield memo.text
 
 
-def _no_reason(volume: Volumes) -> str:
+def _no_reason(volume: Volumes, runs: Sequence[Execution]) -> str:
     least, most = ON_TRACK_SHARES
+    if any(one.outcome not in (Outcome.AS_PLANNED, Outcome.UNKNOWN) for one in runs):
+        return "The data shows none."
     if volume.share_done is None:
         return "There is no planned distance to hold it against."
     if least <= volume.share_done <= most:

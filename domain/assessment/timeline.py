@@ -8,6 +8,8 @@ from functools import cached_property
 from statistics import median
 from typing import NamedTuple
 
+from stridewatch.domain.ability.effort import Effort
+from stridewatch.domain.ability.portrait import Portrait
 from stridewatch.domain.assessment.calendar_runs import is_planned_by_time, planned_runs
 from stridewatch.domain.assessment.pairing import pair
 from stridewatch.domain.core.days import ALWAYS, DAY, WEEK, Days
@@ -39,6 +41,7 @@ END_OF_WEEK_FROM_DAY = 5  # counted from 0
 class Timeline:
     history: History
     events: Sequence[Event]
+    portrait: Portrait
     sizing: Sizing
     workouts: Sequence[Workout]  # every planned run, past ones too, by day
     still_to_run: Sequence[Workout]
@@ -144,7 +147,11 @@ def date_of(run: Run, week: Week) -> date:
 
 
 def timeline(
-    history: History, events: Sequence[Event], spells: Sequence[Days] = (), earlier: History | None = None
+    history: History,
+    events: Sequence[Event],
+    portrait: Portrait,
+    spells: Sequence[Days] = (),
+    earlier: History | None = None,
 ) -> Timeline:
     today = history.today
     first_day = history.this_week - WINDOW_WEEKS * WEEK
@@ -157,6 +164,7 @@ def timeline(
     line = Timeline(
         history=history,
         events=events,
+        portrait=portrait,
         sizing=sizing,
         workouts=workouts,
         still_to_run=[workout for workout in unfulfilled if workout.day >= today],
@@ -195,7 +203,7 @@ def _entries_by_week(
 
 
 def _done(session: Session, workout: Workout | None, line: Timeline) -> _Entry:
-    kind = _kind_of(session, workout)
+    kind = _kind_of(session, workout, line.portrait.reading(session).effort)
     run = line.sizing.run(
         day=(session.day - line.history.athlete.week_start(session.day)).days,
         kind=kind or Kind.EASY,
@@ -209,13 +217,15 @@ def _done(session: Session, workout: Workout | None, line: Timeline) -> _Entry:
     return _Entry(run, is_named=kind is not None)
 
 
-def _kind_of(session: Session, workout: Workout | None) -> Kind | None:
-    if session.is_race:
+def _kind_of(session: Session, workout: Workout | None, effort: Effort | None) -> Kind | None:
+    """A run that was harder than it was meant to be counts as what it was."""
+    if session.is_race or effort is Effort.RACE:
         return Kind.RACE
-    if workout and workout.kind:
-        return workout.kind
-    named = read_title(session.name).kind
-    return named if named and named.is_run else None
+    meant = (workout and workout.kind) or read_title(session.name).kind
+    is_short_of_a_long_run = (session.distance_m or 0) < UNNAMED_LONG_RUN_M
+    if effort is Effort.WORKOUT and is_short_of_a_long_run and not (meant and meant.is_key):
+        return Kind.HARD
+    return meant if meant and meant.is_run else None
 
 
 def _perhaps_done(line: Timeline) -> list[Workout]:

@@ -8,6 +8,7 @@ from stridewatch.domain.core.wording import duration
 
 MILE_M = 1609.344
 FOOT_M = 0.3048
+EFFORT_M_PER_CLIMB_M = 10  # on trails, 100 m of climb cost as much as a kilometre
 NOMINAL_PACE_S_PER_KM = 360  # the rate at which the plan rules change between distance and time
 _UNIT_OF_TIME_S = 5 * 60  # is to a plan in hours what a kilometre or a mile is to a plan in distances
 

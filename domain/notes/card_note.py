@@ -36,8 +36,7 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, option: O
     if assessment.health.rules_out_running:
         return replace(readiness, severity=Severity.HIGH)  # no paces, and health first
     brief = plan.brief
-    prediction = brief.form.prediction if brief.form and plan.clock else None
-    predicted = advice.predicted(prediction, brief.units) if prediction else None
+    predicted = advice.predicted(brief) if plan.clock else None
     stations = [_stations(plan, most) for most in (MOST_STATIONS, *FEWER_STATIONS)] if brief.is_trail else [""]
     course = stations[0] or (None if Flag.INJURY in plan.flags else _splits(plan))
     fuelling, weather, build_up = advice.fuelling(plan), advice.weather(plan), _build_up(assessment, readiness.day)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from stridewatch.domain.assessment.checks.overshoot import OVERSHOOT
+from stridewatch.domain.assessment.next_step import ABOUT_WHAT_WAS_RUN
 from stridewatch.domain.core.finding import Finding, strictest_first
 from stridewatch.domain.core.wording import paragraphs
 from stridewatch.domain.notes.note import Note, left_out, to_its_first_sentence, without_repeats
@@ -29,7 +29,7 @@ def plan_note(
         *second,
         also,
         # An option changes the plan, and what was already run needs a word of its own.
-        lead.advice if option and lead.code == OVERSHOOT else None,
+        lead.advice if option and lead.code in ABOUT_WHAT_WAS_RUN else None,
         option.text if option else f"Next: {instead or lead.advice} Nothing was changed.",
         garmin_credit(history),
     )

@@ -113,8 +113,8 @@ def _preparation(assessment: Assessment, race: Readiness) -> list[str]:
     brief = strategy.brief
     sentences = [_recent_volume(assessment, brief), _climb(assessment, brief), _unrehearsed(assessment, brief)]
     texts = [" ".join(sentence for sentence in sentences if sentence)]
-    if brief.form and brief.form.prediction and not assessment.health.is_open:
-        texts.append(predicted(brief.form.prediction, brief.units))
+    if not assessment.health.is_open and (prediction := predicted(brief)):
+        texts.append(prediction)
     return texts
 
 

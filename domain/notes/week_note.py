@@ -1,4 +1,4 @@
-"""The week note tells of last week, the weeks ahead, the next step, and how fresh all that is.
+"""The week note tells how last week went, what is improving, where the goal stands and what matters next.
 
 In an ordinary week it is the only note.
 """
@@ -6,9 +6,10 @@ In an ordinary week it is the only note.
 from collections.abc import Collection, Sequence
 from datetime import date
 
+from stridewatch.domain.ability.prediction_words import outlook_for
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.assessment.checks.overshoot import OVERSHOOT
-from stridewatch.domain.assessment.next_step import next_step, worth_saying
+from stridewatch.domain.assessment.highlights import improvement
+from stridewatch.domain.assessment.next_step import ABOUT_WHAT_WAS_RUN, next_step, worth_saying
 from stridewatch.domain.assessment.timeline import Timeline, days_of
 from stridewatch.domain.assessment.verdict import NEAR, NO_PLAN, feed_name
 from stridewatch.domain.core.days import DAY, WEEK, Days
@@ -31,8 +32,12 @@ from stridewatch.domain.plan.week import Week
 from stridewatch.domain.training.evidence import Feed
 from stridewatch.domain.training.history import GARMIN_CREDIT, History
 from stridewatch.domain.training.means import Means
+from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.planned import Workout
+from stridewatch.domain.workout.tree import Step, hard_part, rough_size_m
 
 MOST_FINDINGS = 3
+LONGEST_RUN_NAME = 50  # characters
 _CURES = {
     Feed.STRAVA: "Check your Strava subscription, then run: stridewatch connect strava",
     Feed.FOLDER: "Check the setting files.watch.",
@@ -55,8 +60,11 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
     ahead, weather, mismatch = _ahead(assessment), _hard_weather(assessment), _near_title_mismatch(assessment)
     loose_ends = [memo.text for memo in assessment.memory.on(Topic.BLOCK_END) if memo.day >= history.this_week]
     question = _goal_question(assessment)
+    improving, race, prospect = _improving(assessment), _next_race(assessment), _prospect(assessment)
     body = paragraphs(
         last_week.text,
+        improving,
+        " ".join(filter(None, [race, prospect])),
         " ".join(filter(None, [assessment.verdict.stopped, ahead])),
         weather,
         *lines,
@@ -69,8 +77,9 @@ def week_note(assessment: Assessment, noted: Collection[str]) -> Note | None:
     )
     cuts = (
         *left_out(mismatch, *loose_ends),
-        (last_week.text, last_week.figures),
-        *left_out(*reversed(lines[1:]), question, ahead, weather, *lines[:1]),
+        (last_week.totals, last_week.figures),
+        *left_out(improving, *reversed(lines[1:]), prospect, question, last_week.key_session),
+        *left_out(race, ahead, weather, *lines[:1]),
     )
     title = _title(last_week, visible, noted, assessment.verdict.is_clear)
     return Note(week_key(history.this_week), history.this_week, title, body, cuts=cuts)
@@ -162,7 +171,7 @@ def _finding_lines(findings: Sequence[Finding], noted: Collection[str], means: M
 
 
 def _finding_line(finding: Finding, has_note: bool) -> str:
-    if (finding.severity is Severity.HIGH or finding.code == OVERSHOOT) and not has_note:
+    if (finding.severity is Severity.HIGH or finding.code in ABOUT_WHAT_WAS_RUN) and not has_note:
         return finding.detail
     where = "Race on" if finding.is_about_a_race else "Week of"
     line = f"{where} {short_date(finding.subject_day)}: {finding.summary}"
@@ -189,17 +198,53 @@ def _ahead(assessment: Assessment) -> str:
         if not planned or any(workout.event.is_hidden for workout in planned):
             continue
         if week.training_m:
-            sentences.append(f"{name}: {_planned_volume(week, timeline.measure)}.")
+            key_run = _key_run(planned, assessment) if week.number == 0 else ""
+            sentences.append(f"{name}: {_planned_volume(week, timeline.measure)}.{key_run}")
         elif not week.is_race_week:
             sentences.append(f"{name}: {count(len(planned), 'run')} planned, distance unknown.")
     if not timeline.still_to_run:
         sentences.append(NO_PLAN)
-
-    hidden_days = {event.day for event in timeline.events if event.is_hidden}
-    next_race = next((race for race in assessment.races if race.day not in hidden_days), None)
-    if next_race:
-        sentences.append(f"Race on {day_name(next_race.day)}: {whole_name(next_race.name, 'your A race')}.")
     return " ".join(sentences)
+
+
+def _key_run(planned: Sequence[Workout], assessment: Assessment) -> str:
+    """No workout is urged on an athlete who has been told to take care."""
+    verdict = assessment.verdict
+    has_near_warning = any(finding.day - assessment.history.today < WEEK for finding in verdict.warnings)
+    if verdict.health.is_open or verdict.easing or verdict.stopped or has_near_warning:
+        return ""
+    hard = [workout for workout in planned if workout.kind is Kind.HARD]
+    if not hard or any(workout.is_race for workout in planned):
+        return ""
+    biggest = max(hard, key=lambda workout: rough_size_m([Step(hard_part(workout.steps))]))
+    return f" The key run is on {biggest.day:%a}: {whole_name(biggest.event.name, 'a workout', LONGEST_RUN_NAME)}."
+
+
+def _next_race(assessment: Assessment) -> str | None:
+    hidden_days = {event.day for event in assessment.timeline.events if event.is_hidden}
+    race = next((race for race in assessment.races if race.day not in hidden_days), None)
+    return f"Race on {day_name(race.day)}: {whole_name(race.name, 'your A race')}." if race else None
+
+
+def _prospect(assessment: Assessment) -> str | None:
+    prospect = assessment.outlook.prospect
+    if prospect is None or _is_out_of_training(assessment):
+        return None
+    if any(event.is_hidden and event.day == prospect.day for event in assessment.timeline.events):
+        return None
+    return outlook_for(prospect.prediction, prospect.goal_s)
+
+
+def _improving(assessment: Assessment) -> str | None:
+    if _is_out_of_training(assessment) or any(one.code in ABOUT_WHAT_WAS_RUN for one in assessment.verdict.warnings):
+        return None
+    prospect = assessment.outlook.prospect
+    race_m = prospect.prediction.distance_m if prospect else None
+    return improvement(assessment.timeline.portrait, assessment.history.athlete.units, race_m)
+
+
+def _is_out_of_training(assessment: Assessment) -> bool:
+    return bool(assessment.health.is_open or assessment.verdict.stopped or assessment.timeline.is_blind)
 
 
 def _planned_volume(week: Week, measure: Measure) -> str:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from stridewatch.domain.assessment.checks.compliance import ON_TRACK_SHARES
+from stridewatch.domain.assessment.executions import easy_share, executions
+from stridewatch.domain.assessment.highlights import key_session_in_words, races_and_bests
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.core.units import Measure, nominal_m
-from stridewatch.domain.core.wording import capitalised, count, date_range, duration, listed, percent
+from stridewatch.domain.core.wording import count, date_range, duration, listed, paragraphs, percent
 from stridewatch.domain.plan.week import Run
 from stridewatch.domain.training.absence import absences, describe_absence
 from stridewatch.domain.training.baseline import Totals, four_week_mean, totals
@@ -17,15 +19,22 @@ from stridewatch.domain.training.session import Session
 from stridewatch.domain.workout.amount import Amount
 
 MOST_MISSED_NAMED = 2  # more missed runs than this are only counted
-LEVEL_WITHIN = 0.005  # a smaller change would be shown as 0%
+STANDS_OUT_FROM = 0.1  # a smaller change from the weeks before goes unsaid
+EASY_SHARE_STEP_PCT = 5
 
 
 @dataclass(frozen=True, slots=True)
 class WeekReview:
     title: str
     figures: str  # the opening of the text: what was run
-    text: str
+    totals: str  # the figures, and what stands out in them
+    results: str  # races and best efforts
+    key_session: str | None
     as_planned: bool  # all of it was read, and it came close to the plan
+
+    @property
+    def text(self) -> str:
+        return paragraphs(self.totals, self.results, self.key_session)
 
 
 def week_review(timeline: Timeline, week_start: date, lenient: bool = False) -> WeekReview | None:
@@ -48,19 +57,27 @@ def week_review(timeline: Timeline, week_start: date, lenient: bool = False) -> 
     sentences: list[str | None] = [figures]
     if away:
         sentences.append(f"You were {listed(map(describe_absence, away))}.")
-    elif planned and not lenient:
+    elif planned and not lenient and not _went_as_planned(timeline, days, done_m, planned_m):
         sentences.append(_against_plan(timeline, days, _planned_volume(planned, planned_m, timeline.measure)))
-    sentences.append("That includes your race." if has_raced else _against_baseline(timeline, week))
-    sentences.append(_load(week))
+    if not has_raced:
+        sentences += [_against_baseline(timeline, week), _easy_share(timeline, days)]
     sentences.append(_recorded_twice(history, days))
 
+    found = executions(timeline, days)
     held_to_m = 0 if away or lenient else planned_m
     return WeekReview(
         title=f"Last week: {_headline(week, done_m, held_to_m, timeline.measure)}",
         figures=figures,
-        text=" ".join(sentence for sentence in sentences if sentence),
+        totals=" ".join(sentence for sentence in sentences if sentence),
+        results=" ".join(races_and_bests(found, timeline)),
+        key_session=None if lenient else key_session_in_words(found, history.athlete.units),
         as_planned=not week.at_least and _is_on_track(done_m, held_to_m),
     )
+
+
+def _went_as_planned(timeline: Timeline, days: Days, done_m: float, planned_m: float) -> bool:
+    """The title says that much."""
+    return _is_on_track(done_m, planned_m) and not any(workout.day in days for workout in timeline.not_run)
 
 
 def _known_total_m(planned: Sequence[Run]) -> float:
@@ -171,33 +188,24 @@ def _gaps(history: History, days: Days, week: Totals) -> list[str]:
 
 
 def _against_baseline(timeline: Timeline, week: Totals) -> str | None:
-    yardsticks = {
-        "the week before": totals(timeline.history, Days.week(week.start - WEEK)),
-        "your 4-week average": four_week_mean(timeline.history, week.start + WEEK),
-    }
-    text = "; ".join(_compared(week, other, name, timeline) for name, other in yardsticks.items() if other.distance_m)
-    return f"{capitalised(text)}." if text else None
-
-
-def _compared(week: Totals, other: Totals, name: str, timeline: Timeline) -> str:
+    usual = four_week_mean(timeline.history, week.start + WEEK)
     week_m = timeline.sizing.size_m(Amount(week.distance_m or 0), week.moving_s)
-    other_m = timeline.sizing.size_m(Amount(other.distance_m or 0), other.moving_s)
-    figure = _hedged(timeline.measure.distance(other_m), other.at_least)
-    if week.at_least or other.at_least or not week_m:
-        return f"{name}: {figure}"  # a change between lower bounds could have either sign
-    change = week_m / other_m - 1
-    if abs(change) < LEVEL_WITHIN:
-        return f"level with {name} ({figure})"
-    direction = "up" if change > 0 else "down"
-    return f"{direction} {percent(abs(change))} on {name} ({figure})"
-
-
-def _load(week: Totals) -> str | None:
-    if not week.load:
+    usual_m = timeline.sizing.size_m(Amount(usual.distance_m or 0), usual.moving_s)
+    if week.at_least or usual.at_least or not (week_m and usual_m):
+        return None  # a change between lower bounds could have either sign
+    change = week_m / usual_m - 1
+    if abs(change) < STANDS_OUT_FROM:
         return None
-    load = _hedged(f"{week.load:.0f}", bool(week.unread or week.unread_days))
-    unscored = f" plus {count(week.unscored, 'unscored session')}" if week.unscored else ""
-    return f"Load, all sports: {load}{unscored}."
+    direction = "Up" if change > 0 else "Down"
+    return f"{direction} {percent(abs(change))} on your 4-week average ({timeline.measure.distance(usual_m)})."
+
+
+def _easy_share(timeline: Timeline, days: Days) -> str | None:
+    """Pace alone cannot show that a week was easy."""
+    share = easy_share(timeline, days)
+    if share is None or not any(run.heart_rate or run.laps for run in timeline.history.runs(days)):
+        return None
+    return f"Easy: {EASY_SHARE_STEP_PCT * round(100 * share / EASY_SHARE_STEP_PCT)}% of the time."
 
 
 def _recorded_twice(history: History, days: Days) -> str | None:

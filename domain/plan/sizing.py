@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM, ByTime, Measure, Units, nominal_m
+from stridewatch.domain.core.units import EFFORT_M_PER_CLIMB_M, NOMINAL_PACE_S_PER_KM, ByTime, Measure, Units, nominal_m
 from stridewatch.domain.plan.week import Run
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.kind import Kind
 
 UNNAMED_LONG_RUN_M = 18_000  # where no word says so, a week's longest run is a long run from here; a convention
-EFFORT_M_PER_CLIMB_M = 10  # 100 m of climb cost as much as a kilometre
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""This package plans race day: the prediction, the pacing, the fuel, and the words of the card."""
+"""This package plans race day: the pacing, the fuel, and the words of the card."""

@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-from stridewatch.domain.core.units import Units
-from stridewatch.domain.core.wording import clock_time, duration, listed, short_date
+from stridewatch.domain.ability.prediction_words import evidence, outlook_for
+from stridewatch.domain.core.wording import clock_time, duration
 from stridewatch.domain.outdoors.weather import CREDIT, HOT_ABOVE_C, Conditions
 from stridewatch.domain.race.brief import RaceBrief, Style
 from stridewatch.domain.race.fuel import GEL_G, NEEDS_FUEL_ABOVE_S, FuelStep, gel_interval_s
-from stridewatch.domain.race.prediction import Prediction
 from stridewatch.domain.race.strategy import (
     HARDSHIP_LOSS,
     LEAST_HEAT_LOSS_S_PER_KM,
@@ -20,7 +19,6 @@ from stridewatch.domain.race.strategy import (
     Strategy,
 )
 
-NO_SECONDS_ABOVE_S = 2 * 3600  # a longer prediction is shown to the minute
 ARRIVAL_STEP_S = 5 * 60
 ELECTROLYTES_ABOVE_S = 0.9 * NEEDS_FUEL_ABOVE_S  # at the last fuel step, which comes some way before the finish
 UPHILL_LOSS_S_PER_KM = 20
@@ -61,13 +59,11 @@ def cautions(plan: Strategy) -> list[str]:
     return [CAUTIONS[flag] if flag is counted else re.sub(r"; paced .*", ".", CAUTIONS[flag]) for flag in plan.flags]
 
 
-def predicted(prediction: Prediction, units: Units) -> str:
-    efforts = listed(
-        f"{units.distance(effort.distance_m)} in {clock_time(effort.time_s)} ({short_date(effort.day)})"
-        for effort in prediction.rests_on
-    )
-    show = duration if prediction.time_s > NO_SECONDS_ABOVE_S else clock_time
-    return f"Your {efforts}: {show(prediction.fast_s)} to {show(prediction.slow_s)} (an estimate; {prediction.method})."
+def predicted(brief: RaceBrief) -> str | None:
+    prediction = brief.form.prediction if brief.form else None
+    if prediction is None:
+        return None
+    return f"{outlook_for(prediction, brief.setup.main_goal_s)} {evidence(prediction, brief.units)}"
 
 
 def target(plan: Strategy) -> str:

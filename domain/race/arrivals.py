@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from stridewatch.domain.ability.trail import TRAIL_RANGE
 from stridewatch.domain.core.wording import duration
 from stridewatch.domain.outdoors.course import Station
 from stridewatch.domain.outdoors.water import MILD_C, RESERVE_L, litres
 from stridewatch.domain.race.brief import AT_THE_LINE_M, RaceBrief
 from stridewatch.domain.race.pacing import stop_s
-from stridewatch.domain.race.prediction import TRAIL_RANGE
 from stridewatch.domain.race.strategy import Segment, Strategy
 
 

@@ -4,25 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import time
-from itertools import pairwise
-from math import log
 
+from stridewatch.domain.ability.records import record_s
 from stridewatch.domain.core.clock import time_of_day
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import clock_time
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.workout.race_name import HALF_MARATHON_M, race_distance_m
 
-# World records as of 2025, in metres and seconds.
-RECORDS = (
-    (800, 100),
-    (5000, 755),
-    (10_000, 1571),
-    (21_097.5, 3402),
-    (42_195, 7235),
-    (100_000, 21_935),
-    (160_934, 39_099),
-)
 SHORTEST_RACE_M = 800
 LONGEST_RACE_M = 500_000
 SLOWEST_S_PER_KM = 45 * 60
@@ -61,14 +50,6 @@ def race_m(text: str, units: Units | None) -> float:
             f"{text[:40]!r} is not a race of 800 m to 500 km. Write 5k, half, marathon, or a distance such as 100mi."
         )
     return distance_m
-
-
-def record_s(distance_m: float) -> float:
-    """Estimates the world record at any distance, by a power law through the records on either side of it."""
-    reaching = ((shorter, longer) for shorter, longer in pairwise(RECORDS) if distance_m <= longer[0])
-    (shorter_m, shorter_s), (longer_m, longer_s) = next(reaching, RECORDS[-2:])
-    exponent = log(longer_s / shorter_s) / log(longer_m / shorter_m)
-    return float(shorter_s * (distance_m / shorter_m) ** exponent)
 
 
 def goal_s(text: str, distance_m: float) -> int:

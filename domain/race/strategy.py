@@ -15,7 +15,8 @@ from stridewatch.domain.training.athlete import Level
 
 A_GOAL_SHARE = 0.98  # of the B goal's time
 C_GOAL_SHARE = 1.05
-# Without a prediction, a 5K, a 10K, a half and a marathon are paced no faster than these shares of the easy pace.
+# Until a hard effort has tested the prediction, a 5K, a 10K, a half and a marathon
+# are believed down to these shares of the easy pace.
 FASTEST_SHARE_OF_EASY_PACE = dict(zip(ROAD_CLASSES, (0.70, 0.73, 0.77, 0.80), strict=True))
 
 LEAST_HEAT_LOSS_S_PER_KM = 10  # as soon as it is hot
@@ -155,15 +156,17 @@ def _heat_loss_s_per_km(weather: Conditions) -> float:
 
 def _supported_s(brief: RaceBrief, form: Form) -> float | None:
     """Returns the goal, unless the training does not bear it out. A slow goal is never sped up."""
-    goal_s = brief.setup.main_goal_s
-    if prediction := form.prediction:
-        if goal_s is None:
-            return prediction.time_s if brief.is_trail else None  # cut-offs need arrival times
+    goal_s, prediction = brief.setup.main_goal_s, form.prediction
+    if goal_s is None:
+        return prediction.time_s if prediction and brief.is_trail else None  # cut-offs need arrival times
+    if prediction and prediction.is_tested:
         return prediction.time_s if goal_s < prediction.fast_s else goal_s
-    if goal_s and form.easy_s_per_km and not brief.is_trail:
-        fastest_s_per_km = FASTEST_SHARE_OF_EASY_PACE[race_class(brief.distance_m)] * form.easy_s_per_km
-        return max(goal_s, fastest_s_per_km * brief.distance_m / 1000)
-    return goal_s
+    if brief.is_trail or not form.easy_s_per_km:
+        return goal_s
+    fastest_s = FASTEST_SHARE_OF_EASY_PACE[race_class(brief.distance_m)] * form.easy_s_per_km * brief.distance_m / 1000
+    if goal_s >= min(fastest_s, prediction.fast_s if prediction else fastest_s):
+        return goal_s
+    return prediction.time_s if prediction else fastest_s
 
 
 def _flags(brief: RaceBrief, form: Form, target_s: float | None) -> list[Flag]:
@@ -183,7 +186,7 @@ def _flags(brief: RaceBrief, form: Form, target_s: float | None) -> list[Flag]:
         flags.append(Flag.GOAL_AGGRESSIVE)
     if is_first_race:
         flags.append(Flag.FIRST_RACE)
-    if form.prediction is None:
+    if not (form.prediction and form.prediction.is_tested):
         flags.append(Flag.NO_RECENT_PERFORMANCE)
     return flags
 

@@ -51,6 +51,8 @@ class Source:
     down_since: datetime | None = None
     is_switched_off: bool = False  # the athlete has stopped using it
     never_read: Days | None = None  # the days after its last good read on which it was still expected
+    edition: int = 0  # of what is kept of each row, when its history was read
+    lap_failures: int = 0  # in a row, on the day of the last good read
 
     @property
     def is_in_use(self) -> bool:

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from stridewatch.domain.core.days import HOUR_S
 from stridewatch.domain.core.wording import duration
+from stridewatch.domain.training.signals import NO_SIGNALS, Signals
 from stridewatch.domain.training.sport import ON_A_BIKE, ON_FOOT, family
 
 INTERVALS = "intervals"
@@ -45,6 +46,7 @@ class Lap:
     distance_m: float | None
     moving_s: float
     heart_rate: float | None = None
+    flat_m_s: float | None = None  # the grade-adjusted speed
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,9 @@ class Recording:
     heart_rate: float | None = None  # the mean, in beats a minute
     laps: tuple[Lap, ...] = ()
     corrected_from_m: float | None = None  # the distance that we first saw, if it has been changed since
+    signals: Signals = NO_SIGNALS
+    analysis: str | None = None  # it changes whenever the provider works the laps out again
+    laps_of_analysis: str | None = None  # the one whose laps we have asked for
 
     @property
     def ref(self) -> str:
@@ -84,6 +89,10 @@ class Recording:
     @property
     def day(self) -> date:
         return self.start_local.date()
+
+    @property
+    def has_laps_to_fetch(self) -> bool:
+        return self.analysis not in (None, self.laps_of_analysis) and not (self.unread or self.typed_in)
 
 
 def plausible_heart_rate(beats: float | None) -> float | None:

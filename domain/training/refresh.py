@@ -31,7 +31,7 @@ def refresh_recordings(stored: Iterable[Recording], listed: Iterable[Recording],
     before = {recording.ref: recording for recording in stored}
     # Where a recording is listed twice, the readable row comes last and so wins.
     unread_first = sorted(listed, key=lambda recording: not recording.unread)
-    now = {recording.ref: _with_its_correction(recording, before.get(recording.ref)) for recording in unread_first}
+    now = {recording.ref: _with_what_we_know(recording, before.get(recording.ref)) for recording in unread_first}
     changed = [recording for ref, recording in now.items() if _replaces(recording, before.get(ref))]
     if not is_whole:
         return Refresh(changed)
@@ -44,6 +44,13 @@ def refresh_recordings(stored: Iterable[Recording], listed: Iterable[Recording],
         if ref not in now and not is_withheld:
             gone.append(ref)
     return Refresh(changed, gone)
+
+
+def _with_what_we_know(listed: Recording, stored: Recording | None) -> Recording:
+    """A listing has no laps, so those that were fetched are kept."""
+    if stored and stored.laps_of_analysis:
+        listed = replace(listed, laps=stored.laps, laps_of_analysis=stored.laps_of_analysis)
+    return _with_its_correction(listed, stored)
 
 
 def _with_its_correction(listed: Recording, stored: Recording | None) -> Recording:

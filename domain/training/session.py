@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from stridewatch.domain.training.recording import STRAVA, Lap, Unread
+from stridewatch.domain.training.signals import NO_SIGNALS, Signals
 
 MOST_ELAPSED_PER_MOVING_IN_A_RACE = 1.3  # beyond it, the recording was left running
 
@@ -29,6 +30,12 @@ class Session:
     elapsed_s: float | None = None
     heart_rate: float | None = None
     laps: tuple[Lap, ...] = ()
+    signals: Signals = NO_SIGNALS
+    typed_in: bool = False
+
+    @property
+    def ref(self) -> str:
+        return self.recordings[0]
 
     @property
     def race_s(self) -> float:

@@ -1,6 +1,6 @@
 """This client reads one athlete's data at Intervals.icu, and writes notes and workouts to their calendar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -12,7 +12,7 @@ from stridewatch.domain.core.wording import plain
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.training.athlete import Profile
 from stridewatch.domain.training.event import NOTE, OUR_PREFIX, Event
-from stridewatch.domain.training.recording import INTERVALS, Recording
+from stridewatch.domain.training.recording import INTERVALS, Lap, Recording
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.domain.workout.draft import Draft
 from stridewatch.providers.errors import NeedsLogin, OutcomeUnknown, Refused
@@ -28,6 +28,7 @@ LONGEST_REFUSAL = 100  # characters
 TRIES_FOR_AN_EVENT = 2  # a stray 404 has been seen for an event that exists
 
 _COACHING_PERMISSIONS = ("READ", "WRITE")
+_NO_LAPS_TO_GIVE = (404, 422)  # asking again would not help
 _EMPTY_VALUES = {"description": "", "distance": 0.0, "moving_time": 0}
 _DERIVED_FROM_THE_TEXT = ("workout_doc", "icu_intensity")
 
@@ -67,6 +68,15 @@ class Intervals:
         fields = ",".join(rows.ActivityRow.model_fields)
         listing = self._list("/activities", days.padded(1), rows.recording, fields=fields)
         return with_bad_rows_as_unread(listing, INTERVALS)
+
+    def laps(self, ids: Sequence[str]) -> dict[str, tuple[Lap, ...]]:
+        """Gives the laps by activity. One that has none to give is left out."""
+        reply = self._send("GET", f"/activities/{','.join(ids)}", repeatable=True, params={"intervals": "true"})
+        if reply.status in _NO_LAPS_TO_GIVE and not reply.is_html:
+            return {}
+        if not reply.ok or not isinstance(reply.data, list):
+            raise reply.unreadable(NAME)
+        return dict(parse_rows(reply.data, rows.laps).items)
 
     def wellness(self, days: Days) -> Listing[Wellness]:
         return self._list("/wellness", days, rows.wellness)

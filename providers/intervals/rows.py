@@ -12,13 +12,15 @@ from pydantic import Field, ValidationError
 from stridewatch.domain.core.units import MILE_M, Units
 from stridewatch.domain.training.athlete import Profile
 from stridewatch.domain.training.event import Event, EventStep
-from stridewatch.domain.training.recording import INTERVALS, Recording, Unread, plausible_heart_rate
+from stridewatch.domain.training.recording import INTERVALS, Lap, Recording, Unread, plausible_heart_rate
+from stridewatch.domain.training.signals import Signals, steps_a_minute
 from stridewatch.domain.training.target import Band, Scale, is_hard
 from stridewatch.domain.training.wellness import Wellness
-from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock, parse_rows
+from stridewatch.providers.rows import Detail, Figure, Id, Instant, Row, Temperature, Text, WallClock, parse_rows
 
 LONGEST_REMARK = 2000  # characters
 MOST_REPEATS = 1000
+MOST_LAPS = 300
 S_PER_MILE = "secs/mi"
 
 
@@ -69,8 +71,34 @@ class ActivityRow(Row):
     paired_event_id: Text | None = None
     race: bool | None = None
     sub_type: Text | None = None
-    average_heartrate: Figure | None = None
     description: Text | None = None
+    average_heartrate: Detail[Figure] = None
+    max_heartrate: Detail[Figure] = None
+    average_cadence: Detail[Figure] = None
+    gap: Detail[Figure] = None
+    icu_hr_zone_times: Detail[tuple[Figure, ...]] = None
+    pace_zone_times: Detail[tuple[Figure, ...]] = None
+    icu_ignore_hr: Detail[bool] = None  # the athlete has said that the sensor was wrong
+    icu_rpe: Detail[Figure] = None
+    feel: Detail[Figure] = None
+    average_feels_like: Detail[Temperature] = None
+    average_weather_temp: Detail[Temperature] = None
+    trainer: Detail[bool] = None
+    analyzed: Detail[Text] = None
+
+    @property
+    def signals(self) -> Signals:
+        return Signals(
+            peak_heart_rate=None if self.icu_ignore_hr else plausible_heart_rate(self.max_heartrate),
+            steps_a_minute=steps_a_minute(self.average_cadence),
+            flat_m_s=self.gap or None,
+            heart_zones_s=self.icu_hr_zone_times or (),
+            pace_zones_s=self.pace_zone_times or (),
+            rpe=self.icu_rpe or None,
+            feel=self.feel or None,
+            temp_c=self.average_weather_temp if self.average_feels_like is None else self.average_feels_like,
+            is_indoors=bool(self.trainer),
+        )
 
 
 def recording(data: Any) -> Recording:
@@ -97,7 +125,9 @@ def recording(data: Any) -> Recording:
         is_race=bool(row.race) or row.sub_type == "RACE",
         typed_in=row.source == "MANUAL",
         description=(row.description or "")[:LONGEST_REMARK],
-        heart_rate=plausible_heart_rate(row.average_heartrate),
+        heart_rate=None if row.icu_ignore_hr else plausible_heart_rate(row.average_heartrate),
+        signals=row.signals,
+        analysis=row.analyzed,
         unread=Unread.STUB if is_stub or not row.type else None,
     )
 
@@ -109,6 +139,32 @@ def _strava_id(row: ActivityRow) -> str | None:
     if row.id.isdigit() and row.source in ("STRAVA", None):
         return row.id
     return None
+
+
+class LapRow(Row):
+    """Its type, WORK or RECOVERY, is not read: a steady run is one WORK interval too."""
+
+    distance: Detail[Figure] = None
+    moving_time: Detail[Figure] = None
+    elapsed_time: Detail[Figure] = None
+    average_heartrate: Detail[Figure] = None
+    gap: Detail[Figure] = None
+
+
+class LapsRow(Row):
+    id: Id
+    icu_intervals: list[LapRow] | None = None
+
+
+def laps(data: Any) -> tuple[str, tuple[Lap, ...]]:
+    """Returns the activity's id with its laps."""
+    row = LapsRow.model_validate(data)
+    found = [
+        Lap(lap.distance or None, time_s, plausible_heart_rate(lap.average_heartrate), lap.gap or None)
+        for lap in row.icu_intervals or []
+        if (time_s := lap.moving_time or lap.elapsed_time)
+    ]
+    return row.id, tuple(found) if len(found) <= MOST_LAPS else ()
 
 
 class WellnessRow(Row):

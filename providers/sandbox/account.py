@@ -1,6 +1,6 @@
 """An account holds one athlete's data at both providers, as rows in their shapes. Its methods act as the athlete."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
@@ -38,6 +38,7 @@ class Account:
     imperial: bool = False
     on_strava: bool = False
     activities: list[Row] = field(default_factory=list)
+    laps: dict[str, list[Row]] = field(default_factory=dict)  # by the activity's id
     strava_activities: list[Row] = field(default_factory=list)
     wellness: list[Row] = field(default_factory=list)
     events: dict[int, Row] = field(default_factory=dict)
@@ -75,6 +76,19 @@ class Account:
             **fields,
         }
         self.activities.append(row)
+        return row
+
+    def upload_laps(self, start: datetime, laps: Sequence[tuple[float, float, float | None]], **fields: Any) -> Row:
+        """Adds an activity from the km, the pace in s/km and the heart rate of each of its laps."""
+        rows: list[Row] = [
+            {"distance": 1000 * km, "moving_time": round(km * pace), "average_heartrate": pulse, "type": "WORK"}
+            for km, pace, pulse in laps
+        ]
+        time_s = sum(row["moving_time"] for row in rows)
+        beats = sum(row["moving_time"] * (row["average_heartrate"] or 0) for row in rows)
+        analysed = {"average_heartrate": round(beats / time_s) or None, "analyzed": f"{start:%Y-%m-%dT%H:%M:%SZ}"}
+        row = self.upload(start, sum(km for km, _, _ in laps), time_s / 60, **(analysed | fields))
+        self.laps[row["id"]] = rows
         return row
 
     def upload_to_strava(self, start: datetime, km: float, minutes: float | None = None, **fields: Any) -> Row:

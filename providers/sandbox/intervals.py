@@ -20,7 +20,7 @@ _ROUTE = re.compile(
     /api/v1/athlete/(?P<athlete>[^/]+)
     (?:
         /(?P<collection>\w+)
-        (?: /(?P<item>\w+) )?
+        (?: /(?P<item>[\w,]+) )?
     )?
     """,
     re.VERBOSE,
@@ -90,6 +90,8 @@ class IntervalsApi:
                 return _ok(_profile(account))
             case "GET", "activities", None:
                 return _listed(account.activities[::-1], "start_date_local", params)
+            case "GET", "activities", str():
+                return _by_id(account, item.split(","), with_laps=params.get("intervals") == "true")
             case "GET", "wellness", None:
                 return _listed(account.wellness, "id", params)
             case "GET", "events", None:
@@ -148,6 +150,13 @@ def _listed(rows: Iterable[Row], dated_by: str, params: httpx.QueryParams) -> ht
         wanted = params["fields"].split(",")
         found = [{name: row[name] for name in wanted if row.get(name) is not None} for row in found]
     return _ok(found)
+
+
+def _by_id(account: Account, ids: list[str], with_laps: bool) -> httpx.Response:
+    found = [row for row in account.activities if row["id"] in ids]
+    if any(row.get("source") == "STRAVA" for row in found):
+        return _error(422, "Cannot read Strava activities via the API")
+    return _ok([{**row, "icu_intervals": account.laps.get(row["id"]) if with_laps else None} for row in found])
 
 
 def _is_listed(dated: object, oldest: str, newest: str) -> bool:

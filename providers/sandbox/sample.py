@@ -16,6 +16,11 @@ WEEKS_AHEAD = ((48, 19), (80, 27), (66, 27), (71, 28), (56, 22), (74, 29), (77, 
 RISKY_WEEK = 1  # an index into WEEKS_AHEAD
 ITS_SOUND_FORM = (62, 25)
 FIRST_FITNESS = 35.0
+EASY_S_PER_KM = 330
+EASY_PULSE = 140
+TEMPO_SHARE = 0.82  # of the easy pace
+TEMPO_PULSE = 166
+WARM_UP_KM = 1.5
 
 # By weekday, these give a run's name and its share of what the long run leaves of the week.
 _SHARES = {1: ("Tempo", 0.27), 2: ("Easy", 0.27), 3: ("Easy", 0.26), 5: ("Easy", 0.2)}
@@ -37,12 +42,13 @@ def sample_marathoner(sandbox: Sandbox, now: datetime, risky: bool = True) -> Ac
             if day < today:
                 start = datetime.combine(day, time(7, chance.randrange(40), 12))
                 run_km = km + chance.uniform(-0.2, 0.3)
-                account.upload(start, run_km, name=name, paired_event_id=workout["id"])
+                laps = _laps(name, run_km, number, chance)
+                account.upload_laps(start, laps, name=name, paired_event_id=workout["id"])
                 if number == -1 and name == "Tempo":  # one run was recorded twice
                     account.upload_to_strava(start + timedelta(minutes=2), run_km - 0.4, name="Morning Run")
 
     race_day = monday + len(ahead) * WEEK - DAY
-    account.plan(race_day, "Sample City Marathon", 42.195, category="RACE_A")
+    account.plan(race_day, "Sample City Marathon", 42.195, description="Goal 3:40", category="RACE_A")
     _add_wellness(account, Days(monday - len(WEEKS_BEHIND) * WEEK, today), chance)
     return account
 
@@ -54,6 +60,17 @@ def _workouts(monday: date, week_km: int, long_km: int) -> Iterator[tuple[date, 
         yield monday + weekday * DAY, name if long_km else "Easy", km
     if long_km:
         yield monday + 6 * DAY, "Long run", long_km
+
+
+def _laps(name: str, km: float, week: int, chance: Random) -> list[tuple[float, float, float]]:
+    """The same pulse gives a little more speed each week."""
+    easy = EASY_S_PER_KM - week + chance.uniform(-4, 4)
+    pulse = EASY_PULSE + chance.randint(-3, 3)
+    if name != "Tempo":
+        return [(km, easy, pulse)]
+    half_of_the_tempo = (km - 2 * WARM_UP_KM) / 2
+    tempo = [(half_of_the_tempo, TEMPO_SHARE * easy + drift, TEMPO_PULSE + drift) for drift in (0, 3)]
+    return [(WARM_UP_KM, easy, pulse), *tempo, (WARM_UP_KM, easy, pulse)]
 
 
 def _add_wellness(account: Account, days: Days, chance: Random) -> None:

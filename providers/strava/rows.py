@@ -3,8 +3,9 @@
 from datetime import time
 from typing import Any
 
-from stridewatch.domain.training.recording import STRAVA, Recording, Unread
-from stridewatch.providers.rows import Figure, Id, Instant, Row, Text, WallClock
+from stridewatch.domain.training.recording import STRAVA, Recording, Unread, plausible_heart_rate
+from stridewatch.domain.training.signals import Signals, steps_a_minute
+from stridewatch.providers.rows import Detail, Figure, Id, Instant, Row, Text, WallClock
 
 HIDDEN_START = time(0, 0, 1)  # what Strava gives where the athlete hides the start time
 RACE_TYPES = (1, 11)  # a run's and a ride's
@@ -25,6 +26,10 @@ class ActivityRow(Row):
     manual: bool | None = None
     device_name: Text | None = None
     external_id: Text | None = None
+    average_heartrate: Detail[Figure] = None
+    max_heartrate: Detail[Figure] = None
+    average_cadence: Detail[Figure] = None
+    trainer: Detail[bool] = None
 
 
 def recording(data: Any) -> Recording:
@@ -47,6 +52,12 @@ def recording(data: Any) -> Recording:
         is_race=row.workout_type in RACE_TYPES,
         typed_in=bool(row.manual),
         time_hidden=hidden,
+        heart_rate=plausible_heart_rate(row.average_heartrate),
+        signals=Signals(
+            peak_heart_rate=plausible_heart_rate(row.max_heartrate),
+            steps_a_minute=steps_a_minute(row.average_cadence),
+            is_indoors=bool(row.trainer),
+        ),
         unread=None if sport else Unread.BAD_ROW,
     )
 

@@ -9,7 +9,14 @@ from stridewatch.worker.accounts.clients import intervals_client
 from stridewatch.worker.accounts.person import NO_ACCOUNT, Person
 from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.sync.applying import Applier
-from stridewatch.worker.sync.protocols import ActivitySource, NoteTarget, PlanSource, WellnessSource, WorkoutWriter
+from stridewatch.worker.sync.protocols import (
+    ActivitySource,
+    LapSource,
+    NoteTarget,
+    PlanSource,
+    WellnessSource,
+    WorkoutWriter,
+)
 from stridewatch.worker.sync.publish import Publisher
 
 
@@ -19,6 +26,7 @@ class Parts:
     notes: NoteTarget
     workouts: WorkoutWriter
     activities: ActivitySource | None = None  # None: imported files are all the history there is
+    laps: LapSource | None = None
     wellness: WellnessSource | None = None
 
 
@@ -29,7 +37,9 @@ def parts_of(runtime: Runtime, person: Person) -> Parts:
         plan = PlanFile(settings.files.plan, settings.files.race_date, settings.athlete.units)
         return Parts(plan=plan, notes=feed, workouts=plan)
     intervals = intervals_client(runtime, settings.intervals, person.athlete.id)
-    return Parts(plan=intervals, notes=intervals, workouts=intervals, activities=intervals, wellness=intervals)
+    return Parts(
+        plan=intervals, notes=intervals, workouts=intervals, activities=intervals, laps=intervals, wellness=intervals
+    )
 
 
 def lives_by_files(person: Person) -> bool:

@@ -32,11 +32,11 @@ def sessions(
         counted = list_sessions(runtime, chosen_athlete(), first, last)
     found = counted.found
     if as_json:
-        print_json([session_document(session) for session in found.sessions])
+        print_json([session_document(session, counted.efforts.get(session.ref)) for session in found.sessions])
         return
     if found.sessions and not first:
         found = found.during(Days.before(found.sessions[-1].day + DAY, SHOWN_DAYS))
-    show(sessions_report(found, counted.units))
+    show(sessions_report(found, counted.units, counted.efforts))
 
 
 @app.command()

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 
+from stridewatch.domain.ability.portrait import Portrait
 from stridewatch.domain.assessment.assess import Assessment, assess
 from stridewatch.domain.checkpoint import Checkpoint, with_latest_memory
 from stridewatch.domain.core.days import WEEK, Days
@@ -10,6 +11,7 @@ from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.evidence import YEAR, Evidence, earlier_days, recent_days, started_by
 from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.storage.store import Store
+from stridewatch.worker.sync.portrait import current_portrait
 
 
 def stored_evidence(store: Store, athlete: Athlete, now: datetime, since: date = date.max) -> Evidence:
@@ -33,22 +35,29 @@ def recent_memory(store: Store, athlete: Athlete, now: datetime) -> Memory:
 
 
 def assess_evidence(
-    store: Store, athlete: Athlete, now: datetime, evidence: Evidence, memory: Memory, before: Checkpoint | None
+    store: Store,
+    athlete: Athlete,
+    now: datetime,
+    evidence: Evidence,
+    portrait: Portrait,
+    memory: Memory,
+    before: Checkpoint | None,
 ) -> Assessment:
     overrides = store.overrides()
     reconciled = reconcile(evidence.recordings, overrides)
     earlier_recordings = store.pulled.recordings(earlier_days(athlete, athlete.day_at(now)).padded(1))
     earlier = reconcile(earlier_recordings, overrides).sessions
     if before is None:
-        return assess(athlete, now, reconciled, earlier, evidence, memory)
-    return assess(athlete, now, reconciled, earlier, evidence, memory, before.open_findings, before.health)
+        return assess(athlete, now, reconciled, earlier, evidence, portrait, memory)
+    return assess(athlete, now, reconciled, earlier, evidence, portrait, memory, before.open_findings, before.health)
 
 
 def assess_stored(store: Store, athlete: Athlete, now: datetime) -> Assessment:
     """Gives what a cycle would conclude now if its pull brought nothing new. It makes no request."""
     evidence = stored_evidence(store, athlete, now)
     memory = recent_memory(store, athlete, now)
-    return assess_evidence(store, athlete, now, evidence, memory, store.checkpoint())
+    portrait = current_portrait(store, athlete, now, evidence)
+    return assess_evidence(store, athlete, now, evidence, portrait, memory, store.checkpoint())
 
 
 def update_checkpoint(store: Store, athlete: Athlete, now: datetime) -> None:

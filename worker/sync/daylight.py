@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 
+from stridewatch.domain.ability.trail import TRAIL_RANGE
 from stridewatch.domain.race.brief import RaceBrief
-from stridewatch.domain.race.prediction import TRAIL_RANGE
 from stridewatch.domain.race.strategy import Strategy
 from stridewatch.providers.weather.sun import darkness_s, zone_at
 

@@ -1,4 +1,4 @@
-"""Gathering what the days ahead need: stored set-ups, the year's efforts, daylight and forecasts."""
+"""Gathering what the days ahead need: stored set-ups, daylight and forecasts."""
 
 import json
 import logging
@@ -8,8 +8,15 @@ from datetime import date, datetime, time, timedelta
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.next_step import RACE_NOTE_FROM
-from stridewatch.domain.assessment.outlook import Outlook
-from stridewatch.domain.assessment.race_brief import CARD_FROM, brief_for, distance_of, for_the_athlete, with_history
+from stridewatch.domain.assessment.outlook import Outlook, Prospect
+from stridewatch.domain.assessment.race_brief import (
+    CARD_FROM,
+    brief_for,
+    distance_of,
+    for_the_athlete,
+    prediction_for,
+    with_history,
+)
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.hike.route import Hike
 from stridewatch.domain.hike.timetable import Timetable
@@ -17,16 +24,14 @@ from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.strategy import Strategy, StrategyRecord, strategy
 from stridewatch.domain.training.athlete import Athlete
-from stridewatch.domain.training.evidence import YEAR
-from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.domain.training.sport import WALKS
 from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.planned import Workout
 from stridewatch.storage.store import Store
 from stridewatch.worker.sync.daylight import race_start, with_darkness
 from stridewatch.worker.sync.forecasts import Forecasts
 
 RESULT_TOLD_FOR = 2 * WEEK
-EVERY_RUN_COUNTS_FOR = 13 * WEEK  # further back, only races and long outings bear on a prediction
 FORECAST_FROM = CARD_FROM + DAY
 LONG_RUN_FORECAST_FROM = 3 * DAY
 USUAL_START = time(8)
@@ -43,15 +48,16 @@ def with_outlook(assessment: Assessment, store: Store, forecasts: Forecasts) -> 
         if brief.setup.main_goal_s:
             goals_s[day] = brief.setup.main_goal_s
         if event_id in still_to_run:
-            strategies[day] = strategy_for(brief, assessment, store, forecasts)
+            strategies[day] = strategy_for(brief, assessment, forecasts)
     hikes = dict(_hikes(assessment, store, forecasts))
-    return replace(assessment, outlook=Outlook(strategies, goals_s, hikes, dict(_long_runs(assessment, forecasts))))
+    long_runs = dict(_long_runs(assessment, forecasts))
+    outlook = Outlook(strategies, goals_s, hikes, long_runs, prospect=_prospect(assessment, store))
+    return replace(assessment, outlook=outlook)
 
 
-def strategy_for(brief: RaceBrief, assessment: Assessment, store: Store, forecasts: Forecasts) -> Strategy:
+def strategy_for(brief: RaceBrief, assessment: Assessment, forecasts: Forecasts) -> Strategy:
     today = assessment.history.today
-    efforts = store.pulled.efforts(Days(today - YEAR, today), since=today - EVERY_RUN_COUNTS_FOR)
-    brief = with_history(brief, assessment, reconcile(efforts, store.overrides()).sessions)
+    brief = with_history(brief, assessment)
     plan = strategy(brief)
     is_near = brief.day is not None and brief.day - today <= FORECAST_FROM
     if is_near and brief.setup.place and brief.weather is None:
@@ -82,11 +88,23 @@ def _goal_races(assessment: Assessment, store: Store) -> Iterator[tuple[str, dat
     """Yields the event's id, the day and the brief of each race that a note may speak of."""
     today = assessment.history.today
     for race in assessment.timeline.planned(Days(today - RESULT_TOLD_FOR, today + RACE_NOTE_FROM)):
-        if not race.is_goal_race:
-            continue
-        setup = store.race_setup(race.day)
-        if distance_m := distance_of(race, setup):
-            yield race.event.id, race.day, for_the_athlete(brief_for(race, setup, distance_m), assessment)
+        if race.is_goal_race and (brief := stored_brief(race, assessment, store)):
+            yield race.event.id, race.day, brief
+
+
+def stored_brief(race: Workout, assessment: Assessment, store: Store) -> RaceBrief | None:
+    """It is None for a race of unknown distance."""
+    setup = store.race_setup(race.day)
+    distance_m = distance_of(race, setup)
+    return for_the_athlete(brief_for(race, setup, distance_m), assessment) if distance_m else None
+
+
+def _prospect(assessment: Assessment, store: Store) -> Prospect | None:
+    race = next((race for race in assessment.timeline.still_to_run if race.is_goal_race), None)
+    brief = race and stored_brief(race, assessment, store)
+    if not (race and brief and (prediction := prediction_for(brief, assessment))):
+        return None
+    return Prospect(race.day, prediction, brief.setup.main_goal_s)
 
 
 def _hikes(

@@ -1,11 +1,12 @@
 """What a cycle needs of the outside world. Intervals.icu's client is all of these; without an account, files are."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.notes.note import Note
 from stridewatch.domain.training.event import Event
-from stridewatch.domain.training.recording import Recording
+from stridewatch.domain.training.recording import Lap, Recording
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.domain.workout.draft import Draft
 from stridewatch.providers.rows import Listing
@@ -13,6 +14,10 @@ from stridewatch.providers.rows import Listing
 
 class ActivitySource(Protocol):
     def activities(self, days: Days) -> Listing[Recording]: ...
+
+
+class LapSource(Protocol):
+    def laps(self, ids: Sequence[str]) -> dict[str, tuple[Lap, ...]]: ...
 
 
 class WellnessSource(Protocol):

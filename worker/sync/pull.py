@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from pathlib import Path
 
+from stridewatch.domain.ability.portrait import portrayed_days
 from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.evidence import YEAR, Feed, Source, recent_days
@@ -16,12 +17,14 @@ from stridewatch.providers.rows import BadRow
 from stridewatch.providers.strava.client import Strava
 from stridewatch.storage.store import Store
 from stridewatch.worker.sync.imports import FolderReader, Importer, is_fed_by_a_watch
-from stridewatch.worker.sync.protocols import ActivitySource, NoteTarget, PlanSource, WellnessSource
+from stridewatch.worker.sync.laps import LapReader
+from stridewatch.worker.sync.protocols import ActivitySource, LapSource, NoteTarget, PlanSource, WellnessSource
 from stridewatch.worker.sync.readers import ActivityReader, CalendarReader, Reader, WellnessReader
 from stridewatch.worker.sync.strava_cache import StravaReader, drop_expired
 
 LONGEST_REQUEST_DAYS = 400
 MOST_NAMED_ROWS = 20
+EDITION = 1  # raise it when more is kept of each activity, and every store reads its history again
 
 Progress = Callable[[str, int, int], None]  # what is being read, the steps done, and how many there are
 
@@ -46,6 +49,7 @@ class Inputs:
     plan: PlanSource
     notes: NoteTarget
     activities: ActivitySource | None
+    laps: LapSource | None
     wellness: WellnessSource | None
     strava: Strava | None
     folder: Path | None
@@ -69,10 +73,15 @@ def pull(inputs: Inputs, store: Store, athlete: Athlete, now: datetime, options:
     try:
         for feed, reader in readers.items():
             if limited := _limit_on(before[feed], after, now):
-                problem = limited.problem or "Strava's rate limit is used up."
+                whose = INTERVALS_NAME if feed.is_from_intervals else "Strava"
+                problem = limited.problem or f"{whose}'s rate limit is used up."
                 after[feed] = before[feed].after_failing(problem, now, limited.not_before)
             else:
                 after[feed] = _read(before[feed], reader, recent, now, options)
+        if inputs.laps and not _limit_on(after[Feed.ACTIVITIES], after, now):
+            laps = LapReader(inputs.laps, store.pulled, athlete.run_sports, recent.last)
+            listed = _days_to_read(before[Feed.ACTIVITIES], recent, options)
+            after[Feed.ACTIVITIES] = laps.read(listed, after[Feed.ACTIVITIES], now)
         if inputs.strava and inputs.strava.spent_for:
             after[Feed.STRAVA] = replace(after[Feed.STRAVA], not_before=now + inputs.strava.spent_for)
         if inputs.activities is None:
@@ -109,11 +118,18 @@ def _limit_on(source: Source, read_so_far: Mapping[Feed, Source], now: datetime)
     return next((one for one in sharing if one.must_wait(now)), None)
 
 
-def _read(source: Source, reader: Reader, recent: Days, now: datetime, options: PullOptions) -> Source:
+def _days_to_read(source: Source, recent: Days, options: PullOptions) -> Days:
     today = recent.last
     is_first_of_the_day = source.history_read_on != today
-    first = today - YEAR if is_first_of_the_day else recent.first - DAY
-    days = Days(min(first, options.since or first), today)
+    firsts = [today - YEAR if is_first_of_the_day else recent.first - DAY, options.since or today]
+    if source.feed is Feed.ACTIVITIES and source.edition < EDITION:
+        firsts += [portrayed_days(today).first, source.covered.first if source.covered else today]
+    return Days(min(firsts), today)
+
+
+def _read(source: Source, reader: Reader, recent: Days, now: datetime, options: PullOptions) -> Source:
+    today = recent.last
+    days = _days_to_read(source, recent, options)
     try:
         bad_rows = _read_in_stretches(reader, days, source.feed, options.progress or no_progress)
     except ProviderError as error:
@@ -127,6 +143,8 @@ def _read(source: Source, reader: Reader, recent: Days, now: datetime, options: 
     return replace(
         source.after_reading(days, now),
         history_read_on=today,
+        edition=EDITION,
+        lap_failures=source.lap_failures if source.history_read_on == today else 0,
         bad_rows=tuple(dict.fromkeys(str(row) for row in bad_rows))[:MOST_NAMED_ROWS],
         undated_rows=sum(row.start_local is None for row in bad_rows) if lists_activities else 0,
     )

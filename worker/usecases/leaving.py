@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.days import ALWAYS
 from stridewatch.domain.memory.memo import Memo
@@ -27,6 +28,7 @@ from stridewatch.worker.accounts.person import NO_ACCOUNT
 from stridewatch.worker.config.file import forget_credentials
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.board import whole_board
+from stridewatch.worker.sync.portrait import stored_efforts
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,7 @@ class Export:
     athlete: Athlete
     checkpoint: Checkpoint | None
     counted: Reconciled
+    efforts: Mapping[str, Effort | None]
     memos: Sequence[Memo]
     proposals: Sequence[Proposal]
     board: Board
@@ -66,6 +69,7 @@ def export_data(runtime: Runtime, athlete_id: str | None) -> Export:
             athlete=person.athlete,
             checkpoint=store.checkpoint(),
             counted=reconcile(recordings, overrides),
+            efforts=stored_efforts(store, person.athlete, ALWAYS),
             memos=[memo for memo in store.memos.memory().memos if not memo.forgotten],
             proposals=store.proposals.all(),
             board=observe(store.notes.ledger(), events),

@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from stridewatch.domain.ability.portrait import portrayed_days
 from stridewatch.domain.assessment.replay import replay
-from stridewatch.domain.assessment.review import Review, Span, first_day_needed, review
+from stridewatch.domain.assessment.review import Past, Review, Span, first_day_needed, review
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.finding import Finding
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.level import Health
-from stridewatch.domain.training.evidence import recent_days
+from stridewatch.domain.training.evidence import YEAR
 from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.assessing import assess_stored, stored_evidence
+from stridewatch.worker.sync.portrait import stored_logbook
 
 MOST_REPLAYED_DAYS = 20 * 366
 
@@ -35,9 +37,11 @@ def review_training(
     today = athlete.day_at(now)
     if day and day > today:
         raise InputError(f"{day} has not come yet. Name a day that has.")
-    past = stored_evidence(store, athlete, now, since=first_day_needed(day or today))
-    sessions = reconcile(past.recordings, store.overrides()).sessions
-    return review(assess_stored(store, athlete, now), span, day, past, sessions, store.memos.memory())
+    evidence = stored_evidence(store, athlete, now, since=first_day_needed(day or today))
+    sessions = reconcile(evidence.recordings, store.overrides()).sessions
+    logbook = stored_logbook(store, athlete, now, Days(portrayed_days((day or today) - YEAR).first, today))
+    past = Past(evidence, sessions, logbook, store.memos.memory())
+    return review(assess_stored(store, athlete, now), span, day, past)
 
 
 def replay_mornings(runtime: Runtime, athlete_id: str | None, days: Days) -> list[Morning]:
@@ -45,7 +49,7 @@ def replay_mornings(runtime: Runtime, athlete_id: str | None, days: Days) -> lis
         raise InputError("--from must be on or before --to, and within 20 years of it.")
     person = stored_person(runtime, athlete_id)
     athlete, store = person.athlete, person.store
-    since = recent_days(athlete, days.first).first
+    since = portrayed_days(days.first).first
     evidence = stored_evidence(store, athlete, athlete.morning_of(days.last), since)
     assessments = replay(athlete, days, evidence, store.overrides(), store.memos.memory())
     return [Morning(one.history.today, list(one.findings), one.health) for one in assessments]

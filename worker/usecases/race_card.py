@@ -69,7 +69,7 @@ def _with_their_history(
             raise InputError("The next race has no distance. Add it on the calendar, or give --distance.")
         brief = brief_for(race, setup, distance_m)
     brief = _as_wished(for_the_athlete(brief, assessment), wish, course)
-    return strategy_for(brief, assessment, person.store, forecasts_for(runtime, person, now))
+    return strategy_for(brief, assessment, forecasts_for(runtime, person, now))
 
 
 def _as_wished(brief: RaceBrief, wish: CardWish, course: Course | None) -> RaceBrief:

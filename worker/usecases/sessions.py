@@ -1,9 +1,10 @@
 """What was counted, and the athlete's own word on which recordings are one session."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 
+from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.core.days import EARLIEST, LATEST, Days
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
@@ -14,6 +15,7 @@ from stridewatch.domain.training.session import Session
 from stridewatch.storage.store import Store
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime
+from stridewatch.worker.sync.portrait import stored_efforts
 
 COPIES_WITHIN_DAYS = 2
 
@@ -24,13 +26,17 @@ _Ruling = Callable[[Sequence[Override], Sequence[Recording], Sequence[Session]],
 class Counted:
     found: Reconciled
     units: Units
+    efforts: Mapping[str, Effort | None] = field(default_factory=dict)  # by a session's first recording
 
 
 def list_sessions(runtime: Runtime, athlete_id: str | None, first: date | None, last: date | None) -> Counted:
     if first and last and first > last:
         raise InputError(f"--from {first} is after --to {last}. Swap them.")
     person = stored_person(runtime, athlete_id)
-    return Counted(_during(person.store, Days(first or EARLIEST, last or LATEST)), person.athlete.units)
+    days = Days(first or EARLIEST, last or LATEST)
+    return Counted(
+        _during(person.store, days), person.athlete.units, stored_efforts(person.store, person.athlete, days)
+    )
 
 
 def merge_sessions(runtime: Runtime, athlete_id: str | None, refs: Sequence[str]) -> Counted:

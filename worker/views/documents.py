@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.finding import Finding, Tracked
 from stridewatch.domain.health.level import Health, HealthLevel
@@ -59,7 +60,7 @@ def checkpoint_document(checkpoint: Checkpoint) -> Document:
     }
 
 
-def session_document(session: Session) -> Document:
+def session_document(session: Session, effort: Effort | None) -> Document:
     return {
         "day": session.day,
         "start": session.start_local,
@@ -69,6 +70,8 @@ def session_document(session: Session) -> Document:
         "climb_m": _figure(session.climb_m),
         "load": _figure(session.load),
         "heart_rate": _figure(session.heart_rate),
+        "effort": effort,
+        **asdict(session.signals),
         "laps": [asdict(lap) for lap in session.laps],
         "recordings": session.recordings,
         "reason": session.reason,

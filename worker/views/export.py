@@ -17,7 +17,9 @@ def export_document(export: Export) -> documents.Document:
     return {
         "athlete": export.athlete.id,
         "checkpoint": documents.checkpoint_document(export.checkpoint) if export.checkpoint else None,
-        "sessions": [documents.session_document(session) for session in export.counted.sessions],
+        "sessions": [
+            documents.session_document(session, export.efforts.get(session.ref)) for session in export.counted.sessions
+        ],
         "memory": [asdict(memo) | documents.memo_document(memo) for memo in export.memos],
         "proposals": [documents.proposal_document(proposal) for proposal in export.proposals],
         "notes": [documents.note_document(entry, board.posted(key)) for key, entry in board.entries.items()],
@@ -42,5 +44,5 @@ def export_report(export: Export) -> list[Block]:
         Heading("Notes"),
         *notes_report(export.board),
         Heading("Sessions"),
-        *sessions_report(export.counted, export.athlete.units),
+        *sessions_report(export.counted, export.athlete.units, export.efforts),
     ]

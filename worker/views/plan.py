@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM, ByTime, Units
+from stridewatch.domain.core.units import EFFORT_M_PER_CLIMB_M, NOMINAL_PACE_S_PER_KM, ByTime, Units
 from stridewatch.domain.core.wording import count, duration, listed
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.reading import Reading
 from stridewatch.domain.plan.rules.weight import Weight, closing_race_m, weight_of
-from stridewatch.domain.plan.sizing import EFFORT_M_PER_CLIMB_M
 from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.plan.written import Runner, WeekTotals
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table

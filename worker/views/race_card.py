@@ -88,8 +88,8 @@ def _aims(plan: Strategy) -> Iterator[Block]:
     if "A" in plan.goals_s and not brief.is_trail:
         target += f" {GOAL_RULE}"
     yield target
-    if brief.form and brief.form.prediction:
-        yield advice.predicted(brief.form.prediction, brief.units)
+    if predicted := advice.predicted(brief):
+        yield predicted
 
 
 def _pacing(plan: Strategy) -> Iterator[Block]:

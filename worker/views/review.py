@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import exp
 
-from stridewatch.domain.assessment.review import Review, volumes
+from stridewatch.domain.assessment.review import Review, Span, volumes
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.wording import date_range, short_date
@@ -13,7 +13,9 @@ from stridewatch.domain.training.wellness import Wellness
 from stridewatch.worker.views.blocks import Block, Bullets, Figure, Heading
 from stridewatch.worker.views.chart import Chart
 from stridewatch.worker.views.documents import Document, source_document
+from stridewatch.worker.views.execution import execution_document, execution_report
 from stridewatch.worker.views.status import finding_line, grouped_by_rule, source_line
+from stridewatch.worker.views.trend import trend_charts
 
 CHARTED_AT_LEAST = 5 * WEEK
 WEEKS_AHEAD = 3
@@ -35,6 +37,9 @@ def review_document(review: Review) -> Document:
         "reasons": review.reasons,
         "changes": review.changes,
         "sources": [source_document(source) for source in review.assessment.sources],
+        "easy_share": None if review.easy_share is None else round(review.easy_share, 2),
+        "results": review.results,
+        **(execution_document(review) if review.span is Span.SESSION else {}),
     }
 
 
@@ -50,11 +55,13 @@ def review_report(review: Review) -> list[Block]:
         Heading(f"{review.span.capitalize()} review, {date_range(days)} {days.last.year}"),
         f"Expected: {review.expected}",
         f"Observed: {review.observed}",
+        *execution_report(review),
         Heading("Plausible reasons"),
         Bullets(review.reasons),
         Heading("What changes"),
         review.changes,
         *_weeks_chart(review.timeline, charted),
+        *trend_charts(review.trend, assessment.history.athlete.units),
         *_fitness_chart(review.wellness, charted),
         *_hrv_chart(review.wellness, charted),
         Heading("Findings now"),

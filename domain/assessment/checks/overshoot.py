@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.assessment.bases import is_far_beyond, planned_m, trained_m
 from stridewatch.domain.assessment.comeback import Comeback
 from stridewatch.domain.assessment.respite import Respite
@@ -75,16 +76,23 @@ def _overshoots(week: Week, line: Timeline) -> Iterator[Overshoot]:
 def _too_soon(
     week: Week, line: Timeline, comeback: Comeback | None, around_races: Sequence[Respite]
 ) -> Iterator[Overshoot]:
-    """Finds long runs on days that were meant for recovery. It goes by length, as a title does not show the effort."""
+    """Finds long or hard runs on days that were meant for recovery. Hard goes by the effort, and never by a title."""
     for run in week.runs:
         day = date_of(run, week)
         if not run.done or run.kind is Kind.RACE:
             continue
-        if comeback and comeback.usual_m and day in comeback.easy_days and is_far_beyond(run, comeback.usual_m):
-            yield _of_a_run_too_soon(run, day, "your break", comeback.easy_days, line)
+        if comeback and day in comeback.easy_days:
+            is_long = comeback.usual_m and is_far_beyond(run, comeback.usual_m)
+            if is_long or _was_hard(run, line):
+                yield _of_a_run_too_soon(run, day, "your break", comeback.easy_days, line)
         for respite in around_races:
-            if run.distance_m >= UNNAMED_LONG_RUN_M and _follows_a_long_race(day, respite):
+            if (run.distance_m >= UNNAMED_LONG_RUN_M or _was_hard(run, line)) and _follows_a_long_race(day, respite):
                 yield _of_a_run_too_soon(run, day, "your race", respite.days, line)
+
+
+def _was_hard(run: Run, line: Timeline) -> bool:
+    reading = line.portrait.readings.get(run.ref or "")
+    return reading is not None and reading.effort is Effort.WORKOUT
 
 
 def _follows_a_long_race(day: date, respite: Respite) -> bool:
@@ -98,7 +106,7 @@ def _of_a_run_too_soon(run: Run, day: date, after: str, recovery: Days, line: Ti
         last_day=day,
         severity=Severity.WARN,
         headline=f"{distance} on {day:%a} came too soon",
-        detail=f"On {day_name(day)} you ran {distance}, which is a lot so soon after {after}.",
+        detail=f"On {day_name(day)} you ran {distance}{' hard' if _was_hard(run, line) else ''}, which is a lot so soon after {after}.",
         build_on="If anything hurts or you feel unwell, say so.",
         easy_for=max(EASY_FOR, recovery.last - day),
     )

@@ -11,6 +11,7 @@ from stridewatch.domain.training.reconcile.grouping import Group, Grouping
 from stridewatch.domain.training.reconcile.trace import Trace, difference
 from stridewatch.domain.training.recording import Lap, Recording
 from stridewatch.domain.training.session import Session
+from stridewatch.domain.training.signals import merged
 
 STALE_WITHIN_SHARE = 0.05  # two copies of one file differ by less than this
 
@@ -123,6 +124,8 @@ def _session(group: Group) -> Session:
         from_garmin=from_garmin,
         heart_rate=heart_rate,
         laps=laps,
+        signals=merged([member.recording.signals for member in members]),
+        typed_in=fullest.typed_in,
     )
 
 

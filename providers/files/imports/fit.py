@@ -13,6 +13,7 @@ import fitdecode
 
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.training.recording import FIT, Lap, Recording, mean_heart_rate, plausible_heart_rate
+from stridewatch.domain.training.signals import Signals, steps_a_minute
 from stridewatch.providers.files.imports.fit_thinning import DAMAGED, thinned
 from stridewatch.providers.files.imports.imported import NoActivity
 from stridewatch.providers.files.imports.labels import sport_by_speed
@@ -35,6 +36,7 @@ _SPORTS = {
     "hiking": "Hike",
     "generic": "Workout",
 }
+_INDOORS = ("treadmill", "indoor_running")
 _RUNS = {"trail": "TrailRun", "virtual_activity": "VirtualRun"}
 
 
@@ -175,6 +177,17 @@ def _recording(
         origin=maker,
         heart_rate=plausible_heart_rate(_figure(session, "avg_heart_rate")) or mean_heart_rate(laps),
         laps=laps,
+        signals=_signals(session),
+    )
+
+
+def _signals(session: _Message) -> Signals:
+    rpe_in_tenths = _figure(session, "workout_rpe")
+    return Signals(
+        peak_heart_rate=plausible_heart_rate(_figure(session, "max_heart_rate")),
+        steps_a_minute=steps_a_minute(_figure(session, "avg_running_cadence") or _figure(session, "avg_cadence")),
+        rpe=rpe_in_tenths / 10 if rpe_in_tenths else None,
+        is_indoors=session.get("sub_sport") in _INDOORS,
     )
 
 

@@ -16,9 +16,10 @@ from stridewatch.domain.core.units import FOOT_M, Units
 from stridewatch.domain.core.wording import folded
 from stridewatch.domain.plan.reading import Order
 from stridewatch.domain.training.recording import GARMIN, Recording, plausible_heart_rate
+from stridewatch.domain.training.signals import Signals, steps_a_minute
 from stridewatch.domain.training.sport import RUNS
 from stridewatch.providers.files.imports.imported import Habits
-from stridewatch.providers.files.imports.labels import date_and_time_in, sport_named
+from stridewatch.providers.files.imports.labels import date_and_time_in, names_a_treadmill, sport_named
 from stridewatch.providers.files.tables.sheet import CellError, Row, quoted
 from stridewatch.providers.files.tables.values import is_blank, number
 
@@ -31,12 +32,14 @@ MILES_FROM_RATIO = 1.3
 FASTEST_USUAL_S_PER_MILE = 300  # no amateur's median run is faster
 
 _AVERAGE = r"(?:avg|average|ø|med|moy|gem|durchschn|medel|snitt|sred|平均)"
+_HEART_RATE = r"(?:\b(?:hr|hf|fc|hs)\b|herzfreq|cardi|hartslag|puls|tetno|心拍)"
 _COLUMNS = {
     "title": r"^(?:tit[a-z]+|tytul|otsikko|nazev|タイトル)$",
     "distance": r"^(?:dista[a-z]+|afstand|avstand|dystans|stracka|matka|vzdalenost|距離)$",
     "time": r"^(?:time|zeit|tiempo|tempo|temps|duree|tijd|tid|czas|aika|cas|タイム)$",
     "elapsed": r"elapsed|verstrichen|transcurrido|ecoule|verstreken|trascorso|decorrido",
-    "heart_rate": rf"^(?=.*{_AVERAGE}).*(?:\b(?:hr|hf|fc|hs)\b|herzfreq|cardi|hartslag|puls|tetno|心拍)",
+    "heart_rate": rf"^(?=.*{_AVERAGE}).*{_HEART_RATE}",
+    "peak_heart_rate": rf"^(?=.*(?:ma(?:x|ks)|最大)).*{_HEART_RATE}",
     "climb": r"total ascent|elev gain|anstieg|positiver hohen|ascenso|ascension|stijging|ascesa|subida|上昇",
     "stride": r"stride length|schrittlange|zancada|foulee|staplengte|paslengte|lunghezza.*passo|passada|歩幅",
     "cadence": rf"^(?=.*{_AVERAGE})(?!.*(?:bike|rad|fiets|bici|velo)).*(?:caden|cadans|schrittfreq|ピッチ)",
@@ -102,6 +105,11 @@ class Layout:
             climb_m=climb * FOOT_M if climb and self.units is Units.MI else climb,
             origin="garmin",
             heart_rate=plausible_heart_rate(self._figure(row, "heart_rate")),
+            signals=Signals(
+                peak_heart_rate=plausible_heart_rate(self._figure(row, "peak_heart_rate")),
+                steps_a_minute=steps_a_minute(self._figure(row, "cadence")),
+                is_indoors=names_a_treadmill(row[TYPE]),
+            ),
         )
 
     def _cell(self, row: Row, role: str) -> str:

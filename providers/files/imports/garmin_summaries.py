@@ -8,9 +8,10 @@ from pydantic import Field, ValidationError
 
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.training.recording import GARMIN, Recording, plausible_heart_rate
+from stridewatch.domain.training.signals import Signals, steps_a_minute
 from stridewatch.providers.files.imports.imported import Imported
-from stridewatch.providers.files.imports.labels import sport_named
-from stridewatch.providers.rows import Id, Row, Text
+from stridewatch.providers.files.imports.labels import names_a_treadmill, sport_named
+from stridewatch.providers.rows import Detail, Figure, Id, Row, Text
 
 RACE = 1  # among the types of event
 
@@ -29,6 +30,8 @@ class _Summary(Row):
     distance: _Centimetres | None = None
     elevationGain: _Centimetres | None = None
     avgHr: float | None = None
+    maxHr: Detail[Figure] = None
+    avgRunCadence: Detail[Figure] = None
     eventTypeId: int | None = None
     manualActivity: bool | None = None
     parent: bool | None = None  # of a triathlon, whose legs are listed too
@@ -68,6 +71,11 @@ def _recordings(data: Any) -> list[Recording]:
         is_race=row.eventTypeId == RACE,
         typed_in=bool(row.manualActivity),
         heart_rate=plausible_heart_rate(row.avgHr),
+        signals=Signals(
+            peak_heart_rate=plausible_heart_rate(row.maxHr),
+            steps_a_minute=steps_a_minute(row.avgRunCadence),
+            is_indoors=names_a_treadmill(row.activityType),
+        ),
     )
     return [] if row.parent else [recording]
 

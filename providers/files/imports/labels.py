@@ -14,6 +14,7 @@ _RUN = (
     r"\brun(?:ning)?\b|(?<!lang)(?<!ski)(?<!eis)(?<!schuh)lauf(?:en)?\b|laufband|hardlo|loopband|carrera|course|corsa|corrida"
     r"|treadmill|tapis|cinta|esteira|lopning|løp|løb|bieg|juoksu|\bbeh\b|ラン|跑步|러닝"
 )
+_TREADMILL = r"treadmill|indoor|laufband|loopband|tapis|cinta|esteira|lopband|møll|biezni|トレッドミル"
 _RIDE = (
     r"\bride\b|cycling|biking|radfah|fiets|velo|cyclisme|ciclis|bici|pedal|cyk(?:ling|el)|sykling|ライド|サイク|バイク"
 )
@@ -44,6 +45,10 @@ def sport_named(label: str) -> str:
         if re.search(pattern, folded(label)) or re.search(pattern, label):
             return sport
     return re.sub(r"\W", "", label.title())
+
+
+def names_a_treadmill(label: str) -> bool:
+    return bool(re.search(_TREADMILL, folded(label[:100])) or re.search(_TREADMILL, label[:100]))
 
 
 def sport_by_speed(distance_m: float, time_s: float) -> str:

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from stridewatch.domain.core.wording import folded
 from stridewatch.domain.plan.reading import Order
 from stridewatch.domain.training.recording import EXPORT, Recording, plausible_heart_rate
+from stridewatch.domain.training.signals import Signals, steps_a_minute
 from stridewatch.providers.files.imports.labels import date_and_time_in, sport_named
 from stridewatch.providers.files.tables.sheet import CellError, Row, quoted
 from stridewatch.providers.files.tables.values import number
@@ -26,6 +27,8 @@ FEWEST_COLUMNS = 7
 MOVING_OFFSET = 1
 DISTANCE_OFFSET = 2
 CLIMB_OFFSET = 5
+CADENCE_OFFSET = 14
+PEAK_HEART_RATE_OFFSET = 15
 HEART_RATE_OFFSET = 16
 # Where "Filename" is translated, the column of the second elapsed time shows which layout this is.
 WIDE_LAYOUT_ELAPSED = 15
@@ -77,7 +80,11 @@ def recording(header: Row, row: Row, zone: ZoneInfo) -> Recording:
         climb_m=climb_m,
         strava_id=row[ID],
         typed_in=not row[_filename_column(header.cells)],
-        heart_rate=_heart_rate(header, row),
+        heart_rate=plausible_heart_rate(_from_a_sensor(header, row, HEART_RATE_OFFSET)),
+        signals=Signals(
+            peak_heart_rate=plausible_heart_rate(_from_a_sensor(header, row, PEAK_HEART_RATE_OFFSET)),
+            steps_a_minute=steps_a_minute(_from_a_sensor(header, row, CADENCE_OFFSET)),
+        ),
     )
 
 
@@ -116,11 +123,12 @@ def _filename_column(header: tuple[str, ...]) -> int:
     return WIDE_LAYOUT_FILENAME if second_elapsed == WIDE_LAYOUT_ELAPSED else NARROW_LAYOUT_FILENAME
 
 
-def _heart_rate(header: Row, row: Row) -> float | None:
+def _from_a_sensor(header: Row, row: Row, offset: int) -> float | None:
+    """These columns are known by their place, where the heart rate stands in its own."""
     first = _second_elapsed(header.cells)
-    column = None if first is None else first + HEART_RATE_OFFSET
-    is_there = re.search("heart|herz|cardi|hartslag|心拍", folded(header[column]))
-    return plausible_heart_rate(_figure(row[column], is_whole=False)) if is_there else None
+    if first is None or not re.search("heart|herz|cardi|hartslag|心拍", folded(header[first + HEART_RATE_OFFSET])):
+        return None
+    return _figure(row[first + offset], is_whole=False)
 
 
 def _sport(label: str) -> str:

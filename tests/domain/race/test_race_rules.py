@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stridewatch.domain.ability.prediction import Prediction
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import clock_time
 from stridewatch.domain.outdoors.course import Course, Station
 from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.brief import Form, RaceBrief, Setup, Style
 from stridewatch.domain.race.goal import goal_in, goal_s
-from stridewatch.domain.race.prediction import Effort, Prediction, predict, riegel, time_at_vdot, vickers_vertosick
 from stridewatch.domain.race.strategy import strategy
 from stridewatch.worker.views.race_card import card_document, card_report
 
@@ -46,19 +46,6 @@ def test_a_marathons_fuel():
     assert [step.at_m for step in planned(HALF, "1:45").fuel if not step.is_water] == [10_000]
 
 
-def test_the_published_test_values():
-    half, ten = Effort(TODAY, HALF, 6300), Effort(TODAY, 10_000, 2820)
-    times = [riegel(Effort(TODAY, 10_000, 3000), HALF), riegel(half, MARATHON)]
-    times += [vickers_vertosick(half, None, 50_000), vickers_vertosick(half, ten, 50_000)]
-    times += [time_at_vdot(40, 5000), time_at_vdot(50, HALF), time_at_vdot(60, MARATHON)]
-    assert list(map(clock_time, times)) == ["1:50:19", "3:38:55", "3:53:38", "3:53:11", "24:06", "1:31:31", "2:43:22"]
-
-
-def test_a_road_race_predicts_no_mountain():
-    assert predict(100_000, 6000, [Effort(TODAY, MARATHON, 12_000)], 80_000, TODAY) is None
-    assert predict(100_000, 6000, [Effort(TODAY, 55_000, 30_000, 3000, False)], 80_000, TODAY).fast_s > 50_000
-
-
 @pytest.mark.parametrize(
     ("more", "finish", "flag"),
     [
@@ -68,8 +55,8 @@ def test_a_road_race_predicts_no_mountain():
         ({"weather": Conditions(26, wind_kmh=35)}, 3150, None),
         ({"form": Form(has_raced=False)}, 3090, "first_race"),
         ({"form": Form(has_raced=False, is_undertrained=True)}, 3150, "undertrained"),
-        ({"form": Form(Prediction(3300, 3200, 3400, "", ()))}, 3300, "goal_aggressive"),
-        ({"form": Form(Prediction(2500, 2400, 2600, "", ()))}, 3000, None),
+        ({"form": Form(Prediction(10_000, 3300, 3200, 3400, ()))}, 3300, "goal_aggressive"),
+        ({"form": Form(Prediction(10_000, 2500, 2400, 2600, ()))}, 3000, None),
         ({"form": Form(easy_s_per_km=500)}, 3650, "goal_aggressive"),
         ({"form": Form(health_is_open=True)}, None, "injury"),
     ],

@@ -6,10 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from stridewatch.domain.core.days import DAY
-from stridewatch.domain.race.prediction import efforts_in, predict
-from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.providers.sandbox import faults
-from tests.domain.training.test_real_duplicates import recordings_of
 from tests.real_data import ROOT, needs_real_data
 from tests.samples.files import read_vectors
 from tests.world import MONDAY, at, done
@@ -106,33 +103,6 @@ def test_real_courses(offline):
     assert len(on("okumusashi_105k", "105k", "24:00")["stations"]) == 9
 
 
-@needs_real_data
-@pytest.mark.parametrize("name", ["athletes/b/activities.json", "strava/api_2.json"])
-def test_real_races_can_be_predicted_from_what_came_before(name):
-    runs = [
-        session for session in reconcile(recordings_of(name)).sessions if session.sport == "Run" and session.distance_m
-    ]
-    raced = [
-        run
-        for run in runs
-        if run.is_race or any(word in run.name.lower() for word in ("race", "marathon", "10k", "5k"))
-    ]
-    efforts, tried = efforts_in(runs, raced), 0
-    for race in (effort for effort in efforts if effort.is_race and effort.distance_m > 20_000):
-        weekly_m = sum(run.distance_m for run in runs if 14 < (race.day - run.day).days <= 42) / 4
-        found = predict(race.distance_m, 0, [effort for effort in efforts if effort.day < race.day], weekly_m, race.day)
-        print(
-            name,
-            race.day,
-            round(race.distance_m),
-            round(race.time_s / 60),
-            found and [round(t / 60) for t in (found.fast_s, found.slow_s)],
-        )
-        tried += 1
-        assert found is None or 0.6 < found.time_s / race.time_s < 1.6
-    assert tried
-
-
 def test_a_marathon_card_prints_on_one_page(offline, saved, browser, tmp_path):
     markup = "<img src=x onerror=alert(1)>"
     options = [
@@ -163,7 +133,7 @@ def racer(world):
 
 
 def test_the_note_goes_from_readiness_to_card_to_result(racer, cli, caplog):
-    assert "Your 10 km in 47:00 (27 Jan): 1:41:38 to" in racer.note("race")["description"]
+    assert "It rests on your 10 km in 47:00 (27 Jan) and 44 km a week." in racer.note("race")["description"]
     racer.wait(days=3)
     with caplog.at_level(logging.INFO, "stridewatch"):
         racer.sync()

@@ -35,5 +35,5 @@ def test_the_page_fits_a_phone_and_keeps_text_as_text(world, cli, browser, tmp_p
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "review.html").as_uri())
     assert MARKUP in page.inner_text("body")
-    assert (page.locator("script, img, b").count(), page.locator("figure svg").count(), len(requests)) == (0, 3, 1)
+    assert (page.locator("script, img, b").count(), page.locator("figure svg").count(), len(requests)) == (0, 5, 1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

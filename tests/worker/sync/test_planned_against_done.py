@@ -15,7 +15,8 @@ def test_a_late_upload_ends_the_missed_run_finding(world):
     assert "4 of 5 planned runs (65 km). Fri was missed" in world.note("week")["description"]
     world.account.upload(at(LAST_WEEK + 4 * DAY), 25)
     assert not found(world.sync(), "missed_run")
-    assert "5 of 5" in world.note("week")["description"]
+    assert world.note("week")["name"] == "Last week: 65 of 65 km"
+    assert "missed" not in world.note("week")["description"]
 
 
 @pytest.mark.parametrize("excuse", ["stub", "sick"])

@@ -122,7 +122,7 @@ def test_a_run_without_a_load_is_not_a_rest_day(world):
     world.account.upload(at(LAST_WEEK + 4 * DAY), 10, 60, source="MANUAL", icu_training_load=None)
     week = last_week(world.sync())
     assert (week["runs"], week["distance_m"], week["load"]) == (4, 40_000, 180)
-    assert "180 plus 1 unscored" in world.note("week")["description"]
+    assert world.store.checkpoint().baseline.weeks[-1].unscored == 1
 
 
 def test_one_bad_row_costs_only_itself_and_is_named(world):

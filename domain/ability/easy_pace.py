@@ -1,0 +1,50 @@
+"""The pace at one easy heart rate shows fitness between races."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from statistics import median
+
+from stridewatch.domain.ability.effort import Effort
+from stridewatch.domain.ability.estimate import STEEPEST, Logbook
+from stridewatch.domain.ability.measures import flat_speed, is_hot, pulse
+from stridewatch.domain.core.days import WEEK, Days
+
+# All of these are conventions.
+TAKEN_OVER = 4 * WEEK
+FEWEST_RUNS = 5
+STANDING_PULSE = 60  # speed is taken to rise in step with the pulse above it
+PULSE_STEP = 5
+COMPARED_WITH = 8 * WEEK  # earlier
+
+
+@dataclass(frozen=True, slots=True)
+class EasyPaces:
+    pulse: int
+    m_s: tuple[float | None, ...]  # for each day asked for; None where there are too few runs
+
+
+def easy_paces(logbook: Logbook, days: Sequence[date]) -> EasyPaces | None:
+    """Each is that of the four weeks before its day, on the flat. All are for the latest usual pulse."""
+    periods = [_easy_runs(logbook, Days.before(day, TAKEN_OVER.days)) for day in days]
+    latest = next((runs for runs in reversed(periods) if runs), None)
+    if latest is None:
+        return None
+    easy_pulse = PULSE_STEP * round(median(beats for beats, _ in latest) / PULSE_STEP)
+
+    def at_the_easy_pulse(runs: Sequence[tuple[float, float]]) -> float:
+        return median(m_s * (easy_pulse - STANDING_PULSE) / (beats - STANDING_PULSE) for beats, m_s in runs)
+
+    return EasyPaces(easy_pulse, tuple(at_the_easy_pulse(runs) if runs else None for runs in periods))
+
+
+def _easy_runs(logbook: Logbook, days: Days) -> list[tuple[float, float]]:
+    """Returns the pulse and the speed of each, or nothing if they are too few."""
+    runs = [
+        one.run
+        for one in logbook.during(days)
+        if one.effort is Effort.EASY and one.performance and one.performance.steepness < STEEPEST
+    ]
+    figures = [(pulse(run), flat_speed(run)) for run in runs if not is_hot(run)]
+    known = [(beats, m_s) for beats, m_s in figures if beats and m_s]
+    return known if len(known) >= FEWEST_RUNS else []

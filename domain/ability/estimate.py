@@ -1,0 +1,224 @@
+"""Sums up two years of running in the few figures that a prediction rests on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from heapq import nlargest
+from math import exp, log
+from statistics import fmean, median
+
+from stridewatch.domain.ability.effort import FAST_SPEED, Effort, Judged
+from stridewatch.domain.ability.measures import pulse
+from stridewatch.domain.ability.performance import (
+    SHORTEST_M,
+    TEN_K_M,
+    TWO_YEARS,
+    Performance,
+    fastest_stretch,
+    standard_distance_m,
+)
+from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.training.evidence import YEAR
+from stridewatch.domain.workout.race_name import MARATHON_M
+
+# These were chosen on the races of docs/figures.md.
+BEST_OF = 3
+LEVEL_LOST_A_YEAR = 0.03
+CREDIT_FOR_LENGTH = 0.04  # few long runs are run as near the limit as short ones
+EVERYDAY_WITHIN = 90 * DAY
+EVERYDAY_FADES_IN = 42 * DAY
+RECENT_WEEKS = 8
+SEASON_WEEKS = 26
+STEEPEST = 0.04  # as a share of the distance. A steeper run says little about the road.
+ALL_OUT_PULSE = 0.95  # of the runner's hard pulse
+HARD_PULSE_RANK = 0.95  # among the mean pulses of a year's runs
+FEWEST_PULSES = 10
+
+# These are conventions.
+HELD_BACK_IN_A_WORKOUT = 0.04  # a tempo is run at the pace of a race twice as long
+LATELY = 6 * WEEK
+FEWEST_RUNS = 6
+SHORTEST_HISTORY = 2 * WEEK
+LONGEST_ROAD_M = 1.05 * MARATHON_M
+TESTED_FOR = SEASON_WEEKS * WEEK
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    """This is how the running stood on one day."""
+
+    best: float  # the level of the best three efforts
+    everyday: float  # the level of the median run
+    recent_km: float  # a week, over eight weeks
+    season_km: float  # a week, over half a year
+
+
+@dataclass(frozen=True, slots=True)
+class PastRace:
+    result: Performance
+    training: Training  # before it
+
+
+@dataclass(frozen=True, slots=True)
+class Ability:
+    day: date
+    training: Training
+    races: tuple[PastRace, ...]  # those run all out, by day
+    best_effort: Performance
+    lately: tuple[Performance, ...]  # of six weeks, each better than any longer one
+    runs: int  # that could be used
+    longest_m: float  # of half a year
+    last_run: date
+    is_tested: bool  # by a race or a long hard effort, in half a year
+
+
+def merit(performance: Performance, day: date) -> float:
+    """This is what the performance counts for on that day, among the best efforts."""
+    years = (day - performance.day) / YEAR
+    return performance.level + CREDIT_FOR_LENGTH * log(performance.distance_m / TEN_K_M) - LEVEL_LOST_A_YEAR * years
+
+
+@dataclass(frozen=True, slots=True)
+class _RoadRun:
+    judged: Judged
+    whole: Performance
+    level: float
+    best_part: Performance  # the tempo inside a workout, or else the whole
+
+    def merit(self, day: date) -> float:
+        return merit(self.best_part, day) + (0 if self.best_part is self.whole else HELD_BACK_IN_A_WORKOUT)
+
+
+@dataclass(frozen=True)
+class Logbook:
+    """It holds the athlete's runs by their start, and gives their ability on any day from the runs before it."""
+
+    runs: Sequence[Judged]
+    unread: Sequence[date] = ()  # the day of each activity that may be a run, in order
+
+    @cached_property
+    def _days(self) -> list[date]:
+        return [one.run.day for one in self.runs]
+
+    @cached_property
+    def _road_runs(self) -> list[_RoadRun]:
+        performances = ((one, one.performance) for one in self.runs)
+        return [
+            _RoadRun(one, whole, whole.level, _best_part(one, whole))
+            for one, whole in performances
+            if whole and whole.steepness < STEEPEST
+        ]
+
+    @cached_property
+    def _road_days(self) -> list[date]:
+        return [run.whole.day for run in self._road_runs]
+
+    @cached_property
+    def _past_races(self) -> list[PastRace]:
+        races = []
+        for run in filter(self._was_raced_all_out, self._road_runs):
+            course_m = standard_distance_m(run.whole.distance_m) or run.whole.distance_m
+            day = run.whole.day
+            if training := self._training(day) or self._training(day + DAY):
+                races.append(PastRace(replace(run.whole, distance_m=course_m), training))
+        return races
+
+    def during(self, days: Days) -> Sequence[Judged]:
+        return days.of(self.runs, self._days)
+
+    def ability(self, day: date) -> Ability | None:
+        """A history that is too thin or too old gives none."""
+        two_years = Days.before(day, TWO_YEARS.days)
+        runs = self._road(two_years)
+        races = tuple(race for race in self._past_races if race.result.day in two_years)
+        training = self._training(day)
+        if training is None:
+            return None
+        is_thin = len(runs) < FEWEST_RUNS or runs[-1].whole.day - runs[0].whole.day < SHORTEST_HISTORY
+        if is_thin and not races:
+            return None
+        season = Days.before(day, TESTED_FOR.days)
+        return Ability(
+            day=day,
+            training=training,
+            races=races,
+            best_effort=max(runs, key=lambda run: run.merit(day)).best_part,
+            lately=_unbeaten(self._road(Days.before(day, LATELY.days))),
+            runs=len(runs),
+            longest_m=max(one.run.distance_m or 0 for one in self.during(season)),
+            last_run=self.during(season)[-1].run.day,
+            is_tested=any(_is_a_test(run) for run in self._road(season)),
+        )
+
+    def _road(self, days: Days) -> Sequence[_RoadRun]:
+        return days.of(self._road_runs, self._road_days)
+
+    def _training(self, day: date) -> Training | None:
+        lately = self._road(Days.before(day, EVERYDAY_WITHIN.days))
+        if not lately:
+            return None
+        merits = (run.merit(day) for run in self._road(Days.before(day, TWO_YEARS.days)))
+        weighted = [
+            (run.level, run.whole.distance_m * exp((run.whole.day - day) / EVERYDAY_FADES_IN)) for run in lately
+        ]
+        return Training(
+            best=fmean(nlargest(BEST_OF, merits)),
+            everyday=_weighted_median(weighted),
+            recent_km=self._weekly_km(day, RECENT_WEEKS),
+            season_km=self._weekly_km(day, SEASON_WEEKS),
+        )
+
+    def _weekly_km(self, day: date, weeks: int) -> float:
+        """The weeks before the history began are unknown, and a run of unknown length counts as a median one."""
+        days = Days(max(day - weeks * WEEK, self._days[0]), day - DAY)
+        runs = self.during(days)
+        known_m = [one.run.distance_m for one in runs if one.run.distance_m]
+        if not known_m:
+            return 0
+        unknown = len(runs) - len(known_m) + len(days.of(self.unread, self.unread))
+        return (sum(known_m) + unknown * median(known_m)) / 1000 / (max(len(days), SHORTEST_HISTORY.days) / 7)
+
+    def _was_raced_all_out(self, run: _RoadRun) -> bool:
+        """A marathon counts whether it looked like a race or not, since one that went badly does not."""
+        is_a_race = run.judged.effort is Effort.RACE or standard_distance_m(run.whole.distance_m) == MARATHON_M
+        if not is_a_race or run.judged.run.sport == "TrailRun" or run.whole.distance_m > LONGEST_ROAD_M:
+            return False
+        beats = pulse(run.judged.run)
+        year = self._road(Days.before(run.whole.day, YEAR.days))
+        pulses = sorted(filter(None, (pulse(other.judged.run) for other in year)))
+        if beats is None or len(pulses) < FEWEST_PULSES:
+            return True
+        return beats >= ALL_OUT_PULSE * pulses[int(HARD_PULSE_RANK * (len(pulses) - 1))]
+
+
+def _best_part(one: Judged, whole: Performance) -> Performance:
+    if one.effort is not Effort.WORKOUT:
+        return whole
+    parts = filter(None, (fastest_stretch(one.run, least_m) for least_m in (SHORTEST_M, 2 * SHORTEST_M, TEN_K_M)))
+    return max([whole, *parts], key=lambda part: merit(part, whole.day))
+
+
+def _unbeaten(runs: Sequence[_RoadRun]) -> tuple[Performance, ...]:
+    kept: list[Performance] = []
+    for part in sorted((run.best_part for run in runs), key=lambda part: -part.distance_m):
+        if not kept or part.level > kept[-1].level:
+            kept.append(part)
+    return tuple(kept)
+
+
+def _is_a_test(run: _RoadRun) -> bool:
+    """Repeats with rests between them test nothing that a prediction can use."""
+    effort, usual_m_s = run.judged.effort, run.judged.usual.m_s
+    if effort is Effort.WORKOUT and usual_m_s:
+        return run.best_part.distance_m / run.best_part.time_s >= FAST_SPEED * usual_m_s
+    return effort is Effort.RACE
+
+
+def _weighted_median(weighted: Sequence[tuple[float, float]]) -> float:
+    left = sum(weight for _, weight in weighted) / 2
+    for value, weight in sorted(weighted):
+        left -= weight
+        if left <= 0:
+            return value
+    raise AssertionError("the weights add up to twice their half")

@@ -1,0 +1,125 @@
+"""Says how a run went, in a sentence or two."""
+
+from collections.abc import Iterator, Sequence
+
+from stridewatch.domain.ability.effort import Effort, fast_laps
+from stridewatch.domain.ability.execution import Cause, Execution, Outcome
+from stridewatch.domain.ability.measures import is_indoors, pulse, speed
+from stridewatch.domain.ability.paces import Speeds
+from stridewatch.domain.ability.repeats import Rep, mean_pulse, mean_speed
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import duration
+from stridewatch.domain.training.target import Pace
+from stridewatch.domain.workout.shorthand.writing import as_shorthand
+from stridewatch.domain.workout.tree import Step
+
+EVEN_WITHIN = 0.02
+_EFFORTS = {
+    Effort.EASY: "an easy effort",
+    Effort.STEADY: "a steady effort",
+    Effort.WORKOUT: "a hard effort",
+    Effort.RACE: "a race effort",
+}
+
+
+def pace_at(m_s: float, units: Units) -> str:
+    return units.pace(1000 / m_s)
+
+
+def pace_range(speeds: Speeds, units: Units) -> str:
+    fast, slow = pace_at(speeds.fast_m_s, units), pace_at(speeds.slow_m_s, units)
+    return slow if fast == slow else f"{fast.partition('/')[0]} to {slow}"
+
+
+def how_it_went(found: Execution, units: Units) -> str:
+    """It begins in lower case, to follow the name of the day."""
+    if found.reps:
+        return f"{_reps(found, found.reps, units)}{_against_the_target(found, units)}.{_fade(found, units)}"
+    text = _whole_run(found, units)
+    if found.outcome is Outcome.CUT_SHORT and found.share_run:
+        return f"{text}. That is {found.share_run:.0%} of what was planned."
+    if found.outcome is Outcome.TOO_HARD:
+        return f"{text}, where an easy one was planned." if found.effort is not Effort.EASY else f"{text}."
+    if found.reps == []:
+        return f"{text}. The laps show no faster part."
+    return f"{text}."
+
+
+def causes_in_words(found: Execution, units: Units) -> Iterator[str]:
+    for cause in found.causes:
+        if cause is Cause.HEAT:
+            yield f"It felt like {units.temperature(found.run.signals.temp_c or 0)}."
+        elif cause is Cause.HILLS:
+            yield "It was hillier than usual."
+        elif cause is Cause.TREADMILL:
+            yield "It was indoors, where a watch only guesses the pace."
+        else:
+            side = "faster" if found.yardsticks.threshold_is_off_by > 0 else "slower"
+            yield f"The target follows your profile's threshold pace, which is {side} than your running shows."
+
+
+def _reps(found: Execution, reps: Sequence[Rep], units: Units) -> str:
+    laps = [lap for rep in reps for lap in rep.timed_laps]
+    beats = mean_pulse(reps) if pulse(found.run) else None
+    how = f"at {pace_at(mean_speed(laps), units)}" + (f", heart rate {beats:.0f}" if beats else "")
+    lengths = {step.length for step in found.work}
+    if len(found.work) == 1:
+        run_m = reps[0].distance_m
+        if found.outcome is Outcome.CUT_SHORT:
+            return f"{units.distance(run_m)} of the planned {_length(found.work[0], units)} {how}"
+        is_as_asked = reps[0].share_done == 1
+        return f"{_length(found.work[0], units) if is_as_asked else units.distance(run_m)} {how}"
+    count = f"all {len(reps)}" if len(reps) == len(found.work) else f"{len(reps)} of {len(found.work)}"
+    what = f"x {_length(found.work[0], units)}" if len(lengths) == 1 else "repeats"
+    shortened = sum(rep.share_done < 1 for rep in reps) if found.outcome is Outcome.CUT_SHORT else 0
+    return f"{count} {what}{f' ({shortened} of them short)' if shortened else ''} {how}"
+
+
+def _length(step: Step, units: Units) -> str:
+    return as_shorthand([Step(step.length)], units)
+
+
+def _against_the_target(found: Execution, units: Units) -> str:
+    miss, target = found.miss(), found.target
+    if miss is None:
+        return ""
+    side = "faster than" if miss > 0 else "slower than"
+    if abs(miss) < EVEN_WITHIN:
+        side = "close to" if miss else "within" if target and target.slow_m_s < target.fast_m_s else "on"
+    if target is None:
+        return f", {side} the targets"
+    named = found.work[0].target
+    aim = f"your {named}" if isinstance(named, Pace) else "the target"
+    return f", {side} {aim} of {pace_range(target, units)}"
+
+
+def _fade(found: Execution, units: Units) -> str:
+    if found.fade is None or not found.reps:
+        return ""
+    if abs(found.fade) < EVEN_WITHIN:
+        return " The pace held to the end."
+    first_s = units.metres / mean_speed(found.reps[0].timed_laps)
+    last = "last one" if len(found.reps) > 1 else "second half"
+    side = "slower" if found.fade > 0 else "faster"
+    return f" The {last} was {abs(found.fade) * first_s:.0f} s/{units} {side} than the first."
+
+
+def _whole_run(found: Execution, units: Units) -> str:
+    run, usual = found.run, found.yardsticks.usual
+    m_s, beats = speed(run), pulse(run)
+    if m_s and run.distance_m:
+        parts = [f"{units.distance(run.distance_m)} at {pace_at(m_s, units)}"]
+    else:
+        parts = [f"{duration(run.moving_s or 0)}{' indoors' if is_indoors(run) else ''}"]
+    fast = fast_laps(run, usual) if found.effort is Effort.WORKOUT else []
+    if 0 < len(fast) < len(run.laps):
+        parts.append(f"with {duration(sum(lap.moving_s for lap in fast))} at {pace_at(mean_speed(fast), units)}")
+    elif beats:
+        is_odd = usual.pulse and found.outcome is Outcome.TOO_HARD
+        parts.append(f"heart rate {beats:.0f}" + (f" against your usual {usual.pulse:.0f}" if is_odd else ""))
+    is_near_race_pulse = found.effort is Effort.EASY and found.outcome is Outcome.TOO_HARD
+    if is_near_race_pulse:
+        parts.append(f"which is near that of your races, {found.yardsticks.race_pulse:.0f}")
+    elif found.effort and not (found.effort is Effort.EASY and found.is_meant_hard and found.reps is None):
+        parts.append(_EFFORTS[found.effort])
+    return ", ".join(parts)

@@ -1,0 +1,62 @@
+"""The athlete's usual run, against which each one is judged. The profile's thresholds are often stale, and go unused."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import Self
+
+from stridewatch.domain.ability.measures import flat_speed, is_indoors, pulse, speed
+from stridewatch.domain.training.session import Session
+
+FEWEST_FIGURES = 4
+# Heat and a treadmill raise the pulse at the same effort. These shares are conventions.
+PULSE_PER_DEGREE = 0.006
+MILD_C = 15
+PULSE_INDOORS = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """These are those of one run, or the medians of several."""
+
+    m_s: float | None = None
+    flat_m_s: float | None = None
+    pulse: float | None = None
+    temp_c: float | None = None
+
+    @classmethod
+    def of(cls, run: Session) -> Self:
+        return cls(speed(run), flat_speed(run), pulse(run), run.signals.temp_c)
+
+
+def usual_of(runs: Sequence[Figures]) -> Figures:
+    return Figures(
+        m_s=_median(run.m_s for run in runs),
+        flat_m_s=_median(run.flat_m_s for run in runs),
+        pulse=_median(run.pulse for run in runs),
+        temp_c=_median(run.temp_c for run in runs),
+    )
+
+
+def speed_share(run: Session, usual: Figures) -> float | None:
+    """A run counts as fast only as far as it is so both on the clock and allowing for its hills."""
+    m_s, flat_m_s = speed(run), flat_speed(run)
+    if not (m_s and flat_m_s and usual.m_s and usual.flat_m_s):
+        return None
+    return min(m_s / usual.m_s, flat_m_s / usual.flat_m_s)
+
+
+def pulse_share(run: Session, usual: Figures) -> float | None:
+    """This is the pulse as a share of the usual one, less what heat or a treadmill explains."""
+    beats = pulse(run)
+    if not (beats and usual.pulse):
+        return None
+    if is_indoors(run):
+        return beats / usual.pulse - PULSE_INDOORS
+    degrees_warmer = (run.signals.temp_c or MILD_C) - max(usual.temp_c or MILD_C, MILD_C)
+    return beats / usual.pulse - PULSE_PER_DEGREE * max(0, degrees_warmer)
+
+
+def _median(figures: Iterable[float | None]) -> float | None:
+    known = [figure for figure in figures if figure is not None]
+    return median(known) if len(known) >= FEWEST_FIGURES else None

@@ -1,0 +1,85 @@
+"""How the runs of some days went, each against the workout that it fulfilled."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stridewatch.domain.ability.effort import Effort, fast_laps
+from stridewatch.domain.ability.execution import Execution, execution
+from stridewatch.domain.ability.targets import Yardsticks
+from stridewatch.domain.assessment.pairing import size_of_run_m
+from stridewatch.domain.assessment.timeline import Timeline
+from stridewatch.domain.core.days import Days
+from stridewatch.domain.training.recording import Lap, mean_heart_rate
+from stridewatch.domain.training.session import Session
+from stridewatch.domain.workout.planned import Workout
+
+WHOLE_FROM = 0.9  # of its workout. A shorter run may go on in another recording.
+KNOWN_FROM = 0.7  # of the time
+
+
+def executions(line: Timeline, days: Days) -> list[Execution]:
+    workouts = {line.done_as[one.event.id].ref: one for one in line.workouts if one.event.id in line.done_as}
+    runs = [run for run in line.history.runs(days) if not run.unread]
+    found = []
+    taken_in: set[str] = set()
+    for run in sorted(runs, key=lambda run: run.ref not in workouts):
+        if run.ref in taken_in:
+            continue
+        workout = workouts.get(run.ref)
+        parts = [run]
+        if workout and _falls_short(run, workout, line):
+            parts = [one for one in runs if one is run or (one.day == run.day and one.ref not in workouts)]
+            taken_in.update(part.ref for part in parts)
+        found.append(_execution(run, parts, workout, line))
+    return sorted(found, key=lambda one: one.run.start_local)
+
+
+def key_session(found: Sequence[Execution]) -> Execution | None:
+    """Chooses the run that says most: a planned workout, or else an unplanned one, or else the long run."""
+
+    def rank(one: Execution) -> tuple[bool, bool, bool, float]:
+        return bool(one.reps), one.effort is Effort.WORKOUT, one.is_meant_hard, one.run.moving_s or 0
+
+    return max(found, key=rank, default=None)
+
+
+def easy_share(line: Timeline, days: Days) -> float | None:
+    """Returns the share of the running time that was easy, unless the effort of too much of it is unknown."""
+    easy_s = known_s = all_s = 0.0
+    for run in line.history.runs(days):
+        reading, time_s = line.portrait.reading(run), run.moving_s or 0
+        all_s += time_s
+        known_s += time_s if reading.effort else 0
+        if reading.effort is Effort.EASY:
+            easy_s += time_s
+        elif reading.effort is Effort.WORKOUT:
+            fast_s = sum(lap.moving_s for lap in fast_laps(run, reading.usual))
+            easy_s += max(0, time_s - fast_s) if fast_s else 0
+    return easy_s / known_s if known_s and known_s >= KNOWN_FROM * all_s else None
+
+
+def _falls_short(run: Session, workout: Workout, line: Timeline) -> bool:
+    return not workout.is_race and size_of_run_m(run, line.sizing) < WHOLE_FROM * line.sizing.size_m(workout.amount)
+
+
+def _execution(run: Session, parts: Sequence[Session], workout: Workout | None, line: Timeline) -> Execution:
+    portrait = line.portrait
+    yardsticks = Yardsticks(
+        portrait.reading(run).usual, portrait.paces, line.history.athlete.threshold_m_s, portrait.race_pulse
+    )
+    efforts = [effort for part in parts if (effort := portrait.reading(part).effort)]
+    hardest = max(efforts, key=list(Effort).index, default=None)
+    return execution(_joined(run, parts) if len(parts) > 1 else run, workout, hardest, yardsticks)
+
+
+def _joined(run: Session, parts: Sequence[Session]) -> Session:
+    """People save a warm-up apart from its workout."""
+    wholes = [Lap(part.distance_m, part.moving_s or 1, part.heart_rate) for part in parts]
+    return replace(
+        run,
+        distance_m=sum(part.distance_m or 0 for part in parts),
+        moving_s=sum(part.moving_s or 0 for part in parts),
+        climb_m=sum(part.climb_m or 0 for part in parts),
+        heart_rate=mean_heart_rate(wholes),
+        laps=tuple(lap for part, whole in zip(parts, wholes, strict=True) for lap in part.laps or (whole,)),
+    )
