@@ -1,13 +1,14 @@
 """The pace at one easy heart rate shows fitness between races."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from statistics import median
 
 from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.ability.estimate import STEEPEST, Logbook
-from stridewatch.domain.ability.measures import flat_speed, is_hot, pulse
+from stridewatch.domain.ability.measures import pulse
+from stridewatch.domain.ability.usual import MILD_C, PULSE_PER_DEGREE
 from stridewatch.domain.core.days import WEEK, Days
 
 # All of these are conventions.
@@ -15,7 +16,6 @@ TAKEN_OVER = 4 * WEEK
 FEWEST_RUNS = 5
 STANDING_PULSE = 60  # speed is taken to rise in step with the pulse above it
 PULSE_STEP = 5
-COMPARED_WITH = 8 * WEEK  # earlier
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class EasyPaces:
 
 
 def easy_paces(logbook: Logbook, days: Sequence[date]) -> EasyPaces | None:
-    """Each is that of the four weeks before its day, on the flat. All are for the latest usual pulse."""
+    """Each is that of the four weeks before its day, allowing for climb and warmth. All are for the latest usual pulse."""
     periods = [_easy_runs(logbook, Days.before(day, TAKEN_OVER.days)) for day in days]
     latest = next((runs for runs in reversed(periods) if runs), None)
     if latest is None:
@@ -40,11 +40,11 @@ def easy_paces(logbook: Logbook, days: Sequence[date]) -> EasyPaces | None:
 
 def _easy_runs(logbook: Logbook, days: Days) -> list[tuple[float, float]]:
     """Returns the pulse and the speed of each, or nothing if they are too few."""
-    runs = [
-        one.run
-        for one in logbook.during(days)
-        if one.effort is Effort.EASY and one.performance and one.performance.steepness < STEEPEST
-    ]
-    figures = [(pulse(run), flat_speed(run)) for run in runs if not is_hot(run)]
-    known = [(beats, m_s) for beats, m_s in figures if beats and m_s]
+    known = []
+    for one in logbook.during(days):
+        beats, whole = pulse(one.run), one.performance
+        is_easy_on_a_road = one.effort is Effort.EASY and one.run.sport != "TrailRun"
+        if is_easy_on_a_road and beats and whole and whole.steepness < STEEPEST and one.run.moving_s:
+            warmth = PULSE_PER_DEGREE * max(0, (one.run.signals.temp_c or MILD_C) - MILD_C)
+            known.append((beats / (1 + warmth), replace(whole, time_s=one.run.moving_s).flat_m_s))
     return known if len(known) >= FEWEST_RUNS else []

@@ -1,49 +1,43 @@
-"""Tells how hard each run was, from its pace, pulse and laps. A mark or a title is only a claim.
+"""Tells how hard each run was, from its pace, pulse and laps. A mark or a title is only a claim."""
 
-The shares are of the athlete's usual figures. They are conventions, tried on one athlete's own tags.
-"""
-
-import re
-from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from math import log
 
 from stridewatch.domain.ability.measures import is_indoors, lap_speed
-from stridewatch.domain.ability.performance import FIVE_K_M, TEN_K_M, Performance, performance_of, standard_distance_m
-from stridewatch.domain.ability.usual import Figures, pulse_share, speed_share, usual_of
-from stridewatch.domain.core.days import DAY, HOUR_S
-from stridewatch.domain.training.evidence import YEAR
+from stridewatch.domain.ability.performance import Performance, performance_of
+from stridewatch.domain.ability.racing import BestOfAYear, claims_a_race, may_be_a_race_at_an_easy_effort, shows_a_race
+from stridewatch.domain.ability.usual import (
+    BRISK_SPEED,
+    FAST_SPEED,
+    HARD_PULSE,
+    RAISED_PULSE,
+    STEADY_PULSE,
+    STEADY_SPEED_ALONE,
+    Figures,
+    Peaks,
+    is_below,
+    pulse_share,
+    speed_share,
+    usual_of,
+)
+from stridewatch.domain.core.days import DAY
 from stridewatch.domain.training.recording import Lap
 from stridewatch.domain.training.session import Session
-from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 USUAL_OF_RUNS = 30
 USUAL_WITHIN = 90 * DAY
 FIRST_RUNS = 8  # with nothing before them, these are held against each other
 
-FAST_SPEED = 1.13
-BRISK_SPEED = 1.06
-STEADY_SPEED_ALONE = 1.10  # where no pulse is known
 INCREDIBLE_SPEED = 1.6
 INCREDIBLE_SPEED_AT_A_LOW_PULSE = 1.35
-HARD_PULSE = 1.12
-STEADY_PULSE = 1.08
-RAISED_PULSE = 1.04
+HARD_FROM_OF_THE_PEAK = 0.8
 EASY_RPE = 3
 HARD_RPE = 7
 
 SHORTEST_FAST_LAP_S = 25  # shorter ones are strides
 WORKOUT_FAST_S = 6 * 60
-
-# How far under the best of a year an unmarked race may be, in level. Short runs are often run fast in training.
-NEAR_THE_BEST = {FIVE_K_M: 0.03, TEN_K_M: 0.04, HALF_MARATHON_M: 0.12}
-MOST_CLOCK_PER_MOVING_IN_A_RACE = 1.03
-ALWAYS_DRAINING_S = 2.5 * HOUR_S  # a race this long is run at a usual pace and pulse
-
-_CLAIMS_A_RACE = re.compile(r"time trial|all[- ]out|parkrun|\brace\b(?![- ]?(?:pace|prep|week|sim))", re.IGNORECASE)
 
 
 class Effort(StrEnum):
@@ -73,22 +67,24 @@ class Judged:
 def judged(runs: Sequence[Session], race_days: Collection[date] = ()) -> Iterator[Judged]:
     """The runs come by their start. `race_days` are those of the races on the calendar."""
     figures = [Figures.of(run) for run in runs]
+    peaks = Peaks()
     on_the_calendar = _longest_of_each_day(runs, race_days)
-    year = _BestOfAYear()
+    year = BestOfAYear()
     for index, run in enumerate(runs):
-        usual = usual_of([figures[at] for at in _runs_around(index, runs)])
-        is_claimed = run.is_race or run.ref in on_the_calendar or _CLAIMS_A_RACE.search(run.name)
+        usual = usual_of([figures[at] for at in _runs_around(index, runs)], peaks.own_peak)
         if _is_too_fast_to_be_true(run, usual) and not run.is_race:
             yield Judged(run, None, usual, None)
             continue
         performance = performance_of(run)
         effort = _in_training(run, usual)
-        if is_claimed and _bears_out_a_claim(run, effort, usual):
+        is_claimed = run.ref in on_the_calendar or claims_a_race(run)
+        if is_claimed and (effort is not Effort.EASY or may_be_a_race_at_an_easy_effort(run, usual)):
             effort = Effort.RACE
         if performance:
-            if _shows_a_race(run, performance, usual, year.best_level(run.day)):
+            if shows_a_race(run, performance, usual, year.best_level(run.day)):
                 effort = Effort.RACE
             year.add(performance)
+        peaks.add(run)
         yield Judged(run, effort, usual, performance)
 
 
@@ -120,7 +116,7 @@ def _in_training(run: Session, usual: Figures) -> Effort | None:
         return Effort.WORKOUT
     if speed and pulse:
         if (speed >= FAST_SPEED and pulse >= RAISED_PULSE) or (speed >= BRISK_SPEED and pulse >= HARD_PULSE):
-            return Effort.WORKOUT
+            return Effort.STEADY if is_below(HARD_FROM_OF_THE_PEAK, run, usual) else Effort.WORKOUT
         if speed >= BRISK_SPEED and pulse >= RAISED_PULSE:
             return Effort.STEADY
     elif speed and speed >= STEADY_SPEED_ALONE:
@@ -156,49 +152,3 @@ def _is_fast(lap: Lap, usual: Figures) -> bool:
         return on_the_flat >= BRISK_SPEED or lap.flat_m_s is None  # or else it went downhill
     is_working = bool(lap.heart_rate and usual.pulse and lap.heart_rate >= STEADY_PULSE * usual.pulse)
     return m_s > 0 and on_the_flat >= FAST_SPEED and is_working  # a hill repeat
-
-
-def _bears_out_a_claim(run: Session, effort: Effort | None, usual: Figures) -> bool:
-    """A claim stands unless the run looks like any other. On hills, the pace cannot show that."""
-    if effort is not Effort.EASY or (run.moving_s or 0) >= ALWAYS_DRAINING_S:
-        return True
-    flat_m_s = Figures.of(run).flat_m_s
-    return bool(flat_m_s and usual.flat_m_s and flat_m_s >= BRISK_SPEED * usual.flat_m_s)
-
-
-def _shows_a_race(run: Session, performance: Performance, usual: Figures, best_level: float | None) -> bool:
-    """An unmarked race is a standard distance, run hard from start to finish and near the best of a year."""
-    standard_m = standard_distance_m(performance.distance_m)
-    if not (standard_m and usual.flat_m_s and run.moving_s and best_level):
-        return False
-    pulse = pulse_share(run, usual)
-    if standard_m == MARATHON_M:
-        is_slow = performance.level < log(usual.flat_m_s)
-        return not (is_slow and pulse and pulse < RAISED_PULSE)
-    if performance.time_s > MOST_CLOCK_PER_MOVING_IN_A_RACE * run.moving_s or _has_slow_laps(run, usual):
-        return False
-    over_usual = performance.level - log(usual.flat_m_s)
-    is_hard = pulse >= STEADY_PULSE if pulse else over_usual >= log(FAST_SPEED)
-    is_near_the_best = performance.level >= best_level - NEAR_THE_BEST[standard_m]
-    return is_hard and over_usual >= log(BRISK_SPEED) and is_near_the_best
-
-
-def _has_slow_laps(run: Session, usual: Figures) -> bool:
-    """A warm-up or recoveries make it a workout."""
-    slow_s = sum(lap.moving_s for lap in run.laps if lap_speed(lap) < (usual.m_s or 0))
-    return slow_s >= WORKOUT_FAST_S
-
-
-class _BestOfAYear:
-    def __init__(self) -> None:
-        self._unbeaten: deque[Performance] = deque()  # by anything since, so the oldest is the best
-
-    def add(self, performance: Performance) -> None:
-        while self._unbeaten and self._unbeaten[-1].level <= performance.level:
-            self._unbeaten.pop()
-        self._unbeaten.append(performance)
-
-    def best_level(self, day: date) -> float | None:
-        while self._unbeaten and day - self._unbeaten[0].day > YEAR:
-            self._unbeaten.popleft()
-        return self._unbeaten[0].level if self._unbeaten else None

@@ -8,7 +8,7 @@ from heapq import nlargest
 from math import exp, log
 from statistics import fmean, median
 
-from stridewatch.domain.ability.effort import FAST_SPEED, Effort, Judged
+from stridewatch.domain.ability.effort import Effort, Judged
 from stridewatch.domain.ability.measures import pulse
 from stridewatch.domain.ability.performance import (
     SHORTEST_M,
@@ -18,6 +18,7 @@ from stridewatch.domain.ability.performance import (
     fastest_stretch,
     standard_distance_m,
 )
+from stridewatch.domain.ability.usual import FAST_SPEED
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.training.evidence import YEAR
 from stridewatch.domain.workout.race_name import MARATHON_M

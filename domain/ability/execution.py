@@ -228,6 +228,8 @@ def _was_no_easy_run(found: Execution) -> bool:
 def _causes(found: Execution) -> list[Cause]:
     if found.outcome is Outcome.AS_PLANNED:
         return []
+    if found.outcome is Outcome.UNKNOWN:
+        return [Cause.TREADMILL] if found.work and is_indoors(found.run) else []
     causes = []
     if is_hot(found.run):
         causes.append(Cause.HEAT)

@@ -1,6 +1,7 @@
 """Says how a run went, in a sentence or two."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from stridewatch.domain.ability.effort import Effort, fast_laps
 from stridewatch.domain.ability.execution import Cause, Execution, Outcome
@@ -14,6 +15,8 @@ from stridewatch.domain.workout.shorthand.writing import as_shorthand
 from stridewatch.domain.workout.tree import Step
 
 EVEN_WITHIN = 0.02
+CLIMB_IS_NAMED_FROM = 0.035  # as a share of the distance
+MOSTLY = 0.8  # of a run's time
 _EFFORTS = {
     Effort.EASY: "an easy effort",
     Effort.STEADY: "a steady effort",
@@ -109,12 +112,17 @@ def _whole_run(found: Execution, units: Units) -> str:
     m_s, beats = speed(run), pulse(run)
     if m_s and run.distance_m:
         parts = [f"{units.distance(run.distance_m)} at {pace_at(m_s, units)}"]
+        if run.climb_m and run.climb_m >= CLIMB_IS_NAMED_FROM * run.distance_m:
+            parts[0] += f" over {units.climb(run.climb_m)} of climb"
     else:
         parts = [f"{duration(run.moving_s or 0)}{' indoors' if is_indoors(run) else ''}"]
     fast = fast_laps(run, usual) if found.effort is Effort.WORKOUT else []
-    if 0 < len(fast) < len(run.laps):
-        parts.append(f"with {duration(sum(lap.moving_s for lap in fast))} at {pace_at(mean_speed(fast), units)}")
-    elif beats:
+    fast_s = sum(lap.moving_s for lap in fast)
+    if 0 < fast_s < MOSTLY * (run.moving_s or 0):
+        bouts = sum(is_fast for is_fast, _ in groupby(run.laps, key=fast.__contains__))
+        how = f"{duration(fast_s)} at {pace_at(mean_speed(fast), units)}"
+        return f"{parts[0]}, with {how}" + (f" in {bouts} stretches" if bouts > 1 else "")
+    if beats:
         is_odd = usual.pulse and found.outcome is Outcome.TOO_HARD
         parts.append(f"heart rate {beats:.0f}" + (f" against your usual {usual.pulse:.0f}" if is_odd else ""))
     is_near_race_pulse = found.effort is Effort.EASY and found.outcome is Outcome.TOO_HARD

@@ -1,8 +1,10 @@
 """A performance is a distance covered in a time. Its level lets runs of any length be compared."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import accumulate
 from math import exp, log
 
 from stridewatch.domain.ability.measures import FLAT_M_PER_CLIMB_M, lap_speed, speed
@@ -17,6 +19,7 @@ TWO_YEARS = 731 * DAY  # older running says no more about the runner of today
 STANDARD_M = {FIVE_K_M: "5 km", TEN_K_M: "10 km", HALF_MARATHON_M: "half marathon", MARATHON_M: "marathon"}
 MEASURED_SHARES = (0.988, 1.035)  # what a watch makes of a course's length
 SHORTEST_M = 3000
+DOWNHILL_BELOW = 0.94  # the grade-adjusted speed, as a share of the speed
 MOST_CLOCK_PER_MOVING = 1.1  # stops beyond this were no part of the effort
 MOST_CLIMB_CREDITED = 0.01  # as a share of the distance. Beyond it, a watch's climb is often noise.
 
@@ -33,10 +36,13 @@ class Performance:
         return self.climb_m / self.distance_m
 
     @property
+    def flat_m_s(self) -> float:
+        return self.distance_m / self.time_s * (1 + FLAT_M_PER_CLIMB_M * min(self.steepness, MOST_CLIMB_CREDITED))
+
+    @property
     def level(self) -> float:
         """This is the logarithm of the speed, in m/s, of an equal effort over a flat 10 km. So 0.01 is one per cent."""
-        flat_m_s = self.distance_m / self.time_s * (1 + FLAT_M_PER_CLIMB_M * min(self.steepness, MOST_CLIMB_CREDITED))
-        return log(flat_m_s) + _worth_of(self.distance_m)
+        return log(self.flat_m_s) + _worth_of(self.distance_m)
 
 
 def time_at(level: float, distance_m: float) -> float:
@@ -70,15 +76,14 @@ def fastest_stretch(run: Session, least_m: float) -> Performance | None:
 
 
 def _stretches(run: Session, least_m: float) -> Iterator[Performance]:
-    laps = [(lap.moving_s * lap_speed(lap), lap.moving_s) for lap in run.laps]
-    first = 0
-    distance_m = time_s = 0.0
-    for lap_m, lap_s in laps:
-        distance_m += lap_m
-        time_s += lap_s
-        while distance_m - laps[first][0] >= least_m:
-            distance_m -= laps[first][0]
-            time_s -= laps[first][1]
-            first += 1
-        if distance_m >= least_m:
-            yield Performance(run.day, distance_m, time_s)
+    """Those that went downhill are left out."""
+    covered_m = [0, *accumulate(lap.moving_s * lap_speed(lap) for lap in run.laps)]
+    flat_m = [0, *accumulate(lap.moving_s * (lap.flat_m_s or lap_speed(lap)) for lap in run.laps)]
+    clock_s = [0, *accumulate(lap.moving_s for lap in run.laps)]
+    for last, end_m in enumerate(covered_m):
+        if end_m < least_m:
+            continue
+        first = bisect_right(covered_m, end_m - least_m) - 1
+        distance_m = end_m - covered_m[first]
+        if flat_m[last] - flat_m[first] >= DOWNHILL_BELOW * distance_m:
+            yield Performance(run.day, distance_m, clock_s[last] - clock_s[first])

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from stridewatch.domain.ability.bests import Best, bests
-from stridewatch.domain.ability.easy_pace import COMPARED_WITH, EasyPaces, easy_paces
 from stridewatch.domain.ability.effort import Effort, judged
 from stridewatch.domain.ability.estimate import Ability, Logbook
 from stridewatch.domain.ability.measures import pulse
 from stridewatch.domain.ability.paces import Paces, paces_for
 from stridewatch.domain.ability.performance import TWO_YEARS, Performance
+from stridewatch.domain.ability.progress import Progress, progress
 from stridewatch.domain.ability.trail import biggest_outings
 from stridewatch.domain.ability.usual import Figures
 from stridewatch.domain.core.days import DAY, Days
@@ -36,9 +36,8 @@ UNKNOWN_READING = Reading()
 class Portrait:
     readings: dict[str, Reading] = field(default_factory=dict)  # of the recent runs, by their first recording
     ability: Ability | None = None
-    earlier_ability: Ability | None = None  # eight weeks before this one began
     paces: Paces | None = None
-    easy_paces: EasyPaces | None = None  # then, and as this week began
+    progress: Progress = field(default_factory=Progress)
     outings: tuple[Performance, ...] = ()  # of a year, that a trail race can be compared with
     first_run: date | None = None
     longest_race_m: float = 0
@@ -75,9 +74,8 @@ def portrait(logbook: Logbook, athlete: Athlete, today: date, paces_before: Pace
     return Portrait(
         readings=readings_of(logbook, Days(earlier_days(athlete, today).first, today)),
         ability=ability,
-        earlier_ability=logbook.ability(this_week - COMPARED_WITH),
         paces=paces_for(ability, paces_before),
-        easy_paces=easy_paces(logbook, [this_week - COMPARED_WITH, this_week]),
+        progress=progress(logbook, this_week, ability),
         outings=biggest_outings([one.run for one in year]),
         first_run=runs[0].run.day,
         longest_race_m=max((one.run.distance_m or 0 for one in runs if one.is_a_race), default=0),

@@ -45,10 +45,10 @@ def goal_standing(prediction: Prediction, goal_s: int) -> str:
     if chance >= NEARLY_SURE_FROM:
         return f"Your {goal} is well within that."
     if chance >= LONG_SHOT_BELOW:
-        return f"Your {goal} has a chance of about {CHANCE_STEP_PCT * round(100 * chance / CHANCE_STEP_PCT)}%."
+        return f"As things stand, your {goal} has a chance of about {CHANCE_STEP_PCT * round(100 * chance / CHANCE_STEP_PCT)}%."
     if not prediction.is_tested:
         return f"Nothing so far shows your {goal}; a 5 or 10 km race would test it."
-    return f"Your {goal} is a long shot, with a chance under 10%."
+    return f"As things stand, your {goal} is a long shot, with a chance under 10%."
 
 
 def evidence(prediction: Prediction, units: Units) -> str:

@@ -240,7 +240,7 @@ def _improving(assessment: Assessment) -> str | None:
         return None
     prospect = assessment.outlook.prospect
     race_m = prospect.prediction.distance_m if prospect else None
-    return improvement(assessment.timeline.portrait, assessment.history.athlete.units, race_m)
+    return improvement(assessment.timeline.portrait.progress, assessment.history.athlete.units, race_m)
 
 
 def _is_out_of_training(assessment: Assessment) -> bool:

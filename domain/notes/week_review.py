@@ -76,8 +76,9 @@ def week_review(timeline: Timeline, week_start: date, lenient: bool = False) -> 
 
 
 def _went_as_planned(timeline: Timeline, days: Days, done_m: float, planned_m: float) -> bool:
-    """The title says that much."""
-    return _is_on_track(done_m, planned_m) and not any(workout.day in days for workout in timeline.not_run)
+    """Where there was a plan, the title says that much."""
+    is_unremarkable = _is_on_track(done_m, planned_m) or not timeline.had_a_plan(days)
+    return is_unremarkable and not any(workout.day in days for workout in timeline.not_run)
 
 
 def _known_total_m(planned: Sequence[Run]) -> float:

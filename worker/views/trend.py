@@ -42,7 +42,7 @@ def _easy_pace_chart(trend: Trend, units: Units) -> Iterator[Figure]:
     ys = ((1 + ROOM) * max(known), (1 - ROOM) * min(known))
     chart = Chart((0, len(trend.days) - 1), ys, lambda pace: units.pace(pace).partition("/")[0])
     chart.line(enumerate(paces), "main")
-    caption = f"Pace per {units} on the flat at a heart rate of {trend.easy_paces.pulse}, over four weeks of easy runs."
+    caption = f"Pace per {units} at a heart rate of {trend.easy_paces.pulse}, over four weeks of easy runs."
     yield chart.figure(f"{caption} Higher is faster.", _month_labels(trend))
 
 

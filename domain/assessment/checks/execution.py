@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from stridewatch.domain.ability.effort import RAISED_PULSE, Effort
+from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.ability.execution import Execution, Outcome
 from stridewatch.domain.ability.execution_words import pace_at
 from stridewatch.domain.ability.measures import pulse, speed
+from stridewatch.domain.ability.usual import RAISED_PULSE
 from stridewatch.domain.assessment.comeback import Comeback
 from stridewatch.domain.assessment.executions import executions
 from stridewatch.domain.assessment.timeline import Timeline

@@ -1,0 +1,82 @@
+"""Tells races from training. Most runners mark none, and half of those that are marked were not raced."""
+
+import re
+from collections import deque
+from datetime import date
+from math import log
+
+from stridewatch.domain.ability.measures import flat_speed, lap_speed
+from stridewatch.domain.ability.performance import FIVE_K_M, TEN_K_M, Performance, standard_distance_m
+from stridewatch.domain.ability.usual import (
+    BRISK_SPEED,
+    FAST_SPEED,
+    RAISED_PULSE,
+    STEADY_PULSE,
+    Figures,
+    is_below,
+    pulse_share,
+)
+from stridewatch.domain.core.days import HOUR_S
+from stridewatch.domain.training.evidence import YEAR
+from stridewatch.domain.training.session import Session
+from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
+
+# How far under the best of a year an unmarked race may be, in level. Short runs are often run fast in training.
+NEAR_THE_BEST = {FIVE_K_M: 0.03, TEN_K_M: 0.04, HALF_MARATHON_M: 0.12}
+MOST_CLOCK_PER_MOVING_IN_A_RACE = 1.03
+MOST_SLOW_S = 6 * 60
+RACED_FROM_OF_THE_PEAK = 0.85
+ALWAYS_DRAINING_S = 2.5 * HOUR_S  # a race this long is run at a usual pace and pulse
+
+_CLAIMS_A_RACE = re.compile(r"time trial|all[- ]out|parkrun|\brace\b(?![- ]?(?:pace|prep|week|sim))", re.IGNORECASE)
+
+
+def claims_a_race(run: Session) -> bool:
+    return run.is_race or bool(_CLAIMS_A_RACE.search(run.name))
+
+
+def may_be_a_race_at_an_easy_effort(run: Session, usual: Figures) -> bool:
+    """It may if it was very long, or so hilly that the clock hides the effort."""
+    flat_m_s = flat_speed(run)
+    is_brisk = bool(flat_m_s and usual.flat_m_s and flat_m_s >= BRISK_SPEED * usual.flat_m_s)
+    return is_brisk or (run.moving_s or 0) >= ALWAYS_DRAINING_S
+
+
+def shows_a_race(run: Session, performance: Performance, usual: Figures, best_level: float | None) -> bool:
+    """An unmarked race is a standard distance, run hard from start to finish and near the best of a year."""
+    standard_m = standard_distance_m(performance.distance_m)
+    if not (standard_m and usual.flat_m_s and run.moving_s and best_level):
+        return False
+    pulse = pulse_share(run, usual)
+    if standard_m == MARATHON_M:
+        is_slow = performance.level < log(usual.flat_m_s)
+        return not (is_slow and pulse and pulse < RAISED_PULSE)
+    if performance.time_s > MOST_CLOCK_PER_MOVING_IN_A_RACE * run.moving_s or _has_slow_laps(run, usual):
+        return False
+    if is_below(RACED_FROM_OF_THE_PEAK, run, usual):
+        return False
+    over_usual = performance.level - log(usual.flat_m_s)
+    is_hard = pulse >= STEADY_PULSE if pulse else over_usual >= log(FAST_SPEED)
+    is_near_the_best = performance.level >= best_level - NEAR_THE_BEST[standard_m]
+    return is_hard and over_usual >= log(BRISK_SPEED) and is_near_the_best
+
+
+def _has_slow_laps(run: Session, usual: Figures) -> bool:
+    """A warm-up or recoveries make it a workout."""
+    slow_s = sum(lap.moving_s for lap in run.laps if lap_speed(lap) < (usual.m_s or 0))
+    return slow_s >= MOST_SLOW_S
+
+
+class BestOfAYear:
+    def __init__(self) -> None:
+        self._unbeaten: deque[Performance] = deque()  # by anything since, so the oldest is the best
+
+    def add(self, performance: Performance) -> None:
+        while self._unbeaten and self._unbeaten[-1].level <= performance.level:
+            self._unbeaten.pop()
+        self._unbeaten.append(performance)
+
+    def best_level(self, day: date) -> float | None:
+        while self._unbeaten and day - self._unbeaten[0].day > YEAR:
+            self._unbeaten.popleft()
+        return self._unbeaten[0].level if self._unbeaten else None
