@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, Connection, Date, Select, Table, bindparam, delete, update
 
 from stridewatch.domain.core.days import Days
-from stridewatch.domain.training.event import RACES, Event
+from stridewatch.domain.training.event import Event
 from stridewatch.domain.training.recording import STRAVA, Recording, Unread
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.storage.database import Database
@@ -24,7 +24,6 @@ _BY_REF = bodies(RECORDING, RECORDING.c.id.in_(bindparam("refs", expanding=True)
 _CACHED = bodies(RECORDING, RECORDING.c.cached_on <= _LAST)
 _WELLNESS = bodies(WELLNESS, WELLNESS.c.day.between(_FIRST, _LAST))
 _EVENTS = bodies(EVENT, EVENT.c.last_day >= _FIRST, EVENT.c.day <= _LAST)
-_RACES = _EVENTS.where(EVENT.c.body.contains('"category":"RACE'))
 
 T = TypeVar("T")
 
@@ -92,11 +91,6 @@ class Pulled:
     def events(self, days: Days) -> list[Event]:
         """Reads the events that touch those days, however long ago they began."""
         return self._read(Event, _EVENTS, first=days.first, last=days.last)
-
-    def races(self, days: Days) -> list[Event]:
-        """Reads the races without decoding years of workouts."""
-        found = self._read(Event, _RACES, first=days.first, last=days.last)
-        return [event for event in found if event.category in RACES]
 
     def change_events(self, changed: Sequence[Event], gone: Collection[str]) -> None:
         if not changed and not gone:

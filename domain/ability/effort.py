@@ -7,7 +7,14 @@ from enum import StrEnum
 
 from stridewatch.domain.ability.measures import is_indoors, lap_speed
 from stridewatch.domain.ability.performance import Performance, performance_of
-from stridewatch.domain.ability.racing import BestOfAYear, claims_a_race, may_be_a_race_at_an_easy_effort, shows_a_race
+from stridewatch.domain.ability.racing import (
+    NO_CALENDAR,
+    BestOfAYear,
+    CalendarDays,
+    claims_a_race,
+    may_be_a_race_at_an_easy_effort,
+    shows_a_race,
+)
 from stridewatch.domain.ability.usual import (
     BRISK_SPEED,
     FAST_SPEED,
@@ -64,11 +71,11 @@ class Judged:
         return self.run.is_race or self.effort is Effort.RACE
 
 
-def judged(runs: Sequence[Session], race_days: Collection[date] = ()) -> Iterator[Judged]:
-    """The runs come by their start. `race_days` are those of the races on the calendar."""
+def judged(runs: Sequence[Session], calendar: CalendarDays = NO_CALENDAR) -> Iterator[Judged]:
+    """The runs come by their start."""
     figures = [Figures.of(run) for run in runs]
     peaks = Peaks()
-    on_the_calendar = _longest_of_each_day(runs, race_days)
+    on_the_calendar = _longest_of_each_day(runs, calendar.races)
     year = BestOfAYear()
     for index, run in enumerate(runs):
         usual = usual_of([figures[at] for at in _runs_around(index, runs)], peaks.own_peak)
@@ -81,7 +88,7 @@ def judged(runs: Sequence[Session], race_days: Collection[date] = ()) -> Iterato
         if is_claimed and (effort is not Effort.EASY or may_be_a_race_at_an_easy_effort(run, usual)):
             effort = Effort.RACE
         if performance:
-            if shows_a_race(run, performance, usual, year.best_level(run.day)):
+            if shows_a_race(run, performance, usual, year.best_level(run.day), run.day in calendar.workouts):
                 effort = Effort.RACE
             year.add(performance)
         peaks.add(run)

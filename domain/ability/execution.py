@@ -15,7 +15,7 @@ from stridewatch.domain.ability.usual import pulse_share
 from stridewatch.domain.core.wording import folded
 from stridewatch.domain.training.recording import Lap
 from stridewatch.domain.training.session import Session
-from stridewatch.domain.training.target import Pace
+from stridewatch.domain.training.target import Band, Pace
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.planned import Workout
 from stridewatch.domain.workout.title import read_title
@@ -138,7 +138,7 @@ def _reps(run: Session, workout: Workout, work: Sequence[Step], yardsticks: Yard
     is_all_one_pace = _is_the_whole_workout(work, workout) and not isinstance(work[0].target, Pace | None)
     reps = reps_in(run.laps, workout.steps, yardsticks, _is_uphill(workout))
     if is_all_one_pace and not reps:
-        return [Rep(work[0], run.laps or (Lap(run.distance_m, run.moving_s, run.heart_rate, run.signals.flat_m_s),))]
+        return [Rep(work[0], (Lap(run.distance_m, run.moving_s, run.heart_rate, run.signals.flat_m_s),))]
     return reps
 
 
@@ -181,7 +181,7 @@ def _outcome_without_reps(found: Execution) -> Outcome:
     if found.reps == []:
         return Outcome.OFF_PACE
     # Where steps were asked for, hard running alone does not show that they were met.
-    has_figures = len(found.work) > 1 or any(found.yardsticks.speeds(step.target) for step in found.work)
+    has_figures = len(found.work) > 1 or any(isinstance(step.target, Band) for step in found.work)
     return Outcome.AS_PLANNED if found.effort and found.effort.is_hard and not has_figures else Outcome.UNKNOWN
 
 

@@ -1,6 +1,6 @@
 """The portrait is what two years of running say of the athlete. It is small, so a cycle can keep it for the next."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -11,10 +11,12 @@ from stridewatch.domain.ability.measures import pulse
 from stridewatch.domain.ability.paces import Paces, paces_for
 from stridewatch.domain.ability.performance import TWO_YEARS, Performance
 from stridewatch.domain.ability.progress import Progress, progress
+from stridewatch.domain.ability.racing import CalendarDays
 from stridewatch.domain.ability.trail import biggest_outings
 from stridewatch.domain.ability.usual import Figures
 from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.training.athlete import Athlete
+from stridewatch.domain.training.event import Event
 from stridewatch.domain.training.evidence import YEAR, earlier_days
 from stridewatch.domain.training.history import History
 from stridewatch.domain.training.session import Session
@@ -51,11 +53,14 @@ def portrayed_days(today: date) -> Days:
     return Days(today - TWO_YEARS, today)
 
 
-def logbook_of(athlete: Athlete, sessions: Sequence[Session], race_days: Collection[date] = ()) -> Logbook:
+def logbook_of(athlete: Athlete, sessions: Sequence[Session], events: Sequence[Event] = ()) -> Logbook:
     every_day = Days(date.min, date.max)
     history = History(athlete, date.max, sessions)
     runs = [run for run in history.runs(every_day) if not run.unread]
-    return Logbook(list(judged(runs, race_days)), [session.day for session in history.unread_runs(every_day)])
+    return Logbook(
+        list(judged(runs, CalendarDays.of(events, athlete.run_sports))),
+        [session.day for session in history.unread_runs(every_day)],
+    )
 
 
 def readings_of(logbook: Logbook, days: Days) -> dict[str, Reading]:

@@ -5,7 +5,7 @@ from math import exp, inf, log, log2
 from statistics import NormalDist
 
 from stridewatch.domain.ability.estimate import Ability, PastRace, Training, merit
-from stridewatch.domain.ability.performance import Performance, time_at
+from stridewatch.domain.ability.performance import STANDARD_M, Performance, time_at
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.workout.race_name import HALF_MARATHON_M
 
@@ -32,6 +32,7 @@ CARRIED_TO_THE_MARATHON = 0.3
 
 # What a recent run shows at least, in level.
 LOST_IN_A_DOUBLING = 0.05
+LOST_IN_A_HALVING = 0.025
 LOST_IN_A_WEEK = 0.005
 
 # The doubt scales the range.
@@ -89,12 +90,10 @@ def terms(training: Training, distance_m: float) -> tuple[float, ...]:
 
 
 def predict(ability: Ability, distance_m: float, weeks_ahead: float = 0, model: Model = FITTED) -> Prediction:
-    weights = [_weight(race, ability, distance_m) for race in ability.races]
-    surprises = [_surprise(race, ability, model) for race in ability.races]
-    evidence = 1 + sum(weights)
-    level = _by_training(ability.training, distance_m, model)
-    level += sum(weight * surprise for weight, surprise in zip(weights, surprises, strict=True)) / evidence
-    level = max(level, _shown_lately(ability, distance_m))
+    evidence = 1 + sum(_weight(race, ability, distance_m) for race in ability.races)
+    # However a runner's races have differed, a shorter one is run at a faster pace.
+    distances_m = [distance_m, *(longer_m for longer_m in STANDARD_M if longer_m > distance_m)]
+    level = max(_level(ability, one_m, model) - LOST_IN_A_HALVING * log2(one_m / distance_m) for one_m in distances_m)
 
     doubt = _doubt(ability, level, evidence, weeks_ahead) * min(1, distance_m / HALF_MARATHON_M) ** DOUBT_BY_DISTANCE
     fast_by = model.fast_by * doubt * (1 if ability.is_tested else DOUBT_IF_UNTESTED)
@@ -108,6 +107,13 @@ def predict(ability: Ability, distance_m: float, weeks_ahead: float = 0, model: 
         rests_on=tuple(race.result for race in weightiest),
         ability=ability,
     )
+
+
+def _level(ability: Ability, distance_m: float, model: Model) -> float:
+    weights = [_weight(race, ability, distance_m) for race in ability.races]
+    surprises = [_surprise(race, ability, model) for race in ability.races]
+    by_races = sum(weight * surprise for weight, surprise in zip(weights, surprises, strict=True)) / (1 + sum(weights))
+    return max(_by_training(ability.training, distance_m, model) + by_races, _shown_lately(ability, distance_m))
 
 
 def _by_training(training: Training, distance_m: float, model: Model) -> float:

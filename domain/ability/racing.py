@@ -2,14 +2,18 @@
 
 import re
 from collections import deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from datetime import date
-from math import log
+from math import exp
+from typing import Self
 
 from stridewatch.domain.ability.measures import flat_speed, lap_speed
 from stridewatch.domain.ability.performance import FIVE_K_M, TEN_K_M, Performance, standard_distance_m
 from stridewatch.domain.ability.usual import (
     BRISK_SPEED,
     FAST_SPEED,
+    HARD_PULSE,
     RAISED_PULSE,
     STEADY_PULSE,
     Figures,
@@ -17,6 +21,7 @@ from stridewatch.domain.ability.usual import (
     pulse_share,
 )
 from stridewatch.domain.core.days import HOUR_S
+from stridewatch.domain.training.event import RACES, WORKOUT, Event
 from stridewatch.domain.training.evidence import YEAR
 from stridewatch.domain.training.session import Session
 from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
@@ -28,7 +33,28 @@ MOST_SLOW_S = 6 * 60
 RACED_FROM_OF_THE_PEAK = 0.85
 ALWAYS_DRAINING_S = 2.5 * HOUR_S  # a race this long is run at a usual pace and pulse
 
+_NAMES_TRAINING = re.compile(r"easy|tempo|threshold|interval|long run|workout|progression", re.IGNORECASE)
 _CLAIMS_A_RACE = re.compile(r"time trial|all[- ]out|parkrun|\brace\b(?![- ]?(?:pace|prep|week|sim))", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class CalendarDays:
+    """These are the days that have a race on the calendar, and those that have a run."""
+
+    races: frozenset[date] = frozenset()
+    workouts: frozenset[date] = frozenset()
+
+    @classmethod
+    def of(cls, events: Sequence[Event], run_sports: Collection[str]) -> Self:
+        return cls(
+            races=frozenset(event.day for event in events if event.category in RACES),
+            workouts=frozenset(
+                event.day for event in events if event.category == WORKOUT and event.sport in run_sports
+            ),
+        )
+
+
+NO_CALENDAR = CalendarDays()
 
 
 def claims_a_race(run: Session) -> bool:
@@ -42,23 +68,31 @@ def may_be_a_race_at_an_easy_effort(run: Session, usual: Figures) -> bool:
     return is_brisk or (run.moving_s or 0) >= ALWAYS_DRAINING_S
 
 
-def shows_a_race(run: Session, performance: Performance, usual: Figures, best_level: float | None) -> bool:
+def shows_a_race(
+    run: Session, performance: Performance, usual: Figures, best_level: float | None, is_planned: bool
+) -> bool:
     """An unmarked race is a standard distance, run hard from start to finish and near the best of a year."""
     standard_m = standard_distance_m(performance.distance_m)
     if not (standard_m and usual.flat_m_s and run.moving_s and best_level):
         return False
     pulse = pulse_share(run, usual)
+    over_usual = exp(performance.level) / usual.flat_m_s
     if standard_m == MARATHON_M:
-        is_slow = performance.level < log(usual.flat_m_s)
-        return not (is_slow and pulse and pulse < RAISED_PULSE)
-    if performance.time_s > MOST_CLOCK_PER_MOVING_IN_A_RACE * run.moving_s or _has_slow_laps(run, usual):
+        return over_usual >= 1 or pulse is None or pulse >= RAISED_PULSE
+
+    is_training = is_planned or bool(_NAMES_TRAINING.search(run.name))
+    is_short = standard_m < HALF_MARATHON_M
+    has_stops = performance.time_s > MOST_CLOCK_PER_MOVING_IN_A_RACE * run.moving_s
+    if (
+        (is_training and is_short)
+        or has_stops
+        or _has_slow_laps(run, usual)
+        or is_below(RACED_FROM_OF_THE_PEAK, run, usual)
+    ):
         return False
-    if is_below(RACED_FROM_OF_THE_PEAK, run, usual):
-        return False
-    over_usual = performance.level - log(usual.flat_m_s)
-    is_hard = pulse >= STEADY_PULSE if pulse else over_usual >= log(FAST_SPEED)
-    is_near_the_best = performance.level >= best_level - NEAR_THE_BEST[standard_m]
-    return is_hard and over_usual >= log(BRISK_SPEED) and is_near_the_best
+    least_speed, least_pulse = (FAST_SPEED, HARD_PULSE) if is_short or is_training else (BRISK_SPEED, STEADY_PULSE)
+    is_hard = over_usual >= least_speed and pulse >= least_pulse if pulse else over_usual >= least_speed * BRISK_SPEED
+    return is_hard and performance.level >= best_level - NEAR_THE_BEST[standard_m]
 
 
 def _has_slow_laps(run: Session, usual: Figures) -> bool:

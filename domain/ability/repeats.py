@@ -108,7 +108,7 @@ def reps_in(laps: Sequence[Lap], nodes: Sequence[Node], yardsticks: Yardsticks, 
     if least_m_s is None:
         could_show_them = all(share_of(work[0], lap) < LAP_HIDES_A_STEP_FROM for lap in running)
         return [] if could_show_them else None
-    by_speed = groupby(laps, key=lambda lap: _speed(lap, is_uphill) >= least_m_s)
+    by_speed = groupby(laps, key=lambda lap: lap_speed(lap) > 0 and _speed(lap, is_uphill) >= least_m_s)
     reps = list(_shared_out([list(bout) for is_fast, bout in by_speed if is_fast], work, is_blurred))
     if len(work) > 1 and any(share_of(rep.step, lap) >= LAP_HIDES_A_STEP_FROM for rep in reps for lap in rep.laps):
         return None

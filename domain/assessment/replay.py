@@ -11,7 +11,7 @@ from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.memory.memo import Memo, Memory
 from stridewatch.domain.memory.reports import text_reports
 from stridewatch.domain.training.athlete import Athlete
-from stridewatch.domain.training.event import INJURED, SICK, Event, race_days
+from stridewatch.domain.training.event import INJURED, SICK, Event
 from stridewatch.domain.training.evidence import Evidence, earlier_days, recent_days
 from stridewatch.domain.training.reconcile.sessions import Override, Reconciled, reconcile
 from stridewatch.domain.training.wellness import Wellness
@@ -33,7 +33,7 @@ def replay(
     written = _as_remembered(list(text_reports(evidence, Memory(), athlete.morning_of(days.first))), memory)
     told = [memo for memo in memory.memos if not memo.is_from_a_provider]
 
-    logbook = logbook_of(athlete, sessions, race_days(evidence.events))
+    logbook = logbook_of(athlete, sessions, evidence.events)
     readings = readings_of(logbook, Days(date.min, days.last))
 
     @cache

@@ -1,6 +1,5 @@
 """An event is an entry on the athlete's calendar."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, time
 
@@ -58,7 +57,3 @@ class Event:
         if self.external_id and self.external_id.startswith(OUR_PREFIX):
             return self.external_id.removeprefix(OUR_PREFIX)
         return None
-
-
-def race_days(events: Iterable[Event]) -> set[date]:
-    return {event.day for event in events if event.category in RACES}

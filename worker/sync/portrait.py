@@ -7,9 +7,9 @@ from stridewatch.domain.ability.effort import USUAL_WITHIN, Effort
 from stridewatch.domain.ability.estimate import Logbook
 from stridewatch.domain.ability.paces import Paces
 from stridewatch.domain.ability.portrait import Portrait, logbook_of, portrait, portrayed_days
+from stridewatch.domain.ability.racing import CalendarDays
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.training.athlete import Athlete
-from stridewatch.domain.training.event import race_days
 from stridewatch.domain.training.evidence import YEAR, Evidence, started_by
 from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.storage.pulled import PORTRAIT
@@ -27,9 +27,9 @@ class Kept:
 def current_portrait(store: Store, athlete: Athlete, now: datetime, evidence: Evidence, keep: bool = False) -> Portrait:
     """Only a caller that holds the lock may `keep` it."""
     today = athlete.day_at(now)
-    raced = sorted(day for day in race_days(evidence.events) if day <= today)
+    past = CalendarDays.of([event for event in evidence.events if event.day <= today], athlete.run_sports)
     settings = (sorted(athlete.run_sports), athlete.stubs_are_runs, athlete.first_weekday)
-    basis = repr((today, len(evidence.recordings), raced, settings))
+    basis = repr((today, len(evidence.recordings), sorted(past.races), sorted(past.workouts), settings))
     kept = store.state(PORTRAIT, Kept)
     if kept and kept.basis == basis:
         return kept.portrait
@@ -46,7 +46,7 @@ def current_portrait(store: Store, athlete: Athlete, now: datetime, evidence: Ev
 def stored_logbook(store: Store, athlete: Athlete, now: datetime | None, days: Days) -> Logbook:
     recordings = store.pulled.recordings(days.padded(1))
     sessions = reconcile(started_by(recordings, now, athlete) if now else recordings, store.overrides()).sessions
-    return logbook_of(athlete, sessions, race_days(store.pulled.races(days)))
+    return logbook_of(athlete, sessions, store.pulled.events(days))
 
 
 def stored_efforts(store: Store, athlete: Athlete, days: Days) -> dict[str, Effort | None]:
