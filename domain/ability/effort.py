@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from stridewatch.domain.ability.measures import is_indoors, lap_speed
+from stridewatch.domain.ability.fast_laps import fast_laps, has_surges_of_pulse
 from stridewatch.domain.ability.performance import Performance, performance_of
 from stridewatch.domain.ability.racing import (
     NO_CALENDAR,
     BestOfAYear,
     CalendarDays,
-    claims_a_race,
+    is_named_a_race,
     may_be_a_race_at_an_easy_effort,
+    race_within,
     shows_a_race,
 )
 from stridewatch.domain.ability.usual import (
@@ -30,7 +31,6 @@ from stridewatch.domain.ability.usual import (
     usual_of,
 )
 from stridewatch.domain.core.days import DAY
-from stridewatch.domain.training.recording import Lap
 from stridewatch.domain.training.session import Session
 
 USUAL_OF_RUNS = 30
@@ -43,7 +43,6 @@ HARD_FROM_OF_THE_PEAK = 0.8
 EASY_RPE = 3
 HARD_RPE = 7
 
-SHORTEST_FAST_LAP_S = 25  # shorter ones are strides
 WORKOUT_FAST_S = 6 * 60
 
 
@@ -66,6 +65,12 @@ class Judged:
     performance: Performance | None
 
     @property
+    def race(self) -> Performance | None:
+        """It is given only where the recording holds more than the race."""
+        is_a_part = self.performance and self.performance.distance_m != self.run.distance_m
+        return self.performance if is_a_part and self.effort is Effort.RACE else None
+
+    @property
     def is_a_race(self) -> bool:
         """One that was marked and then jogged is still experience of racing."""
         return self.run.is_race or self.effort is Effort.RACE
@@ -84,8 +89,12 @@ def judged(runs: Sequence[Session], calendar: CalendarDays = NO_CALENDAR) -> Ite
             continue
         performance = performance_of(run)
         effort = _in_training(run, usual)
-        is_claimed = run.ref in on_the_calendar or claims_a_race(run)
-        if is_claimed and (effort is not Effort.EASY or may_be_a_race_at_an_easy_effort(run, usual)):
+        is_entered = run.is_race or run.ref in on_the_calendar
+        if is_entered or is_named_a_race(run):
+            performance = race_within(run, usual) or performance
+        if is_entered and (effort is not Effort.EASY or may_be_a_race_at_an_easy_effort(run, usual)):
+            effort = Effort.RACE
+        if effort is Effort.WORKOUT and performance and is_named_a_race(run, performance):
             effort = Effort.RACE
         if performance:
             if shows_a_race(run, performance, usual, year.best_level(run.day), run.day in calendar.workouts):
@@ -111,28 +120,28 @@ def _longest_of_each_day(runs: Sequence[Session], days: Collection[date]) -> set
 
 def _is_too_fast_to_be_true(run: Session, usual: Figures) -> bool:
     """It was a ride, or the GPS failed."""
-    speed, pulse = speed_share(run, usual) or 0, pulse_share(run, usual)
-    if pulse is None:
+    speed, beats = speed_share(run, usual) or 0, pulse_share(run, usual)
+    if beats is None:
         return speed > INCREDIBLE_SPEED
-    return (speed > INCREDIBLE_SPEED and pulse < HARD_PULSE) or (speed > INCREDIBLE_SPEED_AT_A_LOW_PULSE and pulse < 1)
+    return (speed > INCREDIBLE_SPEED and beats < HARD_PULSE) or (speed > INCREDIBLE_SPEED_AT_A_LOW_PULSE and beats < 1)
 
 
 def _in_training(run: Session, usual: Figures) -> Effort | None:
-    speed, pulse, rpe = speed_share(run, usual), pulse_share(run, usual), run.signals.rpe
-    if _fast_s(run, usual) >= WORKOUT_FAST_S:
+    speed, beats, rpe = speed_share(run, usual), pulse_share(run, usual), run.signals.rpe
+    if sum(lap.moving_s for lap in fast_laps(run, usual)) >= WORKOUT_FAST_S or has_surges_of_pulse(run, usual):
         return Effort.WORKOUT
-    if speed and pulse:
-        if (speed >= FAST_SPEED and pulse >= RAISED_PULSE) or (speed >= BRISK_SPEED and pulse >= HARD_PULSE):
+    if speed and beats:
+        if (speed >= FAST_SPEED and beats >= RAISED_PULSE) or (speed >= BRISK_SPEED and beats >= HARD_PULSE):
             return Effort.STEADY if is_below(HARD_FROM_OF_THE_PEAK, run, usual) else Effort.WORKOUT
-        if speed >= BRISK_SPEED and pulse >= RAISED_PULSE:
+        if speed >= BRISK_SPEED and beats >= RAISED_PULSE:
             return Effort.STEADY
     elif speed and speed >= STEADY_SPEED_ALONE:
         return Effort.WORKOUT if speed >= FAST_SPEED else Effort.STEADY
-    if pulse and pulse >= STEADY_PULSE:
+    if beats and beats >= STEADY_PULSE:
         return _by_the_pulse_alone(rpe)
     if rpe and rpe >= HARD_RPE:
         return Effort.WORKOUT if fast_laps(run, usual) else Effort.STEADY
-    return Effort.EASY if speed or pulse or (rpe and rpe <= EASY_RPE) else None
+    return Effort.EASY if speed or beats or (rpe and rpe <= EASY_RPE) else None
 
 
 def _by_the_pulse_alone(rpe: float | None) -> Effort:
@@ -140,22 +149,3 @@ def _by_the_pulse_alone(rpe: float | None) -> Effort:
     if rpe is None or EASY_RPE < rpe < HARD_RPE:
         return Effort.STEADY
     return Effort.EASY if rpe <= EASY_RPE else Effort.WORKOUT
-
-
-def fast_laps(run: Session, usual: Figures) -> list[Lap]:
-    return [] if is_indoors(run) else [lap for lap in run.laps if _is_fast(lap, usual)]
-
-
-def _fast_s(run: Session, usual: Figures) -> float:
-    return sum(lap.moving_s for lap in fast_laps(run, usual))
-
-
-def _is_fast(lap: Lap, usual: Figures) -> bool:
-    if lap.moving_s < SHORTEST_FAST_LAP_S or not (usual.m_s and usual.flat_m_s):
-        return False
-    m_s = lap_speed(lap)
-    on_the_clock, on_the_flat = m_s / usual.m_s, (lap.flat_m_s or m_s) / usual.flat_m_s
-    if on_the_clock >= FAST_SPEED:
-        return on_the_flat >= BRISK_SPEED or lap.flat_m_s is None  # or else it went downhill
-    is_working = bool(lap.heart_rate and usual.pulse and lap.heart_rate >= STEADY_PULSE * usual.pulse)
-    return m_s > 0 and on_the_flat >= FAST_SPEED and is_working  # a hill repeat

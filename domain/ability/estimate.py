@@ -11,6 +11,7 @@ from statistics import fmean, median
 from stridewatch.domain.ability.effort import Effort, Judged
 from stridewatch.domain.ability.measures import pulse
 from stridewatch.domain.ability.performance import (
+    MEASURED_SHARES,
     SHORTEST_M,
     TEN_K_M,
     TWO_YEARS,
@@ -21,7 +22,7 @@ from stridewatch.domain.ability.performance import (
 from stridewatch.domain.ability.usual import FAST_SPEED
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.training.evidence import YEAR
-from stridewatch.domain.workout.race_name import MARATHON_M
+from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 # These were chosen on the races of docs/figures.md.
 BEST_OF = 3
@@ -37,7 +38,9 @@ HARD_PULSE_RANK = 0.95  # among the mean pulses of a year's runs
 FEWEST_PULSES = 10
 
 # These are conventions.
-HELD_BACK_IN_A_WORKOUT = 0.04  # a tempo is run at the pace of a race twice as long
+HELD_BACK_IN_A_WORKOUT = 0.05  # a tempo is run at the pace of a race over twice as long
+JOGGED_FROM = 0.1  # in level, under the best of a year
+TEMPO_LENGTHS_M = (SHORTEST_M, 3950, 4950, 5950, 7900, 9900, 14_800)
 LATELY = 6 * WEEK
 FEWEST_RUNS = 6
 SHORTEST_HISTORY = 2 * WEEK
@@ -59,13 +62,14 @@ class Training:
 class PastRace:
     result: Performance
     training: Training  # before it
+    was_all_out: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Ability:
     day: date
     training: Training
-    races: tuple[PastRace, ...]  # those run all out, by day
+    races: tuple[PastRace, ...]  # by day
     best_effort: Performance
     lately: tuple[Performance, ...]  # of six weeks, each better than any longer one
     runs: int  # that could be used
@@ -88,7 +92,11 @@ class _RoadRun:
     best_part: Performance  # the tempo inside a workout, or else the whole
 
     def merit(self, day: date) -> float:
-        return merit(self.best_part, day) + (0 if self.best_part is self.whole else HELD_BACK_IN_A_WORKOUT)
+        return merit(self.best_part, day) + self.held_back
+
+    @property
+    def held_back(self) -> float:
+        return 0 if self.best_part is self.whole else HELD_BACK_IN_A_WORKOUT
 
 
 @dataclass(frozen=True)
@@ -118,11 +126,11 @@ class Logbook:
     @cached_property
     def _past_races(self) -> list[PastRace]:
         races = []
-        for run in filter(self._was_raced_all_out, self._road_runs):
+        for run in filter(_is_a_road_race, self._road_runs):
             course_m = standard_distance_m(run.whole.distance_m) or run.whole.distance_m
             day = run.whole.day
             if training := self._training(day) or self._training(day + DAY):
-                races.append(PastRace(replace(run.whole, distance_m=course_m), training))
+                races.append(PastRace(replace(run.whole, distance_m=course_m), training, self._was_all_out(run)))
         return races
 
     def during(self, days: Days) -> Sequence[Judged]:
@@ -137,7 +145,7 @@ class Logbook:
         if training is None:
             return None
         is_thin = len(runs) < FEWEST_RUNS or runs[-1].whole.day - runs[0].whole.day < SHORTEST_HISTORY
-        if is_thin and not races:
+        if is_thin and not any(race.was_all_out for race in races):
             return None
         season = Days.before(day, TESTED_FOR.days)
         return Ability(
@@ -159,6 +167,7 @@ class Logbook:
         lately = self._road(Days.before(day, EVERYDAY_WITHIN.days))
         if not lately:
             return None
+        lately = [run for run in lately if run.judged.effort is not Effort.RACE] or lately
         merits = (run.merit(day) for run in self._road(Days.before(day, TWO_YEARS.days)))
         weighted = [
             (run.level, run.whole.distance_m * exp((run.whole.day - day) / EVERYDAY_FADES_IN)) for run in lately
@@ -180,29 +189,40 @@ class Logbook:
         unknown = len(runs) - len(known_m) + len(days.of(self.unread, self.unread))
         return (sum(known_m) + unknown * median(known_m)) / 1000 / (max(len(days), SHORTEST_HISTORY.days) / 7)
 
-    def _was_raced_all_out(self, run: _RoadRun) -> bool:
-        """A marathon counts whether it looked like a race or not, since one that went badly does not."""
-        is_a_race = run.judged.effort is Effort.RACE or standard_distance_m(run.whole.distance_m) == MARATHON_M
-        if not is_a_race or run.judged.run.sport == "TrailRun" or run.whole.distance_m > LONGEST_ROAD_M:
-            return False
-        beats = pulse(run.judged.run)
+    def _was_all_out(self, run: _RoadRun) -> bool:
+        """It was not if the pulse stayed low, or if a short race was far slower than the runner can go."""
         year = self._road(Days.before(run.whole.day, YEAR.days))
+        best_level = max((other.level for other in year), default=run.level)
+        if run.whole.distance_m < HALF_MARATHON_M * MEASURED_SHARES[0] and run.level < best_level - JOGGED_FROM:
+            return False
+        is_the_whole_run = run.whole.distance_m == run.judged.run.distance_m
+        beats = pulse(run.judged.run) if is_the_whole_run else None
         pulses = sorted(filter(None, (pulse(other.judged.run) for other in year)))
         if beats is None or len(pulses) < FEWEST_PULSES:
             return True
         return beats >= ALL_OUT_PULSE * pulses[int(HARD_PULSE_RANK * (len(pulses) - 1))]
 
 
+def _is_a_road_race(run: _RoadRun) -> bool:
+    """A marathon counts whether it looked like a race or not, since one that went badly does not."""
+    is_a_race = run.judged.effort is Effort.RACE or standard_distance_m(run.whole.distance_m) == MARATHON_M
+    return is_a_race and run.judged.run.sport != "TrailRun" and run.whole.distance_m <= LONGEST_ROAD_M
+
+
 def _best_part(one: Judged, whole: Performance) -> Performance:
     if one.effort is not Effort.WORKOUT:
         return whole
-    parts = filter(None, (fastest_stretch(one.run, least_m) for least_m in (SHORTEST_M, 2 * SHORTEST_M, TEN_K_M)))
-    return max([whole, *parts], key=lambda part: merit(part, whole.day))
+    parts = filter(None, (fastest_stretch(one.run, least_m) for least_m in TEMPO_LENGTHS_M))
+    best = max(parts, key=lambda part: merit(part, whole.day), default=whole)
+    is_a_part = best.distance_m < MEASURED_SHARES[0] * whole.distance_m
+    return best if is_a_part and merit(best, whole.day) + HELD_BACK_IN_A_WORKOUT > merit(whole, whole.day) else whole
 
 
 def _unbeaten(runs: Sequence[_RoadRun]) -> tuple[Performance, ...]:
+    """Each is given as it could have been raced."""
+    raced = (replace(run.best_part, time_s=run.best_part.time_s / exp(run.held_back), climb_m=0) for run in runs)
     kept: list[Performance] = []
-    for part in sorted((run.best_part for run in runs), key=lambda part: -part.distance_m):
+    for part in sorted(raced, key=lambda part: -part.distance_m):
         if not kept or part.level > kept[-1].level:
             kept.append(part)
     return tuple(kept)

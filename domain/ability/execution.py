@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from statistics import fmean
 
-from stridewatch.domain.ability.effort import Effort, fast_laps
-from stridewatch.domain.ability.measures import flat_speed, is_hot, is_indoors, pulse, speed
+from stridewatch.domain.ability.effort import Effort
+from stridewatch.domain.ability.fast_laps import fast_laps
+from stridewatch.domain.ability.measures import flat_speed, is_hot, is_indoors, lap_speed, pulse, speed
 from stridewatch.domain.ability.paces import Speeds
-from stridewatch.domain.ability.repeats import Rep, mean_speed, reps_in, work_in
-from stridewatch.domain.ability.targets import Yardsticks, follows_the_profile
-from stridewatch.domain.ability.usual import pulse_share
+from stridewatch.domain.ability.repeats import Rep, mean_pulse, mean_speed, reps_in, share_of, work_in
+from stridewatch.domain.ability.targets import Yardsticks, follows_the_profile, is_in_figures
+from stridewatch.domain.ability.usual import BRISK_SPEED, HARD_PULSE, RAISED_PULSE, pulse_share
 from stridewatch.domain.core.wording import folded
 from stridewatch.domain.training.recording import Lap
 from stridewatch.domain.training.session import Session
@@ -29,7 +30,11 @@ FADED_FROM = 0.06
 HILLS_COST_FROM = 0.03
 WHOLE_WORKOUT_FROM = 0.9  # a step of this share of the workout may take in the warm-up
 NEAR_RACE_PULSE = 0.94
-PULSE_BEYOND_ANY_HEAT = 1.2  # of the usual one
+TOO_MUCH_WORK_FROM = 1.3
+FEWEST_TELLING_LAPS = 5
+TOO_LONG_FROM = 1.5
+ON_PULSE_WITHIN = 6  # beats
+PULSE_SETTLES_IN_S = 240
 
 _UPHILL = re.compile(r"hill|berg|\bcotes?\b|cuesta|subida|salit|ladeira")
 
@@ -48,6 +53,7 @@ class Cause(StrEnum):
     HEAT = "heat"
     HILLS = "hills"
     TREADMILL = "treadmill"
+    LOW_PULSE = "low pulse"
     STALE_THRESHOLD = "stale threshold"
 
 
@@ -99,26 +105,69 @@ class Execution:
     @property
     def target(self) -> Speeds | None:
         """It is None where the steps have different ones."""
-        targets = {step.target for step in self.work}
-        return self.yardsticks.speeds(targets.pop()) if len(targets) == 1 else None
+        targets = {self.yardsticks.speeds(step) for step in self.work}
+        return targets.pop() if len(targets) == 1 else None
+
+    @property
+    def beats_off(self) -> float | None:
+        """This is how far the pulse lay outside its targets, in the steps that are long enough for it to settle."""
+        misses = []
+        for rep in self.reps or ():
+            aim, beats = self.yardsticks.pulses(rep.step), mean_pulse([rep])
+            if aim and beats and pulse(self.run) and rep.time_s >= PULSE_SETTLES_IN_S:
+                misses.append(beats - max(aim[0], min(beats, aim[1])))
+        return fmean(misses) if misses else None
+
+    @property
+    def started_too_fast(self) -> bool:
+        if not (self.reps and self.target and (self.fade or 0) >= FADED_FROM):
+            return False
+        return mean_speed(self.reps[0].timed_laps[:1]) >= (1 + ON_PACE_WITHIN) * self.target.fast_m_s
+
+    @property
+    def was_no_easy_run(self) -> bool:
+        """It was harder than usual. Or else the usual run is itself too hard, by the athlete's own races."""
+        if not self.is_meant_easy or self.effort is None:
+            return False
+        if is_hot(self.run) or is_indoors(self.run):
+            is_beyond_it = (pulse_share(self.run, self.yardsticks.usual) or 0) >= HARD_PULSE
+            return self.effort.is_hard or (self.effort is Effort.STEADY and is_beyond_it)
+        return self.effort is not Effort.EASY or self.is_near_race_pulse or self.is_near_race_pace
+
+    @property
+    def is_near_race_pulse(self) -> bool:
+        beats, race_pulse = pulse(self.run), self.yardsticks.race_pulse
+        return bool(beats and race_pulse and beats >= NEAR_RACE_PULSE * race_pulse)
+
+    @property
+    def is_near_race_pace(self) -> bool:
+        paces = self.yardsticks.paces if self.yardsticks.are_paces_from_a_race else None
+        tempo = paces and paces.of(Pace.TEMPO)
+        return bool(tempo and (speed(self.run) or 0) >= tempo.slow_m_s)
+
+    @property
+    def ends(self) -> tuple[Sequence[Lap], Sequence[Lap]] | None:
+        """These are the first and the last repeat, or third of a single step, where the two were meant alike."""
+        if not self.reps:
+            return None
+        first, last = self.reps[0], self.reps[-1]
+        if (first.step, first.step.aim) != (last.step, last.step.aim):
+            return None
+        if first is not last:
+            return first.timed_laps, last.timed_laps
+        third = round(len(first.timed_laps) / 3)
+        return (first.timed_laps[:third], first.timed_laps[-third:]) if third else None
 
     @property
     def fade(self) -> float | None:
-        """This is how much slower the last part was than the first, as a share, where the two were meant alike."""
-        if not self.reps or self.work[0] != self.reps[-1].step:
-            return None
-        laps = self.reps[0].timed_laps
-        if len(self.reps) > 1:
-            first, last = laps, self.reps[-1].timed_laps
-        else:
-            first, last = laps[: len(laps) // 2], laps[len(laps) // 2 :]
-        return mean_speed(first) / mean_speed(last) - 1 if first else None
+        """This is how much slower the end was than the start, as a share."""
+        return mean_speed(self.ends[0]) / mean_speed(self.ends[1]) - 1 if self.ends else None
 
     def miss(self, on_the_flat: bool = False) -> float | None:
         """This is how far the reps lay outside their targets, as a share of the speed. Below 0 they were slower."""
         misses = []
         for rep in self.reps or ():
-            if aim := self.yardsticks.speeds(rep.step.target):
+            if aim := self.yardsticks.speeds(rep.step):
                 m_s = mean_speed(rep.timed_laps, on_the_flat)
                 misses.append(m_s / max(aim.slow_m_s, min(m_s, aim.fast_m_s)) - 1)
         return fmean(misses) if misses else None
@@ -135,11 +184,29 @@ def execution(run: Session, workout: Workout | None, effort: Effort | None, yard
 def _reps(run: Session, workout: Workout, work: Sequence[Step], yardsticks: Yardsticks) -> list[Rep] | None:
     if not (speed(run) and run.moving_s):
         return None
-    is_all_one_pace = _is_the_whole_workout(work, workout) and not isinstance(work[0].target, Pace | None)
+    is_all_one_pace = _is_the_whole_workout(work, workout) and _is_run_throughout(work[0], run)
     reps = reps_in(run.laps, workout.steps, yardsticks, _is_uphill(workout))
     if is_all_one_pace and not reps:
         return [Rep(work[0], (Lap(run.distance_m, run.moving_s, run.heart_rate, run.signals.flat_m_s),))]
-    return reps
+    return [] if reps is None and _every_lap_was_easy(run, yardsticks) else reps
+
+
+def _is_run_throughout(step: Step, run: Session) -> bool:
+    """A run that is longer than its one step had a warm-up, and its mean pace says nothing of the step."""
+    share = share_of(step, Lap(run.distance_m, run.moving_s or 0))
+    return (
+        is_in_figures(step)
+        and (step.target is None or isinstance(step.target, Band))
+        and share <= 1 / WHOLE_WORKOUT_FROM
+    )
+
+
+def _every_lap_was_easy(run: Session, yardsticks: Yardsticks) -> bool:
+    usual = yardsticks.usual
+    if len(run.laps) < FEWEST_TELLING_LAPS or not (usual.m_s and usual.pulse):
+        return False
+    is_slow = all(lap_speed(lap) < BRISK_SPEED * usual.m_s for lap in run.laps)
+    return is_slow and all(lap.heart_rate and lap.heart_rate < RAISED_PULSE * usual.pulse for lap in run.laps)
 
 
 def _is_uphill(workout: Workout) -> bool:
@@ -160,7 +227,7 @@ def _outcome(found: Execution) -> Outcome:
     if workout and found.reps:
         return _outcome_of_reps(found, workout, found.reps)
     is_short = share is not None and share < RUN_IS_SHORT_BELOW
-    if found.is_meant_easy and _was_no_easy_run(found):
+    if found.was_no_easy_run:
         return Outcome.TOO_HARD
     if workout is None:
         return Outcome.UNKNOWN
@@ -170,6 +237,8 @@ def _outcome(found: Execution) -> Outcome:
         return Outcome.AS_PLANNED
     if found.is_meant_hard:
         return _outcome_without_reps(found)
+    if share and share >= TOO_LONG_FROM:
+        return Outcome.TOO_HARD
     if found.effort is None:
         return Outcome.UNKNOWN
     if workout.kind is Kind.LONG and found.effort.is_hard and not fast_laps(found.run, found.yardsticks.usual):
@@ -181,48 +250,44 @@ def _outcome_without_reps(found: Execution) -> Outcome:
     if found.reps == []:
         return Outcome.OFF_PACE
     # Where steps were asked for, hard running alone does not show that they were met.
-    has_figures = len(found.work) > 1 or any(isinstance(step.target, Band) for step in found.work)
+    has_figures = len(found.work) > 1 or any(map(is_in_figures, found.work))
     return Outcome.AS_PLANNED if found.effort and found.effort.is_hard and not has_figures else Outcome.UNKNOWN
 
 
 def _outcome_of_reps(found: Execution, workout: Workout, reps: Sequence[Rep]) -> Outcome:
-    if _is_the_whole_workout(found.work, workout):
-        is_short = (found.share_run or 1) < RUN_IS_SHORT_BELOW
-    else:
-        done_m = sum(rep.share_done * rough_size_m([rep.step]) for rep in reps)
-        is_short = done_m < WORK_IS_SHORT_BELOW * rough_size_m(found.work)
-    if is_short:
+    asked_m = rough_size_m(found.work)
+    # "Tempo 10 km" may take in a warm-up. With a pace beside it, it does not.
+    if _is_the_whole_workout(found.work, workout) and not is_in_figures(found.work[0]):
+        if (found.share_run or 1) < RUN_IS_SHORT_BELOW:
+            return Outcome.CUT_SHORT
+    elif sum(rep.share_done * rough_size_m([rep.step]) for rep in reps) < WORK_IS_SHORT_BELOW * asked_m:
         return Outcome.CUT_SHORT
-    miss = found.miss(on_the_flat=_is_uphill(workout))
-    is_named = isinstance(found.work[0].target, Pace)
-    within = ON_A_NAMED_PACE_WITHIN if is_named else ON_PACE_WITHIN
-    # A runner who beats a pace that we worked out has more likely shown us to be wrong.
-    if miss is not None and miss > within and not (is_named and miss < 2 * within):
+    by_the_targets = _by_the_targets(found, workout)
+    if by_the_targets is not Outcome.AS_PLANNED:
+        return by_the_targets
+    if sum(rep.share_without_blur * rough_size_m([rep.step]) for rep in reps) >= TOO_MUCH_WORK_FROM * asked_m:
         return Outcome.TOO_HARD
-    if miss is not None and miss < -within:
-        return Outcome.OFF_PACE
-    return (
-        Outcome.OFF_PACE
-        if (found.fade or 0) >= FADED_FROM and not _ended_on_target(found, reps[-1])
-        else Outcome.AS_PLANNED
-    )
+    has_faded = (found.fade or 0) >= FADED_FROM and not _ended_on_target(found, reps[-1])
+    return Outcome.OFF_PACE if has_faded else Outcome.AS_PLANNED
+
+
+def _by_the_targets(found: Execution, workout: Workout) -> Outcome:
+    miss, beats_off = found.miss(on_the_flat=_is_uphill(workout)) or 0, found.beats_off or 0
+    if is_in_figures(found.work[0]):
+        slower_by = faster_by = ON_PACE_WITHIN
+    else:
+        # A runner who beats a pace that we worked out has more likely shown us to be wrong.
+        slower_by, faster_by = ON_A_NAMED_PACE_WITHIN, 2 * ON_A_NAMED_PACE_WITHIN
+    if miss > faster_by or beats_off > ON_PULSE_WITHIN:
+        return Outcome.TOO_HARD
+    return Outcome.OFF_PACE if miss < -slower_by or beats_off < -ON_PULSE_WITHIN else Outcome.AS_PLANNED
 
 
 def _ended_on_target(found: Execution, last: Rep) -> bool:
-    aim = found.yardsticks.speeds(last.step.target)
-    return aim is not None and mean_speed(last.timed_laps) >= (1 - ON_PACE_WITHIN) * aim.slow_m_s
-
-
-def _was_no_easy_run(found: Execution) -> bool:
-    """Heat, hills and treadmills are allowed for in the effort. The pulse of a race is never easy, however usual."""
-    run, yardsticks = found.run, found.yardsticks
-    is_spared = is_hot(run) or is_indoors(run)
-    if found.effort is Effort.STEADY and is_spared:
-        return (pulse_share(run, yardsticks.usual) or 0) >= PULSE_BEYOND_ANY_HEAT
-    if found.effort in (Effort.STEADY, Effort.WORKOUT, Effort.RACE):
-        return True
-    beats = pulse(run)
-    return bool(beats and yardsticks.race_pulse and beats >= NEAR_RACE_PULSE * yardsticks.race_pulse and not is_spared)
+    aim = found.yardsticks.speeds(last.step)
+    if not (aim and found.ends and is_in_figures(last.step)):
+        return False
+    return mean_speed(found.ends[1]) >= (1 - ON_PACE_WITHIN) * aim.slow_m_s
 
 
 def _causes(found: Execution) -> list[Cause]:
@@ -238,6 +303,8 @@ def _causes(found: Execution) -> list[Cause]:
     if _was_slowed_by_hills(found):
         causes.append(Cause.HILLS)
     miss = found.miss() or (-1 if found.reps == [] else 0)
+    if (found.beats_off or 0) < -ON_PULSE_WITHIN:
+        causes.append(Cause.LOW_PULSE)
     if any(follows_the_profile(step.target) for step in found.work) and miss * found.yardsticks.threshold_is_off_by < 0:
         causes.append(Cause.STALE_THRESHOLD)
     return causes

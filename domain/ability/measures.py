@@ -6,6 +6,7 @@ from stridewatch.domain.training.session import Session
 
 FLAT_M_PER_CLIMB_M = 4  # what a metre of climb costs on a route that comes down again
 LOCKED_WITHIN_BEATS = 3  # a wrist sensor may count steps in place of heartbeats
+REAL_PULSE_SWINGS_BY = 20
 LOWEST_RUNNING_PULSE = 90
 LOWEST_RUNNING_CADENCE = 140
 HOT_FROM_C = 25
@@ -13,11 +14,17 @@ SHORTEST_RECORD_M = 800
 
 
 def pulse(run: Session) -> float | None:
+    beats = run.heart_rate
+    return None if beats is None or beats < LOWEST_RUNNING_PULSE or is_locked(run) else beats
+
+
+def is_locked(run: Session) -> bool:
+    """A pulse that rises and falls with the repeats is real, even where its mean equals the cadence."""
     beats, steps = run.heart_rate, run.signals.steps_a_minute
-    if beats is None or beats < LOWEST_RUNNING_PULSE:
-        return None
-    is_locked = steps and steps >= LOWEST_RUNNING_CADENCE and abs(beats - steps) <= LOCKED_WITHIN_BEATS
-    return None if is_locked else beats
+    if not (beats and steps and steps >= LOWEST_RUNNING_CADENCE and abs(beats - steps) <= LOCKED_WITHIN_BEATS):
+        return False
+    later = [lap.heart_rate for lap in run.laps[1:] if lap.heart_rate]
+    return max(later, default=0) - min(later, default=0) < REAL_PULSE_SWINGS_BY
 
 
 def is_indoors(run: Session) -> bool:

@@ -20,6 +20,8 @@ SHARES_OF_CAPACITY = {
     Pace.REPETITION: (1.04, 1.09),
 }
 RACE_PACES = {Pace.FIVE_K: FIVE_K_M, Pace.TEN_K: TEN_K_M, Pace.HALF: HALF_MARATHON_M, Pace.MARATHON: MARATHON_M}
+EASY_UNDER_MARATHON = 0.97  # on little training, the marathon is run at what the formulas call easy
+EASY_SLOW_END = 0.92
 RACE_PACE_WITHIN = 0.01
 # The oxygen cost of a speed in m/min is a parabola with these coefficients.
 _AT_REST, _BY_SPEED, _BY_ITS_SQUARE = -4.60, 0.182258, 0.000104
@@ -45,7 +47,11 @@ class Paces:
         if pace not in SHARES_OF_CAPACITY:
             return None
         capacity = vdot(TEN_K_M, TEN_K_M / self.race_m_s[Pace.TEN_K])
-        return Speeds(*(_speed_at(share * capacity) for share in SHARES_OF_CAPACITY[pace]))
+        slow_m_s, fast_m_s = (_speed_at(share * capacity) for share in SHARES_OF_CAPACITY[pace])
+        if pace is Pace.EASY:
+            fast_m_s = min(fast_m_s, EASY_UNDER_MARATHON * self.race_m_s[Pace.MARATHON])
+            slow_m_s = min(slow_m_s, EASY_SLOW_END * fast_m_s)
+        return Speeds(slow_m_s, fast_m_s)
 
 
 def paces_for(ability: Ability | None, before: Paces | None = None) -> Paces | None:

@@ -6,7 +6,7 @@ from datetime import date
 
 from stridewatch.domain.ability.bests import Best, bests
 from stridewatch.domain.ability.effort import Effort, judged
-from stridewatch.domain.ability.estimate import Ability, Logbook
+from stridewatch.domain.ability.estimate import TESTED_FOR, Ability, Logbook
 from stridewatch.domain.ability.measures import pulse
 from stridewatch.domain.ability.paces import Paces, paces_for
 from stridewatch.domain.ability.performance import TWO_YEARS, Performance
@@ -29,6 +29,7 @@ class Reading:
     effort: Effort | None = None
     usual: Figures = field(default_factory=Figures)
     best: Best | None = None
+    race: Performance | None = None  # without its warm-up
 
 
 UNKNOWN_READING = Reading()
@@ -44,6 +45,12 @@ class Portrait:
     first_run: date | None = None
     longest_race_m: float = 0
     race_pulse: float | None = None  # the highest mean of a year's races
+
+    @property
+    def has_a_recent_race(self) -> bool:
+        ability = self.ability
+        races = ability.races if ability else ()
+        return any(race.was_all_out and ability and ability.day - race.result.day <= TESTED_FOR for race in races)
 
     def reading(self, run: Session) -> Reading:
         return self.readings.get(run.ref, UNKNOWN_READING)
@@ -65,7 +72,9 @@ def logbook_of(athlete: Athlete, sessions: Sequence[Session], events: Sequence[E
 
 def readings_of(logbook: Logbook, days: Days) -> dict[str, Reading]:
     set_by = dict(bests(logbook.during(Days(date.min, days.last))))
-    return {one.run.ref: Reading(one.effort, one.usual, set_by.get(one.run.ref)) for one in logbook.during(days)}
+    return {
+        one.run.ref: Reading(one.effort, one.usual, set_by.get(one.run.ref), one.race) for one in logbook.during(days)
+    }
 
 
 def portrait(logbook: Logbook, athlete: Athlete, today: date, paces_before: Paces | None = None) -> Portrait:

@@ -5,7 +5,7 @@ from math import exp, inf, log, log2
 from statistics import NormalDist
 
 from stridewatch.domain.ability.estimate import Ability, PastRace, Training, merit
-from stridewatch.domain.ability.performance import STANDARD_M, Performance, time_at
+from stridewatch.domain.ability.performance import MEASURED_SHARES, STANDARD_M, Performance, time_at
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.workout.race_name import HALF_MARATHON_M
 
@@ -18,7 +18,7 @@ class Model:
 
 
 # `python -m tests.ability.fit` prints this.
-FITTED = Model(weights=(0.163, 0.638, 0.261, 0.042, -0.061, 0.066), fast_by=0.079, slow_by=0.11)
+FITTED = Model(weights=(0.163, 0.647, 0.251, 0.041, -0.061, 0.066), fast_by=0.079, slow_by=0.113)
 
 USUAL_WEEK_KM = 40
 KM_ADDED = 5  # so that an empty week has a logarithm
@@ -29,9 +29,10 @@ FRESH_RACE_WEIGHT = 4
 FRESHNESS_FADES_IN = 45 * DAY
 CARRIED_OVER_A_DOUBLING = 0.6  # of the distance, up to the half marathon
 CARRIED_TO_THE_MARATHON = 0.3
+NAMED_FROM_WEIGHT = 0.45
 
 # What a recent run shows at least, in level.
-LOST_IN_A_DOUBLING = 0.05
+LOST_IN_A_DOUBLING = 0.025
 LOST_IN_A_HALVING = 0.025
 LOST_IN_A_WEEK = 0.005
 
@@ -90,6 +91,9 @@ def terms(training: Training, distance_m: float) -> tuple[float, ...]:
 
 
 def predict(ability: Ability, distance_m: float, weeks_ahead: float = 0, model: Model = FITTED) -> Prediction:
+    # A race that was not run all out shows only that the runner is at least so fast.
+    telling = [race for race in ability.races if race.was_all_out or _surprise(race, ability, model) > 0]
+    ability = replace(ability, races=tuple(telling))
     evidence = 1 + sum(_weight(race, ability, distance_m) for race in ability.races)
     # However a runner's races have differed, a shorter one is run at a faster pace.
     distances_m = [distance_m, *(longer_m for longer_m in STANDARD_M if longer_m > distance_m)]
@@ -104,7 +108,7 @@ def predict(ability: Ability, distance_m: float, weeks_ahead: float = 0, model: 
         time_s=time_at(level, distance_m),
         fast_s=time_at(level + fast_by, distance_m),
         slow_s=time_at(level - slow_by, distance_m),
-        rests_on=tuple(race.result for race in weightiest),
+        rests_on=tuple(race.result for race in weightiest if _weight(race, ability, distance_m) >= NAMED_FROM_WEIGHT),
         ability=ability,
     )
 
@@ -121,12 +125,14 @@ def _by_training(training: Training, distance_m: float, model: Model) -> float:
 
 
 def _shown_lately(ability: Ability, distance_m: float) -> float:
-    """Nobody is told that they are slower than they have just run. A marathon takes too much out to be repeated."""
+    """Nobody is told that they are slower than they have just run. A shorter run does not vouch for a marathon."""
     levels = [-inf]
-    for run in ability.lately if distance_m <= HALF_MARATHON_M else ():
+    for run in ability.lately:
         doublings = max(0, log2(distance_m / run.distance_m))
+        if distance_m > HALF_MARATHON_M and run.distance_m < MEASURED_SHARES[0] * distance_m:
+            continue
         weeks = (ability.day - run.day) / WEEK
-        levels.append(replace(run, climb_m=0).level - LOST_IN_A_DOUBLING * doublings - LOST_IN_A_WEEK * weeks)
+        levels.append(run.level - LOST_IN_A_DOUBLING * doublings - LOST_IN_A_WEEK * weeks)
     return max(levels)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from math import inf
 
 from stridewatch.domain.ability.easy_pace import easy_paces
 from stridewatch.domain.ability.estimate import Ability, Logbook
@@ -14,7 +15,7 @@ WEEKS_COMPARED = 8
 # Smaller gains are within the noise. These are conventions.
 EASY_PACE_GAINS_FROM = 0.03
 PREDICTION_GAINS_FROM = 0.02
-BELIEVABLE_UP_TO = 0.1  # more comes from other routes, or from a first race
+PREDICTION_GAINS_UP_TO = 0.1  # more comes from what is known of the runner
 NEW_HIGH_BY = 0.005
 
 
@@ -45,14 +46,14 @@ def _predicted_gains(abilities: Sequence[Ability | None]) -> dict[float, Gain]:
     gains = {}
     for distance_m in STANDARD_M:
         speeds = [distance_m / predict(one, distance_m).time_s if one and one.is_tested else None for one in abilities]
-        if gain := _gain(speeds, PREDICTION_GAINS_FROM):
+        if gain := _gain(speeds, PREDICTION_GAINS_FROM, PREDICTION_GAINS_UP_TO):
             gains[distance_m] = gain
     return gains
 
 
-def _gain(weekly_m_s: Sequence[float | None], least: float) -> Gain | None:
+def _gain(weekly_m_s: Sequence[float | None], least: float, most: float = inf) -> Gain | None:
     first, *between, latest = weekly_m_s
-    if not (first and latest) or not least <= latest / first - 1 <= BELIEVABLE_UP_TO:
+    if not (first and latest) or not least <= latest / first - 1 <= most:
         return None
     is_a_new_high = all(latest >= (1 + NEW_HIGH_BY) * m_s for m_s in between if m_s)
     return Gain(first, latest) if is_a_new_high else None

@@ -9,7 +9,14 @@ from math import exp
 from typing import Self
 
 from stridewatch.domain.ability.measures import flat_speed, lap_speed
-from stridewatch.domain.ability.performance import FIVE_K_M, TEN_K_M, Performance, standard_distance_m
+from stridewatch.domain.ability.performance import (
+    FIVE_K_M,
+    SHORTEST_M,
+    TEN_K_M,
+    Performance,
+    fastest_stretch,
+    standard_distance_m,
+)
 from stridewatch.domain.ability.usual import (
     BRISK_SPEED,
     FAST_SPEED,
@@ -29,12 +36,15 @@ from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 # How far under the best of a year an unmarked race may be, in level. Short runs are often run fast in training.
 NEAR_THE_BEST = {FIVE_K_M: 0.03, TEN_K_M: 0.04, HALF_MARATHON_M: 0.12}
 MOST_CLOCK_PER_MOVING_IN_A_RACE = 1.03
+JOGGED_BELOW = 0.85  # of the race's speed
+LARGEST_PART = 0.95
 MOST_SLOW_S = 6 * 60
 RACED_FROM_OF_THE_PEAK = 0.85
 ALWAYS_DRAINING_S = 2.5 * HOUR_S  # a race this long is run at a usual pace and pulse
 
 _NAMES_TRAINING = re.compile(r"easy|tempo|threshold|interval|long run|workout|progression", re.IGNORECASE)
-_CLAIMS_A_RACE = re.compile(r"time trial|all[- ]out|parkrun|\brace\b(?![- ]?(?:pace|prep|week|sim))", re.IGNORECASE)
+_PARKRUN = re.compile(r"park ?run", re.IGNORECASE)
+_NAMES_A_RACE = re.compile(r"time trial|all[- ]out|\brace\b(?![- ]?(?:pace|prep|week|sim))", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +67,27 @@ class CalendarDays:
 NO_CALENDAR = CalendarDays()
 
 
-def claims_a_race(run: Session) -> bool:
-    return run.is_race or bool(_CLAIMS_A_RACE.search(run.name))
+def is_named_a_race(run: Session, performance: Performance | None = None) -> bool:
+    """A parkrun is 5 km. A longer run of that name only took one in."""
+    if _PARKRUN.search(run.name):
+        return performance is None or standard_distance_m(performance.distance_m) == FIVE_K_M
+    return bool(_NAMES_A_RACE.search(run.name))
+
+
+def race_within(run: Session, usual: Figures) -> Performance | None:
+    """Finds the race in a recording that also holds its warm-up or cool-down."""
+    fastest = fastest_stretch(run, SHORTEST_M)
+    if not (fastest and usual.m_s and run.distance_m and run.moving_s):
+        return None
+    jogged_below_m_s = max(usual.m_s, JOGGED_BELOW * fastest.distance_m / fastest.time_s)
+    raced = [number for number, lap in enumerate(run.laps) if lap_speed(lap) >= jogged_below_m_s]
+    laps = run.laps[raced[0] : raced[-1] + 1] if raced else ()
+    distance_m, time_s = sum(lap.distance_m or 0 for lap in laps), sum(lap.moving_s for lap in laps)
+    # A marathon that ends in a shuffle has slow laps too, but no warm-up.
+    is_a_part = (
+        SHORTEST_M <= distance_m <= LARGEST_PART * run.distance_m and standard_distance_m(run.distance_m) is None
+    )
+    return Performance(run.day, distance_m, time_s) if is_a_part and standard_distance_m(distance_m) else None
 
 
 def may_be_a_race_at_an_easy_effort(run: Session, usual: Figures) -> bool:

@@ -18,6 +18,7 @@ STEADY_PULSE = 1.08
 RAISED_PULSE = 1.04
 
 FEWEST_FIGURES = 4
+SHORTEST_USUAL_M = 2000
 PEAKS_KEPT = 200
 FEWEST_PEAKS = 20
 PEAK_RANK = 0.95  # the highest few are a sensor's spikes
@@ -39,6 +40,8 @@ class Figures:
 
     @classmethod
     def of(cls, run: Session) -> Self:
+        if run.distance_m and run.distance_m < SHORTEST_USUAL_M:
+            return cls()
         return cls(speed(run), flat_speed(run), pulse(run), run.signals.temp_c)
 
 

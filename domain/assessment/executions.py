@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stridewatch.domain.ability.effort import Effort, fast_laps
+from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.ability.execution import Execution, execution
+from stridewatch.domain.ability.fast_laps import fast_laps
 from stridewatch.domain.ability.targets import Yardsticks
 from stridewatch.domain.assessment.pairing import size_of_run_m
 from stridewatch.domain.assessment.timeline import Timeline
@@ -64,8 +65,14 @@ def _falls_short(run: Session, workout: Workout, line: Timeline) -> bool:
 
 def _execution(run: Session, parts: Sequence[Session], workout: Workout | None, line: Timeline) -> Execution:
     portrait = line.portrait
+    athlete = line.history.athlete
     yardsticks = Yardsticks(
-        portrait.reading(run).usual, portrait.paces, line.history.athlete.threshold_m_s, portrait.race_pulse
+        usual=portrait.reading(run).usual,
+        paces=portrait.paces,
+        threshold_m_s=athlete.threshold_m_s,
+        race_pulse=portrait.race_pulse,
+        heart_zones=athlete.heart_zones,
+        are_paces_from_a_race=portrait.has_a_recent_race,
     )
     efforts = [effort for part in parts if (effort := portrait.reading(part).effort)]
     hardest = max(efforts, key=list(Effort).index, default=None)

@@ -41,13 +41,10 @@ class RaceForecast:
 
     @property
     def start_m_s(self) -> float | None:
-        """This is the pace of the goal where the range holds it, as on the card, and otherwise of the likely time."""
+        """This is the pace of the likely time, or of a slower goal. A faster goal is decided in the second half."""
         if self.prediction is None or self.brief.is_trail or not self.is_fit_to_race:
             return None
-        goal_s = self.brief.setup.main_goal_s
-        return self.brief.distance_m / (
-            goal_s if goal_s and goal_s >= self.prediction.fast_s else self.prediction.time_s
-        )
+        return self.brief.distance_m / max(self.prediction.time_s, self.brief.setup.main_goal_s or 0)
 
 
 def race_forecast(brief: RaceBrief, assessment: Assessment) -> RaceForecast:
@@ -68,12 +65,11 @@ def _against_the_profile(assessment: Assessment) -> Iterator[str]:
     if not portrait.readings:
         return
     *_, latest = portrait.readings.values()
+    yardsticks = Yardsticks(
+        latest.usual, portrait.paces, athlete.threshold_m_s, are_paces_from_a_race=portrait.has_a_recent_race
+    )
     shown = portrait.paces.of(Pace.THRESHOLD) if portrait.paces else None
-    if (
-        shown
-        and athlete.threshold_m_s
-        and Yardsticks(latest.usual, portrait.paces, athlete.threshold_m_s).threshold_is_off_by
-    ):
+    if shown and athlete.threshold_m_s and yardsticks.threshold_is_off_by:
         yield (
             f"Your profile's threshold pace is {pace_at(athlete.threshold_m_s, athlete.units)}, but your running shows "
             f"about {pace_at(shown.middle_m_s, athlete.units)}. Workouts that are set in % of threshold follow the profile."

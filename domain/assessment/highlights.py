@@ -5,15 +5,23 @@ from collections.abc import Iterator, Sequence
 from stridewatch.domain.ability.bests import Best
 from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.ability.execution import Execution, Outcome
-from stridewatch.domain.ability.execution_words import causes_in_words, how_it_went, pace_at
-from stridewatch.domain.ability.performance import STANDARD_M, TEN_K_M, TWO_YEARS, distance_name, standard_distance_m
+from stridewatch.domain.ability.execution_words import MISSES, causes_in_words, how_it_went, pace_at
+from stridewatch.domain.ability.measures import pulse
+from stridewatch.domain.ability.performance import (
+    STANDARD_M,
+    TEN_K_M,
+    TWO_YEARS,
+    Performance,
+    distance_name,
+    standard_distance_m,
+)
 from stridewatch.domain.ability.prediction_words import roughly
 from stridewatch.domain.ability.progress import Progress
 from stridewatch.domain.assessment.executions import key_session
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import WEEK
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.core.wording import clock_time
+from stridewatch.domain.core.wording import clock_time, short_date
 from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.title import read_title
@@ -21,21 +29,30 @@ from stridewatch.domain.workout.title import read_title
 RECORD_IS_WHOLE_WITHIN = TWO_YEARS - 4 * WEEK
 
 
-def races_and_bests(found: Sequence[Execution], line: Timeline) -> Iterator[str]:
-    units = line.history.athlete.units
+def races_and_bests(found: Sequence[Execution], line: Timeline, in_a_week: bool = True) -> Iterator[str]:
     for one in found:
-        run, best = one.run, line.portrait.reading(one.run).best
-        if is_a_race(one) and run.distance_m and run.race_s:
-            name = distance_name(run.distance_m)
-            what = f"a {name}" if name and name[0].isalpha() else name or units.distance(run.distance_m)
-            text = f"On {run.day:%a} you {'raced' if _was_entered(one) else 'ran'} {what} in {clock_time(run.race_s)}"
-            if best and name == STANDARD_M[best.distance_m]:
-                yield f"{text}, your fastest {_since_when(line)} by {_margin(best)}."
-            else:
-                ending = "" if _was_entered(one) else ", at a race's effort"
-                yield f"{text}, with {_best(best, line)}." if best else f"{text}{ending}."
+        best = line.portrait.reading(one.run).best
+        day = f"{one.run.day:%a}" if in_a_week else short_date(one.run.day)
+        if is_a_race(one) and one.run.distance_m and one.run.race_s:
+            yield f"On {day} you {_race(one, line)}."
         elif best:
-            yield f"{run.day:%a}'s run held {_best(best, line)}."
+            yield f"{day}'s run held {_best(best, line)}." if in_a_week else f"On {day} you ran {_best(best, line)}."
+
+
+def _race(one: Execution, line: Timeline) -> str:
+    reading = line.portrait.reading(one.run)
+    race = reading.race or Performance(one.run.day, one.run.distance_m or 0, one.run.race_s)
+    name = distance_name(race.distance_m)
+    what = f"a {name}" if name and name[0].isalpha() else name or line.history.athlete.units.distance(race.distance_m)
+    result = f"{what} in {clock_time(race.time_s)}"
+    if one.effort is Effort.EASY and pulse(one.run):
+        return f"ran a race at an easy effort: {result}"
+    text = f"{'raced' if _was_entered(one) else 'ran'} {result}"
+    if reading.best is None:
+        return text if _was_entered(one) else f"{text}, at a race's effort"
+    if name == STANDARD_M[reading.best.distance_m]:
+        return f"{text}, your fastest {_since_when(line)} by {_margin(reading.best)}"
+    return f"{text}, with {_best(reading.best, line)}"
 
 
 def is_a_race(one: Execution) -> bool:
@@ -52,8 +69,10 @@ def key_session_in_words(found: Sequence[Execution], units: Units) -> str | None
     chosen = key_session([one for one in found if not is_a_race(one) and _has_something_to_say(one)])
     if chosen is None:
         return None
+    missed = [one for one in found if one is not chosen and one.is_key and one.outcome in MISSES]
+    others = [f"{one.run.day:%a}'s was {MISSES[one.outcome]}." for one in missed]
     name = f"{chosen.run.day:%a}'s {'long run' if _is_long(chosen) else 'workout'}"
-    return " ".join([f"{name}: {how_it_went(chosen, units)}", *causes_in_words(chosen, units)])
+    return " ".join([f"{name}: {how_it_went(chosen, units)}", *causes_in_words(chosen, units), *others])
 
 
 def improvement(progress: Progress, units: Units, race_m: float | None) -> str | None:

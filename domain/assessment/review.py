@@ -8,16 +8,18 @@ from enum import StrEnum
 from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.ability.estimate import Logbook
 from stridewatch.domain.ability.execution import Execution, Outcome
-from stridewatch.domain.ability.execution_words import causes_in_words, how_it_went
-from stridewatch.domain.ability.performance import TEN_K_M, standard_distance_m
+from stridewatch.domain.ability.execution_words import MISSES, causes_in_words, how_it_went
+from stridewatch.domain.ability.performance import STANDARD_M, TEN_K_M, standard_distance_m
 from stridewatch.domain.ability.portrait import portrait, readings_of
+from stridewatch.domain.ability.prediction_words import roughly
 from stridewatch.domain.ability.trend import Trend, trend
 from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.checks.around_races import recovery_on
 from stridewatch.domain.assessment.checks.blocks import LONGEST_BLOCK
 from stridewatch.domain.assessment.checks.compliance import ON_TRACK_SHARES
 from stridewatch.domain.assessment.executions import easy_share, executions, key_session
-from stridewatch.domain.assessment.highlights import races_and_bests
-from stridewatch.domain.assessment.next_step import next_step
+from stridewatch.domain.assessment.highlights import is_a_race, races_and_bests
+from stridewatch.domain.assessment.next_step import ABOUT_WHAT_WAS_RUN, next_step, worth_saying
 from stridewatch.domain.assessment.pairing import MOST_DAYS_MOVED_IF_LONG
 from stridewatch.domain.assessment.timeline import Timeline, timeline
 from stridewatch.domain.core.days import DAY, WEEK, Days
@@ -38,8 +40,14 @@ from stridewatch.domain.workout.planned import Workout, planned_run
 
 JUST_RACED = 2 * WEEK  # for so long, the block to review is the one that the race closed
 HEAVY_WEEK_FROM = 1.25  # of the four weeks before it; a convention
+MOST_BESTS = 2
 MOST_QUOTES = 5
 LONGEST_QUOTE = 200
+_LESSONS = {
+    Outcome.TOO_HARD: "Take the next run really easy, and hold to the plan in the next one like this.",
+    Outcome.OFF_PACE: "One run says little. Do not repeat it, and start the next one at the slow end of its target.",
+    Outcome.CUT_SHORT: "One run says little. What was missed is not caught up.",
+}
 
 
 class Span(StrEnum):
@@ -56,11 +64,12 @@ class Volumes:
     done_m: float | None
     planned_m: float | None
     at_least: bool
+    is_plan_partial: bool = False  # it gives the repeats, say, and not the warm-up
 
     @property
     def share_done(self) -> float | None:
         """It is None where anything is unread, since that may be the rest of the plan."""
-        if self.done_m is None or not self.planned_m or self.at_least:
+        if self.done_m is None or not self.planned_m or self.at_least or self.is_plan_partial:
             return None
         return self.done_m / self.planned_m
 
@@ -118,6 +127,7 @@ def review(assessment: Assessment, span: Span, day: date | None, past: Past) -> 
     then = _as_it_was(line, days, past.logbook)
     runs = executions(then, days)
     told = [one for one in runs if span is Span.SESSION or (span is Span.WEEK and _stands_out(one))]
+    over_time = trend(past.logbook, days.last, _charted_distance_m(assessment, runs))
     volume = volumes(line, days)
     done = totals(history, days)
     reasons = [
@@ -133,14 +143,14 @@ def review(assessment: Assessment, span: Span, day: date | None, past: Past) -> 
         expected=_expected(line, volume),
         observed=_observed(line, volume, done),
         reasons=reasons or [_no_reason(volume, told)],
-        changes=_changes(assessment, volume),
+        changes=_changes(assessment, volume, told if span is Span.SESSION else ()),
         assessment=assessment,
         timeline=line,
         wellness=evidence.wellness,
         runs=told,
-        results=list(races_and_bests(runs, then)) if span is not Span.BLOCK else (),
+        results=_of_a_block(runs, then, over_time) if span is Span.BLOCK else list(races_and_bests(runs, then)),
         easy_share=easy_share(then, days),
-        trend=trend(past.logbook, days.last, _charted_distance_m(assessment)),
+        trend=over_time,
     )
 
 
@@ -164,9 +174,11 @@ def _stands_out(one: Execution) -> bool:
 
 def _causes(one: Execution, line: Timeline) -> Iterator[str]:
     yield from causes_in_words(one, line.history.athlete.units)
-    if one.outcome not in (Outcome.OFF_PACE, Outcome.CUT_SHORT):
+    if one.outcome not in MISSES:
         return
     day = one.run.day
+    if recovery := recovery_on(day, line):
+        yield recovery.cause
     week_m = totals(line.history, Days.before(day, 7)).distance_m or 0
     month = totals(line.history, Days.before(day - WEEK, 28))
     if month.distance_m and not month.at_least and week_m >= HEAVY_WEEK_FROM * month.distance_m / 4:
@@ -174,9 +186,25 @@ def _causes(one: Execution, line: Timeline) -> Iterator[str]:
         yield f"The seven days before held {rounded(week_m)}, against your usual {rounded(month.distance_m / 4)}."
 
 
-def _charted_distance_m(assessment: Assessment) -> float:
-    """It is that of the next A race, if that is a standard one."""
-    race_m = next((race.distance_m for race in assessment.races), None)
+def _of_a_block(runs: Sequence[Execution], line: Timeline, over_time: Trend) -> list[str]:
+    bests = [one for one in runs if not is_a_race(one) and line.portrait.reading(one.run).best]
+    told = [one for one in runs if is_a_race(one) or any(one is best for best in bests[-MOST_BESTS:])]
+    lines = list(races_and_bests(told, line, in_a_week=False))
+    predicted = [
+        one
+        for day, one in zip(over_time.days, over_time.predictions, strict=True)
+        if one and runs and day >= runs[0].run.day
+    ]
+    if len(predicted) > 1:
+        first, last = roughly(predicted[0].time_s), roughly(predicted[-1].time_s)
+        lines.append(f"Your likely {STANDARD_M[over_time.distance_m]} was {first} at the start, and {last} at the end.")
+    return lines
+
+
+def _charted_distance_m(assessment: Assessment, runs: Sequence[Execution]) -> float:
+    """It is that of the A race among the runs, or else of the next one, if that is a standard one."""
+    raced_m = [one.run.distance_m for one in runs if one.workout and one.workout.is_goal_race]
+    race_m = next(iter([*raced_m, *(race.distance_m for race in assessment.races)]), None)
     return standard_distance_m(race_m or 0) or TEN_K_M
 
 
@@ -187,7 +215,7 @@ def volumes(line: Timeline, days: Days) -> Volumes:
         done_m = line.sizing.size_m(Amount(done.distance_m or 0), done.moving_s)
     workouts = _planned(line, days)
     planned_m = sum(line.as_run(workout).distance_m for workout in workouts) if workouts else None
-    return Volumes(days, done_m, planned_m, done.at_least)
+    return Volumes(days, done_m, planned_m, done.at_least, any(line.as_run(workout).at_least for workout in workouts))
 
 
 def _unread_days(recent: History, past: Evidence, first_day: date, sessions: Sequence[Session]) -> frozenset[date]:
@@ -232,7 +260,8 @@ def _planned(line: Timeline, days: Days) -> list[Workout]:
 def _expected(line: Timeline, volume: Volumes) -> str:
     if volume.planned_m is None:
         return "No run was planned."
-    planned = f"{capitalised(line.measure.distance(volume.planned_m))} planned."
+    hedge = "at least " if volume.is_plan_partial else ""
+    planned = f"{capitalised(hedge + line.measure.distance(volume.planned_m))} planned."
     if len(volume.days) > 1:
         return planned
     names = listed(f'"{whole_name(workout.event.name, "A run")}"' for workout in _planned(line, volume.days))
@@ -294,8 +323,15 @@ def _no_reason(volume: Volumes, runs: Sequence[Execution]) -> str:
     return "The data shows none."
 
 
-def _changes(assessment: Assessment, volume: Volumes) -> str:
+def _changes(assessment: Assessment, volume: Volumes, runs: Sequence[Execution]) -> str:
     step = next_step(assessment, in_private=True)
+    verdict = assessment.verdict
+    has_its_own_step = verdict.health.is_open or any(one.code in ABOUT_WHAT_WAS_RUN for one in verdict.warnings)
+    lesson = next((_LESSONS[one.outcome] for one in runs if one.outcome in _LESSONS), None)
+    if lesson and not has_its_own_step:
+        return f"{lesson} {verdict.easing}" if verdict.easing else lesson
+    if step.startswith("Look at") and (findings := worth_saying(verdict.warnings, assessment.history.today)):
+        step = f"In the plan ahead, {findings[0].summary}. {step}"
     least, _ = ON_TRACK_SHARES
     if volume.share_done is not None and volume.share_done < least:
         return f"What was missed is not caught up. {step}"

@@ -9,6 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from stridewatch.domain.ability.effort import Effort
+from stridewatch.domain.ability.measures import pulse
 from stridewatch.domain.ability.portrait import Portrait
 from stridewatch.domain.assessment.calendar_runs import is_planned_by_time, planned_runs
 from stridewatch.domain.assessment.pairing import pair
@@ -218,14 +219,17 @@ def _done(session: Session, workout: Workout | None, line: Timeline) -> _Entry:
 
 
 def _kind_of(session: Session, workout: Workout | None, effort: Effort | None) -> Kind | None:
-    """A run that was harder than it was meant to be counts as what it was."""
-    if session.is_race or effort is Effort.RACE:
+    """The effort outranks a mark, and names a run that nothing else does."""
+    was_jogged = effort is Effort.EASY and pulse(session) is not None
+    if effort is Effort.RACE or (session.is_race and not was_jogged):
         return Kind.RACE
-    meant = (workout and workout.kind) or read_title(session.name).kind
+    if workout and workout.kind:
+        return workout.kind
+    named = read_title(session.name).kind
+    if named and named.is_run and not (named is Kind.RACE and was_jogged):
+        return named
     is_short_of_a_long_run = (session.distance_m or 0) < UNNAMED_LONG_RUN_M
-    if effort is Effort.WORKOUT and is_short_of_a_long_run and not (meant and meant.is_key):
-        return Kind.HARD
-    return meant if meant and meant.is_run else None
+    return Kind.HARD if effort is Effort.WORKOUT and is_short_of_a_long_run else None
 
 
 def _perhaps_done(line: Timeline) -> list[Workout]:

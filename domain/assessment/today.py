@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.bearing import bears_on
 from stridewatch.domain.assessment.timeline import Timeline, date_of
 from stridewatch.domain.assessment.verdict import NO_PLAN
-from stridewatch.domain.core.days import DAY, WEEK
+from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import strictest_first
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import capitalised, day_name, listed
@@ -165,6 +166,8 @@ def _from_warnings(assessment: Assessment, runs: Sequence[Run]) -> Iterator[str]
 
 def _was_hard_or_long(day: date, line: Timeline) -> bool:
     week = line.weeks[line.index_of(day)]
+    if any(line.portrait.reading(run).effort is Effort.WORKOUT for run in line.history.runs(Days(day, day))):
+        return True
     return any(run.done and run.kind.is_key and date_of(run, week) == day for run in week.runs)
 
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from stridewatch.domain.ability.measures import pulse
+from stridewatch.domain.assessment.checks.around_races import recovery_on
 from stridewatch.domain.assessment.checks.compliance import ON_TRACK_SHARES
 from stridewatch.domain.assessment.executions import easy_share, executions
 from stridewatch.domain.assessment.highlights import key_session_in_words, races_and_bests
 from stridewatch.domain.assessment.timeline import Timeline
-from stridewatch.domain.core.days import WEEK, Days
+from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.units import Measure, nominal_m
 from stridewatch.domain.core.wording import count, date_range, duration, listed, paragraphs, percent
 from stridewatch.domain.plan.week import Run
@@ -189,6 +191,10 @@ def _gaps(history: History, days: Days, week: Totals) -> list[str]:
 
 
 def _against_baseline(timeline: Timeline, week: Totals) -> str | None:
+    days = Days.week(week.start)
+    begins_later = not timeline.history.runs(Days(date.min, week.start - 2 * WEEK - DAY))
+    if begins_later or recovery_on(days.first, timeline):
+        return None
     usual = four_week_mean(timeline.history, week.start + WEEK)
     week_m = timeline.sizing.size_m(Amount(week.distance_m or 0), week.moving_s)
     usual_m = timeline.sizing.size_m(Amount(usual.distance_m or 0), usual.moving_s)
@@ -204,7 +210,7 @@ def _against_baseline(timeline: Timeline, week: Totals) -> str | None:
 def _easy_share(timeline: Timeline, days: Days) -> str | None:
     """Pace alone cannot show that a week was easy."""
     share = easy_share(timeline, days)
-    if share is None or not any(run.heart_rate or run.laps for run in timeline.history.runs(days)):
+    if share is None or not any(pulse(run) or (run.laps and not run.heart_rate) for run in timeline.history.runs(days)):
         return None
     return f"Easy: {EASY_SHARE_STEP_PCT * round(100 * share / EASY_SHARE_STEP_PCT)}% of the time."
 

@@ -158,7 +158,7 @@ def _supported_s(brief: RaceBrief, form: Form) -> float | None:
     """Returns the goal, unless the training does not bear it out. A slow goal is never sped up."""
     goal_s, prediction = brief.setup.main_goal_s, form.prediction
     if goal_s is None:
-        return prediction.time_s if prediction and brief.is_trail else None  # cut-offs need arrival times
+        return prediction.time_s if prediction and prediction.is_tested else None
     if prediction and prediction.is_tested:
         return prediction.time_s if goal_s < prediction.fast_s else goal_s
     if brief.is_trail or not form.easy_s_per_km:

@@ -61,6 +61,14 @@ class Band:
     high: float
 
 
+@dataclass(frozen=True, slots=True)
+class Split:
+    """A time such as "@ 4:20", which may be for a kilometre, a mile or the step. Only the runner's pace can say."""
+
+    low_s: float
+    high_s: float
+
+
 Target = Pace | Band
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from stridewatch.domain.core.units import nominal_m
 from stridewatch.domain.training.event import EventStep
-from stridewatch.domain.training.target import Band, Pace, Scale, Target, is_hard, says_how_hard
+from stridewatch.domain.training.target import Band, Pace, Scale, Split, Target, is_hard, says_how_hard
 from stridewatch.domain.workout.amount import Amount
 
 
@@ -29,6 +29,8 @@ class Step:
     target: Target | None = None
     # It is the repetition of a repeat, and so hard even where its target is only a figure such as 4:10/km.
     is_work: bool = field(default=False, compare=False)
+    # How fast it is to be run, where that stands beside the name of a pace, or lacks its unit.
+    aim: Band | Split | None = field(default=None, compare=False)
     # What is said to lie within it, where that cannot be laid end to end, as in "50 min with 3 km fast".
     parts: tuple["Node", ...] = ()
     # Where the text gives its length. It is None for a length that we worked out.

@@ -14,7 +14,10 @@ def live_for(account, years, plan_weeks=18, runs_a_week=7):
             {"id": str(day), "ctl": 50, "atl": 50, "hrv": chance.randint(55, 75), "restingHR": chance.randint(46, 52)}
         )
         for hour in range(int(runs_a_week / 7 + chance.random())):
-            account.upload(at(day) + timedelta(hours=9 * hour, seconds=chance.randrange(3000)), chance.uniform(7, 12))
+            start = at(day) + timedelta(hours=9 * hour, seconds=chance.randrange(3000))
+            account.upload_laps(
+                start, [(1, chance.uniform(320, 340), chance.randint(135, 145)) for _ in range(chance.randint(7, 12))]
+            )
         if back <= 365 and day.weekday():
             account.plan(day, "Easy", 10)
     for week in range(plan_weeks):

@@ -37,6 +37,7 @@ def with_history(world, years):
     live_for(world.account, years)
     world.sync(since=MONDAY - timedelta(days=366 * years))
     assert world.sync()["actions"] == []
+    assert world.sandbox.count("intervals") == 3
     return lambda: outside_the_sandbox_s(world, lambda: run_cycle(world.runtime, lambda: world.now), process_time)
 
 

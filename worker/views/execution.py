@@ -44,7 +44,7 @@ def execution_report(review: Review) -> Iterator[Block]:
         columns = (">Repeat", ">Length", ">Time", ">Pace", ">Target", ">Heart rate")
         yield Table(columns, [(str(number), *_rep_row(rep, run, units)) for number, rep in enumerate(run.reps, 1)])
     elif run and run.work and run.reps is None:
-        yield "The recording has no laps that show the hard steps. Start the workout on your watch, or press lap at each."
+        yield "The laps do not show the hard steps one by one. Start the workout on your watch, or press lap at each."
 
 
 def _rep_document(rep: Rep) -> Document:
@@ -57,7 +57,7 @@ def _rep_document(rep: Rep) -> Document:
 
 
 def _rep_row(rep: Rep, run: Execution, units: Units) -> tuple[str, ...]:
-    target, beats = run.yardsticks.speeds(rep.step.target), mean_pulse([rep])
+    target, beats = run.yardsticks.speeds(rep.step), mean_pulse([rep])
     return (
         f"{rep.distance_m:.0f} m" if rep.distance_m < units.metres else units.distance(rep.distance_m),
         clock_time(rep.time_s),

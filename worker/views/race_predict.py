@@ -47,7 +47,7 @@ def forecast_report(forecast: RaceForecast) -> list[Block]:
         blocks.append(outlook_for(prediction, brief.setup.main_goal_s))
         if forecast.start_m_s:
             blocks.append(
-                f"On a flat road in mild weather, start no faster than {pace_at(forecast.start_m_s, brief.units)}."
+                f"On a flat road in mild weather, the safe pace to start at is {pace_at(forecast.start_m_s, brief.units)}."
             )
         odds = "" if brief.is_trail else " Four results in five fall within the range."
         blocks.append(f"{evidence(prediction, brief.units)}{odds}")

@@ -38,8 +38,13 @@ def race_respites(line: Timeline) -> Iterator[Respite]:
             yield Respite(BEFORE_A_RACE, days, days.last, cause, "Keep the last two days short and easy.")
 
 
+def recovery_on(day: date, line: Timeline) -> Respite | None:
+    return next((one for one in race_respites(line) if one.code == AFTER_A_RACE and day in one.days), None)
+
+
 def _recovery(race: Run, day: date, line: Timeline) -> Respite:
-    raced_m = race.amount.distance_m
+    reading = line.portrait.readings.get(race.ref or "")
+    raced_m = reading.race.distance_m if reading and reading.race else race.amount.distance_m
     length = min(round(raced_m / RACED_M_PER_DAY), MOST_RECOVERY_DAYS)
     next_hard_day = day + length * DAY
     return Respite(

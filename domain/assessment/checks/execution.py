@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from stridewatch.domain.ability.effort import Effort
-from stridewatch.domain.ability.execution import Execution, Outcome
-from stridewatch.domain.ability.execution_words import pace_at
+from stridewatch.domain.ability.execution import Execution
+from stridewatch.domain.ability.execution_words import MISSES, pace_at
 from stridewatch.domain.ability.measures import pulse, speed
 from stridewatch.domain.ability.usual import RAISED_PULSE
+from stridewatch.domain.assessment.checks.around_races import recovery_on
 from stridewatch.domain.assessment.comeback import Comeback
 from stridewatch.domain.assessment.executions import executions
 from stridewatch.domain.assessment.timeline import Timeline
@@ -24,7 +25,6 @@ TOO_MANY = 3
 LOOKED_BACK = 3 * WEEK
 STANDS_FOR = 10 * DAY  # after the latest run that shows it
 FASTER_FROM = 1.04  # of the usual speed
-_MISSES = {Outcome.OFF_PACE: "off pace", Outcome.CUT_SHORT: "cut short"}
 
 
 def lately_run(line: Timeline) -> list[Execution]:
@@ -35,7 +35,7 @@ def lately_run(line: Timeline) -> list[Execution]:
 def easy_too_hard(line: Timeline, lately: Sequence[Execution]) -> Iterator[Finding]:
     meant_easy = [one for one in lately if one.is_meant_easy and one.effort not in (None, Effort.RACE)]
     latest = meant_easy[-LATEST_EASY_RUNS:]
-    too_hard = [one for one in latest if one.outcome is Outcome.TOO_HARD]
+    too_hard = [one for one in latest if one.was_no_easy_run]
     if len(too_hard) < TOO_MANY or line.history.today > too_hard[-1].run.day + STANDS_FOR:
         return
     how_many = (
@@ -60,7 +60,7 @@ def struggling(line: Timeline, lately: Sequence[Execution], comeback: Comeback |
             continue
         if line.history.today > runs[-1].run.day + STANDS_FOR:
             continue
-        first, second = (f"{day_name(one.run.day)} was {_MISSES[one.outcome]}" for one in runs)
+        first, second = (f"{day_name(one.run.day)} was {MISSES[one.outcome]}" for one in runs)
         yield _finding(
             line,
             code=STRUGGLING,
@@ -76,7 +76,8 @@ def _was_a_struggle(one: Execution, line: Timeline, comeback: Comeback | None) -
     """Whatever explains a miss excuses it. To swap a workout for an easy run is a choice, and often our own advice."""
     day = one.run.day
     is_excused = bool(one.causes) or one.was_run_easy_instead or line.was_unwell(Days(day - WEEK, day))
-    return one.outcome in _MISSES and not is_excused and not (comeback and day in comeback.easy_days)
+    is_recovering = (comeback and day in comeback.easy_days) or recovery_on(day, line)
+    return one.outcome in MISSES and not is_excused and not is_recovering
 
 
 def _signs_and_advice(runs: Sequence[Execution], units: Units) -> tuple[str, str]:
@@ -92,8 +93,10 @@ def _signs_and_advice(runs: Sequence[Execution], units: Units) -> tuple[str, str
     advice = "Slow down until you can talk in whole sentences."
     if signs and not is_faster:
         advice += " Your pace was as usual, so check the sensor too, and say so if you feel unwell."
-    if not signs and race_pulse and beats:
+    if not signs and race_pulse and runs[-1].is_near_race_pulse:
         signs.append(f"a heart rate of {beats:.0f}, near the {race_pulse:.0f} of your races")
+    if not signs and m_s and runs[-1].is_near_race_pace:
+        signs.append(f"{pace_at(m_s, units)}, which by your races is a tempo")
     return f": {', and '.join(signs)}" if signs else "", advice
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stridewatch.domain.training.target import Band, Pace, Target, is_hard, says_how_hard
+from stridewatch.domain.training.target import Band, Pace, Scale, Target, is_hard, says_how_hard
 from stridewatch.domain.workout.amount import UNKNOWN
 from stridewatch.domain.workout.shorthand.grammar import (
     Notes,
@@ -45,7 +45,8 @@ def described(step: Step, notes: Notes) -> Step:
         role = Role.RUN  # "tempo jog"
     if role is not Role.RUN and (is_hard(target) or target is Pace.EASY) and not isinstance(target, Band):
         target = None
-    return replace(step, role=role, target=target)
+    paces = (one for one in notes.targets if isinstance(one, Band) and one.scale is Scale.S_PER_KM)
+    return replace(step, role=role, target=target, aim=step.aim or next(paces, notes.split))
 
 
 def _target(notes: Notes) -> Target | None:
@@ -95,5 +96,5 @@ def with_its_asides(notes: Notes) -> Notes:
     for aside in notes.asides:
         if not aside.has_figures:
             said = notes_in(aside)
-            notes |= Notes(said.cues - ROLES.keys(), said.targets)
+            notes |= Notes(said.cues - ROLES.keys(), said.targets, split=said.split)
     return notes

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from stridewatch.domain.core.units import FOOT_M, MILE_M
-from stridewatch.domain.training.target import Band, Pace, Scale
+from stridewatch.domain.training.target import Band, Pace, Scale, Split
 from stridewatch.domain.workout.shorthand.vocabulary import Cue
 
 Span = tuple[int, int]
@@ -60,7 +60,7 @@ class Nothing(Enum):
     NOTHING = auto()
 
 
-Found = tuple[Figure, ...] | Count | Climb | Band | Pace | Cue | Nothing
+Found = tuple[Figure, ...] | Count | Climb | Band | Split | Pace | Cue | Nothing
 
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d*|,\d+)?|\.\d+"  # "1,600", "7,5", "6." and ".5"
 _TO = r" ?(?:-|to|or|bis|a) ?"
@@ -83,6 +83,10 @@ _CLOCKS = rf"(?P<low>{_CLOCK})(?:(?:/\w+)?{_TO}(?P<high>{_CLOCK}))?"
 _PACES = rf"(?:0?0:)?(?P<low>{_CLOCK})(?:(?:/\w+)?(?:{_TO}| and )(?:0?0:)?(?P<high>{_CLOCK}))?"
 _PER = r" ?(?:min(?:ute)?s?|m)? ?(?:/|per|pro) ?(?:(?P<km>km|k)|mile|mi)\b"
 _AT = r"(?:@|at\b|pace\b|in\b|between\b):? ?~?"
+_AFTER_A_DISTANCE = r"(?:(?<=00 )|(?<=0m )|(?<=0 m )|(?<=00s ))"
+_SECONDS_OF_A_SPLIT = (
+    r"(?: ?(?:s|secs?|seconds|\"|'')(?![a-z]| ?(?:rest|rec|jog|walk|off|float|pause))|(?= ?(?:$|[,;+)(]|w/|with)))"
+)
 _RACE = r"(?:3|5|8|10|15) ?km?"
 _RACES = (
     rf"(?:(?:(?:3|5|10) ?(?:km?)?|hmp?|mp) ?(?:[-/]|to) ?){{0,3}}(?P<race>{_RACE}|1 ?mile|10 ?mile|1500 ?m?|3000 ?m?)"
@@ -174,6 +178,10 @@ def _pace(match: re.Match[str]) -> Found:
     return Band(Scale.S_PER_KM, round(low * per_km, 1), round(high * per_km, 1))
 
 
+def _split(read: Callable[[str], float]) -> Callable[[re.Match[str]], Found]:
+    return lambda match: Split(*sorted(_ends(match, read)))
+
+
 def _band(scale: Scale) -> Callable[[re.Match[str]], Found]:
     return lambda match: Band(scale, *sorted(_ends(match)))
 
@@ -240,10 +248,13 @@ PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found | None]]] = [
     (rf"{_HEIGHT} ?(?:m ?(?:{_UP}|\+(?! ?\w))|d\+|hm\b(?! pace)|hohenmeter)", _climb),
     (rf"(?:{_UP}:? ?|(?<![\w)])\+(?=\d[\d,. ]?\d)){_HEIGHT} ?(?:m\b|(?P<feet>ft|feet))(?: ?{_UP})?", _climb),
     (rf"(?:{_AT})?{_PACES}{_PER}", _pace),
+    (rf"{_AT}{_PACES}(?![:\d]| ?(?:h|[ap]m\b))", _split(_clock)),
+    (rf"{_CLOCKS} ?pace\b", _split(_clock)),
+    (rf"{_AT}{_PACES}(?::\d\d)?(?! ?h)", _NOTHING),  # a goal, or a time of day
     (
-        rf"{_AT}{_PACES}(?::\d\d)?(?! ?h)|{_CLOCK}(?:{_TO}{_CLOCK})? ?pace\b",
-        _NOTHING,
-    ),  # per km or per mile, nobody says
+        rf"{_AFTER_A_DISTANCE}(?:@|at|in) ?(?P<low>\d{{2,3}})(?:-(?P<high>\d{{2,3}}))?{_SECONDS_OF_A_SPLIT}",
+        _split(number),
+    ),
     # Alone in a cell, "10 km pace" is a run of that length at race pace.
     (rf"^(?=(?:{_NUMBER}) ?(?:km|mi|miles?) pace\W*$){_RANGE} ?(?P<unit>{_UNIT})", _length),
     (r"(?:(?<=\dkm )|(?<=\dmi )|(?<= km )|(?<= mi )|(?<=mile )|(?<=miles ))pace\W*$", _always(Pace.RACE)),

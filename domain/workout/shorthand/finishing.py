@@ -54,7 +54,9 @@ def _with_its_ladder(nodes: Sequence[Node]) -> list[Node]:
         elif len(rungs) < FEWEST_RUNGS:
             rungs = []
         else:
-            ladder: list[Node] = [replace(rung, target=rungs[-1].target or Pace.HARD) for rung in rungs]
+            ladder: list[Node] = [
+                replace(rung, target=rungs[-1].target or Pace.HARD, aim=rungs[-1].aim) for rung in rungs
+            ]
             if isinstance(node, Step) and node.role in PAUSES:
                 return [*nodes[: at - len(rungs)], *with_a_recovery(ladder, node, frozenset()), *nodes[at + 1 :]]
             return [*nodes[: at - len(rungs)], *ladder, *nodes[at:]]

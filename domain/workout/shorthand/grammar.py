@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from stridewatch.domain.training.target import Band, Pace, Target
+from stridewatch.domain.training.target import Band, Pace, Split, Target
 from stridewatch.domain.workout.shorthand.figures import Count, Figure
 from stridewatch.domain.workout.shorthand.tokens import Mark, Token
 from stridewatch.domain.workout.shorthand.vocabulary import Cue, Joint
@@ -37,11 +37,16 @@ class Notes:
     targets: tuple[Target, ...] = ()
     count: Count | None = None
     asides: tuple["Series", ...] = ()
+    split: Split | None = None
 
     def __or__(self, other: "Notes") -> "Notes":
         """The first one's targets come first."""
         return Notes(
-            self.cues | other.cues, self.targets + other.targets, self.count or other.count, self.asides + other.asides
+            self.cues | other.cues,
+            self.targets + other.targets,
+            self.count or other.count,
+            self.asides + other.asides,
+            self.split or other.split,
         )
 
 
@@ -122,6 +127,7 @@ def _notes_of(said: Sequence[object]) -> Notes:
         targets=tuple(one for one in said if isinstance(one, Pace | Band)),
         count=next((one for one in said if isinstance(one, Count)), None),
         asides=tuple(one for one in said if isinstance(one, Series)),
+        split=next((one for one in said if isinstance(one, Split)), None),
     )
 
 
@@ -147,7 +153,7 @@ def _terminal(token: Token) -> str:
     match token.meaning:
         case tuple():
             return "FIGURES"
-        case Cue() | Pace() | Band():
+        case Cue() | Pace() | Band() | Split():
             return "CUE"
         case Count(comes_after=comes_after):
             return "COUNT_AFTER" if comes_after else "COUNT"

@@ -51,7 +51,9 @@ def restated(first: Node, others: Sequence[Node]) -> Step | None:
     if not fastest <= 1000 * time_s / distance_m <= slowest:
         return None
     stated = first if one.distance_m else second
-    return replace(first, length=stated.length, span=stated.span, target=first.target or second.target)
+    return replace(
+        first, length=stated.length, span=stated.span, target=first.target or second.target, aim=first.aim or second.aim
+    )
 
 
 def is_a_recovery(nodes: Sequence[Node], work: Node, may_be_easy: bool) -> bool:

@@ -85,10 +85,11 @@ def test_a_longer_race_is_never_predicted_at_a_faster_pace(figures):
     ),
     st.sampled_from([Figures(), Figures(3, 3.1, 140)]),
 )
-def test_any_laps_give_a_sentence_and_never_more_repeats_than_were_planned(title, laps, usual):
+def test_any_laps_give_a_sentence_and_no_lap_counts_twice(title, laps, usual):
     workout = planned_run(Event("1", WORKOUT, MONDAY, MONDAY, title, sport="Run"), RUNS)
     found = execution(run(0, 9000, 310, 150, laps), workout, None, Yardsticks(usual, threshold_m_s=3.6))
-    assert len(found.reps or ()) <= len(found.work)
+    used = [id(lap) for rep in found.reps or () for lap in rep.laps]
+    assert len(used) == len(set(used))
     assert " ".join([how_it_went(found, Units.MI), *causes_in_words(found, Units.MI)]).endswith(".")
 
 

@@ -132,8 +132,8 @@ def test_the_week_note_tells_of_the_race_the_best_and_the_key_session(racer):
     racer.sync()
     text = racer.note("week")["description"]
     assert "On Sun you ran 10 km in 43:00, your fastest on record by 1:00." in text
-    assert "Tue's workout: all 6 x 800 m at 4:05/km, heart rate 168, on the target of 4:05/km." in text
-    racer.wait(days=2)
+    assert "Tue's workout: all 6 x 800 metres at 4:05/km, heart rate 168, on the target of 4:05/km." in text
+    racer.wait(days=1)
     assert racer.sync()["actions"] == []
 
 
@@ -162,3 +162,30 @@ def test_bad_input_names_its_cure(racer, cli, words, cure):
     result = cli.now("race", "predict", *words)
     assert result.code == 2
     assert cure in result.text
+
+
+def test_a_parkrun_is_found_inside_its_warm_up_and_a_jogged_one_counts_for_nothing(world, cli):
+    build_base(world)
+    world.account.upload(at(TUESDAY), 13, 66, name="Recovery with parkrun", average_heartrate=153)
+    jog = [(1, 335, 140)] * 3
+    world.account.upload_laps(at(MONDAY - 2 * DAY), [*jog, *[(1, 246, 181)] * 5, *jog], name="parkrun")
+    world.sync()
+    found = predicted(cli, "5k")
+    assert found["time_s"] == pytest.approx(20.5 * 60, rel=0.01)
+    assert "13 km" not in found["evidence"]
+    assert "5 km in 20:30" in world.note("week")["description"]
+
+
+def test_one_race_alone_predicts_about_itself(world, cli):
+    run_easy(world, MONDAY - 6 * DAY)
+    race(world, MONDAY - 2 * DAY, 10, 44, race=True)
+    world.sync()
+    assert predicted(cli, "10k")["time_s"] == pytest.approx(44 * 60, rel=0.025)
+
+
+def test_a_beginner_who_gets_faster_at_one_pulse_is_improving_and_not_training_hard(world, cli):
+    for back in range(84, 0, -2):
+        world.account.upload_laps(at(MONDAY - back * DAY), [(1, 370 + 1.3 * back, 146)] * 5)
+    world.sync()
+    assert {session["effort"] for session in cli("sessions", "--json").json} == {"easy"}
+    assert "Improving: at a heart rate of 145" in world.note("week")["description"]

@@ -40,6 +40,21 @@ def reviewed(world, cli, *more):
         (TEMPO, every_km(330, 330, *[292] * 6, 330, 330), "off_pace", 1),
         (TEMPO, every_km(330, 330, *[270] * 3, *[340] * 4), "cut_short", 1),
         ("Tempo 10 km", every_km(330, 330, *[275] * 6, 330, 330), "as_planned", 1),
+        ("10 x 400m in 96s, 200m jog", repeats(0.4, *[240] * 10), "as_planned", 10),
+        ("6 x 800m @ 3:12", repeats(0.8, *[265] * 6), "off_pace", 6),
+        ("4 x 1 mile @ 6:26", repeats(1.609, *[240] * 4), "as_planned", 4),
+        ("6 km tempo @ 4:30/km", every_km(330, 330, *[292] * 6, 330, 330), "off_pace", 1),
+        ("8 km tempo @ 4:30/km", every_km(330, *[270] * 5, 330, 330), "cut_short", 1),
+        ("8 km tempo @ 4:38/km", every_km(330, 266, 268, 272, 278, 286, 296, 300, 305, 330), "off_pace", 1),
+        (
+            "2km @ 4:40/km + 3km @ 4:00/km",
+            [WARM_UP, (2, 280, 158), JOG, *[(1, 240, 172)] * 3, WARM_UP],
+            "as_planned",
+            2,
+        ),
+        ("3 x 8 min Z4 HR", [WARM_UP, *[(1.8, 265, 182), JOG] * 3, WARM_UP], "too_hard", 3),
+        (SIX, repeats(0.8, *[240] * 10), "too_hard", 10),
+        ("Easy 6 km", [(11, EASY, PULSE)], "too_hard", None),
         ("Easy 10 km", [(10, EASY, PULSE)], "as_planned", None),
         ("Easy 10 km", [(10, 295, 162)], "too_hard", None),
         ("Long run 24 km", [(15, EASY, PULSE)], "cut_short", None),
@@ -54,7 +69,7 @@ def test_outcomes(world, cli, title, laps, outcome, done):
 def test_the_repeats_their_paces_and_the_fade_are_told(world, cli):
     do_workout(world, TUESDAY, SIX, repeats(0.8, 240, 244, 250, 260), average_weather_temp=28)
     text = reviewed(world, cli).text
-    assert "4 of 6 x 800 m at 4:08/km, heart rate 168, slower than the target of 4:00/km" in text
+    assert "4 of 6 x 800 metres at 4:08/km, heart rate 168, slower than the target of 4:00/km" in text
     assert "The last one was 20 s/km slower than the first" in text
     assert "It felt like 28 °C" in text
     assert "4 800 m 3:28 4:20/km 4:00/km 168" in text
