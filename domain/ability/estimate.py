@@ -7,6 +7,7 @@ from functools import cached_property
 from heapq import nlargest
 from math import exp, log
 from statistics import fmean, median
+from typing import Self
 
 from stridewatch.domain.ability.effort import Effort, Judged
 from stridewatch.domain.ability.measures import pulse
@@ -78,10 +79,9 @@ class Ability:
     is_tested: bool  # by a race or a long hard effort, in half a year
 
 
-def merit(performance: Performance, day: date) -> float:
-    """This is what the performance counts for on that day, among the best efforts."""
-    years = (day - performance.day) / YEAR
-    return performance.level + CREDIT_FOR_LENGTH * log(performance.distance_m / TEN_K_M) - LEVEL_LOST_A_YEAR * years
+def merit(performance: Performance) -> float:
+    """This is what a fresh performance counts for among the best efforts."""
+    return performance.level + CREDIT_FOR_LENGTH * log(performance.distance_m / TEN_K_M)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,13 +90,17 @@ class _RoadRun:
     whole: Performance
     level: float
     best_part: Performance  # the tempo inside a workout, or else the whole
+    held_back: float  # in that part
+    fresh_merit: float
+
+    @classmethod
+    def of(cls, judged: Judged, whole: Performance) -> Self:
+        part = _best_part(judged, whole)
+        held_back = 0 if part is whole else HELD_BACK_IN_A_WORKOUT
+        return cls(judged, whole, whole.level, part, held_back, merit(part) + held_back)
 
     def merit(self, day: date) -> float:
-        return merit(self.best_part, day) + self.held_back
-
-    @property
-    def held_back(self) -> float:
-        return 0 if self.best_part is self.whole else HELD_BACK_IN_A_WORKOUT
+        return self.fresh_merit - LEVEL_LOST_A_YEAR * (day - self.whole.day).days / YEAR.days
 
 
 @dataclass(frozen=True)
@@ -113,11 +117,7 @@ class Logbook:
     @cached_property
     def _road_runs(self) -> list[_RoadRun]:
         performances = ((one, one.performance) for one in self.runs)
-        return [
-            _RoadRun(one, whole, whole.level, _best_part(one, whole))
-            for one, whole in performances
-            if whole and whole.steepness < STEEPEST
-        ]
+        return [_RoadRun.of(one, whole) for one, whole in performances if whole and whole.steepness < STEEPEST]
 
     @cached_property
     def _road_days(self) -> list[date]:
@@ -213,9 +213,9 @@ def _best_part(one: Judged, whole: Performance) -> Performance:
     if one.effort is not Effort.WORKOUT:
         return whole
     parts = filter(None, (fastest_stretch(one.run, least_m) for least_m in TEMPO_LENGTHS_M))
-    best = max(parts, key=lambda part: merit(part, whole.day), default=whole)
+    best = max(parts, key=merit, default=whole)
     is_a_part = best.distance_m < MEASURED_SHARES[0] * whole.distance_m
-    return best if is_a_part and merit(best, whole.day) + HELD_BACK_IN_A_WORKOUT > merit(whole, whole.day) else whole
+    return best if is_a_part and merit(best) + HELD_BACK_IN_A_WORKOUT > merit(whole) else whole
 
 
 def _unbeaten(runs: Sequence[_RoadRun]) -> tuple[Performance, ...]:

@@ -11,6 +11,7 @@ LOWEST_RUNNING_PULSE = 90
 LOWEST_RUNNING_CADENCE = 140
 HOT_FROM_C = 25
 SHORTEST_RECORD_M = 800
+ALWAYS_POSSIBLE_M_S = 4.5  # this spares most laps the slower test
 
 
 def pulse(run: Session) -> float | None:
@@ -58,5 +59,7 @@ def lap_speed(lap: Lap) -> float:
 
 
 def is_humanly_possible(distance_m: float, time_s: float) -> bool:
+    if distance_m / time_s <= ALWAYS_POSSIBLE_M_S:
+        return True
     measured_m = max(distance_m, SHORTEST_RECORD_M)
     return distance_m / time_s <= measured_m / record_s(measured_m)

@@ -1,7 +1,7 @@
 """The portrait is what two years of running say of the athlete. It is small, so a cycle can keep it for the next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from stridewatch.domain.ability.bests import Best, bests
@@ -82,16 +82,27 @@ def portrait(logbook: Logbook, athlete: Athlete, today: date, paces_before: Pace
     runs = logbook.during(portrayed_days(today))
     if not runs:
         return Portrait()
-    # It moves with a run or a new week, and not with every night, so that no note is rewritten without news.
-    ability = logbook.ability(max(runs[-1].run.day + DAY, this_week))
-    year = logbook.during(Days(this_week - YEAR, today))
-    return Portrait(
+    drawn = sketch(logbook, athlete, today, paces_before)
+    return replace(
+        drawn,
         readings=readings_of(logbook, Days(earlier_days(athlete, today).first, today)),
-        ability=ability,
-        paces=paces_for(ability, paces_before),
-        progress=progress(logbook, this_week, ability),
-        outings=biggest_outings([one.run for one in year]),
+        progress=progress(logbook, this_week, drawn.ability),
+        outings=biggest_outings([one.run for one in logbook.during(Days(this_week - YEAR, today))]),
         first_run=runs[0].run.day,
         longest_race_m=max((one.run.distance_m or 0 for one in runs if one.is_a_race), default=0),
+    )
+
+
+def sketch(logbook: Logbook, athlete: Athlete, today: date, paces_before: Paces | None = None) -> Portrait:
+    """Gives just what a run is held against."""
+    this_week = athlete.week_start(today)
+    year = logbook.during(Days(this_week - YEAR, today))
+    if not year:
+        return Portrait()
+    # It moves with a run or a new week, and not with every night, so that no note is rewritten without news.
+    ability = logbook.ability(max(year[-1].run.day + DAY, this_week))
+    return Portrait(
+        ability=ability,
+        paces=paces_for(ability, paces_before),
         race_pulse=max(filter(None, (pulse(one.run) for one in year if one.effort is Effort.RACE)), default=None),
     )

@@ -141,7 +141,7 @@ def _surprise(race: PastRace, ability: Ability, model: Model) -> float:
 
     Where the race itself has since raised the best efforts, that is not counted again.
     """
-    raised_to = min(ability.training.best, merit(race.result, race.result.day))
+    raised_to = min(ability.training.best, merit(race.result))
     before = replace(race.training, best=max(race.training.best, raised_to))
     return race.result.level - _by_training(before, race.result.distance_m, model)
 

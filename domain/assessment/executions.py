@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from stridewatch.domain.ability.effort import Effort
-from stridewatch.domain.ability.execution import Execution, execution
+from stridewatch.domain.ability.execution import Execution
 from stridewatch.domain.ability.fast_laps import fast_laps
+from stridewatch.domain.ability.judging import execution
 from stridewatch.domain.ability.targets import Yardsticks
 from stridewatch.domain.assessment.pairing import size_of_run_m
 from stridewatch.domain.assessment.timeline import Timeline

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime
 from functools import cache
 
-from stridewatch.domain.ability.portrait import Portrait, logbook_of, portrait, readings_of
+from stridewatch.domain.ability.portrait import Portrait, logbook_of, readings_of, sketch
 from stridewatch.domain.assessment.assess import Assessment, assess
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.memory.memo import Memo, Memory
@@ -38,7 +38,7 @@ def replay(
 
     @cache
     def portrait_of(week_start: date) -> Portrait:
-        return replace(portrait(logbook, athlete, week_start - DAY), readings=readings)
+        return replace(sketch(logbook, athlete, week_start - DAY), readings=readings)
 
     health_before = None
     for day in days:

@@ -1,29 +1,22 @@
 """A look back at a day, a week or a block: expected, observed, plausible reasons, and what changes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.ability.estimate import Logbook
 from stridewatch.domain.ability.execution import Execution, Outcome
-from stridewatch.domain.ability.execution_words import MISSES, causes_in_words, how_it_went
-from stridewatch.domain.ability.performance import STANDARD_M, TEN_K_M, standard_distance_m
-from stridewatch.domain.ability.portrait import portrait, readings_of
-from stridewatch.domain.ability.prediction_words import roughly
 from stridewatch.domain.ability.trend import Trend, trend
 from stridewatch.domain.assessment.assess import Assessment
-from stridewatch.domain.assessment.checks.around_races import recovery_on
 from stridewatch.domain.assessment.checks.blocks import LONGEST_BLOCK
 from stridewatch.domain.assessment.checks.compliance import ON_TRACK_SHARES
 from stridewatch.domain.assessment.executions import easy_share, executions, key_session
-from stridewatch.domain.assessment.highlights import is_a_race, races_and_bests
+from stridewatch.domain.assessment.highlights import races_and_bests
 from stridewatch.domain.assessment.next_step import ABOUT_WHAT_WAS_RUN, next_step, worth_saying
-from stridewatch.domain.assessment.pairing import MOST_DAYS_MOVED_IF_LONG
+from stridewatch.domain.assessment.reviewed_runs import as_it_was, block_results, causes, charted_distance_m, stands_out
 from stridewatch.domain.assessment.timeline import Timeline, timeline
 from stridewatch.domain.core.days import DAY, WEEK, Days
-from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import capitalised, count, duration, listed, percent, short_date, whole_name
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.signs import METRICS, readings, usual_range
@@ -39,8 +32,6 @@ from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.planned import Workout, planned_run
 
 JUST_RACED = 2 * WEEK  # for so long, the block to review is the one that the race closed
-HEAVY_WEEK_FROM = 1.25  # of the four weeks before it; a convention
-MOST_BESTS = 2
 MOST_QUOTES = 5
 LONGEST_QUOTE = 200
 _LESSONS = {
@@ -124,16 +115,16 @@ def review(assessment: Assessment, span: Span, day: date | None, past: Past) -> 
 
     whole_span = _days_of(span, day, line, first_day)
     days = Days(whole_span.first, min(whole_span.last, today))
-    then = _as_it_was(line, days, past.logbook)
+    then = as_it_was(line, days, past.logbook)
     runs = executions(then, days)
-    told = [one for one in runs if span is Span.SESSION or (span is Span.WEEK and _stands_out(one))]
-    over_time = trend(past.logbook, days.last, _charted_distance_m(assessment, runs))
+    told = [one for one in runs if span is Span.SESSION or (span is Span.WEEK and stands_out(one))]
+    over_time = trend(past.logbook, days.last, charted_distance_m(assessment, runs))
     volume = volumes(line, days)
     done = totals(history, days)
     reasons = [
         *(f"You were {describe_absence(event)}." for event in absences(line.marked, days)),
         *_gaps(done),
-        *dict.fromkeys(cause for one in told for cause in _causes(one, then)),
+        *dict.fromkeys(cause for one in told for cause in causes(one, then)),
         *_unusual_wellness(evidence.wellness, days),
         *_remembered(past.memory, days),
     ]
@@ -148,64 +139,10 @@ def review(assessment: Assessment, span: Span, day: date | None, past: Past) -> 
         timeline=line,
         wellness=evidence.wellness,
         runs=told,
-        results=_of_a_block(runs, then, over_time) if span is Span.BLOCK else list(races_and_bests(runs, then)),
+        results=block_results(runs, then, over_time) if span is Span.BLOCK else list(races_and_bests(runs, then)),
         easy_share=easy_share(then, days),
         trend=over_time,
     )
-
-
-def run_in_words(one: Execution, units: Units) -> str:
-    return f"{one.run.day:%a}: {how_it_went(one, units)}"
-
-
-def _as_it_was(line: Timeline, days: Days, logbook: Logbook) -> Timeline:
-    """A timeline pairs only its latest weeks with their workouts, and a run is held against the ability of its time."""
-    athlete = line.history.athlete
-    today = min(line.history.today, days.last + MOST_DAYS_MOVED_IF_LONG * DAY)
-    is_recent = days.last >= line.history.this_week - WEEK
-    runner = line.portrait if is_recent else portrait(logbook, athlete, days.last)
-    runner = replace(runner, readings=readings_of(logbook, Days(days.first - WEEK, today)))
-    return timeline(replace(line.history, today=today), line.events, runner)
-
-
-def _stands_out(one: Execution) -> bool:
-    return one.is_key or one.outcome is Outcome.TOO_HARD or one.effort is Effort.WORKOUT
-
-
-def _causes(one: Execution, line: Timeline) -> Iterator[str]:
-    yield from causes_in_words(one, line.history.athlete.units)
-    if one.outcome not in MISSES:
-        return
-    day = one.run.day
-    if recovery := recovery_on(day, line):
-        yield recovery.cause
-    week_m = totals(line.history, Days.before(day, 7)).distance_m or 0
-    month = totals(line.history, Days.before(day - WEEK, 28))
-    if month.distance_m and not month.at_least and week_m >= HEAVY_WEEK_FROM * month.distance_m / 4:
-        rounded = line.history.athlete.units.rounded
-        yield f"The seven days before held {rounded(week_m)}, against your usual {rounded(month.distance_m / 4)}."
-
-
-def _of_a_block(runs: Sequence[Execution], line: Timeline, over_time: Trend) -> list[str]:
-    bests = [one for one in runs if not is_a_race(one) and line.portrait.reading(one.run).best]
-    told = [one for one in runs if is_a_race(one) or any(one is best for best in bests[-MOST_BESTS:])]
-    lines = list(races_and_bests(told, line, in_a_week=False))
-    predicted = [
-        one
-        for day, one in zip(over_time.days, over_time.predictions, strict=True)
-        if one and runs and day >= runs[0].run.day
-    ]
-    if len(predicted) > 1:
-        first, last = roughly(predicted[0].time_s), roughly(predicted[-1].time_s)
-        lines.append(f"Your likely {STANDARD_M[over_time.distance_m]} was {first} at the start, and {last} at the end.")
-    return lines
-
-
-def _charted_distance_m(assessment: Assessment, runs: Sequence[Execution]) -> float:
-    """It is that of the A race among the runs, or else of the next one, if that is a standard one."""
-    raced_m = [one.run.distance_m for one in runs if one.workout and one.workout.is_goal_race]
-    race_m = next(iter([*raced_m, *(race.distance_m for race in assessment.races)]), None)
-    return standard_distance_m(race_m or 0) or TEN_K_M
 
 
 def volumes(line: Timeline, days: Days) -> Volumes:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from stridewatch.domain.ability.execution import Execution, Outcome
 from stridewatch.domain.ability.execution_words import pace_at, pace_range
 from stridewatch.domain.ability.repeats import Rep, mean_pulse, mean_speed
-from stridewatch.domain.assessment.review import Review, Span, run_in_words
+from stridewatch.domain.assessment.review import Review, Span
+from stridewatch.domain.assessment.reviewed_runs import run_in_words
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import clock_time, percent
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table

@@ -106,8 +106,8 @@ class Layout:
             origin="garmin",
             heart_rate=plausible_heart_rate(self._figure(row, "heart_rate")),
             signals=Signals(
-                peak_heart_rate=plausible_heart_rate(self._figure(row, "peak_heart_rate")),
-                steps_a_minute=steps_a_minute(self._figure(row, "cadence")),
+                peak_heart_rate=plausible_heart_rate(self._detail(row, "peak_heart_rate")),
+                steps_a_minute=steps_a_minute(self._detail(row, "cadence")),
                 is_indoors=names_a_treadmill(row[TYPE]),
             ),
         )
@@ -122,6 +122,13 @@ class Layout:
         if figure is not None and not 0 <= figure < 10**7:
             raise CellError(f"{quoted(cell)} cannot be a figure of an activity.")
         return figure
+
+    def _detail(self, row: Row, role: str) -> float | None:
+        """One that cannot be read does not cost the activity."""
+        try:
+            return self._figure(row, role)
+        except CellError:
+            return None
 
     def _distance_m(self, row: Row, sport: str) -> float:
         """Kilometres and miles have two decimals, so three digits after a mark are thousands of metres."""

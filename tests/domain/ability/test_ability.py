@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stridewatch.domain.ability.execution import execution
 from stridewatch.domain.ability.execution_words import causes_in_words, how_it_went
+from stridewatch.domain.ability.judging import execution
 from stridewatch.domain.ability.paces import vdot
 from stridewatch.domain.ability.performance import STANDARD_M, Performance, time_at
 from stridewatch.domain.ability.portrait import logbook_of, portrait
