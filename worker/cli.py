@@ -27,6 +27,7 @@ COMMANDS = {
     "plan check": "Check a plan in a file. Needs no account.",
     "plan fix": "Repair a plan in a file, changing as little as possible.",
     "plan build": "Build a plan for a race.",
+    "plan adapt": "Re-plan the coming weeks of the calendar, as a proposal.",
     "plan push": "Propose a plan in a file for the calendar.",
     "proposals": "List, approve, reject or undo changes to your workouts.",
     "race card": "Make a race card: paces, fuel, weather and checklists.",

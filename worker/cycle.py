@@ -1,6 +1,6 @@
 """One pass over one athlete. Cron, the daemon, a webhook, the fleet and the demo all call `run_cycle`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
 
@@ -46,6 +46,7 @@ class Outcome:
     checkpoint: Checkpoint | None = None  # of a busy cycle: the last one saved
     writes: tuple[Write, ...] = ()
     problems: tuple[str, ...] = ()
+    assessment: Assessment | None = field(default=None, repr=False)  # of a dry run, which saves no checkpoint
 
 
 def run_cycle(
@@ -128,7 +129,8 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
         store.memos.add([memo for memo in assessment.memory.memos if memo.id not in replies.memory])
         store.save_checkpoint(latest)
     status = Status.INCOMPLETE if problems else Status.OK
-    return Outcome(athlete.id, today, status, latest, tuple(published.writes), tuple(problems))
+    unsaved = None if mode.is_remembered else assessment
+    return Outcome(athlete.id, today, status, latest, tuple(published.writes), tuple(problems), unsaved)
 
 
 def _mode(person: Person, dry_run: bool) -> Mode:

@@ -40,9 +40,10 @@ class Speeds:
 @dataclass(frozen=True, slots=True)
 class Paces:
     race_m_s: dict[Pace, float]
+    goal: tuple[Pace, float] | None = None  # a goal's speed stands in for that one race pace
 
     def of(self, pace: Pace) -> Speeds | None:
-        if m_s := self.race_m_s.get(pace):
+        if m_s := self.goal[1] if self.goal and self.goal[0] is pace else self.race_m_s.get(pace):
             return Speeds((1 - RACE_PACE_WITHIN) * m_s, (1 + RACE_PACE_WITHIN) * m_s)
         if pace not in SHARES_OF_CAPACITY:
             return None

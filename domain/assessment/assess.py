@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 
 from stridewatch.domain.ability.portrait import Portrait
@@ -15,29 +15,35 @@ from stridewatch.domain.assessment.checks.compliance import missed_runs
 from stridewatch.domain.assessment.checks.entries import mistyped_workouts
 from stridewatch.domain.assessment.checks.execution import easy_too_hard, lately_run, struggling
 from stridewatch.domain.assessment.checks.overshoot import overshoot
+from stridewatch.domain.assessment.checks.paces import paces_moved
 from stridewatch.domain.assessment.checks.ramp import fitness_ramps
 from stridewatch.domain.assessment.checks.readiness import Readiness, race_distance_mismatch, readiness, undertrained
 from stridewatch.domain.assessment.checks.return_too_fast import return_too_fast
 from stridewatch.domain.assessment.checks.spike import session_spikes
 from stridewatch.domain.assessment.comeback import Comeback, comeback
+from stridewatch.domain.assessment.deferral import deferred
+from stridewatch.domain.assessment.interruptions import with_interruptions
 from stridewatch.domain.assessment.outlook import Outlook
 from stridewatch.domain.assessment.respite import Respite
 from stridewatch.domain.assessment.timeline import Timeline, timeline
 from stridewatch.domain.assessment.triage import triage
 from stridewatch.domain.assessment.verdict import Verdict
-from stridewatch.domain.core.days import WEEK
+from stridewatch.domain.core.days import WEEK, Blocked, Days
 from stridewatch.domain.core.finding import Finding, Severity, with_unsettled
 from stridewatch.domain.core.wording import short_date, whole_name
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.memory.spells import spells
 from stridewatch.domain.training.athlete import Athlete, Level
+from stridewatch.domain.training.availability import as_blocked
 from stridewatch.domain.training.baseline import Baseline, baseline
-from stridewatch.domain.training.evidence import Evidence, Source, earlier_days, recent_days
+from stridewatch.domain.training.event import Event
+from stridewatch.domain.training.evidence import WINDOW_WEEKS, Evidence, Source, earlier_days, recent_days
 from stridewatch.domain.training.history import History
 from stridewatch.domain.training.reconcile.sessions import Doubt, Reconciled
 from stridewatch.domain.training.session import Session
 
+MARKED_AHEAD = 104 * WEEK  # no plan is longer
 # More running than we know of could raise these, whereas it can only lift the others.
 _RAISED_BY_MORE_HISTORY = frozenset({"no_cutback", "creeping_rise", "missed_week"})
 
@@ -59,6 +65,7 @@ class Assessment:
     comeback: Comeback | None = None
     respites: Sequence[Respite] = ()
     outlook: Outlook = field(default_factory=Outlook)
+    follow_ons: frozenset[str] = frozenset()
 
     @property
     def history(self) -> History:
@@ -117,13 +124,15 @@ def assess(
     memory: Memory,
     findings_before: Sequence[Finding] = (),
     health_before: Health | None = None,
+    follow_ons: frozenset[str] = frozenset(),
 ) -> Assessment:
     """Judges the athlete's day. What was found before stands wherever the evidence is too thin to clear it.
 
-    `earlier` are the sessions of the few weeks before those that were reconciled.
+    `earlier` are the sessions of the few weeks before those that were reconciled. `follow_ons` are the weeks that
+    accepted adaptations have left for later.
     """
-    athlete = replace(athlete, blocked=athlete.blocked | memory.blocked)
     today = athlete.day_at(now)
+    athlete = replace(athlete, blocked=athlete.blocked | memory.blocked | _marked_days(evidence.events, today))
     unread_days = evidence.unread_days(athlete, recent_days(athlete, today).first, today, reconciled.sessions)
     history = History(athlete, today, reconciled.sessions, unread_days)
 
@@ -132,7 +141,7 @@ def assess(
         history, evidence.events, portrait, spells(memory, today), _earlier_history(history, earlier, evidence)
     )
     level = athlete.level or inferred_level(line.past)
-    line = with_bases(line, level)
+    line = with_bases(with_interruptions(line), level)
     base = baseline(history, evidence.wellness, evidence.undated_rows)
     plan_blocks = list(blocks(line, level))
 
@@ -145,6 +154,7 @@ def assess(
     if not health.is_open:
         lately = lately_run(line)
         flagged += [*easy_too_hard(line, lately), *struggling(line, lately, returning)]
+        flagged += () if returning else paces_moved(line)
     around_races = list(race_respites(line))
     respites = [respite for respite in around_races if respite.days.last >= today]
     flagged += hard_around_races(line, respites)
@@ -164,7 +174,7 @@ def assess(
         baseline=base,
         level=level,
         health=health,
-        findings=_with_what_cannot_be_cleared(flagged, findings_before, line, evidence),
+        findings=_with_what_cannot_be_cleared(deferred(flagged, follow_ons, today), findings_before, line, evidence),
         races=[readiness(block) for block in plan_blocks if block.race],
         doubts=reconciled.doubts,
         memory=memory,
@@ -172,6 +182,17 @@ def assess(
         is_partial=evidence.has_just_failed(now),
         comeback=returning,
         respites=respites,
+        follow_ons=follow_ons,
+    )
+
+
+def _marked_days(events: Sequence[Event], today: date) -> Blocked:
+    near = Days(today - WINDOW_WEEKS * WEEK, today + MARKED_AHEAD)
+    return as_blocked(
+        (day, event.availability)
+        for event in events
+        if event.availability and event.days.overlaps(near)
+        for day in Days(max(event.day, near.first), min(event.last_day, near.last))
     )
 
 

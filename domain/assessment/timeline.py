@@ -130,6 +130,7 @@ class Timeline:
         if history.unread_runs(days.padded(1)) or history.count_unread_days(Days(days.first, history.today)):
             return []
         away = [*self.spells, *(event.days for event in self.marked)]
+        away += [Days(day, day) for day in history.athlete.blocked.dates if day in days]
         return [workout for workout in self.not_run if workout.day in days and not _is_within(workout.day, away)]
 
 

@@ -13,11 +13,11 @@ from stridewatch.domain.assessment.verdict import NO_PLAN
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import strictest_first
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.core.wording import capitalised, day_name, listed
+from stridewatch.domain.core.wording import capitalised, day_name, duration, listed
 from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.health.signs import logged_as_off
 from stridewatch.domain.outdoors.weather import CREDIT, Conditions
-from stridewatch.domain.plan.week import Run
+from stridewatch.domain.plan.week import OVER_TIME_BY_S, Run
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.planned import Workout
 
@@ -60,6 +60,9 @@ def advice_for_today(assessment: Assessment, weather: Conditions | None) -> Advi
         return _as_planned(assessment, RACE_MORNING)
     if line.history.athlete.blocked.covers(today.weekday(), today):
         return Advice(Call.SKIP, "You have blocked this day.")
+    most_s = line.history.athlete.blocked.most_s(today.weekday(), today)
+    if sum(run.time_s for run in runs) > most_s + OVER_TIME_BY_S:
+        return Advice(Call.EASE, f"You have {duration(most_s)} today. Stop there, and do not make up the rest.")
 
     in_training = [*_from_the_days_around(assessment, runs), *_from_warnings(assessment, runs)]
     if reasons := [*in_training[:1], *_from_the_weather(runs, weather)]:

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from math import inf
 from typing import Self, TypeVar
 
 T = TypeVar("T")
@@ -12,6 +13,7 @@ DAY = timedelta(days=1)
 WEEK = timedelta(days=7)
 HOUR_S = 3600
 DAY_S = 24 * HOUR_S
+SATURDAY = 5
 WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
@@ -58,16 +60,20 @@ class Days:
 
 @dataclass(frozen=True, slots=True)
 class Blocked:
-    """The days on which the athlete cannot run."""
+    """The days on which the athlete cannot run, or has only so many seconds."""
 
     weekdays: frozenset[int] = frozenset()
     dates: frozenset[date] = frozenset()
+    limits_s: frozenset[tuple[int | date, int]] = frozenset()  # by weekday or by date
 
     def __or__(self, other: "Blocked") -> "Blocked":
-        return Blocked(self.weekdays | other.weekdays, self.dates | other.dates)
+        return Blocked(self.weekdays | other.weekdays, self.dates | other.dates, self.limits_s | other.limits_s)
 
     def covers(self, weekday: int, day: date | None) -> bool:
         return weekday in self.weekdays or day in self.dates
+
+    def most_s(self, weekday: int, day: date | None) -> float:
+        return min((limit_s for when, limit_s in self.limits_s if when in (weekday, day)), default=inf)
 
 
 NOTHING_BLOCKED = Blocked()

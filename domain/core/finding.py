@@ -52,7 +52,7 @@ class Finding:
 
     @property
     def subject_day(self) -> date:
-        return date.fromisoformat(self.subject.partition(":")[2])
+        return subject_day(self.subject)
 
     @property
     def place(self) -> str:
@@ -68,6 +68,10 @@ class Finding:
     @property
     def message(self) -> str:
         return f"{self.detail} {self.advice}"
+
+
+def subject_day(subject: str) -> date:
+    return date.fromisoformat(subject.partition(":")[2])
 
 
 def plan_subject(week_start: date) -> str:

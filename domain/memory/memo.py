@@ -12,6 +12,7 @@ from stridewatch.domain.core.days import Blocked
 from stridewatch.domain.core.finding import Finding, Severity
 from stridewatch.domain.health.symptoms import Complaint
 from stridewatch.domain.memory.attempt import Attempt
+from stridewatch.domain.memory.time_limits import time_limits
 
 CYCLE = "the cycle"  # the source of a memo that nobody told us
 RETIRED = "retired"  # the state of a hypothesis that the cases no longer support
@@ -36,6 +37,7 @@ class Topic(StrEnum):
     KIT = "rehearsed kit"
     PREFERENCE = "preference"
     BLOCKED = "blocked day"
+    TIME_LIMIT = "time limit"
     GOAL = "goal"
     ACCEPTED = "accepted"
     SNOOZE = "snooze"
@@ -48,7 +50,7 @@ class Topic(StrEnum):
 
     @property
     def kind(self) -> MemoKind:
-        if self in (Topic.PREFERENCE, Topic.BLOCKED):
+        if self in (Topic.PREFERENCE, Topic.BLOCKED, Topic.TIME_LIMIT):
             return MemoKind.PREFERENCE
         if self in (Topic.GOAL, Topic.ACCEPTED, Topic.SNOOZE, Topic.PROPOSAL):
             return MemoKind.DECISION
@@ -93,7 +95,7 @@ class Memo:
         new = replace(
             self, id=new_id, text=text, source="a correction", supersedes=(self.id,), recorded_at=now, confirmation=""
         )
-        if self.topic is Topic.BLOCKED:
+        if self.topic in (Topic.BLOCKED, Topic.TIME_LIMIT):
             # Free words cannot say which day is blocked, so the block ends.
             return replace(new, topic=Topic.TEXT, subject="", until=None)
         return new
@@ -180,7 +182,8 @@ class Memory:
 
     @property
     def blocked(self) -> Blocked:
-        return blocked_days(memo.subject for memo in self.on(Topic.BLOCKED))
+        limits_s = [limit for memo in self.on(Topic.TIME_LIMIT) for limit in time_limits(memo.text).items()]
+        return blocked_days(memo.subject for memo in self.on(Topic.BLOCKED)) | Blocked(limits_s=frozenset(limits_s))
 
     def standing(self, today: date) -> list[Memo]:
         """Returns what the next cycle, or a person, should know."""

@@ -11,6 +11,7 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.health.symptoms import Complaint
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
+from stridewatch.domain.memory.time_limits import time_limits
 from stridewatch.domain.training.evidence import Evidence
 
 ONE_EPISODE = 14 * DAY  # two reports of a symptom within this time are about the same trouble
@@ -69,6 +70,19 @@ def blocked_day_reports(memo: Memo) -> list[Memo]:
     every_week = [report(WEEKDAYS[weekday], until=None) for weekday in sorted(blocked.weekdays)]
     once = [report(str(day), until=day + DAY) for day in sorted(blocked.dates)]
     return every_week + once
+
+
+def time_limit_reports(memo: Memo, memory: Memory) -> list[Memo]:
+    """Returns one memo for each day, which replaces that day's earlier limit."""
+    reports = []
+    for day, most_s in time_limits(memo.text).items():
+        name, until = (str(day), day + DAY) if isinstance(day, date) else (WEEKDAYS[day], None)
+        text = f"at most {most_s // 60} min on {name}"
+        report = replace(memo, id=memo_id(memo.id, name), topic=Topic.TIME_LIMIT, text=text, subject=name, until=until)
+        reports.append(memory.replacing(report, memory.latest(Topic.TIME_LIMIT, name)))
+    if not reports:
+        raise InputError("That sets no limit. Name the days and one time, as in: tell limit tue,thu 45 min")
+    return reports
 
 
 def text_reports(evidence: Evidence, memory: Memory, now: datetime) -> Iterator[Memo]:

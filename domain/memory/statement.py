@@ -17,6 +17,7 @@ _TOPIC_BY_FIRST_WORD = {
     **dict.fromkeys(("recovered", "recovery"), Topic.RECOVERY),
     **dict.fromkeys(("blocked", "block", "blocked-day"), Topic.BLOCKED),
     **dict.fromkeys(("text", "note"), Topic.TEXT),
+    "limit": Topic.TIME_LIMIT,
     "symptom": Topic.SYMPTOM,
     "preference": Topic.PREFERENCE,
     "goal": Topic.GOAL,

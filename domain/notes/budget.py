@@ -6,8 +6,11 @@ from dataclasses import replace
 from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.bearing import ABOUT_THE_LONGEST_RUN
 from stridewatch.domain.assessment.checks.blocks import LONGEST_BLOCK
+from stridewatch.domain.assessment.checks.paces import PACES_MOVED
 from stridewatch.domain.assessment.checks.return_too_fast import RETURN_TOO_FAST
+from stridewatch.domain.assessment.deferral import OF_GROWTH, can_wait
 from stridewatch.domain.assessment.next_step import health_step, worth_saying
 from stridewatch.domain.assessment.race_brief import CARD_FROM
 from stridewatch.domain.assessment.timeline import days_of
@@ -27,11 +30,12 @@ from stridewatch.domain.notes.race_choice import race_and_hike_notes
 from stridewatch.domain.notes.race_note import gives_an_all_clear
 from stridewatch.domain.notes.week_note import corrected_week_note, week_key, week_note
 from stridewatch.domain.proposals.offers import Offers
-from stridewatch.domain.proposals.proposal import Proposal
+from stridewatch.domain.proposals.proposal import Proposal, follow_ons_of
 from stridewatch.domain.training.absence import absences
 
 MOST_NEW_NOTES_A_WEEK = 3
 MOST_PLAN_NOTES = 2
+ALWAYS_NEWS = frozenset({RETURN_TOO_FAST, PACES_MOVED, "blocked_day", "over_time_limit", "missed_week"})
 FAR = 4 * WEEK  # only one plan note may lie further ahead than this
 
 
@@ -189,19 +193,26 @@ def _plan_notes(assessment: Assessment, board: Board, offers: Offers) -> list[No
         day = _day_of_plan_note(board.posted(key), warnings[key], assessment.history.today)
         return plan_note(warnings[key], day, assessment.history, option, instead=_health_advice(assessment, day))
 
-    candidates: list[Note] = []
-    for week in assessment.timeline.ahead:
-        days = days_of(week)
-        key = plan_subject(days.first)
-        if not warnings[key]:
-            continue
-        # A note that is up stays until its findings clear.
-        if key in board.copies or _deserves_a_note(days, warnings[key], assessment, board, candidates):
-            candidates.append(note_for(key, proposal=None))
+    def candidates() -> list[Note]:
+        found: list[Note] = []
+        for week in assessment.timeline.ahead:
+            days = days_of(week)
+            key = plan_subject(days.first)
+            # A note that is up stays until its findings clear.
+            is_up = key in board.copies
+            if warnings[key] and (is_up or _deserves_a_note(days, warnings[key], assessment, board, offers, found)):
+                found.append(note_for(key, proposal=None))
+        return found
 
-    # A repair is slow to work out, so only the chosen notes get one.
-    chosen = _chosen_plan_notes(candidates, board, assessment.history.today)
-    return [note_for(note.key, offers.for_subject(note.key)) for note in chosen]
+    # A repair is slow to work out, so only the chosen notes get one. The nearest may answer the others too.
+    today = assessment.history.today
+    notes = []
+    if nearest := min(_chosen_plan_notes(candidates(), board, today), key=lambda note: note.key, default=None):
+        notes.append(note_for(nearest.key, offers.for_subject(nearest.key)))
+    for note in _chosen_plan_notes(candidates(), board, today):
+        if nearest and note.key != nearest.key:
+            notes.append(note_for(note.key, offers.for_subject(note.key)))
+    return notes
 
 
 def _day_of_plan_note(posted: Posted | None, warnings: Sequence[Finding], today: date) -> date:
@@ -219,23 +230,43 @@ def _health_advice(assessment: Assessment, day: date) -> str | None:
 
 
 def _deserves_a_note(
-    week: Days, warnings: Sequence[Finding], assessment: Assessment, board: Board, earlier_notes: Sequence[Note]
+    week: Days,
+    warnings: Sequence[Finding],
+    assessment: Assessment,
+    board: Board,
+    offers: Offers,
+    earlier_notes: Sequence[Note],
 ) -> bool:
     """Whether a week that can still change has a high finding, or a near warning that is new to this block."""
     if assessment.health.rules_out_running:
         return False
     if not any(workout.day in week for workout in assessment.timeline.still_to_run):
         return False
-    audible = assessment.audible
+    key, today = plan_subject(week.first), assessment.history.today
+    if any(key in offer.covers and key != offer.subject for offer in offers.made.values()):
+        return False  # another note's option answers it
+    is_still_unwell = assessment.health.is_open and assessment.timeline.was_unwell(Days(today, today))
+    has_missed_runs = any(finding.code == "missed_run" for finding in assessment.findings)
     already_raised = _already_raised(week, assessment, board, earlier_notes)
-    for finding in warnings:
-        if finding not in audible:
+    for finding in (one for one in warnings if one in assessment.audible):
+        if can_wait(finding, follow_ons_of(offers.made.values()), today):
             continue
-        is_near = finding.day - assessment.history.today <= NEAR
-        is_news = finding.code not in already_raised or finding.code == RETURN_TOO_FAST
-        if finding.severity is Severity.HIGH or (is_near and is_news):
+        if is_still_unwell and finding.code in OF_GROWTH and _follows_an_interruption(week, assessment):
+            continue  # where the plan resumes is known only once the break is over
+        is_near = finding.day - today <= NEAR
+        needs_an_answer = (
+            finding.code in ALWAYS_NEWS
+            or (finding.code in OF_GROWTH and key in assessment.follow_ons and key not in board.entries)
+            or (finding.code in ABOUT_THE_LONGEST_RUN & OF_GROWTH and has_missed_runs)
+        )
+        if finding.severity is Severity.HIGH or (is_near and (needs_an_answer or finding.code not in already_raised)):
             return True
     return False
+
+
+def _follows_an_interruption(week: Days, assessment: Assessment) -> bool:
+    line = assessment.timeline
+    return any(earlier.interruption for earlier in line.weeks[len(line.past) - 1 : line.index_of(week.first)])
 
 
 def _already_raised(week: Days, assessment: Assessment, board: Board, earlier_notes: Sequence[Note]) -> set[str]:

@@ -8,7 +8,7 @@ from stridewatch.domain.notes.note import Cut
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.training.means import Means
 
-MOST_IN_FULL = 8  # changes. Of a longer option only the first few are named.
+MOST_IN_FULL = 12  # changes. Of a longer option only the first few are named.
 NAMED_IN_A_SUMMARY = 3
 
 
@@ -19,7 +19,7 @@ class Option:
 
     @property
     def text(self) -> str:
-        return paragraphs(self._changes, self._how_to_answer)
+        return paragraphs(self._changes, self.proposal.outcome, self._how_to_answer)
 
     @property
     def cuts(self) -> tuple[Cut, ...]:

@@ -29,6 +29,7 @@ def race_note(race: Readiness, findings: Sequence[Finding], assessment: Assessme
     measure = assessment.timeline.measure
     verdict, advice = _verdict_and_advice(race, findings, assessment)
     distance = f", {history.athlete.units.distance(race.distance_m)}" if race.distance_m else ""
+    distance = "" if distance.lstrip(", ") in race.name else distance
     long_run, peak = _long_run(race, measure), _peak_and_taper(race, measure)
     preparation = _preparation(assessment, race)
     details = list(without_repeats(finding.detail for finding in findings if finding.code != "no_race_session"))

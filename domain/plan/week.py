@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from enum import Enum
 from functools import cached_property
 
 from stridewatch.domain.core.days import DAY, NOTHING_BLOCKED, WEEKDAYS, Blocked
@@ -15,6 +16,13 @@ from stridewatch.domain.workout.tree import Tree
 
 LONGEST_ROAD_RACE_M = 45_000  # anything longer is an ultra
 LAST_DAY = 6  # of a week, whose first day is 0
+OVER_TIME_BY_S = 120  # a run's time is an estimate, so less than this is no excess
+TRAIL_M_PER_KM = 20  # of climb
+
+
+def is_trail(distance_m: float, climb_m: float) -> bool:
+    """A race counts as a trail race if it is too long or too steep to be run by pace."""
+    return distance_m > LONGEST_ROAD_RACE_M or 1000 * climb_m / distance_m >= TRAIL_M_PER_KM
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +40,7 @@ class Run:
     title: str = ""
     stated: Amount | None = None  # as it was written
     steps: Tree = field(default=(), compare=False)  # the same
+    text: str = field(default="", compare=False)  # for a calendar, with its steps
     lumped: bool = False  # the rest of a week that is known only by its total
     meant_m: int | None = None  # of a run that went much too far: what its plan and the runs before it stood for
 
@@ -49,6 +58,13 @@ class Run:
         return not (self.done or self.lumped or self.kind is Kind.RACE)
 
 
+class Interruption(Enum):
+    """A short break takes little fitness, so the weeks before it still count, at this share; a convention."""
+
+    AWAY = 1.0
+    UNWELL = 0.85
+
+
 @dataclass(frozen=True)
 class Week:
     number: int
@@ -62,6 +78,7 @@ class Week:
     unread: int = 0  # activities that may be runs
     meant_m: int | None = None  # of a week that went much too far: what its plan and the weeks before it stood for
     left_out_m: int = 0  # of the running week: what was planned for days that have passed, and not run
+    interruption: Interruption | None = None
     held_m: int = 0  # the weekly distance that was held in the eight weeks before it, and not lost to illness
 
     @property
@@ -206,6 +223,13 @@ class Plan:
     def is_blocked(self, week: Week, day: int) -> bool:
         return self.blocked.covers(week.weekday_number(day), week.date_of(day))
 
+    def most_s(self, week: Week, day: int) -> float:
+        return self.blocked.most_s(week.weekday_number(day), week.date_of(day))
+
+    def has_time_for(self, week: Week, run: Run, day: int | None = None) -> bool:
+        """`day` is another than its own, to which it might move."""
+        return run.time_s <= self.most_s(week, run.day if day is None else day) + OVER_TIME_BY_S
+
     @cached_property
     def race_index(self) -> int | None:
         marked = [index for index, week in enumerate(self.weeks) if week.is_race_week and index >= self.block_start]
@@ -229,7 +253,7 @@ class Plan:
         return max(reversed(whole), key=lambda week: week.training_m, default=None)
 
     def before(self, index: int, count: int | None) -> list[Week]:
-        """Lists up to `count` whole weeks before that one, with any partial ones among them.
+        """Lists up to `count` whole weeks before that one, with any partial or interrupted ones among them.
 
         The list is empty if there is no whole week.
         """
@@ -237,6 +261,7 @@ class Plan:
         whole_weeks = 0
         while first > 0 and whole_weeks != count:
             first -= 1
-            if not self.weeks[first].partial:
+            if not (self.weeks[first].partial or self.weeks[first].interruption):
                 whole_weeks += 1
-        return list(self.weeks[first:index]) if whole_weeks else []
+        weeks = list(self.weeks[first:index])
+        return [] if all(week.partial for week in weeks) else weeks

@@ -32,6 +32,7 @@ class Line:
     time_s: float | None = None  # stated beside a distance
     lumped: bool = False  # the rest of a week that is known only by its total
     steps: Tree = ()
+    text: str = ""  # for a calendar, with its steps
     place: str = ""  # in the file, such as "row 7, column C"
 
     @property
@@ -237,6 +238,7 @@ def _run(ref: str, line: Line, sizing: Sizing, is_goal_race: bool) -> Run:
         ref=ref,
         title=line.title,
         steps=line.steps,
+        text=line.text,
         lumped=line.lumped,
     )
 

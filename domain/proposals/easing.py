@@ -1,68 +1,86 @@
-"""Options that only take load away: for a health concern, a return, or a respite."""
+"""Takes load away: for a health concern, a return, a respite, or after key runs that fell short."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.checks.execution import STRUGGLING
 from stridewatch.domain.assessment.checks.return_too_fast import RETURN_TOO_FAST
-from stridewatch.domain.assessment.timeline import Timeline
+from stridewatch.domain.assessment.comeback import LAST_STAGE
+from stridewatch.domain.assessment.timeline import Timeline, date_of
 from stridewatch.domain.core.days import DAY, Days
-from stridewatch.domain.core.finding import plan_subject
-from stridewatch.domain.plan.repair.resize import is_resizable, round_down, shortened
+from stridewatch.domain.plan.repair.resize import is_resizable, round_down, shortened, with_runs
 from stridewatch.domain.plan.repair.search import Edit
-from stridewatch.domain.plan.week import Run
+from stridewatch.domain.plan.week import Run, Week
 from stridewatch.domain.proposals.proposal import Alteration
 from stridewatch.domain.proposals.rewrite import alteration, is_rewritable
 from stridewatch.domain.workout.kind import Kind
-from stridewatch.domain.workout.planned import Workout
 
 REST_DAYS = 7  # offered when running is ruled out
 EASY_DAYS = 3  # offered for a lesser health concern
 # Where a run has to be short and easy, it keeps this share of its length. Both are conventions.
 HARD_RUN_SHARE = 0.7
 LONG_RUN_SHARE = 0.5
-
-Easing = Callable[[Run, date], Run | None]  # gives what a run of that day becomes; None is rest
+LIGHTER_SHARE = 0.7  # of the first key run after a break, or after two that fell short
+LONG_BREAK_DAYS = 5  # from here, the first long run is lighter too
+FIRST_LONG_RUN_SHARE = 0.85  # of the longest before the break
 
 
 def changes_for_health(assessment: Assessment) -> list[Alteration]:
-    """Offers some days of rest, or some without a hard or long run."""
+    """Offers some days of rest, or some without a hard or long run. Races are the athlete's to cancel, so they stay."""
     line, today = assessment.timeline, assessment.history.today
     must_rest = assessment.health.rules_out_running
     days = Days(today, today + ((REST_DAYS if must_rest else EASY_DAYS) - 1) * DAY)
-    workouts = [workout for workout in line.still_to_run if workout.day in days]
-    return _changes(line, workouts, lambda run, _: None if must_rest else _gentler(run, line))
-
-
-def changes_for_easy_days(assessment: Assessment, subject: str) -> list[Alteration]:
-    """Makes that week's runs fit a return or a respite, if one of them is too much for it."""
-    line, comeback = assessment.timeline, assessment.comeback
-    codes = {finding.code for finding in assessment.findings if finding.subject == subject}
-    respites = [respite for respite in assessment.respites if respite.code in codes]
-    is_returning = RETURN_TOO_FAST in codes
-
-    def eased(run: Run, day: date) -> Run | None:
-        if any(respite.calls_for_rest(day) for respite in respites):
-            return None
-        if comeback and is_returning and day in comeback.easy_days:
-            return _short_and_easy(run, comeback.longest_m(day) or run.distance_m, line)
-        return _gentler(run, line) if any(respite.rules_out(run, day) for respite in respites) else run
-
-    week_start = line.history.athlete.week_start
-    return _changes(line, (one for one in line.still_to_run if plan_subject(week_start(one.day)) == subject), eased)
-
-
-def _changes(line: Timeline, workouts: Iterable[Workout], eased: Easing) -> list[Alteration]:
-    """Races are the athlete's to cancel, so they stay."""
     changes = []
-    for workout in workouts:
+    for workout in (one for one in line.still_to_run if one.day in days):
         run = line.in_its_week(workout)
-        after = eased(run, workout.day)
+        after = None if must_rest else _gentler(run, line)
         if after != run and run.can_change and is_rewritable(workout.event):
             edit = Edit(line.weeks[line.index_of(workout.day)], before=run, after=after, code="")
             changes.append(alteration(edit, workout.event, line))
     return changes
+
+
+def eased(weeks: Sequence[Week], assessment: Assessment, codes: Collection[str], spared: Collection[str]) -> list[Week]:
+    """`codes` are the warnings to answer. The `spared` runs were made lighter before, and are not again."""
+    line, comeback = assessment.timeline, assessment.comeback
+    respites = [respite for respite in assessment.respites if respite.code in codes]
+    lighter = {ref: most_m for ref, most_m in _lighter_ones(weeks, assessment, codes) if ref not in spared}
+
+    def eased_run(run: Run, day: date) -> Run | None:
+        if any(respite.calls_for_rest(day) for respite in respites):
+            return None
+        if comeback and RETURN_TOO_FAST in codes and day in comeback.easy_days:
+            return _short_and_easy(run, comeback.longest_m(day) or run.distance_m, line)
+        if any(respite.rules_out(run, day) for respite in respites):
+            return _gentler(run, line)
+        if run.ref in lighter and is_resizable(run):
+            return shortened(run, round_down(lighter[run.ref], line.measure.metres), line.measure.metres)
+        return run
+
+    def eased_week(week: Week) -> Week:
+        runs = (eased_run(run, date_of(run, week)) if run.can_change else run for run in week.runs)
+        return with_runs(week, filter(None, runs))
+
+    return [eased_week(week) for week in weeks]
+
+
+def _lighter_ones(weeks: Sequence[Week], assessment: Assessment, codes: Collection[str]) -> Iterator[tuple[str, float]]:
+    """Names the key runs that keep their kind at a smaller size, each with that size."""
+    key_runs = [(run, date_of(run, week)) for week in weeks for run in week.runs if run.kind.is_key and run.can_change]
+    if STRUGGLING in codes:
+        yield from ((run.ref, LIGHTER_SHARE * run.distance_m) for run, _ in key_runs[:1])
+    comeback = assessment.comeback
+    if comeback is None or RETURN_TOO_FAST not in codes:
+        return
+    last_stage = Days(comeback.easy_days.last + DAY, comeback.easy_days.last + LAST_STAGE)
+    first = {run.kind: run for run, day in reversed(key_runs) if day in last_stage}
+    if hard := first.get(Kind.HARD):
+        yield hard.ref, LIGHTER_SHARE * hard.distance_m
+    longest_m = max(week.longest_base_m for week in assessment.timeline.past)
+    if (long := first.get(Kind.LONG)) and longest_m and len(comeback.easy_days) >= LONG_BREAK_DAYS:
+        yield long.ref, FIRST_LONG_RUN_SHARE * longest_m
 
 
 def _gentler(run: Run, line: Timeline) -> Run:

@@ -38,6 +38,15 @@ class Alteration:
             return self.before is None and event is None
         return self.before.is_exactly(event)
 
+    def is_garbled_as(self, event: Event, answer: Event | None) -> bool:
+        """Whether it was the provider, and not the athlete just after our write, who made it differ."""
+        if answer and Draft.of(answer).is_exactly(event):
+            return True
+        cut_short = replace(self.after, name=event.name, description=event.description)
+        is_a_beginning = self.after.name.startswith(event.name) and self.after.description.startswith(event.description)
+        was_emptied = self.after.description and not event.description
+        return is_a_beginning and not was_emptied and cut_short.is_shown_by(event)
+
     def is_ours_to_revert(self, event: Event | None) -> bool:
         """Whether the entry is as our write left it, with nothing of the athlete's added since."""
         return self.written.is_exactly(event) if self.written else self.after.is_shown_by(event)
@@ -60,6 +69,9 @@ class Proposal:
     reverting_to: ProposalState | None = None  # while it is being taken back: the state that it will end in
     reverting_why: str = ""
     answers: tuple[str, ...] = ()  # what it was made for. While that stays the same, so does the offer.
+    outcome: str = ""  # what it does to the weeks and to the goal
+    covers: tuple[str, ...] = ()  # the subjects that it answers, where it re-plans the coming weeks
+    follow_ons: tuple[str, ...] = ()  # the later weeks that will have to follow it
 
     @classmethod
     def of(cls, subject: str, changes: Sequence[Alteration], basis: str = "", answers: tuple[str, ...] = ()) -> Self:
@@ -99,3 +111,11 @@ class Proposal:
 
 def digest(parts: Iterable[object]) -> str:
     return sha256("\n".join(map(str, parts)).encode(errors="replace")).hexdigest()
+
+
+def follow_ons_of(proposals: Iterable[Proposal]) -> frozenset[str]:
+    """The proposals come oldest first. A week that a later one has covered has had its turn."""
+    subjects: frozenset[str] = frozenset()
+    for proposal in proposals:
+        subjects = subjects.difference(proposal.covers).union(proposal.follow_ons)
+    return subjects

@@ -9,12 +9,11 @@ from stridewatch.domain.core.units import Units
 from stridewatch.domain.outdoors.course import Course, Station
 from stridewatch.domain.outdoors.place import Place
 from stridewatch.domain.outdoors.weather import Conditions
-from stridewatch.domain.plan.week import LONGEST_ROAD_RACE_M
+from stridewatch.domain.plan.week import is_trail
 from stridewatch.domain.training.athlete import Level
 
 SHORT_UP_TO_M = 10_100  # a 10K, even one that measures a little long
 VERY_LONG_ABOVE_M = 30_000  # such a race is prepared for and paced like a marathon
-TRAIL_M_PER_KM = 20  # of climb
 SAME_DISTANCE_WITHIN = 0.005  # as a share, so that 21 km is a half marathon
 AT_THE_LINE_M = 200  # a station this near the start or the finish is not one on the way
 
@@ -79,8 +78,7 @@ class RaceBrief:
 
     @property
     def is_trail(self) -> bool:
-        """A race counts as a trail race if it is too long or too steep for the road's model."""
-        return self.distance_m > LONGEST_ROAD_RACE_M or 1000 * self.total_climb_m / self.distance_m >= TRAIL_M_PER_KM
+        return is_trail(self.distance_m, self.total_climb_m)
 
     @property
     def is_short(self) -> bool:

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from stridewatch.domain.core.days import DAY, NOTHING_BLOCKED, Blocked
 from stridewatch.domain.core.units import Units
+from stridewatch.domain.training.availability import Availability
 from stridewatch.domain.training.means import Means
 from stridewatch.domain.training.sport import RUNS
 
@@ -28,6 +29,7 @@ class Profile:
     units: Units
     threshold_m_s: float | None = None
     heart_zones: tuple[int, ...] = ()  # upper bounds in bpm, for running
+    availability: tuple[tuple[int, Availability], ...] = ()  # by weekday
 
 
 class HealthNotes(StrEnum):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, time
 
 from stridewatch.domain.core.days import Days
+from stridewatch.domain.training.availability import Availability
 from stridewatch.domain.training.target import Band
 
 WORKOUT = "WORKOUT"
@@ -46,6 +47,7 @@ class Event:
     load: float | None = None
     start_time: time | None = None
     is_hidden: bool = False  # from the athlete, by their coach
+    availability: Availability | None = None  # on each of its days
 
     @property
     def days(self) -> Days:

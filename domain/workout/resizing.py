@@ -1,79 +1,151 @@
 """Changes the figures of a workout's text in place, so that all of the athlete's own words stay."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from stridewatch.domain.core.units import MILE_M, Units
-from stridewatch.domain.core.wording import duration
+from stridewatch.domain.core.wording import duration, paragraphs
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.shorthand.figures import Span, Unit
 from stridewatch.domain.workout.shorthand.tokens import figures_among, tokens_in
+from stridewatch.domain.workout.shrinking import scaled, size_m
 from stridewatch.domain.workout.step_text import read_steps, written_length
 from stridewatch.domain.workout.title import climb_in, read_title
-from stridewatch.domain.workout.tree import Node, Repeat, Step, steps_of
+from stridewatch.domain.workout.tree import Node, Repeat, Step, has_hard_running, steps_of, whole_length
 
-# Repeats are spared while the steps outside them can keep this share of their length.
-PLAIN_SHARE_BEFORE_REPEATS_GIVE = 0.4
-LEAST_PLAIN_SHARE = 0.1  # no step outside the repeats is cut below this share of its length
-WHOLE_MINUTES_FROM_S = 120
-SHORTEST_STEP_S = 5
 CLIMB_STEP = 10  # a new climb is rounded down to this many metres or feet
-ROUNDING_SLACK = 1e-6  # so that 2.9999999 is not rounded down to 2
+AGREES_WITHIN = 0.03
+LEAST_AROUND_M = 1500  # for the warm-up and the cool-down that a title leaves out
+
+_COUNT = re.compile(r"(?<![\w.:])\d+(?= ?[x×] ?[(\d])|(?:(?<=[x×])|(?<=[x×] ))\d+(?= *(?:[,;)+]|$))", re.IGNORECASE)
 
 _Edit = tuple[Span, str]
+_Pairs = Sequence[tuple[Node, Node]]  # each as it was and as it is to be
 
 
-def scaled_steps(text: str, factor: float, pace_s_per_km: float) -> str:
-    """Brings workout text to that share of its length. Repeats keep their form, and become fewer only if they must."""
-
-    def size_m(nodes: Sequence[Node]) -> float:
-        lengths = (step.length.times(times) for step, times in steps_of(nodes))
-        return sum(length.distance_m + 1000 * length.timed_s / pace_s_per_km for length in lengths)
-
-    nodes = read_steps(text)
-    plain = [node for node in nodes if isinstance(node, Step)]
-    repeats = [node for node in nodes if isinstance(node, Repeat)]
-    plain_m, repeated_m = size_m(plain), size_m(repeats)
-    wanted_m = factor * (plain_m + repeated_m)
-
-    edits: list[_Edit] = []
-    # A workout that is all repeats has nothing else to give, so its repeats change unless it grows.
-    least_plain_m = PLAIN_SHARE_BEFORE_REPEATS_GIVE * plain_m if plain_m else 1
-    if repeats and wanted_m - repeated_m < least_plain_m:
-        fewer = [Repeat(max(1, int(one.times * factor + ROUNDING_SLACK)), one.steps, one.span) for one in repeats]
-        edits += [(one.span, str(one.times)) for one in fewer if one.span]
-        repeated_m = size_m(fewer)
-    share = max(LEAST_PLAIN_SHARE, (wanted_m - repeated_m) / plain_m) if plain_m else 1
-    edits += [(step.span, _resized(step, share, text)) for step in plain if step.span]
-    return _edited(text, edits)
+@dataclass(frozen=True, slots=True)
+class Wording:
+    name: str
+    description: str = ""
 
 
-def _resized(step: Step, share: float, text: str) -> str:
-    assert step.span
-    written = text[slice(*step.span)]
-    if step.length.distance_m:
-        unit = written.lstrip("0123456789.")
-        unit_m = {"km": 1000, "mi": MILE_M}.get(unit, 1)
-        digits = -1 if unit_m == 1 else 2  # about ten metres in every unit
-        length = round(step.length.distance_m * share / unit_m + ROUNDING_SLACK, digits)
-        return f"{max(length, 10.0**-digits):g}{unit}"
-    time_s = step.length.timed_s * share
-    rounded_s = 60 * round(time_s / 60) if time_s >= WHOLE_MINUTES_FROM_S else max(SHORTEST_STEP_S, time_s)
-    return written_length(Amount(timed_s=rounded_s), Units.KM)
+def resized_wording(old: Wording, old_m: float, factor: float, pace_s_per_km: float, total: str) -> Wording | None:
+    """Gives the name and the text for that share of the run's length, in which every figure agrees.
+
+    It is None for a workout whose words cannot be made to agree. `total` is the new length in words.
+    """
+    steps = read_steps(old.description)
+    shorthand = "" if steps or "\n" in old.description.strip() else old.description
+    described = _with_its_surroundings(shorthand, old_m, pace_s_per_km)
+    nodes = steps or described or _with_its_surroundings(old.name, old_m, pace_s_per_km)
+    has_loose_figures = not (steps or described) and states_a_length(old.description)
+    if not nodes:
+        description = paragraphs(f"Now {total} in all.", old.description) if has_loose_figures else old.description
+        return Wording(scaled_title(old.name, factor), description)
+
+    pairs = list(zip(nodes, scaled(nodes, factor, pace_s_per_km), strict=True))
+    new = Wording(_following(old.name, pairs, factor), old.description)
+    if steps:
+        new = Wording(new.name, _with_new_counts(_edited(old.description, list(_step_edits(old, pairs))), pairs))
+    elif described:
+        new = Wording(new.name, _following(old.description, pairs, factor))
+    texts = [new.name, *[new.description] * bool(described)]
+    most_m = (1 + AGREES_WITHIN) * factor * max(old_m, size_m(nodes, pace_s_per_km))
+    parts_m = [size_m(read_title(text).steps, pace_s_per_km) for text in texts]
+    fits = max(*parts_m, size_m([after for _, after in pairs], pace_s_per_km)) <= most_m
+    return new if fits and not has_loose_figures else None
+
+
+def _with_its_surroundings(text: str, whole_m: float, pace_s_per_km: float) -> list[Node]:
+    """Reads the shorthand of a hard workout, and adds the easy running that it leaves out."""
+    nodes = list(read_title(text).steps)
+    if not has_hard_running(nodes):
+        return []
+    around_m = whole_m - size_m(nodes, pace_s_per_km)
+    return [*nodes, Step(Amount(round(around_m, -2)))] if around_m >= LEAST_AROUND_M / 2 else nodes
+
+
+def _step_edits(old: Wording, pairs: _Pairs) -> Iterator[_Edit]:
+    for before, after in pairs:
+        if before == after or not before.span:
+            continue
+        if isinstance(after, Repeat):
+            yield before.span, str(after.times)
+        elif after.length.distance_m:
+            unit = old.description[slice(*before.span)].lstrip("0123456789.")
+            unit_m = {"km": 1000, "mi": MILE_M}.get(unit, 1)
+            yield before.span, f"{round(after.length.distance_m / unit_m, 2 if unit_m > 1 else 0):g}{unit}"
+        else:
+            yield before.span, written_length(after.length, Units.KM)
+
+
+def _following(text: str, pairs: _Pairs, factor: float) -> str:
+    """Makes a title, or other shorthand, say what the steps have become."""
+    changed = [(old, new) for old, new in pairs if isinstance(old, Step) and isinstance(new, Step)]
+    title = read_title(text)
+    edits: dict[Span, str] = {}
+    for step in title.steps:
+        match = next((pair for pair in changed if isinstance(step, Step) and _is_the_same(step, pair[0])), None)
+        if match and step.span and has_hard_running(title.steps):
+            changed.remove(match)
+            edits[step.span] = _figure(text[slice(*step.span)], match[0].length, match[1].length)
+    old_length, new_length = (whole_length(side) for side in zip(*pairs, strict=True))
+    if _is_about(title.amount, old_length):
+        factor = (new_length.distance_m + new_length.timed_s) / (old_length.distance_m + old_length.timed_s)
+    elif has_hard_running(title.steps) and len(list(steps_of(title.steps))) == 1:
+        factor = 1  # it names the main part alone
+    total = _total_edit(text, factor)
+    return _with_new_counts(_edited(text, list((dict([total] if total else []) | edits).items())), pairs)
+
+
+def _is_the_same(one: Step, other: Step) -> bool:
+    return one.is_hard == other.is_hard and _is_about(one.length, other.length)
+
+
+def _is_about(one: Amount, other: Amount) -> bool:
+    return abs(one.distance_m - other.distance_m) <= AGREES_WITHIN * one.distance_m and one.timed_s == other.timed_s
+
+
+def _figure(written: str, old: Amount, new: Amount) -> str:
+    """The span of a distance is its number alone, and that of a time holds its unit too."""
+    if old == new:
+        return written
+    if not old.distance_m:
+        return duration(new.timed_s)
+    if not re.fullmatch(r"\d+(?:\.\d+)?", written):
+        return written  # such as a range, which then fails to agree
+    return f"{round(float(written) * new.distance_m / old.distance_m, 1):g}"
+
+
+def _with_new_counts(text: str, pairs: _Pairs) -> str:
+    """Finds "6 x 800m" and "800m x 6", but not the line "6x" of steps, which has its own place."""
+    counts = {
+        str(old.times): str(new.times) for old, new in pairs if isinstance(old, Repeat) and isinstance(new, Repeat)
+    }
+    counted = _COUNT.sub(lambda count: counts.get(count[0], count[0]), text)
+    shorter = re.sub(r"(?<![\w.])1 ?[x×] ?(?=\d)", "", counted)
+    return shorter if counted != text and read_title(shorter).hard == read_title(counted).hard else counted
 
 
 def scaled_title(title: str, factor: float) -> str:
     """Scales the figure that states the whole run. A title without one stays as it is."""
+    total = _total_edit(title, factor)
+    return _edited(title, [total] if total else [])
+
+
+def _total_edit(title: str, factor: float) -> _Edit | None:
     amount = read_title(title).amount
-    if amount.at_least or (amount.distance_m and amount.timed_s):
-        return title
+    if amount.at_least or (amount.distance_m and amount.timed_s) or factor == 1:
+        return None
     for figure in figures_among(tokens_in(title)):
         middle = (figure.low + figure.high) / 2
         units = {Unit.KM: Units.KM, Unit.MILE: Units.MI, Unit.CAPITAL_M: Units.MI}.get(figure.unit)
         if units and not figure.is_spelt_out and round(middle * units.metres) == round(amount.distance_m):
-            return _edited(title, [(figure.span, units.number(amount.distance_m * factor))])
+            return figure.span, units.number(amount.distance_m * factor)
         if figure.unit is Unit.SECOND and middle == amount.timed_s:
-            return _edited(title, [(figure.span, duration(down_to_the_minute(middle * factor)))])
-    return title
+            return figure.span, duration(down_to_the_minute(middle * factor))
+    return None
 
 
 def states_a_length(text: str) -> bool:

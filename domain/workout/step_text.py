@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from stridewatch.domain.core.units import MILE_M, Units
 from stridewatch.domain.core.wording import clock_time, paragraphs
-from stridewatch.domain.training.target import Band, Pace, Scale, Target
+from stridewatch.domain.training.target import Band, Pace, Scale, Target, is_hard, says_how_hard
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.shorthand.grammar import notes_in, parse
 from stridewatch.domain.workout.shorthand.tokens import Mark, tokens_in
@@ -106,6 +106,7 @@ def _step(line: str, start: int, heading: str) -> Step | None:
         _amount(length),
         role=next((role for cue, role in _ROLES.items() if cue in cues), Role.RUN),
         target=band or named,
+        is_work=bool(band and not says_how_hard(band) and is_hard(named)),
         span=(start + length.start(), start + length.end()),
     )
 
@@ -155,8 +156,9 @@ def _blocks(nodes: Sequence[Node], units: Units) -> Iterator[str]:
 
 
 def _line(step: Step, units: Units) -> str:
-    cue = " ".join(filter(None, [step.role, step.target if isinstance(step.target, Pace) else ""]))
-    words = [cue[:1].upper() + cue[1:], written_length(step.length, units), _written_band(step.target, units)]
+    cue = step.cue or " ".join(filter(None, [step.role, step.target if isinstance(step.target, Pace) else ""]))
+    band = step.aim if isinstance(step.aim, Band) else step.target
+    words = [cue[:1].upper() + cue[1:], written_length(step.length, units), written_band(band, units)]
     return " ".join(["-", *filter(None, words)])
 
 
@@ -172,7 +174,7 @@ def written_length(length: Amount, units: Units) -> str:
     return "".join(f"{part}{unit}" for unit, part in parts.items() if part)
 
 
-def _written_band(target: Target | None, units: Units) -> str:
+def written_band(target: Target | None, units: Units) -> str:
     if not isinstance(target, Band):
         return ""
     ends = dict.fromkeys((target.low, target.high))
@@ -188,3 +190,12 @@ def as_prose(text: str) -> str:
     """The words stay the same, but Intervals.icu no longer reads any of them as steps."""
     lines = text.split("\n")
     return "\n".join(f"· {line.lstrip('- ')}" if _DASH.match(line) and _LENGTH.search(line) else line for line in lines)
+
+
+def on_one_line(text: str) -> str:
+    """This is for the cell of a table."""
+    return text.replace("\n\n", " || ").replace("\n", " | ")
+
+
+def from_one_line(cell: str) -> str:
+    return re.sub(r" ?\| ?", "\n", cell)

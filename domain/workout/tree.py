@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import groupby
+from math import isclose
 
 from stridewatch.domain.core.units import nominal_m
 from stridewatch.domain.training.event import EventStep
 from stridewatch.domain.training.target import Band, Pace, Scale, Split, Target, is_hard, says_how_hard
 from stridewatch.domain.workout.amount import Amount
+
+SAME_LENGTH_WITHIN = 0.01
 
 
 class Role(StrEnum):
@@ -31,6 +34,7 @@ class Step:
     is_work: bool = field(default=False, compare=False)
     # How fast it is to be run, where that stands beside the name of a pace, or lacks its unit.
     aim: Band | Split | None = field(default=None, compare=False)
+    cue: str = field(default="", compare=False)  # what the watch shows, in place of the name of its pace
     # What is said to lie within it, where that cannot be laid end to end, as in "50 min with 3 km fast".
     parts: tuple["Node", ...] = ()
     # Where the text gives its length. It is None for a length that we worked out.
@@ -69,6 +73,11 @@ def amount_of(nodes: Sequence[Node]) -> Amount:
     return sum((step.length.times(times) for step, times in counted), Amount())
 
 
+def whole_length(nodes: Sequence[Node]) -> Amount:
+    """Every step counts, as it does on the watch."""
+    return sum((step.length.times(times) for step, times in steps_of(nodes)), Amount())
+
+
 def hard_part(nodes: Sequence[Node]) -> Amount:
     """Adds up what is faster than steady. Recoveries and strides are not."""
     hard = Amount()
@@ -87,6 +96,13 @@ def has_hard_running(nodes: Sequence[Node]) -> bool:
 def rough_size_m(nodes: Sequence[Node]) -> float:
     """This serves only to compare a distance with a time."""
     return sum(times * (step.length.distance_m + nominal_m(step.length.timed_s)) for step, times in steps_of(nodes))
+
+
+def is_as_long_as(nodes: Sequence[Node], amount: Amount) -> bool:
+    """A stated total may count the strides, or leave them out."""
+    stated_m = rough_size_m([Step(amount)])
+    totals = (whole_length(nodes), amount_of(nodes))
+    return any(isclose(rough_size_m([Step(total)]), stated_m, rel_tol=SAME_LENGTH_WITHIN) for total in totals)
 
 
 def with_each_step(nodes: Sequence[Node], change: Callable[[Step], Step]) -> Tree:

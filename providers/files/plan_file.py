@@ -7,7 +7,7 @@ from pathlib import Path
 from stridewatch.domain.core.days import ALWAYS, Days
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.plan.build.guide import Paces
+from stridewatch.domain.plan.build.guide import Zones
 from stridewatch.domain.plan.build.placed import dated_drafts
 from stridewatch.domain.plan.reading import Hints
 from stridewatch.domain.training.event import Event
@@ -40,10 +40,10 @@ class PlanFile:
     def event(self, event_id: str) -> Event | None:
         return next((event for event in self.events(ALWAYS).items if event.id == event_id), None)
 
-    def create_workout(self, draft: Draft) -> str:
+    def create_workout(self, draft: Draft) -> Event:
         raise Refused(_READ_ONLY)
 
-    def update_workout(self, event_id: str, draft: Draft) -> None:
+    def update_workout(self, event_id: str, draft: Draft, present: Draft | None = None) -> Event:
         raise Refused(_READ_ONLY)
 
     def delete_event(self, event_id: str) -> None:
@@ -55,7 +55,7 @@ class PlanFile:
         written = read_plan_file(self.plan_path, Hints(units=self.units)).plan
         if not written.has_days or not (written.start or self.race_date):
             raise InputError(f"{self.plan_path} needs days, and either dates or the setting files.race_date.")
-        return dated_drafts(written, None, self.race_date, Paces(written.units))
+        return dated_drafts(written, None, self.race_date, Zones(written.units))
 
 
 def _as_event(draft: Draft) -> Event:

@@ -90,22 +90,28 @@ class Intervals:
         return self._one(reply, rows.event) if reply else None
 
     def create_note(self, note: Note) -> str:
-        return self._create(_note_fields(note, reply=""))
+        return self._create(_note_fields(note, reply="")).id
 
     def update_note(self, event_id: str, note: Note, reply: str) -> None:
         self._write("PUT", f"/events/{event_id}", json=_note_fields(note, reply))
 
-    def create_workout(self, draft: Draft) -> str:
+    def create_workout(self, draft: Draft) -> Event:
         fields = _workout_fields(draft, present={})
         return self._create({name: value for name, value in fields.items() if value is not None})
 
-    def update_workout(self, event_id: str, draft: Draft) -> None:
-        """An update may replace the whole event, so the athlete's other fields are fetched and sent back with it."""
+    def update_workout(self, event_id: str, draft: Draft, present: Draft | None = None) -> Event:
+        """Returns the event as the reply shows it. It is refused unless the event is still `present`.
+
+        An update may replace the whole event, so the athlete's other fields are fetched and sent back with it.
+        """
         reply = self._event_reply(event_id)
         if reply is None:
             raise Refused(f"The workout of {draft.day} is no longer on the calendar.")
-        self._one(reply, rows.event)  # raises unless the reply really is an event
-        self._write("PUT", f"/events/{event_id}", json=_workout_fields(draft, reply.data))
+        event = self._one(reply, rows.event)
+        if present and not present.is_exactly(event):
+            raise Refused(f"The workout of {event.day} was changed by someone else meanwhile.")
+        answer = self._write("PUT", f"/events/{event_id}", json=_workout_fields(draft, reply.data))
+        return _written([answer.data])
 
     def delete_event(self, event_id: str) -> None:
         reply = self._send("DELETE", f"/events/{event_id}", repeatable=False)
@@ -120,13 +126,9 @@ class Intervals:
                 return reply
         return None
 
-    def _create(self, fields: dict[str, Any]) -> str:
-        """Returns the event's id. Upsert is undocumented for personal keys, so it is only a second safeguard."""
-        reply = self._write("POST", "/events/bulk", params={"upsert": "true"}, json=[fields])
-        created = parse_rows(reply.data, rows.event).items if isinstance(reply.data, list) else []
-        if not created:
-            raise OutcomeUnknown(f"{NAME}'s answer to a write was unreadable.")
-        return created[0].id
+    def _create(self, fields: dict[str, Any]) -> Event:
+        """Upsert is undocumented for personal keys, so it is only a second safeguard."""
+        return _written(self._write("POST", "/events/bulk", params={"upsert": "true"}, json=[fields]).data)
 
     def _write(self, method: str, path: str, **options: Any) -> Response:
         return self._accepted(self._send(method, path, repeatable=False, **options))
@@ -224,3 +226,10 @@ def _workout_fields(draft: Draft, present: dict[str, Any]) -> dict[str, Any]:
     if (present.get("description") or "") != draft.description:
         return {name: value for name, value in fields.items() if name not in _DERIVED_FROM_THE_TEXT}
     return fields
+
+
+def _written(answer: Any) -> Event:
+    events = parse_rows(answer, rows.event).items if isinstance(answer, list) else []
+    if not events:
+        raise OutcomeUnknown(f"{NAME}'s answer to a write was unreadable.")
+    return events[0]

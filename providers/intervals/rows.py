@@ -9,11 +9,14 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
+from stridewatch.domain.core.days import DAY
 from stridewatch.domain.core.units import MILE_M, Units
 from stridewatch.domain.training.athlete import Profile
+from stridewatch.domain.training.availability import Availability
 from stridewatch.domain.training.event import Event, EventStep
 from stridewatch.domain.training.recording import INTERVALS, Lap, Recording, Unread, plausible_heart_rate
 from stridewatch.domain.training.signals import Signals, steps_a_minute
+from stridewatch.domain.training.sport import RUNS
 from stridewatch.domain.training.target import Band, Scale, is_hard
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.providers.rows import Detail, Figure, Id, Instant, Row, Temperature, Text, WallClock, parse_rows
@@ -30,6 +33,25 @@ class SportSettingsRow(Row):
     hr_zones: list[int] | None = None
 
 
+class AvailabilityRow(Row):
+    """No real reply with these fields has been seen, so one that we cannot read never costs its event."""
+
+    training_availability: Any = None
+    max_training_time: Any = None
+    can_train_sports: Any = None
+
+    @property
+    def availability(self) -> Availability | None:
+        sports, most_s = self.can_train_sports, self.max_training_time
+        allows_running = not (isinstance(sports, list) and sports) or any(str(sport) in RUNS for sport in sports)
+        is_a_time = isinstance(most_s, int | float) and 0 < most_s <= DAY.total_seconds()
+        return Availability.of(self.training_availability, most_s if is_a_time else None, allows_running)
+
+
+class WeekdayRow(AvailabilityRow):
+    day_of_week: Annotated[int, Field(ge=0, le=7)]  # undocumented; taken as 1 for Monday, and 0 or 7 for Sunday
+
+
 class ProfileRow(Row):
     """The real reply also holds the API key and an e-mail address, which must go no further."""
 
@@ -37,6 +59,7 @@ class ProfileRow(Row):
     timezone: Text | None = None
     measurement_preference: Text | None = None
     sportSettings: list[Any] | None = None
+    training_availability: Any = None
 
 
 def profile(data: Any) -> Profile:
@@ -44,12 +67,15 @@ def profile(data: Any) -> Profile:
     imperial = (row.measurement_preference or "").lower() in ("feet", "miles", "imperial")
     sports = parse_rows(row.sportSettings or [], SportSettingsRow.model_validate).items
     run = next((sport for sport in sports if "Run" in (sport.types or [])), SportSettingsRow())
+    listed = row.training_availability if isinstance(row.training_availability, list) else []
+    weekdays = parse_rows(listed, WeekdayRow.model_validate).items
     return Profile(
         id=row.id,
         timezone=row.timezone,
         units=Units.MI if imperial else Units.KM,
         threshold_m_s=run.threshold_pace or None,
         heart_zones=tuple(run.hr_zones or ()),
+        availability=tuple(((day.day_of_week - 1) % 7, day.availability) for day in weekdays if day.availability),
     )
 
 
@@ -237,7 +263,7 @@ class StepRow(Row):
             yield EventStep(self.duration or None, self.distance or None, repeats, is_hard(band), band, block)
 
 
-class EventRow(Row):
+class EventRow(AvailabilityRow):
     id: Id
     category: Text
     start_date_local: WallClock
@@ -273,6 +299,7 @@ def event(data: Any) -> Event:
         load=row.icu_training_load,
         start_time=start.time() if start.time() != time() else None,  # midnight means that none was set
         is_hidden=bool(row.hide_from_athlete),
+        availability=row.availability,
     )
 
 

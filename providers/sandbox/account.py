@@ -42,6 +42,7 @@ class Account:
     strava_activities: list[Row] = field(default_factory=list)
     wellness: list[Row] = field(default_factory=list)
     events: dict[int, Row] = field(default_factory=dict)
+    availability: list[Row] = field(default_factory=list)  # by weekday
     coaches: list[str] = field(default_factory=list)
     token_swaps: int = 0
     revoked: bool = False

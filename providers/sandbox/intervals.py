@@ -137,6 +137,7 @@ def _profile(account: Account) -> Row:
         "icu_api_key": account.api_key,  # the real reply has it too
         "timezone": account.timezone,
         "measurement_preference": "feet" if account.imperial else "meters",
+        "training_availability": account.availability,
         "sportSettings": [{"types": ["Run", "TrailRun"], "threshold_pace": 3.6, "hr_zones": [140, 152, 162, 172, 190]}],
     }
 

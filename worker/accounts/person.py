@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.squad.member import Member
 from stridewatch.domain.training.athlete import Athlete, Profile
+from stridewatch.domain.training.availability import as_blocked
 from stridewatch.domain.training.means import Means
 from stridewatch.providers.intervals.client import NAME
 from stridewatch.storage.store import Store
@@ -48,7 +49,7 @@ def _athlete_of(profile: Profile, settings: Settings, member: Member | None) -> 
         stubs_are_runs=chosen.stubs_are_runs,
         health_notes=settings.health_notes,
         plan_by=chosen.plan_by,
-        blocked=chosen.blocked_days,
+        blocked=chosen.blocked_days | as_blocked(profile.availability),
         threshold_m_s=profile.threshold_m_s,
         heart_zones=profile.heart_zones,
     )

@@ -8,13 +8,10 @@ from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.athlete_option import chosen_athlete
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, UnitsOption
+from stridewatch.worker.commands.race_options import Goal, Gpx
 from stridewatch.worker.usecases.plan_build import MOST_WEEKS, RUN_WALK, PlanWish, build_plan
+from stridewatch.worker.views.built_plan import built_document, built_file, built_review
 from stridewatch.worker.views.output import print_json, save, show
-from stridewatch.worker.views.plan import plan_document
-from stridewatch.worker.views.plan_file import plan_file
-from stridewatch.worker.views.plan_review import build_review
-
-USUAL_DAYS = "tue,thu,sat,sun"
 
 
 def command(
@@ -23,8 +20,14 @@ def command(
     current_km: options.CurrentKm = None,
     level: Annotated[Level | None, typer.Option("--level", case_sensitive=False)] = None,
     days: Annotated[
-        Blocked, typer.Option("--days", parser=options.parse_blocked, metavar="DAYS", help="The days that you can run.")
-    ] = USUAL_DAYS,  # type: ignore[assignment]  # Typer parses the default
+        Blocked | None,
+        typer.Option(
+            "--days",
+            parser=options.parse_blocked,
+            metavar="DAYS",
+            help="The days that you can run. Without it: your usual ones, or tue,thu,sat,sun.",
+        ),
+    ] = None,
     out: options.Out = None,
     race_date: options.RaceDate = None,
     longest_km: Annotated[
@@ -36,18 +39,22 @@ def command(
     details: Annotated[bool, typer.Option("--details", help="Add each workout's description to the CSV.")] = False,
     as_json: AsJson = False,
     now: Now = None,
+    goal: Goal = None,
+    gpx: Gpx = None,
+    climb_m: Annotated[float | None, typer.Option("--climb-m", metavar="N", help="The race's ascent.")] = None,
 ) -> None:
     """Build a plan from what you run now. Without --current-km, that comes from your stored baseline."""
-    wish = PlanWish(race, days.weekdays, weeks, race_date, current_km, longest_km, level, units, pace)
+    weekdays = days.weekdays if days else None
+    wish = PlanWish(race, weekdays, weeks, race_date, current_km, longest_km, level, units, pace, goal, gpx, climb_m)
     with open_runtime() as runtime:
-        built = build_plan(runtime, chosen_athlete(), wish, now)
-    review = build_review(built.brief, built.plan, built.breaches, built.paces, race_date)
+        new = build_plan(runtime, chosen_athlete(), wish, now)
     if out:
-        save(out, plan_file(out, built.plan, review, built.paces, race_day=race_date, with_details=details))
+        save(out, built_file(out, new, details))
     if as_json:
-        print_json(plan_document(built.weeks, built.breaches))
+        print_json(built_document(new))
         return
-    review.append(f"Written to {out}." if out else "Add --out FILE.csv, .md or .ics to save it.")
-    if built.paces.run_walk:
+    review = built_review(new)
+    review.append(f"Written to {out}." if out else "Add --out FILE.csv, .xlsx, .ics, .md or .html to save it.")
+    if not new.built.brief.current_m:
         review.append(RUN_WALK)
     show(review)

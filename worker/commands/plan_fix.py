@@ -52,7 +52,7 @@ def command(
     repair = fixed.repair
     review = fix_review(fixed.reading, fixed.runner, repair)
     if out:
-        save(out, plan_file(out, repair.plan, review, fixed.paces, first_day=fixed.first_day, race_day=race_date))
+        save(out, plan_file(out, repair.plan, review, fixed.zones, first_day=fixed.first_day, race_day=race_date))
     if as_json:
         print_json(plan_document(fixed.weeks, repair.left) | fix_document(repair))
     else:

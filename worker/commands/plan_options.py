@@ -31,7 +31,9 @@ def parse_blocked(text: str) -> Blocked:
 
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, Markdown, XLSX, ICS or text; - is standard input.")]
-Out = Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Where to write the plan: .csv, .md or .ics.")]
+Out = Annotated[
+    Path | None, typer.Option("--out", metavar="FILE", help="Where to write it: .csv, .xlsx, .ics, .md or .html.")
+]
 Race = Annotated[
     str | None, typer.Option("--race", help="5k, 10k, half, marathon, or a distance such as 50k or 100mi.")
 ]

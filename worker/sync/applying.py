@@ -155,9 +155,9 @@ class _Work:
 
     def _forward(self, index: int, change: Alteration) -> None:
         day = change.after.day
-        event = self.applier.look(change)
+        event, answer = self.applier.look(change), None
         if change.is_as_proposed(event):
-            change = self._write(index, change)
+            change, answer = self._write(index, change)
             event = self.applier.read_back(
                 change, lambda seen: change.after.is_shown_by(seen) and not change.is_as_proposed(seen)
             )
@@ -174,20 +174,26 @@ class _Work:
             return
         # It is committed with the decision to roll back, so that a garbled write never passes for a finished one.
         why = f"The workout of {day} came back altered."
+        if not change.is_garbled_as(event, answer):
+            # What we wrote is no longer there, so the rollback leaves this entry alone.
+            why = f"The workout of {day} was changed by someone else meanwhile, and stays as they left it."
+            written = self.proposal.with_change(index, replace(change, event_id=event.id, written=change.after))
         self._commit(replace(written, reverting_to=ProposalState.FAILED, reverting_why=why))
         raise Refused(why)
 
-    def _write(self, index: int, change: Alteration) -> Alteration:
-        """Returns the change, with the id of an entry that it has added."""
+    def _write(self, index: int, change: Alteration) -> tuple[Alteration, Event | None]:
+        """Returns the change, with the id of an entry that it has added, and the provider's answer if one came."""
         if change.after.day < self.applier.today:
             raise Refused(f"{change.after.day} passed before its workout could be changed.")
+        answer = None
         with suppress(OutcomeUnknown):  # the read-back decides
             if change.event_id and change.before:
-                self.applier.writer.update_workout(change.event_id, change.after)
+                answer = self.applier.writer.update_workout(change.event_id, change.after, present=change.before)
             else:
-                change = replace(change, event_id=self.applier.writer.create_workout(change.after))
+                answer = self.applier.writer.create_workout(change.after)
+                change = replace(change, event_id=answer.id)
                 self._commit(self.proposal.with_change(index, change))
-        return change
+        return change, answer
 
     def _backward(self, change: Alteration) -> None:
         event = self.applier.look(change)
@@ -195,7 +201,7 @@ class _Work:
             return
         with suppress(OutcomeUnknown):  # the read-back decides
             if change.before:
-                self.applier.writer.update_workout(event.id, change.before)
+                self.applier.writer.update_workout(event.id, change.before, present=Draft.of(event))
             else:
                 self.applier.writer.delete_event(event.id)
 

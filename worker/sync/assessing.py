@@ -4,9 +4,11 @@ from datetime import date, datetime
 
 from stridewatch.domain.ability.portrait import Portrait
 from stridewatch.domain.assessment.assess import Assessment, assess
+from stridewatch.domain.assessment.deferral import FOLLOWS_ON_FOR
 from stridewatch.domain.checkpoint import Checkpoint, with_latest_memory
 from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.memory.memo import Memory
+from stridewatch.domain.proposals.proposal import ProposalState, follow_ons_of
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.evidence import YEAR, Evidence, earlier_days, recent_days, started_by
 from stridewatch.domain.training.reconcile.sessions import reconcile
@@ -47,9 +49,10 @@ def assess_evidence(
     reconciled = reconcile(evidence.recordings, overrides)
     earlier_recordings = store.pulled.recordings(earlier_days(athlete, athlete.day_at(now)).padded(1))
     earlier = reconcile(earlier_recordings, overrides).sessions
-    if before is None:
-        return assess(athlete, now, reconciled, earlier, evidence, portrait, memory)
-    return assess(athlete, now, reconciled, earlier, evidence, portrait, memory, before.open_findings, before.health)
+    lately = store.proposals.current(since=athlete.day_at(now) - FOLLOWS_ON_FOR)
+    follow_ons = follow_ons_of(proposal for proposal in lately if proposal.state is ProposalState.VERIFIED)
+    findings, health = (before.open_findings, before.health) if before else ((), None)
+    return assess(athlete, now, reconciled, earlier, evidence, portrait, memory, findings, health, follow_ons)
 
 
 def assess_stored(store: Store, athlete: Athlete, now: datetime) -> Assessment:

@@ -1,30 +1,41 @@
 """Building a plan for a race."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.build.brief import Brief
-from stridewatch.domain.plan.build.builder import build
-from stridewatch.domain.plan.build.guide import Paces
+from stridewatch.domain.plan.build.builder import Built, build
+from stridewatch.domain.plan.build.concessions import concessions
+from stridewatch.domain.plan.build.guide import Zones
+from stridewatch.domain.plan.build.pace_choice import PaceChoice, choose_paces
 from stridewatch.domain.plan.rules.catalogue import check
-from stridewatch.domain.plan.week import Plan
-from stridewatch.domain.plan.written import WeekTotals, as_written, week_totals
+from stridewatch.domain.race.goal import goals_s
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.training.baseline import Baseline
+from stridewatch.providers.workouts.library import library
 from stridewatch.worker.accounts.background import Background, background_of, person_if_any
-from stridewatch.worker.runtime import Runtime, local_date
+from stridewatch.worker.runtime import Runtime, local_date, wall_clock
 from stridewatch.worker.usecases.plan_inputs import pace_s_per_km, plan_race_m
+
+if TYPE_CHECKING:
+    from stridewatch.domain.assessment.assess import Assessment
+    from stridewatch.worker.accounts.person import Person
 
 MOST_WEEKS = 104
 MONDAY = 0
+USUAL_DAYS = frozenset({1, 3, 5, 6})
+STEEPEST_M_PER_KM = 400
 RUN_WALK = (
     "If you do not run yet, `stridewatch programme start run-walk` is the gentler way to 5 km. "
     "It moves on when you are ready, not by the date."
 )
+UNWELL = "You have an open health concern. Start this plan only once it is over, from what you can run then."
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +43,7 @@ class PlanWish:
     """What is None is taken from the athlete's settings and history."""
 
     race: str
-    weekdays: frozenset[int]
+    weekdays: frozenset[int] | None = None
     weeks: int | None = None
     race_date: date | None = None
     current_km: float | None = None
@@ -40,42 +51,92 @@ class PlanWish:
     level: Level | None = None
     units: Units | None = None
     pace: str | None = None
+    goal: str | None = None
+    gpx: Path | None = None
+    climb_m: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Built:
-    brief: Brief
-    plan: Plan
+class NewPlan:
+    built: Built
     breaches: Sequence[Breach]
-    paces: Paces
-
-    @property
-    def weeks(self) -> Sequence[WeekTotals]:
-        return week_totals(as_written(self.plan), None)
+    paces_source: str
+    gave_way: Sequence[str]
 
 
-def build_plan(runtime: Runtime, athlete_id: str | None, wish: PlanWish, now: datetime | None = None) -> Built:
-    background = background_of(runtime, person_if_any(runtime, athlete_id))
+def build_plan(runtime: Runtime, athlete_id: str | None, wish: PlanWish, now: datetime | None = None) -> NewPlan:
+    person = person_if_any(runtime, athlete_id)
+    background = background_of(runtime, person)
+    assessment = _assessment(person, now) if person and background.baseline else None
     brief = _brief(wish, background, local_date(now))
-    plan = build(brief)
-    return Built(brief, plan, check(plan), _paces(brief, background, wish.pace))
+    if assessment:
+        from stridewatch.domain.assessment.plan_brief import with_habits
+
+        brief = with_habits(brief, assessment, keeps_its_days=wish.weekdays is not None)
+    paces = _paces(brief, wish, background, assessment)
+    built = build(brief, paces.pacer, library())
+    breaches = check(built.plan)
+    health = UNWELL if assessment and assessment.health.is_open else None
+    gave_way = filter(None, [health, paces.gave_way, *concessions(built, breaches)])
+    return NewPlan(built, breaches, paces.source, list(gave_way))
+
+
+def _assessment(person: "Person", now: datetime | None) -> "Assessment":
+    """Without a store, none of this is imported."""
+    from stridewatch.worker.sync.assessing import assess_stored
+
+    return assess_stored(person.store, person.athlete, now or wall_clock())
 
 
 def _brief(wish: PlanWish, background: Background, today: date) -> Brief:
-    run_days = sorted(wish.weekdays - background.blocked.weekdays)
+    run_days = sorted((USUAL_DAYS if wish.weekdays is None else wish.weekdays) - background.blocked.weekdays)
     if not run_days:
         raise InputError("--days names no weekday that is free to run on. Write it as tue,thu,sat,sun.")
-    weeks = wish.weeks or _weeks_until(wish.race_date, today)
     units = wish.units or background.units
     race_m = plan_race_m(wish.race, units)
+    weeks = wish.weeks or _weeks_until(wish.race_date, today)
     if wish.current_km is None:
         current_m, longest_m = _stored_week_and_longest_m(background.baseline)
     else:
         current_m, longest_m = 1000 * wish.current_km, None
-    if wish.longest_km:
-        longest_m = 1000 * wish.longest_km
-    race_weekday = wish.race_date.weekday() if wish.race_date else None
-    return Brief(race_m, weeks, current_m, wish.level or background.level, run_days, longest_m, race_weekday, units)
+    return Brief(
+        race_m=race_m,
+        weeks=weeks,
+        current_m=current_m,
+        level=wish.level or background.level,
+        days=run_days,
+        longest_m=1000 * wish.longest_km if wish.longest_km else longest_m,
+        race_date=wish.race_date,
+        units=units,
+        climb_m=_climb_m(wish, race_m),
+        blocked=background.blocked,
+    )
+
+
+def _climb_m(wish: PlanWish, race_m: float) -> float:
+    """The organiser's figure outranks the file's."""
+    climb_m = wish.climb_m or 0
+    if wish.gpx and wish.climb_m is None:
+        from stridewatch.providers.files.gpx import read_course
+
+        climb_m = read_course(wish.gpx).climb_m
+    if not 0 <= 1000 * climb_m / race_m <= STEEPEST_M_PER_KM:
+        raise InputError(f"{climb_m:g} m of climb does not fit that race. Give its ascent in metres with --climb-m.")
+    return round(climb_m)
+
+
+def _paces(brief: Brief, wish: PlanWish, background: Background, assessment: "Assessment | None") -> PaceChoice:
+    easy_s_per_km = pace_s_per_km(wish.pace, brief.units) if wish.pace else _usual_pace_s_per_km(background.baseline)
+    zones = Zones(brief.units, easy_s_per_km)
+    if athlete := background.athlete:
+        zones = replace(zones, threshold_m_s=athlete.threshold_m_s, heart_zones=athlete.heart_zones)
+    goals = goals_s(wish.goal, brief.race_m) if wish.goal else ()
+    goal_s = goals[len(goals) // 2] if goals else None
+    if assessment is None:
+        return choose_paces(brief, goal_s, zones, own=None, prediction=None)
+    from stridewatch.domain.assessment.plan_brief import own_paces
+
+    return own_paces(brief, goal_s, zones, assessment)
 
 
 def _weeks_until(race_date: date | None, today: date) -> int:
@@ -99,14 +160,6 @@ def _stored_week_and_longest_m(baseline: Baseline | None) -> tuple[float, float 
     raise InputError(
         f"Your weekly distance is not known. Give --current-km, or run `stridewatch sync` first. {RUN_WALK}"
     )
-
-
-def _paces(brief: Brief, background: Background, pace: str | None) -> Paces:
-    easy_s_per_km = pace_s_per_km(pace, brief.units) if pace else _usual_pace_s_per_km(background.baseline)
-    athlete = background.athlete
-    if athlete is None:
-        return Paces(brief.units, easy_s_per_km, run_walk=not brief.current_m)
-    return Paces(brief.units, easy_s_per_km, athlete.threshold_m_s, athlete.heart_zones, run_walk=not brief.current_m)
 
 
 def _usual_pace_s_per_km(baseline: Baseline | None) -> float | None:

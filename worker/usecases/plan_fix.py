@@ -6,9 +6,10 @@ from datetime import date, datetime
 from pathlib import Path
 
 from stridewatch.domain.core.days import NOTHING_BLOCKED, Blocked
-from stridewatch.domain.plan.build.guide import Paces
+from stridewatch.domain.plan.build.guide import Zones
 from stridewatch.domain.plan.reading import Hints, Reading
-from stridewatch.domain.plan.repair.search import Repair, repair
+from stridewatch.domain.plan.repair.fix import fix
+from stridewatch.domain.plan.repair.search import Repair
 from stridewatch.domain.plan.written import Runner, WeekTotals, as_plan, as_written, from_today_on, week_totals
 from stridewatch.providers.files.plans.read import read_plan_file
 from stridewatch.worker.accounts.background import background_of, person_if_any
@@ -28,8 +29,8 @@ class Fixed:
         return week_totals(as_written(self.repair.plan), self.runner.pace_s_per_km)
 
     @property
-    def paces(self) -> Paces:
-        return Paces(self.reading.plan.units, self.runner.pace_s_per_km)
+    def zones(self) -> Zones:
+        return Zones(self.reading.plan.units, self.runner.pace_s_per_km)
 
 
 def fix_plan(
@@ -51,4 +52,4 @@ def fix_plan(
     first_day = reading.plan.start_of(plan.weeks[0].number)
     if first_day:
         plan = from_today_on(plan, first_day, local_date(now))
-    return Fixed(reading, runner, repair(plan), first_day)
+    return Fixed(reading, runner, fix(plan, runner.pace_s_per_km), first_day)

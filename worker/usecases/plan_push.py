@@ -7,7 +7,7 @@ from pathlib import Path
 
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.plan.build.guide import Paces
+from stridewatch.domain.plan.build.guide import Zones
 from stridewatch.domain.plan.build.placed import dated_drafts
 from stridewatch.domain.plan.reading import Hints
 from stridewatch.domain.proposals.offers import PUSH
@@ -52,8 +52,8 @@ def push_plan(
     athlete = person.athlete
     today = athlete.day_at(now)
 
-    paces = Paces(reading.plan.units, None, athlete.threshold_m_s, athlete.heart_zones)
-    drafts = dated_drafts(reading.plan, race_m, race_date, paces)
+    zones = Zones(reading.plan.units, None, athlete.threshold_m_s, athlete.heart_zones)
+    drafts = dated_drafts(reading.plan, race_m, race_date, zones)
     days = Days.spanning(draft.day for draft in drafts)
     if (race_date or days.last) < today or len(drafts) > MOST_WORKOUTS:
         raise InputError(f"The plan must end after today and have {MOST_WORKOUTS} runs at most. Check --race-date.")

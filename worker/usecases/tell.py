@@ -14,8 +14,9 @@ from stridewatch.domain.memory.complaints import (
     open_complaints,
 )
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
-from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report
+from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report, time_limit_reports
 from stridewatch.domain.memory.statement import Statement
+from stridewatch.domain.memory.time_limits import sounds_like_a_limit
 from stridewatch.domain.notes.health_replies import after_a_recovery, as_an_answer
 from stridewatch.domain.notes.replies import as_snooze
 from stridewatch.worker.accounts.lookup import stored_person
@@ -56,11 +57,14 @@ def _memos_for(statement: Statement, person: Person, now: datetime) -> list[Memo
         return [symptom_report(replace(memo, text=own_words), statement.complaint(memo.day), memory)]
     if memo.topic is Topic.BLOCKED:
         return blocked_day_reports(memo)
+    if memo.topic is Topic.TIME_LIMIT:
+        return time_limit_reports(memo, memory)
     if memo.topic is Topic.SNOOZE:
         return [_snooze(memo, assess_stored(person.store, person.athlete, now))]
     if memo.topic is Topic.GOAL:
         return [stated_goal(memo, assess_stored(person.store, person.athlete, now).races, memory)]
-    return [_in_own_words(memo, memory)]
+    is_a_limit = memo.topic in (Topic.TEXT, Topic.PREFERENCE) and sounds_like_a_limit(memo.text)
+    return [_in_own_words(memo, memory), *(time_limit_reports(memo, memory) if is_a_limit else ())]
 
 
 def _in_own_words(memo: Memo, memory: Memory) -> Memo:

@@ -138,6 +138,7 @@ def proposal_document(proposal: Proposal) -> Document:
         "id": proposal.id,
         "state": proposal.state,
         "subject": proposal.subject,
+        "outcome": proposal.outcome,
         "changes": [
             {
                 "day": change.after.day,

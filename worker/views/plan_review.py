@@ -1,30 +1,25 @@
 """A review goes with every repaired or new plan, and tells the runner how to use it."""
 
 from collections.abc import Sequence
-from datetime import date
 from typing import Any
 
 from stridewatch.domain.core.days import WEEKDAYS
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.core.wording import count, day_name, listed
+from stridewatch.domain.core.wording import count, listed
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.build.brief import Brief
-from stridewatch.domain.plan.build.guide import HEALTH_SCREEN, Paces, guide
 from stridewatch.domain.plan.reading import Reading
 from stridewatch.domain.plan.repair.explanation import what_changes, why_it_stays
 from stridewatch.domain.plan.repair.remedies import REMEDIES
 from stridewatch.domain.plan.repair.search import Repair
 from stridewatch.domain.plan.rules.race import race_class
+from stridewatch.domain.plan.rules.weight import is_a_choice_of_method
 from stridewatch.domain.plan.week import Plan
 from stridewatch.domain.plan.written import Runner, as_written, week_totals
-from stridewatch.domain.workout.kind import Kind
 from stridewatch.providers.files.plans.writing import plan_rows
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 from stridewatch.worker.views.plan import breach_document, findings_list, how_it_was_read, weeks_table
 
-# These are told once for each kind of workout, and not again in every row of the plan.
-TOLD_ONCE = ("purpose", "effort", "target")
 WHEN_LIFE_HAPPENS = (
     "One run missed: let it go. Do not add it to another day.",
     "One week missed: repeat the last week that you completed, and go on from there.",
@@ -44,7 +39,7 @@ def fix_review(reading: Reading, runner: Runner, result: Repair) -> list[Block]:
     units = reading.plan.units
     changes = _changes(result)
     return [
-        Heading(f"Plan review{_goal(plan, units)}"),
+        Heading(f"Plan review{for_the_goal(plan, units)}"),
         _about_the_runner(runner, plan, units),
         how_it_was_read(reading, runner, plan),
         Heading("Findings before"),
@@ -52,7 +47,7 @@ def fix_review(reading: Reading, runner: Runner, result: Repair) -> list[Block]:
         Heading("Changes"),
         Bullets(changes, numbered=True) if changes else "None.",
         *_the_plan(plan, units, pace_s_per_km=runner.pace_s_per_km),
-        *_closing(plan, result.left, new_to_running=runner.current_m == 0),
+        *closing(plan, result.left, new_to_running=runner.current_m == 0),
     ]
 
 
@@ -60,26 +55,7 @@ def fix_document(result: Repair) -> dict[str, Any]:
     return {"findings_before": [breach_document(breach) for breach in result.found], "changes": _changes(result)}
 
 
-def build_review(
-    brief: Brief, plan: Plan, breaches: Sequence[Breach], paces: Paces, race_day: date | None
-) -> list[Block]:
-    units = brief.units
-    days = listed(WEEKDAYS[day] for day in brief.run_days)
-    when = f" on {day_name(race_day)} {race_day.year}" if race_day else ""
-    return [
-        Heading(f"A plan{_goal(plan, units)}{when}"),
-        f"Runner: {brief.level}, now {units.distance(brief.current_m)} a week. "
-        f"{count(brief.weeks, 'week')}, on {days}. Durations are estimates at {units.pace(paces.easy_s_per_km)}.",
-        Heading("Before you start"),
-        *_when_to_see_a_doctor(paces),
-        Heading("The workouts"),
-        _workouts(plan, paces),
-        *_the_plan(plan, units, paces=paces),
-        *_closing(plan, breaches, new_to_running=False),
-    ]
-
-
-def _goal(plan: Plan, units: Units) -> str:
+def for_the_goal(plan: Plan, units: Units) -> str:
     if not plan.race_m:
         return ""
     return f" for {race_class(plan.race_m).name} ({units.distance(plan.race_m)})"
@@ -90,34 +66,6 @@ def _about_the_runner(runner: Runner, plan: Plan, units: Units) -> str:
     blocked = [WEEKDAYS[day] for day in sorted(runner.blocked.weekdays)]
     days = f"with {listed(blocked)} kept free" if blocked else "with every day usable"
     return f"Runner: {runner.level}; running now: {now}. {count(len(plan.weeks), 'week')}, {days}."
-
-
-def _when_to_see_a_doctor(paces: Paces) -> list[Block]:
-    if not paces.run_walk:
-        return ["See a doctor before you start if:", Bullets(HEALTH_SCREEN)]
-    # The first reason is being new to exercise, which the sentence already gives.
-    return [
-        "You are starting from no running, so a check with a doctor is wise. It is also wise if:",
-        Bullets(HEALTH_SCREEN[1:]),
-    ]
-
-
-def _workouts(plan: Plan, paces: Paces) -> Bullets:
-    """Each kind of workout is described by its longest run in the last week that has one."""
-    examples = {}
-    for week in plan.weeks:
-        for run in sorted(week.runs, key=lambda run: run.distance_m):
-            examples[run.kind] = run
-    lines = []
-    for kind in (Kind.EASY, Kind.LONG, Kind.HARD):
-        if kind not in examples:
-            continue
-        workout = guide(examples[kind], paces)
-        line = f"{workout.name}: {workout.purpose} {workout.effort}"
-        if workout.target:
-            line += f" {workout.target}."
-        lines.append(line)
-    return Bullets(lines)
 
 
 def _changes(result: Repair) -> list[str]:
@@ -132,17 +80,16 @@ def _changes(result: Repair) -> list[str]:
     return lines
 
 
-def _the_plan(plan: Plan, units: Units, pace_s_per_km: float | None = None, paces: Paces | None = None) -> list[Block]:
-    header, *rows = plan_rows(plan, units, paces)
-    shown = [index for index, name in enumerate(header) if name not in TOLD_ONCE]
+def _the_plan(plan: Plan, units: Units, pace_s_per_km: float | None) -> list[Block]:
+    header, *rows = plan_rows(plan, units)
     return [
         Heading("The plan"),
         weeks_table(plan, week_totals(as_written(plan), pace_s_per_km), units),
-        Table(header, rows).with_only(shown),
+        Table(header, rows).with_only([index for index, name in enumerate(header) if name != "steps"]),
     ]
 
 
-def _closing(plan: Plan, left: Sequence[Breach], new_to_running: bool) -> list[Block]:
+def closing(plan: Plan, left: Sequence[Breach], new_to_running: bool) -> list[Block]:
     safety = list(SAFETY)
     if new_to_running:
         safety.insert(0, "You are new to running: begin with run-walk, and consider a check with a doctor.")
@@ -157,5 +104,9 @@ def _closing(plan: Plan, left: Sequence[Breach], new_to_running: bool) -> list[B
 
 
 def _finding_left(breach: Breach, plan: Plan) -> str:
+    if breach.severity is not Severity.INFO and is_a_choice_of_method(breach, plan):
+        return (
+            f"{breach.severity.upper()} {breach.code}: {breach.detail} It stays, as respected plans commonly do this."
+        )
     comment = breach.advice if breach.severity is Severity.INFO else why_it_stays(breach, plan)
     return f"{breach.severity.upper()} {breach.code}: {breach.detail} {comment}"

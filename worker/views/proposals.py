@@ -14,6 +14,7 @@ def proposal_report(proposal: Proposal) -> list[Block]:
         Heading(f"Proposal {proposal.id} ({proposal.subject}): {proposal.state}"),
         Bullets([change.summary for change in proposal.changes]),
     ]
+    blocks += filter(None, [proposal.outcome])
     if proposal.state is ProposalState.PROPOSED:
         blocks.append(f"Nothing was changed. To accept it: stridewatch proposals approve {proposal.id}")
     elif proposal.state is ProposalState.VERIFIED:

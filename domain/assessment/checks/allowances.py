@@ -5,6 +5,7 @@ Applied blindly, the rules object to every published marathon plan.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from statistics import mean
 
 from stridewatch.domain.core.finding import Severity
@@ -12,13 +13,16 @@ from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import (
     COMPARED_WEEKS,
     HIGH_VOLUME_M,
+    SHARE_HIGH_POINTS,
     SMALL_WEEK_SHARE_PCT,
     base_for_m,
     long_run_allowed_after,
+    share_limit_pct,
 )
 from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M
 from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.training.athlete import Level
+from stridewatch.domain.workout.race_name import MARATHON_M
 
 # All of these are conventions.
 WEEKS_THAT_SET_THE_LEVEL = 3
@@ -27,6 +31,7 @@ ADVANCED_FROM_M = 70_000
 RISING_PCT = 110  # of the first week of a stretch without a cutback
 FEWEST_WEEKS_OF_A_HABIT = 2
 ROUNDING_M = 100
+FEWEST_DAYS_AROUND_IT = 3
 SHARE_SLACK_PCT = 5  # points above the largest long-run share of the past weeks
 
 KNOWN_METHOD = "At your weekly volume, shorter long runs are a known method."
@@ -52,12 +57,18 @@ def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> B
         return _as_info(breach, "You have been doing this routinely.")
     if breach.code == "no_cutback" and not _is_rising(breach.basis):
         return _as_info(breach, "The volume is not rising.")
+    if breach.code == "no_cutback" and _follows_a_break(breach.basis, plan):
+        return _as_info(breach, "They lead back from a break.")
     if breach.code in _LIFTED_BY_A_HELD_VOLUME and breach.week and _was_held(breach.week, plan):
         return _as_info(breach, "You held this volume within the last eight weeks.")
     if breach.code == "long_run_share" and breach.week and _is_short_through_rest(breach.week):
         return _as_info(breach, "That is because runs were left out.")
+    if breach.code == "long_run_share" and breach.week and _is_short_of_time(breach, breach.week, plan):
+        return _as_info(breach, "That is because your time is short.")
     if breach.code == "long_run_share" and breach.week and breach.week.longest_is_a_race:
         return _as_info(breach, "That run is a race, and the week around it should be light.")
+    if breach.code == "long_run_share" and breach.week and _is_asked_for(breach.week, plan):
+        return _as_info(breach, "The race asks for a long run of this size.")
     if breach.code == "long_run_jump" and breach.week and _is_barely_over(breach.week, plan):
         return _as_info(breach, "The difference is no more than rounding.")
     if breach.code in _WAIVED_AT_HIGH_VOLUME and plan.peak and plan.peak.training_m > HIGH_VOLUME_M:
@@ -71,6 +82,25 @@ def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> B
 def _was_held(week: Week, plan: Plan) -> bool:
     before = plan.before(plan.index_of(week), COMPARED_WEEKS)
     return bool(before) and week.training_m <= min(week.held_m, base_for_m(week, before))
+
+
+def _is_asked_for(week: Week, plan: Plan) -> bool:
+    """On a moderate volume, a marathon's long runs cannot keep to their usual share, in any published plan."""
+    is_for_a_marathon = (plan.race_m or 0) >= MARATHON_M - ROUNDING_M
+    limit_pct = share_limit_pct(week.distance_m, plan.is_for_an_ultra) + SHARE_HIGH_POINTS
+    is_a_step_to_it = week.longest_m >= UNNAMED_LONG_RUN_M and week.long_share_pct <= limit_pct
+    return is_for_a_marathon and is_a_step_to_it and len(week.run_days) >= FEWEST_DAYS_AROUND_IT
+
+
+def _is_short_of_time(breach: Breach, week: Week, plan: Plan) -> bool:
+    """Where time is short, the long run is the last thing to give up."""
+    has_lost_days = any(week.date_of(day) in plan.blocked.dates for day in range(7))
+    is_limited = any(plan.most_s(week, day) < inf for day in range(7))
+    return has_lost_days or (is_limited and breach.severity is Severity.WARN)
+
+
+def _follows_a_break(stretch: Sequence[Week], plan: Plan) -> bool:
+    return any(week.interruption for week in plan.before(plan.index_of(stretch[0]), 1))
 
 
 def _is_barely_over(week: Week, plan: Plan) -> bool:

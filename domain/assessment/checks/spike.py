@@ -40,6 +40,11 @@ def session_spikes(line: Timeline) -> Iterator[Finding]:
             yield max(reversed(spikes), key=lambda spike: spike.severity.rank)
 
 
+def longest_before_m(line: Timeline, day: date) -> int:
+    days = Days.before(day, LONGEST_RUN_DAYS)
+    return max((run.base_m for week in line.weeks for run in week.runs if date_of(run, week) in days), default=0)
+
+
 def _candidates(week: Week) -> Iterator[Run]:
     """A run that is no longer than an earlier one of its week cannot be a spike."""
     longest_so_far_m = 0

@@ -1,48 +1,199 @@
-"""Builds a plan from a race, a starting volume and the days that the runner has."""
+"""Builds a plan week by week, so that each is held to what the ones before it really hold."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from stridewatch.domain.core.days import Blocked
+from stridewatch.domain.core.wording import clock_time
 from stridewatch.domain.plan.build.brief import Brief
-from stridewatch.domain.plan.build.progression import long_runs_m, weekly_volumes
-from stridewatch.domain.plan.build.weeks import eased_for_the_race, race_week, training_week
-from stridewatch.domain.plan.repair.resize import capped, room_m, trimmed
-from stridewatch.domain.plan.repair.search import repair
-from stridewatch.domain.plan.rules.limits import long_run_allowed_after
-from stridewatch.domain.plan.week import Plan
+from stridewatch.domain.plan.build.days import open_days
+from stridewatch.domain.plan.build.library import Library, Phase
+from stridewatch.domain.plan.build.outline import (
+    CUTBACK_LONG_RUN_SHARE,
+    CUTBACK_SHARE,
+    TAPER_LONG_RUN_SHARE,
+    Aim,
+    outline,
+)
+from stridewatch.domain.plan.build.pacer import Pacer
+from stridewatch.domain.plan.build.rehearsals import with_climb, with_fuel
+from stridewatch.domain.plan.build.ruler import Ruler
+from stridewatch.domain.plan.build.sessions import Sessions
+from stridewatch.domain.plan.build.week import Layout, Room
+from stridewatch.domain.plan.build.workouts import Planned, Writer
+from stridewatch.domain.plan.rules.limits import COMPARED_WEEKS, allowed_after, long_run_allowed_after
+from stridewatch.domain.plan.week import LAST_DAY, Plan
+from stridewatch.domain.plan.written import Line, Runner, WeekTotals, WrittenPlan, as_plan
+from stridewatch.domain.training.athlete import Level
+from stridewatch.domain.workout.amount import Amount
+from stridewatch.domain.workout.kind import Kind
+
+ROUNDING_M = 10  # the rules add up whole metres
+RUNNING_FROM_M = 3000  # a week. With less, the plan is that of someone who does not run yet.
+TUNE_UP_WEEK_SHARE = 0.85
+LONG_RUN_COUNTS_FOR_WEEKS = 4
+TRIES_FOR_A_NEW_WEEK = 4
+FEWEST_RUNS = 2  # a lighter week keeps so many
 
 
-def build(brief: Brief) -> Plan:
-    plan = _without_jumps(_first_draft(brief))
-    plan = repair(plan).plan
-    if len(plan.weeks) > 1:
-        plan = plan.with_weeks([eased_for_the_race(brief, plan.weeks[-2])])
-    return plan
+@dataclass(frozen=True, slots=True)
+class BuiltWeek:
+    aim: Aim
+    workouts: Sequence[Planned]  # by day
+
+    @property
+    def training(self) -> list[Planned]:
+        return [one for one in self.workouts if one.family != "goal"]
+
+    @property
+    def size_m(self) -> float:
+        return sum(one.size_m for one in self.training)
+
+    @property
+    def longest_m(self) -> float:
+        return max((one.size_m for one in self.training), default=0)
+
+    @property
+    def climb_m(self) -> float:
+        return sum(one.climb_m or 0 for one in self.training)
+
+    @property
+    def totals(self) -> WeekTotals:
+        climbs_m = [one.climb_m for one in self.workouts if one.climb_m is not None]
+        return WeekTotals(
+            week=self.aim.number,
+            distance_m=sum(one.distance_m for one in self.workouts),
+            longest_m=max((one.distance_m for one in self.workouts), default=0),
+            time_s=sum(one.time_s for one in self.workouts),
+            unconverted_s=0,
+            climb_m=sum(climbs_m) if climbs_m else None,
+            unmeasured=0,
+            hard_m=sum(one.hard_m for one in self.workouts),
+        )
 
 
-def _first_draft(brief: Brief) -> Plan:
-    empty = Plan(
-        weeks=(),
-        level=brief.level,
-        units=brief.units,
-        race_m=brief.race_m,
-        current_m=brief.current_m,
-        blocked=Blocked(weekdays=frozenset(range(7)).difference(brief.days)),
+@dataclass(frozen=True)
+class Built:
+    brief: Brief
+    ruler: Ruler
+    pacer: Pacer
+    weeks: Sequence[BuiltWeek]
+
+    @cached_property
+    def plan(self) -> Plan:
+        """This is the plan as the rules see it, and as a file of it is read."""
+        brief = self.brief
+        lines = [self._line(week.aim.number, one) for week in self.weeks for one in week.workouts]
+        runner = Runner(brief.level, brief.race_m, brief.current_m)
+        return as_plan(WrittenPlan(lines, brief.units), runner)
+
+    def _line(self, week: int, one: Planned) -> Line:
+        is_timed = self.ruler.is_by_time and one.kind is not Kind.RACE
+        return Line(
+            week=week,
+            day=one.day,
+            kind=one.kind,
+            amount=Amount(timed_s=one.time_s) if is_timed else Amount(one.distance_m),
+            title=one.title,
+            climb_m=one.climb_m,
+            time_s=None if is_timed or one.kind is Kind.RACE else 60 * round(one.time_s / 60),
+            steps=one.steps,
+            text=one.description(self.brief.units),
+        )
+
+
+def build(brief: Brief, pacer: Pacer, library: Library) -> Built:
+    if brief.current_m < RUNNING_FROM_M:
+        brief = replace(brief, current_m=0)
+    ruler = Ruler(brief.units, brief.is_by_time, pacer.easy_m_s)
+    # On trails a pace means little, so steps go by effort there.
+    pacer = replace(pacer, paces=None, zones=pacer.zones.by_heart_rate_only) if brief.menu == "trail" else pacer
+    writer = Writer(ruler, pacer, brief.recipe.race_pace, is_run_walk=not brief.current_m)
+    sessions = Sessions(library, writer, is_gentle=brief.level is Level.BEGINNER)
+    weeks: list[BuiltWeek] = []
+    for aim in outline(brief, ruler):
+        races = _races(aim, brief, writer)
+        aim = _in_the_light_of(weeks, aim)
+        room = _room(aim, brief, ruler, weeks, races)
+        menu = library.menus[brief.menu][aim.phase]
+        # A week that repeats an earlier one is made a little smaller.
+        for less in range(TRIES_FOR_A_NEW_WEEK):
+            trial = sessions.copy()
+            workouts = Layout(
+                brief, writer, trial, menu, aim, replace(room, volume_m=room.volume_m - less * ruler.step_m)
+            ).workouts()
+            if not _repeats_a_week(workouts, weeks) or room.volume_m < 5 * ruler.shortest_m:
+                break
+        sessions = trial
+        climbs_m = (
+            [brief.current_climb_m]
+            if brief.current_climb_m is not None and not weeks
+            else [week.climb_m for week in weeks]
+        )
+        workouts = with_climb([with_fuel(one, aim, brief) for one in workouts], aim, brief, climbs_m)
+        weeks.append(BuiltWeek(aim, sorted([*workouts, *races], key=lambda one: one.day)))
+    return Built(brief, ruler, pacer, weeks)
+
+
+def _races(aim: Aim, brief: Brief, writer: Writer) -> list[Planned]:
+    days = {brief.date_of(aim.number, day): day for day in range(7)}
+    races = [writer.race(days[one.day], one.distance_m, one.name) for one in brief.tune_ups if one.day in days]
+    if aim.number == brief.weeks:
+        name = f"Race {brief.units.distance(brief.race_m)}"
+        title = f"{name}, {brief.units.climb(brief.climb_m)} of climb" if brief.climb_m else name
+        race = replace(writer.race(brief.race_day, brief.race_m, title, brief.climb_m), family="goal")
+        if goal := writer.pacer.paces and writer.pacer.paces.goal:
+            race = replace(race, purpose=f"Race day. Goal {clock_time(brief.race_m / goal[1])}.")
+        races.append(race)
+    return races
+
+
+def _in_the_light_of(before: Sequence[BuiltWeek], aim: Aim) -> Aim:
+    """A lighter week is a share of what the weeks before it came to, and not of what they aimed for."""
+    if not before or not (aim.is_cutback or aim.phase is Phase.TAPER):
+        return aim
+    longest_m = max(week.longest_m for week in before)
+    if aim.is_cutback:
+        volume_m = CUTBACK_SHARE * max(week.size_m for week in before[-COMPARED_WEEKS:])
+        return replace(
+            aim, volume_m=min(aim.volume_m, volume_m), long_m=min(aim.long_m, CUTBACK_LONG_RUN_SHARE * longest_m)
+        )
+    share = aim.share_of_the_peak
+    return replace(
+        aim, volume_m=share * max(week.size_m for week in before), long_m=TAPER_LONG_RUN_SHARE * share * longest_m
     )
-    volumes = weekly_volumes(brief)
-    weeks = []
-    for index, long_m in enumerate(long_runs_m(brief, volumes, empty)):
-        weeks.append(training_week(brief, number=index + 1, volume=volumes[index], long_m=long_m))
-    has_run_hard = any(week.hard_days for week in weeks)
-    weeks.append(race_week(brief, volumes[-1].distance_m, has_run_hard))
-    return replace(empty, weeks=weeks)
 
 
-def _without_jumps(plan: Plan) -> Plan:
-    """Rounding can put a week just over a limit."""
-    for index in range(len(plan.weeks)):
-        week = plan.weeks[index]
-        if best_m := plan.best_long_run_m(index):
-            week = capped(plan, week, long_run_allowed_after(best_m))
-        plan = plan.with_weeks([trimmed(plan, week, room_m(plan, week), keep_long=True)])
-    return plan
+def _room(aim: Aim, brief: Brief, ruler: Ruler, before: Sequence[BuiltWeek], races: Sequence[Planned]) -> Room:
+    days = open_days(aim.number, brief, ruler)
+    tune_ups_m = sum(race.size_m for race in races if race.family != "goal")
+    volume_m = aim.volume_m * (TUNE_UP_WEEK_SHARE if tune_ups_m else 1)
+    if not races:
+        # What a lost day would have held is not crammed into the others.
+        volume_m *= min(1, (len(days) + 0.5) / len(brief.run_days)) if len(days) < len(brief.run_days) else 1
+    recent = before[-COMPARED_WEEKS:]
+    from_m = max(week.size_m for week in recent) if recent else brief.current_m
+    allowed_m = allowed_after(from_m, brief.level) - ROUNDING_M
+    fewest_runs = min(FEWEST_RUNS, len(before[-1].training)) if aim.is_cutback else int(aim.number < brief.weeks)
+    if brief.weeks - aim.number == 1 and all(week.size_m <= ruler.shortest_m for week in before) and before:
+        fewest_runs = 0  # even one run would make it the peak
+    least_m = min(fewest_runs * ruler.shortest_m, allowed_m)
+    longest_m = max((week.longest_m for week in before[-LONG_RUN_COUNTS_FOR_WEEKS:]), default=brief.longest_m)
+    long_m = long_run_allowed_after(round(longest_m)) - ROUNDING_M if longest_m else float("inf")
+    if longest_m and (aim.is_cutback or aim.phase is Phase.TAPER):
+        long_m = max(ruler.shortest_m, longest_m - ruler.step_m)
+    follows_a_key_run = bool(before) and any(one.day == LAST_DAY and one.kind.is_key for one in before[-1].workouts)
+    return Room(
+        days=days,
+        volume_m=max(least_m, min(volume_m, allowed_m)) - tune_ups_m,
+        long_m=long_m,
+        key_days_around=frozenset([*(race.day for race in races), *([-1] if follows_a_key_run else [])]),
+        has_a_race=bool(races),
+    )
+
+
+def _repeats_a_week(workouts: Sequence[Planned], before: Sequence[BuiltWeek]) -> bool:
+    def sizes(runs: Sequence[Planned]) -> list[tuple[int, int]]:
+        return [(one.day, round(one.size_m)) for one in runs]
+
+    return any(sizes(workouts) == sizes(week.workouts) for week in before)

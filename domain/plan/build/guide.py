@@ -1,4 +1,4 @@
-"""Says what each workout is for and how it should feel, in the athlete's own paces where known."""
+"""Gives purpose, steps and zones to the runs of someone else's plan, which are known only by kind and length."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -39,27 +39,21 @@ _ZONES = {
 }
 _ZONES_BY_ROLE = {Role.WARM_UP: (1, 2), Role.COOL_DOWN: (1, 1)}
 
-_EASY_EFFORT = "Slow enough to talk in sentences."
-_RUN_WALK_EFFORT = "Mix running and walking, so that you can always talk."
-
-# A built plan asks the runner to see a doctor first if any of these is true. Run-walk plans skip the first.
-HEALTH_SCREEN = (
-    "you are new to exercise, or back from a long break",
-    "you are over 40 and have been inactive until now",
-    "you have a heart, lung or metabolic disease",
-    "there have been sudden cardiac events in your family",
-    "you are pregnant, or recently gave birth",
-    "you had an injury in the past year, above all a bone stress injury",
-)
+EASY_EFFORT = "Slow enough to talk in sentences."
 
 
 @dataclass(frozen=True, slots=True)
-class Paces:
+class Zones:
+    """These come from the athlete's profile."""
+
     units: Units = Units.KM
     usual_s_per_km: float | None = None
     threshold_m_s: float | None = None
     heart_zones: Sequence[int] = ()  # the top of each zone, in beats a minute
-    run_walk: bool = False  # the runner does not run yet
+
+    @property
+    def by_heart_rate_only(self) -> "Zones":
+        return replace(self, threshold_m_s=None)
 
     @property
     def easy_s_per_km(self) -> float:
@@ -89,8 +83,8 @@ class Guide:
         return " ".join(sentences)
 
 
-def guide(run: Run, paces: Paces) -> Guide:
-    time_s = _time_at_easy_pace_s(run, paces)
+def guide(run: Run, zones: Zones) -> Guide:
+    time_s = _time_at_easy_pace_s(run, zones)
     if run.kind is Kind.RACE:
         return Guide(
             name="Race",
@@ -104,11 +98,11 @@ def guide(run: Run, paces: Paces) -> Guide:
             name="Tempo",
             purpose="Raises the pace that you can hold.",
             effort="Warm up easily, run the middle comfortably hard (a few words at a time), and cool down.",
-            target=_target(paces, hard=True),
+            target=_target(zones, hard=True),
             time_s=TEMPO_TIME_FACTOR * time_s,
         )
-    effort = _RUN_WALK_EFFORT if paces.run_walk else _EASY_EFFORT
-    target = _target(paces, hard=False)
+    effort = EASY_EFFORT
+    target = _target(zones, hard=False)
     if run.kind is Kind.LONG:
         if time_s > FUEL_FROM_S:
             effort += " Rehearse drinking and taking carbohydrate."
@@ -136,37 +130,41 @@ def plain_steps(amount: Amount, is_tempo: bool) -> Tree:
     )
 
 
-def for_the_watch(steps: Tree, paces: Paces) -> str:
-    """Writes the steps in Intervals.icu's workout text. Named paces become zones, where the athlete has those."""
-    scale = Scale.PACE_ZONE if paces.threshold_m_s else Scale.HEART_ZONE if paces.heart_zones else None
+def for_the_watch(steps: Tree, zones: Zones) -> str:
+    """Writes the steps in Intervals.icu's workout text. A named pace gets its zone, unless it has a pace of its own."""
 
-    def in_zones(step: Step) -> Step:
-        zones = _ZONES.get(step.target) if isinstance(step.target, Pace) else None
-        zones = _ZONES_BY_ROLE.get(step.role) if step.target is None else zones
-        return replace(step, target=Band(scale, *zones)) if scale and zones else step
+    def with_its_zone(step: Step) -> Step:
+        return step if isinstance(step.aim, Band) else replace(step, aim=zone_of(step, zones))
 
-    return as_step_text(with_each_step(steps, in_zones), paces.units)
+    return as_step_text(with_each_step(steps, with_its_zone), zones.units)
 
 
-def _time_at_easy_pace_s(run: Run, paces: Paces) -> float:
+def zone_of(step: Step, zones: Zones) -> Band | None:
+    scale = Scale.PACE_ZONE if zones.threshold_m_s else Scale.HEART_ZONE if zones.heart_zones else None
+    ends = _ZONES.get(step.target) if isinstance(step.target, Pace) else None
+    ends = _ZONES_BY_ROLE.get(step.role) if step.target is None else ends
+    return Band(scale, *ends) if scale and ends else None
+
+
+def _time_at_easy_pace_s(run: Run, zones: Zones) -> float:
     """It is 0 for a run whose whole length is not known."""
     if run.at_least:
         return 0
     if run.stated and not run.stated.distance_m:
         return run.stated.timed_s
-    return run.distance_m * paces.easy_s_per_km / 1000
+    return run.distance_m * zones.easy_s_per_km / 1000
 
 
-def _target(paces: Paces, hard: bool) -> str:
+def _target(zones: Zones, hard: bool) -> str:
     targets = []
-    if paces.threshold_m_s:
+    if zones.threshold_m_s:
         slow_share, fast_share = HARD_SPEED if hard else EASY_SPEED
-        slow = paces.units.pace(1000 / (slow_share * paces.threshold_m_s))
-        fast = paces.units.pace(1000 / (fast_share * paces.threshold_m_s))
+        slow = zones.units.pace(1000 / (slow_share * zones.threshold_m_s))
+        fast = zones.units.pace(1000 / (fast_share * zones.threshold_m_s))
         fast_without_unit = fast.partition("/")[0]
         targets.append(f"{fast_without_unit}-{slow}")
-    if len(paces.heart_zones) >= 4:
-        top_of_zone_2 = paces.heart_zones[1]
-        top_of_zone_4 = paces.heart_zones[3]
+    if len(zones.heart_zones) >= 4:
+        top_of_zone_2 = zones.heart_zones[1]
+        top_of_zone_4 = zones.heart_zones[3]
         targets.append(f"{top_of_zone_2 + 1}-{top_of_zone_4} bpm" if hard else f"up to {top_of_zone_2} bpm")
     return ", ".join(targets)

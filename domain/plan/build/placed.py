@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from math import isclose
 
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import duration, paragraphs, plain
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.plan.build.guide import Paces, for_the_watch, guide, plain_steps
+from stridewatch.domain.plan.build.guide import Zones, for_the_watch, guide, plain_steps
 from stridewatch.domain.plan.week import Plan, Run
 from stridewatch.domain.plan.written import Runner, WrittenPlan, as_plan
 from stridewatch.domain.training.event import RACE_A, WORKOUT
@@ -18,7 +17,7 @@ from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.draft import WORKOUT_PREFIX, Draft
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.step_text import can_be_written
-from stridewatch.domain.workout.tree import Step, amount_of, has_hard_running, rough_size_m, steps_of
+from stridewatch.domain.workout.tree import has_hard_running, is_as_long_as, steps_of
 
 LONGEST_OWN_TITLE = 60  # in characters
 SHORTEST_TELLING_TITLE = 9  # in characters; a shorter title, such as "easy", says no more than our name for the run
@@ -65,7 +64,7 @@ def on_dates(plan: Plan, first_day: date, race_day: date | None) -> Iterator[Pla
                     yield Placed(day, run)
 
 
-def draft_of(placed: Placed, paces: Paces, number: int = 1) -> Draft:
+def draft_of(placed: Placed, zones: Zones, number: int = 1) -> Draft:
     """`number` tells apart the runs of one day."""
     run = placed.run
     amount = run.amount
@@ -74,8 +73,8 @@ def draft_of(placed: Placed, paces: Paces, number: int = 1) -> Draft:
     return Draft(
         day=placed.day,
         category=_category(run),
-        name=_name(run, own_title, paces),
-        description=_description(run, own_title, paces),
+        name=_name(run, own_title, zones),
+        description=_description(run, own_title, zones),
         sport="Run",
         distance_m=round(amount.distance_m) if is_known and amount.distance_m else None,
         moving_s=round(amount.timed_s) if is_known and amount.timed_s else None,
@@ -83,21 +82,21 @@ def draft_of(placed: Placed, paces: Paces, number: int = 1) -> Draft:
     )
 
 
-def drafts_of(runs: Sequence[Placed], paces: Paces) -> Iterator[Draft]:
+def drafts_of(runs: Sequence[Placed], zones: Zones) -> Iterator[Draft]:
     so_far = Counter[date]()
     for placed in runs:
         so_far[placed.day] += 1
-        yield draft_of(placed, paces, so_far[placed.day])
+        yield draft_of(placed, zones, so_far[placed.day])
 
 
-def dated_drafts(written: WrittenPlan, race_m: float | None, race_day: date | None, paces: Paces) -> list[Draft]:
+def dated_drafts(written: WrittenPlan, race_m: float | None, race_day: date | None, zones: Zones) -> list[Draft]:
     """Without `race_m`, a race in the plan's last weeks is its goal."""
     plan = as_plan(written, Runner(race_m=race_m or _closing_race_m(written)))
     first_day = first_day_for(plan, race_day) if race_day else written.start_of(plan.weeks[0].number)
     if first_day is None:
         raise InputError("The plan has no dates. Add --race-date, as in --race-date 2027-04-18.")
     runs = list(on_dates(plan, first_day, race_day))
-    return list(drafts_of(runs, paces))
+    return list(drafts_of(runs, zones))
 
 
 def _closing_race_m(written: WrittenPlan) -> float | None:
@@ -121,7 +120,7 @@ def _category(run: Run) -> str:
     return "RACE_B" if run.kind is Kind.RACE else WORKOUT
 
 
-def _name(run: Run, own_title: str, paces: Paces) -> str:
+def _name(run: Run, own_title: str, zones: Zones) -> str:
     """Keeps the runner's own words where they say more than ours."""
     has_words = any(character.isalpha() for character in own_title)
     has_figures = any(character.isdigit() for character in own_title)
@@ -132,27 +131,26 @@ def _name(run: Run, own_title: str, paces: Paces) -> str:
     elif has_words and len(own_title) >= SHORTEST_TELLING_TITLE:
         name = own_title
     else:
-        name = guide(run, paces).name
-    return f"{name} {amount_text(run.amount, paces.units)}".strip()
+        name = guide(run, zones).name
+    return f"{name} {amount_text(run.amount, zones.units)}".strip()
 
 
-def _description(run: Run, own_title: str, paces: Paces) -> str:
+def _description(run: Run, own_title: str, zones: Zones) -> str:
     """We write steps only where we know the whole workout. Otherwise it stays in the runner's own words."""
-    has_own_steps = len(list(steps_of(run.steps))) > 1 and can_be_written(run.steps) and _still_fit(run)
+    # A repair, or a column of distances, may have given the run another length than its steps have.
+    steps_fit = is_as_long_as(run.steps, run.amount)
+    if run.text and (steps_fit or not run.steps):
+        return run.text
+    has_own_steps = len(list(steps_of(run.steps))) > 1 and can_be_written(run.steps) and steps_fit
     is_tempo = run.kind is Kind.HARD and own_title.lower() in _PLAIN_TEMPO_TITLES
     is_plain = is_tempo or run.kind in (Kind.EASY, Kind.LONG)
     parts = []
     if is_plain and not has_hard_running(run.steps if has_own_steps else ()):
-        parts.append(guide(run, paces).text)
+        parts.append(guide(run, zones).text)
     if run.climb_m:
-        parts.append(f"{paces.units.climb(run.climb_m)} of climb.")
+        parts.append(f"{zones.units.climb(run.climb_m)} of climb.")
     if has_own_steps:
-        parts.append(for_the_watch(run.steps, paces))
+        parts.append(for_the_watch(run.steps, zones))
     elif is_plain and _is_fully_known(run.amount):
-        parts.append(for_the_watch(plain_steps(run.amount, is_tempo), paces))
+        parts.append(for_the_watch(plain_steps(run.amount, is_tempo), zones))
     return paragraphs(*parts)
-
-
-def _still_fit(run: Run) -> bool:
-    """A repair, or a column of distances, may have given the run another length than its steps have."""
-    return isclose(rough_size_m([Step(amount_of(run.steps))]), rough_size_m([Step(run.amount)]), rel_tol=0.01)

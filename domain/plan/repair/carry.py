@@ -2,6 +2,7 @@
 
 from stridewatch.domain.plan.repair.resize import capped, room_m, trimmed
 from stridewatch.domain.plan.rules.limits import long_run_allowed_after
+from stridewatch.domain.plan.rules.race import needs_its_long_runs
 from stridewatch.domain.plan.week import Plan, Week
 
 
@@ -10,10 +11,11 @@ def carried_forward(original: Plan, changed: Plan) -> list[Plan]:
     differing = [index for index, week in enumerate(changed.weeks) if week.runs != original.weeks[index].runs]
     if not differing:
         return []
-    gentle = _refitted_after(differing[0], original, changed, keep_long=False)
-    if gentle is changed:
+    keep_long = needs_its_long_runs(original)
+    best = _refitted_after(differing[0], original, changed, keep_long)
+    if best is changed:
         return [changed]  # every later week still fits
-    return [gentle, _refitted_after(differing[0], original, changed, keep_long=True)]
+    return [best, _refitted_after(differing[0], original, changed, not keep_long)]
 
 
 def _refitted_after(first_change: int, original: Plan, plan: Plan, keep_long: bool) -> Plan:

@@ -74,7 +74,7 @@ def _with_long_run(plan: Plan, week: Week, wanted_m: float, points_over: int) ->
 
     step_m = step_for(plan, week)
     biggest_week_m = max(week.training_m, room_m(plan, week))
-    limit_pct = share_limit_pct(biggest_week_m, plan)
+    limit_pct = share_limit_pct(biggest_week_m, plan.is_for_an_ultra)
     allowed_share = (limit_pct + points_over) / 100
     allowed_m = min(long_run_allowed_after(best_m), allowed_share * biggest_week_m)
     long_m = min(round_up(wanted_m, step_m), round_down(allowed_m, step_m))

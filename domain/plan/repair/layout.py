@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.repair.resize import filled, free_days, new_goal_race, swapped, with_runs
+from stridewatch.domain.plan.repair.resize import filled, is_open_to, new_goal_race, swapped, with_runs
 from stridewatch.domain.plan.repair.volume import EASY_SHARE_OF_LONGEST
 from stridewatch.domain.plan.rules.limits import LIMITS
 from stridewatch.domain.plan.week import LAST_DAY, Plan, Run, Week
@@ -105,27 +105,6 @@ def rest_a_day(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
         yield [filled(plan, lighter, week.training_m, longest_m=EASY_SHARE_OF_LONGEST * week.longest_m)]
 
 
-def clear_blocked_days(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
-    blocked = [run for run in week.runs if run.can_change and plan.is_blocked(week, run.day)]
-    for keeps_apart in (True, False):
-        cleared = week
-        for run in blocked:
-            cleared = _moved_or_dropped(plan, cleared, run, keeps_apart)
-        yield [cleared]
-
-
-def _moved_or_dropped(plan: Plan, week: Week, run: Run, keeps_apart: bool) -> Week:
-    days = free_days(plan, week)
-    if keeps_apart and run.kind.is_key:
-        other_key_days = week.key_days - {run.day}
-        days = [day for day in days if not _is_beside(day, other_key_days)]
-    # An earlier move has replaced every run of the week with a copy.
-    current = next(other for other in week.runs if other.ref == run.ref)
-    if moved := _moved(plan, week, current, days):
-        return moved
-    return with_runs(week, (other for other in week.runs if other is not current))
-
-
 def add_the_race(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
     if plan.race_m is None or week.goal_race:
         return
@@ -156,7 +135,7 @@ def _easy_on(day: int, runs: Sequence[Run]) -> list[Run]:
 def _moved(plan: Plan, week: Week, run: Run, days: Sequence[int]) -> Week | None:
     """Moves the run to the nearest of those days, changing places with any easy run there. None: no day will do."""
     fixed = {other.day for other in week.runs if not other.can_change or other.kind.is_key}
-    usable = [day for day in days if day >= week.first_open_day and day not in fixed and not plan.is_blocked(week, day)]
+    usable = [day for day in days if day not in fixed and is_open_to(plan, week, run, day)]
     if not usable:
         return None
     # A day that already has a run comes first, because the runner evidently has time on it.

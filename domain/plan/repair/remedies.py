@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.repair import layout, volume
+from stridewatch.domain.plan.repair import layout, making_time, volume
 from stridewatch.domain.plan.week import Plan, Week
 
 
@@ -15,13 +15,15 @@ class Remedy(NamedTuple):
 
 REMEDIES = {
     "no_race_session": Remedy(layout.add_the_race, "the race belongs in the plan"),
-    "blocked_day": Remedy(layout.clear_blocked_days, "you cannot run on that day"),
+    "blocked_day": Remedy(making_time.make_time, "you cannot run on that day"),
+    "over_time_limit": Remedy(making_time.make_time, "you have no more time on that day"),
     "missed_week": Remedy(volume.trim, "missed training is not caught up"),
     "start_too_high": Remedy(volume.trim, "a plan should open near what you run now"),
     "volume_jump": Remedy(volume.trim, "the body adapts to small steps"),
     "creeping_rise": Remedy(volume.trim, "small steps add up"),
     "no_recovery_week": Remedy(volume.trim, "a race needs an easy week after it"),
     "long_run_jump": Remedy(volume.cap_long_run, "the long run grows by a few kilometres at a time"),
+    "session_spike": Remedy(volume.cap_long_run, "no run should go far beyond the longest of a month"),
     "long_run_too_late": Remedy(volume.cap_long_run, "the longest run needs two weeks to wear off"),
     "climb_jump": Remedy(volume.flatten, "climb loads the legs as distance does"),
     "long_run_share": Remedy(volume.even_out, "one run should not carry the week"),

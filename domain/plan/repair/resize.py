@@ -96,6 +96,10 @@ def free_days(plan: Plan, week: Week) -> list[int]:
     return [day for day in range(week.first_open_day, 7) if day not in week.run_days and not plan.is_blocked(week, day)]
 
 
+def is_open_to(plan: Plan, week: Week, run: Run, day: int) -> bool:
+    return day >= week.first_open_day and not plan.is_blocked(week, day) and plan.has_time_for(week, run, day)
+
+
 def room_m(plan: Plan, week: Week) -> float:
     """Returns the most that this week may hold without becoming a jump."""
     index = plan.index_of(week)
@@ -130,7 +134,7 @@ def trimmed(plan: Plan, week: Week, target_m: float, keep_long: bool = False) ->
     for _ in range(MOST_SHARE_CORRECTIONS):
         if week.is_race_week or result.distance_m < SHARE_FROM_M:
             break
-        limit_pct = share_limit_pct(result.distance_m, plan)
+        limit_pct = share_limit_pct(result.distance_m, plan.is_for_an_ultra)
         allowed_pct = limit_pct + SHARE_HIGH_POINTS
         if not keep_long:
             allowed_pct = min(allowed_pct, max(limit_pct, week.long_share_pct))
@@ -183,7 +187,12 @@ def _not_above(most_m: float, step_m: float) -> int:
 
 def _floors(week: Week, step_m: float, rounds: Sequence[Mapping[Kind, float]]) -> Iterator[tuple[int, int]]:
     """Yields the index of each run in the order of shortening, with the least that it keeps in that round."""
-    easy_and_big_first = sorted(enumerate(week.runs), key=lambda pair: (pair[1].kind.is_key, -pair[1].distance_m))
+
+    def worth(pair: tuple[int, Run]) -> tuple[bool, bool, int]:
+        _, run = pair
+        return run.kind.is_key, run.kind is Kind.LONG, -run.distance_m
+
+    easy_and_big_first = sorted(enumerate(week.runs), key=worth)
     for shares_kept in rounds:
         for index, run in easy_and_big_first:
             kind = Kind.LONG if _is_an_unnamed_long_run(run, week) else run.kind

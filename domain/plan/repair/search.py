@@ -42,15 +42,17 @@ class Repair:
     edits: Sequence[Edit]
 
 
-def repair(plan: Plan, judge: Judge = check, leave: Collection[Key] = ()) -> Repair:
-    """`leave` names the findings that are some other repair's business."""
+def repair(plan: Plan, judge: Judge = check, leave: Collection[Key] = (), may_add: bool = True) -> Repair:
+    """`leave` names the findings that are not its business. Without `may_add`, no run gets longer and none is new."""
     found = judge(plan)
-    search = _Search(plan=plan, breaches=found, judge=judge, leave=frozenset(leave), found_at_first=len(found))
+    search = _Search(plan, found, judge, frozenset(leave), found_at_first=len(found), may_add=may_add)
     search.mend_all()
     grave = [breach for breach in search.breaches if _is_grave(breach)]
     for breach in grave[:MOST_DETOURS]:
         search = min([search, *search.detours(breach)], key=lambda trial: trial.score(trial.breaches))
-    return Repair(plan=search.plan, found=found, left=search.breaches, edits=_edits(plan, search.plan, search.causes))
+    return Repair(
+        plan=search.plan, found=found, left=search.breaches, edits=edits_between(plan, search.plan, search.causes)
+    )
 
 
 class _Score(NamedTuple):
@@ -73,6 +75,7 @@ class _Search:
     judge: Judge
     leave: frozenset[Key]
     found_at_first: int
+    may_add: bool
     causes: dict[str, str] = field(default_factory=dict)  # the code that first changed each run, by the run's `ref`
     tried: set[tuple[Key, Week | None]] = field(default_factory=set)  # a finding is tried again once its week changes
 
@@ -103,7 +106,7 @@ class _Search:
         codes = [breach.code for breach in breaches]
         severities = [breach.severity for breach in breaches]
         return _Score(
-            blocked_days=codes.count("blocked_day"),
+            blocked_days=codes.count("blocked_day") + codes.count("over_time_limit"),
             grave=sum(1 for breach in breaches if _is_grave(breach)),
             more_than_at_first=max(0, len(breaches) - self.found_at_first),
             high=severities.count(Severity.HIGH),
@@ -132,15 +135,18 @@ class _Search:
 
     def _ways(self, breach: Breach) -> Iterator[Plan]:
         week = breach.week or self.plan.build_up[-1]
-        return map(self.plan.with_weeks, REMEDIES[breach.code].ways(self.plan, week, breach))
+        return map(self.plan.with_weeks, self._allowed_ways(self.plan, week, breach))
+
+    def _allowed_ways(self, plan: Plan, week: Week, breach: Breach) -> Iterator[list[Week]]:
+        ways = REMEDIES[breach.code].ways(plan, week, breach)
+        return (weeks for weeks in ways if self.may_add or not any(_adds(plan.week(new.number), new) for new in weeks))
 
     def _all_at_once(self, due: Sequence[Breach]) -> Plan:
         """Repairs each breach in its first way, without checking in between."""
         plan = self.plan
         for breach in due:
             week = plan.week(breach.week.number) if breach.week else plan.build_up[-1]
-            ways = REMEDIES[breach.code].ways(plan, week, breach)
-            plan = plan.with_weeks(next(ways, []))
+            plan = plan.with_weeks(next(self._allowed_ways(plan, week, breach), []))
         return plan
 
     def _keep_best(self, code: str, candidates: Iterable[Plan]) -> None:
@@ -161,10 +167,15 @@ class _Search:
             self._adopt(code, best_plan, best_breaches)
 
     def _adopt(self, code: str, plan: Plan, breaches: list[Breach]) -> None:
-        for edit in _edits(self.plan, plan, causes={}):
+        for edit in edits_between(self.plan, plan, causes={}):
             self.causes.setdefault(edit.run.ref, code)
         self.plan = plan
         self.breaches = breaches
+
+
+def _adds(old: Week, new: Week) -> bool:
+    lengths_m = {run.ref: run.distance_m for run in old.runs}
+    return any(run.distance_m > lengths_m.get(run.ref, 0) for run in new.runs)
 
 
 def _is_grave(breach: Breach) -> bool:
@@ -177,7 +188,7 @@ def _removes_some_and_adds_none(before: Sequence[Breach], after: Sequence[Breach
     return {breach.key for breach in after} <= {breach.key for breach in before}
 
 
-def _edits(before: Plan, after: Plan, causes: dict[str, str]) -> list[Edit]:
+def edits_between(before: Plan, after: Plan, causes: dict[str, str]) -> list[Edit]:
     edits = []
     for old_week, new_week in zip(before.weeks, after.weeks, strict=True):
         if old_week is not new_week:

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.units import FOOT_M, ByTime, Units
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.repair.ladder import longer_ladders
 from stridewatch.domain.plan.repair.resize import capped, filled, room_m, swapped, trimmed
 from stridewatch.domain.plan.rules.limits import SHARE_FROM_M, SHARE_HIGH_POINTS, share_limit_pct
+from stridewatch.domain.plan.rules.race import needs_its_long_runs
 from stridewatch.domain.plan.week import Plan, Week
 
 EASY_SHARE_OF_LONGEST = 0.8  # no easy run grows beyond this share of the week's longest run
+SMALL_WEEK_M = 20_000
 ROUNDING_ROOM_M = 1000  # filling rounds down, so it aims this much higher
 
 CUTBACK_SHARE = 0.78  # just light enough to count, since a repair changes as little as it can
@@ -29,8 +32,8 @@ CLIMB_STEP_FT = 100
 
 def trim(plan: Plan, week: Week, breach: Breach) -> Iterator[list[Week]]:
     assert breach.allowed_m is not None
-    yield [trimmed(plan, week, breach.allowed_m)]
-    yield [trimmed(plan, week, breach.allowed_m, keep_long=True)]
+    for keep_long in (needs_its_long_runs(plan), not needs_its_long_runs(plan)):
+        yield [trimmed(plan, week, breach.allowed_m, keep_long)]
     # A race alone may exceed the limit. Then the week before it has to lead up to it.
     emptied = trimmed(plan, week, 0)
     before = plan.before(plan.index_of(week), 1)
@@ -46,8 +49,8 @@ def cap_long_run(plan: Plan, week: Week, breach: Breach) -> Iterator[list[Week]]
     yield [filled(plan, shorter, week.training_m, longest_m=EASY_SHARE_OF_LONGEST * shorter.longest_m)]
 
 
-def even_out(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
-    limit_pct = share_limit_pct(week.distance_m, plan)
+def even_out(plan: Plan, week: Week, breach: Breach) -> Iterator[list[Week]]:
+    limit_pct = share_limit_pct(week.distance_m, plan.is_for_an_ultra)
     for share_pct in (limit_pct, limit_pct + SHARE_HIGH_POINTS):
         # Move distance from the long run to the easy ones.
         cap_m = week.distance_m * share_pct / 100
@@ -56,8 +59,13 @@ def even_out(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
         balanced_m = 100 * week.longest_m / share_pct + ROUNDING_ROOM_M
         target_m = min(room_m(plan, week), balanced_m)
         yield [filled(plan, week, target_m, longest_m=EASY_SHARE_OF_LONGEST * week.longest_m)]
+        # Or shorten the long run alone.
+        others_m = week.distance_m - week.longest_m
+        if others_m >= SHARE_FROM_M * (100 - share_pct) / 100:
+            yield [capped(plan, week, others_m * share_pct / (100 - share_pct))]
     # As a last resort, make the week too small for the share to matter.
-    yield [trimmed(plan, week, SHARE_FROM_M - 1)]
+    if breach.severity is Severity.HIGH or week.distance_m < SMALL_WEEK_M:
+        yield [trimmed(plan, week, SHARE_FROM_M - 1)]
 
 
 def cut_back(plan: Plan, week: Week, breach: Breach) -> Iterator[list[Week]]:

@@ -18,6 +18,7 @@ LOAD_RULES = (
     load.start_too_high,
     mountain.climb_jump,
     spacing.blocked_day,
+    spacing.over_time_limit,
 )
 RACE_RULES = (
     race.long_run_too_short,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.plan.week import Plan, Week
+from stridewatch.domain.plan.week import Week
 from stridewatch.domain.training.athlete import Level
 
 
@@ -48,7 +48,11 @@ SHARE_HIGH_POINTS = 15  # further above its limit, a share is high and no longer
 
 def base_for_m(week: Week, before: Sequence[Week]) -> int:
     """Returns what a week's rise is measured from: the best of the weeks before, or more if that was held lately."""
-    best_m = max(earlier.base_m for earlier in before)
+    best_m = 0
+    for earlier, following in zip(before, [*before[1:], None], strict=True):
+        best_m = max(best_m, earlier.base_m)
+        if following and following.interruption and following.interruption is not earlier.interruption:
+            best_m = round(following.interruption.value * best_m)
     return max(best_m, week.held_m) if best_m >= KEPT_UP_SHARE * week.held_m else best_m
 
 
@@ -74,11 +78,11 @@ def rise_severity(distance_m: float, from_m: float, level: Level, free_m: int = 
     return Severity.HIGH if 100 * rise_m > limits.high_rise_pct * from_m else Severity.WARN
 
 
-def share_limit_pct(week_m: float, plan: Plan) -> int:
+def share_limit_pct(week_m: float, is_for_an_ultra: bool) -> int:
     if week_m < MEDIUM_WEEK_FROM_M:
         limit_pct = SMALL_WEEK_SHARE_PCT
     elif week_m < BIG_WEEK_FROM_M:
         limit_pct = MEDIUM_WEEK_SHARE_PCT
     else:
         limit_pct = BIG_WEEK_SHARE_PCT
-    return limit_pct + ULTRA_SHARE_POINTS if plan.is_for_an_ultra else limit_pct
+    return limit_pct + ULTRA_SHARE_POINTS if is_for_an_ultra else limit_pct

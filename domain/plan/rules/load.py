@@ -23,7 +23,7 @@ from stridewatch.domain.plan.rules.limits import (
     rise_severity,
     share_limit_pct,
 )
-from stridewatch.domain.plan.week import Plan, Week
+from stridewatch.domain.plan.week import Interruption, Plan, Week
 
 AVERAGED_WEEKS = 4  # the runner's current volume is the mean of so many
 WEEKS_WITHOUT_CUTBACK = 5
@@ -46,6 +46,8 @@ def volume_jump(plan: Plan) -> Iterator[Breach]:
 def _weeks_compared(before: list[Week], base_m: int, plan: Plan) -> str:
     """A week of which nothing is known has no figure, so it is not shown as a zero."""
     biggest_m = max(week.training_m for week in before)
+    if base_m < biggest_m and any(week.interruption is Interruption.UNWELL for week in before):
+        return f"the {plan.units.rounded(base_m)} to resume from after your break"
     if base_m < biggest_m:
         return f"the {plan.units.rounded(base_m)} that you had built up to (one oversized week does not count)"
     if base_m > biggest_m:
@@ -107,7 +109,7 @@ def long_run_share(plan: Plan) -> Iterator[Breach]:
     for week in plan.weeks:
         if week.is_race_week or week.partial or week.distance_m < SHARE_FROM_M:
             continue
-        limit_pct = share_limit_pct(week.distance_m, plan)
+        limit_pct = share_limit_pct(week.distance_m, plan.is_for_an_ultra)
         if week.long_share_pct > limit_pct:
             yield Breach(
                 code="long_run_share",
@@ -161,7 +163,7 @@ def no_cutback(plan: Plan) -> Iterator[Breach]:
             continue
         is_lighter = not week.distance_m or 100 * week.distance_m <= CUTBACK_PCT * previous_m
         previous_m = week.distance_m
-        if is_lighter or week.is_race_week:
+        if is_lighter or week.is_race_week or week.interruption:
             stretch = []
             continue
         stretch.append(week)

@@ -28,6 +28,10 @@ LONG_ULTRA_HOURS = HoursMinimum(hours=9, weeks=6, within_weeks=9)
 LONG_ULTRA_ABOVE_M = 90_000
 
 
+def hours_minimum(race_m: float) -> HoursMinimum:
+    return LONG_ULTRA_HOURS if race_m > LONG_ULTRA_ABOVE_M else ULTRA_HOURS
+
+
 def climb_jump(plan: Plan) -> Iterator[Breach]:
     climb = plan.units.climb
     for index, week in enumerate(plan.weeks):
@@ -61,7 +65,7 @@ def climb_jump(plan: Plan) -> Iterator[Breach]:
 def ultra_hours_low(plan: Plan) -> Iterator[Breach]:
     if not (plan.race_m and plan.is_for_an_ultra):
         return
-    minimum = LONG_ULTRA_HOURS if plan.race_m > LONG_ULTRA_ABOVE_M else ULTRA_HOURS
+    minimum = hours_minimum(plan.race_m)
     race_week = plan.build_up[-1]
     before_race = [*plan.earlier, *plan.weeks[: plan.index_of(race_week)]]
     weeks = before_race[-minimum.within_weeks :]

@@ -13,6 +13,7 @@ from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 TAPER_PCT = 60  # the most of the peak that race week may hold, besides the race
+LONGEST_USEFUL_RUN_S = 185 * 60  # on the road, this is enough for a slow runner, however far it goes
 LIGHTER_WEEKS = 2  # before a long race, the peak may not be in so many last weeks
 
 
@@ -49,6 +50,10 @@ def race_class(distance_m: float) -> RaceClass:
     return min(ROAD_CLASSES, key=lambda road: abs(log(distance_m / road.distance_m)))
 
 
+def needs_its_long_runs(plan: Plan) -> bool:
+    return bool(plan.race_m and race_class(plan.race_m).is_long)
+
+
 def long_run_needed_m(plan: Plan) -> int:
     assert plan.race_m
     race = race_class(plan.race_m)
@@ -58,9 +63,10 @@ def long_run_needed_m(plan: Plan) -> int:
 
 
 def long_effort_m(week: Week, plan: Plan) -> int:
-    """Measures the week's longest run. For an ultra, two long days in a row count together, and enough time will do."""
+    """Measures the week's longest run. Enough time will do, and for an ultra two long days in a row count together."""
     if not (plan.race_m and plan.is_for_an_ultra):
-        return week.longest_m
+        is_long_enough = any(run.time_s >= LONGEST_USEFUL_RUN_S and not run.lumped for run in week.runs)
+        return max(week.longest_m, long_run_needed_m(plan)) if is_long_enough and plan.race_m else week.longest_m
     long_runs = [run for run in week.runs if run.kind is Kind.LONG]
     efforts = [[run] for run in week.runs if not run.lumped]
     efforts += [[first, second] for first in long_runs for second in long_runs if second.day == first.day + 1]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.core.wording import capitalised, listed
+from stridewatch.domain.core.wording import capitalised, duration, listed
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import (
     LIMITS,
@@ -28,6 +28,25 @@ def blocked_day(plan: Plan) -> Iterator[Breach]:
                 headline="a run on a blocked day",
                 detail=f"{capitalised(week.name)} has a run on {week.weekdays(days)}, which you have blocked.",
                 advice="Move it or drop it.",
+            )
+
+
+def over_time_limit(plan: Plan) -> Iterator[Breach]:
+    if not plan.blocked.limits_s:
+        return
+    for week in plan.weeks:
+        if runs := [run for run in week.runs if run.can_change and not plan.has_time_for(week, run)]:
+            told = (
+                f"{week.weekday(run.day)} (about {duration(run.time_s)}, and you have {duration(plan.most_s(week, run.day))})"
+                for run in runs
+            )
+            yield Breach(
+                code="over_time_limit",
+                severity=Severity.WARN,
+                week=week,
+                headline="more than you have time for",
+                detail=f"{capitalised(week.name)} has too long a run on {listed(told)}.",
+                advice="Shorten it, or move it to a day with more time.",
             )
 
 

@@ -18,6 +18,7 @@ COMMON_RISE_PCT = 22  # of a week, on the best of the three before
 COMMON_LONG_RUN_GAIN_M = 5000  # three miles
 COMMON_LONGEST_AT_HIGH_VOLUME_M = 25_000
 SAME_WITHIN_M = 100
+WHOLE_PLAN_FROM_WEEKS = 10
 
 _COMMON_AT_ANY_LEVEL = frozenset({"long_run_share", "no_cutback"})
 _COMMON_BEYOND_BEGINNERS = frozenset({"back_to_back", "no_rest_day"})
@@ -35,6 +36,11 @@ def weight_of(breach: Breach, plan: Plan) -> Weight:
     if breach.severity is Severity.HIGH:
         return Weight.CHANGE
     return Weight.COMMON if _is_common(breach, plan) else Weight.CONSIDER
+
+
+def is_a_choice_of_method(breach: Breach, plan: Plan) -> bool:
+    """In a whole plan, what respected plans commonly do is its author's choice, and no fault to repair."""
+    return len(plan.weeks) >= WHOLE_PLAN_FROM_WEEKS and weight_of(breach, plan) is Weight.COMMON
 
 
 def _is_common(breach: Breach, plan: Plan) -> bool:

@@ -42,6 +42,7 @@ _ROLES = {
         r"(?:(?:workout|session|run|training|activity) )?(?:type|name|title)|workout|session|run|training|activity",
         r"sport|kind|summary|subject|sesion|sessao|tipo|typ|art|einheit|treino|entrenamiento|seance",
     ),
+    "steps": (r"steps",),
     "unit": (r"units?|uom",),
     "description": (r"description|details?|descripcion|descricao|beschreibung",),
 }

@@ -15,7 +15,9 @@ from stridewatch.domain.plan.reading import Hints, Reading
 from stridewatch.domain.plan.written import Line, WrittenPlan
 from stridewatch.domain.workout.amount import UNKNOWN
 from stridewatch.domain.workout.described import with_description
+from stridewatch.domain.workout.step_text import read_steps
 from stridewatch.domain.workout.title import Title
+from stridewatch.domain.workout.tree import Step, amount_of, has_hard_running, is_as_long_as, rough_size_m
 from stridewatch.providers.files.disk import decoded, read_bytes
 from stridewatch.providers.files.plans.cells import Cells
 from stridewatch.providers.files.plans.columns import Shape, is_header
@@ -158,6 +160,7 @@ def _from_a_calendar(text: str, hints: Hints, remarks: Remarks) -> WrittenPlan:
                 title=entry.title,
                 climb_m=workout.climb_m,
                 steps=workout.steps,
+                text=entry.description if read_steps(entry.description) else "",
                 place=str(entry.day),
             )
         )
@@ -166,6 +169,11 @@ def _from_a_calendar(text: str, hints: Hints, remarks: Remarks) -> WrittenPlan:
 
 def _event_workout(title: str, description: str, cells: Cells) -> Title:
     workout = with_description(cells.workout(title), description)
+    steps = read_steps(description)
+    if has_hard_running(steps) and rough_size_m(steps) >= rough_size_m([Step(workout.amount)]):
+        workout = replace(workout, amount=amount_of(steps), steps=steps)  # "5 km tempo" leaves out the warm-up
+    elif steps and is_as_long_as(steps, workout.amount):
+        workout = replace(workout, steps=steps)
     if workout.kind is None and not workout.amount and not workout.names_a_run:
         cells.remarks.unknown_words.append(title)
     return workout

@@ -10,7 +10,9 @@ from stridewatch.domain.plan.written import Line, WrittenPlan
 from stridewatch.domain.workout.amount import UNKNOWN, Amount
 from stridewatch.domain.workout.described import with_description
 from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.step_text import from_one_line, read_steps
 from stridewatch.domain.workout.title import Title, read_title
+from stridewatch.domain.workout.tree import is_as_long_as, whole_length
 from stridewatch.providers.files.plans.cells import SECOND_OF_THE_DAY, Cells
 from stridewatch.providers.files.plans.found import Found, Section, SectionRow
 from stridewatch.providers.files.plans.placing import NUMBERED, place_sessions, weekday_of
@@ -177,7 +179,7 @@ def _line(week: int, day: int | None, section: Section, row: Row, cells: Cells, 
         cells.remarks.unknown_words.append(meaning)
     if kind is None and columns.types and columns["distance"] is not None:
         kind = Kind.EASY  # beside a column of distances, a type that says nothing is easy
-    return Line(
+    line = Line(
         week=week,
         day=day,
         kind=kind or in_words.kind,
@@ -188,6 +190,23 @@ def _line(week: int, day: int | None, section: Section, row: Row, cells: Cells, 
         steps=in_words.steps,
         place=f"row {row.number}",
     )
+    return _with_its_steps(line, section, row)
+
+
+def _with_its_steps(line: Line, section: Section, row: Row) -> Line:
+    """Reads a row of a plan that we built. Where its figure was edited since, its title and steps no longer hold."""
+    text = from_one_line(row[section.columns["steps"]])
+    names = [row[column] for column in section.columns.types if row[column]]
+    if not (names and _LETTER.search(text)):
+        return line
+    line = replace(line, kind=read_title(names[0]).kind or line.kind)
+    steps = read_steps(text)
+    length = whole_length(steps)
+    if length.timed_s and not length.distance_m and line.time_s:
+        line = replace(line, amount=Amount(timed_s=line.time_s), time_s=None)
+    if steps and not is_as_long_as(steps, line.amount):
+        return replace(line, title=names[0], steps=(), time_s=None)
+    return replace(line, title=names[-1], steps=steps, text=text)
 
 
 def _distance(section: Section, row: Row, cells: Cells, sports: Sequence[Kind | None]) -> Amount:

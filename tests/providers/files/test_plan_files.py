@@ -295,7 +295,7 @@ def test_text_stays_text_in_a_written_csv(offline, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("name", ["plan.csv", "plan.md", "plan.ics"])
+@pytest.mark.parametrize("name", ["plan.csv", "plan.xlsx", "plan.md", "plan.ics"])
 def test_a_built_plan_reads_back_the_same_in_every_format(offline, world, tmp_path, name):
     runner = ["--race=half", "--current-km=25", "--level=beginner"]
     built = offline(
@@ -311,8 +311,12 @@ def test_build_takes_the_stored_baseline_and_the_athletes_own_zones(world, cli, 
     world.run_weeks()
     cli.now("sync")
     result = cli.now("plan", "build", "--race=10k", "--race-date=2026-04-12", "--out", tmp_path / "plan.ics")
-    for words in ("now 38 km a week. 8 weeks", "See a doctor before you start", "5:23-6:05/km, up to 152 bpm"):
+    for words in (
+        "now 38 km a week. 8 weeks",
+        "See a doctor before you start",
+        "Steps go by the zones of your profile",
+    ):
         assert words in result.text
     first = icalendar.Calendar.from_ical((tmp_path / "plan.ics").read_bytes()).walk("VEVENT")[0]
     assert first["DTSTART"].dt == date(2026, 2, 17)
-    assert "(an estimate)" in first["DESCRIPTION"]
+    assert "Z1-Z2 Pace" in first["DESCRIPTION"]

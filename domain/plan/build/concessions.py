@@ -1,0 +1,65 @@
+"""Says what gave way, where a wish could not be met in full."""
+
+from collections.abc import Iterator, Sequence
+
+from stridewatch.domain.core.days import WEEKDAYS
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.wording import count, listed
+from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.build.builder import Built
+from stridewatch.domain.plan.build.days import capacity_m
+from stridewatch.domain.plan.build.library import Phase
+from stridewatch.domain.plan.build.outline import longest_m, wanted_peak_m
+from stridewatch.domain.plan.repair.explanation import why_it_stays
+from stridewatch.domain.plan.repair.search import TOO_LITTLE_TIME
+from stridewatch.domain.workout.kind import Kind
+
+NOTICEABLY_LESS = 0.88
+TUNE_UPS = {"half": "A 10 km race", "marathon": "A half marathon"}
+TUNE_UP_WEEKS_OUT = (3, 6)
+
+
+def concessions(built: Built, breaches: Sequence[Breach]) -> Iterator[str]:
+    brief, ruler = built.brief, built.ruler
+    rounded = ruler.measure.rounded
+    for breach in breaches:
+        if breach.code in TOO_LITTLE_TIME:
+            is_grave = breach.severity is Severity.HIGH
+            verdict = (
+                "This plan does not make you ready to race." if is_grave else "The build-up is thin for this race."
+            )
+            cure = why_it_stays(breach, built.plan) if is_grave else "More weeks or more days would help."
+            yield f"{verdict} {breach.detail} {cure}"
+
+    peak_m, wanted_m = max(week.size_m for week in built.weeks), wanted_peak_m(brief, ruler)
+    if peak_m < NOTICEABLY_LESS * wanted_m:
+        days_are_full = capacity_m(brief, ruler, longest_m(brief, ruler)) < NOTICEABLY_LESS * wanted_m
+        cause = f"{count(len(brief.run_days), 'day')} cannot hold more in runs of a sensible length"
+        cure = "Another day would help." if days_are_full else "More weeks would help."
+        cause = cause if days_are_full else f"{count(brief.weeks, 'week')} are too few to build up further"
+        yield f"The biggest week is {rounded(peak_m)}, and not {rounded(wanted_m)}: {cause}. {cure}"
+    if left_out := set(brief.days) - set(brief.run_days):
+        yield f"{listed(WEEKDAYS[day] for day in left_out)} stays free, since seven days of running are for advanced runners."
+    if (
+        len(built.weeks[0].workouts) < len(brief.run_days)
+        and brief.weeks > 1
+        and built.weeks[0].size_m < len(brief.run_days) * 1.5 * ruler.shortest_m
+    ):
+        yield "Small weeks use fewer days than you offered, so that each run is worth going out for."
+    if Phase.BASE not in {week.aim.phase for week in built.weeks}:
+        yield "There is no time for a base phase, so the plan sharpens the fitness that you have."
+
+
+def suggested_tune_up(built: Built) -> str | None:
+    """Only the runner can enter a race, so none is put into the plan."""
+    brief = built.brief
+    nearest, furthest = TUNE_UP_WEEKS_OUT
+    lighter = [
+        week.aim.number
+        for week in built.weeks
+        if week.aim.is_cutback and nearest <= brief.weeks - week.aim.number <= furthest
+    ]
+    has_one = any(one.kind is Kind.RACE for week in built.weeks for one in week.training)
+    if has_one or not lighter or brief.menu not in TUNE_UPS:
+        return None
+    return f"{TUNE_UPS[brief.menu]} in place of the long run of week {lighter[-1]} would test your goal."

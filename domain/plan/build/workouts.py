@@ -1,0 +1,191 @@
+"""Writes one workout of a new plan: its title, its purpose and its steps. The figures are coaching conventions."""
+
+from dataclasses import dataclass, replace
+
+from stridewatch.domain.core.units import EFFORT_M_PER_CLIMB_M, Units
+from stridewatch.domain.core.wording import paragraphs
+from stridewatch.domain.plan.build.guide import EASY_EFFORT
+from stridewatch.domain.plan.build.library import Family, Rung
+from stridewatch.domain.plan.build.pacer import Pacer
+from stridewatch.domain.plan.build.ruler import Ruler
+from stridewatch.domain.training.target import Pace
+from stridewatch.domain.workout.amount import Amount
+from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.step_text import as_step_text
+from stridewatch.domain.workout.tree import Node, Repeat, Role, Step, Tree, hard_part
+
+SHORTEST_END_M = 1500  # of a warm-up or a cool-down
+LONGEST_END_M = 4000
+LONGEST_TIMED_END_M = 5000  # half an hour
+LEAST_EASY_SHARE = 0.45  # of a run that ends fast
+STRIDE_M = 100
+STRIDE_S = 20
+STRIDES = {Units.KM: 5, Units.MI: 4}  # with their jogs, these make a round figure
+
+RUN_WALK_EFFORT = "Mix running and walking, so that you can always talk."
+STRIDES_EFFORT = "Strides are quick and relaxed, and no sprints."
+
+
+@dataclass(frozen=True, slots=True)
+class Planned:
+    day: int
+    kind: Kind
+    family: str
+    type: str  # one word, for a table
+    title: str
+    purpose: str
+    effort: str
+    size_m: float  # on the plan's own scale
+    distance_m: float  # one of these two is an estimate
+    time_s: float
+    steps: Tree = ()
+    is_at_race_pace: bool = False
+    climb_m: float | None = None
+    hard_m: float = 0
+
+    def step_text(self, units: Units) -> str:
+        return as_step_text(self.steps, units)
+
+    def description(self, units: Units) -> str:
+        return paragraphs(f"{self.purpose} {self.effort}", self.step_text(units))
+
+    def with_climb(self, climb_m: float, units: Units) -> "Planned":
+        """The time stays, so the distance shrinks."""
+        return replace(
+            self,
+            title=f"{self.title}, {units.climb(climb_m)} of climb" if climb_m else self.title,
+            climb_m=climb_m,
+            distance_m=self.distance_m - EFFORT_M_PER_CLIMB_M * climb_m,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    ruler: Ruler
+    pacer: Pacer
+    race_pace: Pace
+    is_run_walk: bool = False
+
+    def easy(
+        self, day: int, size_m: float, name: str = "Easy", purpose: str = "Adds aerobic volume, and lets you recover."
+    ) -> Planned:
+        kind = Kind.LONG if name == "Long run" else Kind.EASY
+        steps = (Step(self.ruler.amount(size_m), target=Pace.EASY),)
+        effort = RUN_WALK_EFFORT if self.is_run_walk else EASY_EFFORT
+        title = f"{name} {self.ruler.in_words(size_m)}"
+        return self._planned(day, kind, str(kind), str(kind), title, purpose, effort, size_m, steps)
+
+    def long(self, day: int, size_m: float, purpose: str = "Builds endurance.") -> Planned:
+        return self.easy(day, size_m, "Long run", purpose)
+
+    def with_strides(self, day: int, size_m: float) -> Planned:
+        ruler = self.ruler
+        if ruler.is_by_time:
+            strides = Repeat(
+                STRIDES[Units.KM],
+                (Step(Amount(timed_s=STRIDE_S), Role.STRIDES), Step(Amount(timed_s=2 * STRIDE_S), Role.RECOVERY)),
+            )
+        else:
+            strides = Repeat(
+                STRIDES[ruler.units], (Step(Amount(STRIDE_M), Role.STRIDES), Step(Amount(STRIDE_M), Role.RECOVERY))
+            )
+        strides_m = ruler.step_m * (2 if not ruler.is_by_time and ruler.units is Units.KM else 1)
+        steps = (Step(ruler.amount(size_m - strides_m), target=Pace.EASY), strides)
+        title = f"Easy {ruler.in_words(size_m)} with {strides.times} strides"
+        purpose = "Adds aerobic volume, and keeps your legs quick."
+        return self._planned(
+            day, Kind.EASY, "strides", "easy", title, purpose, f"{EASY_EFFORT} {STRIDES_EFFORT}", size_m, steps
+        )
+
+    def work_m(self, rung: Rung) -> float:
+        return rung.repeats * self.ruler.of_the_library(rung.work)
+
+    def least_m(self, family: Family, rung: Rung) -> float:
+        """Returns the size of the smallest run that holds that rung."""
+        if family.shape == "finish":
+            return max(
+                self.ruler.shortest_m, self.ruler.down(self.work_m(rung) / (1 - LEAST_EASY_SHARE)) + self.ruler.step_m
+            )
+        ends_m = 2 * (self.ruler.down(SHORTEST_END_M - 1) + self.ruler.step_m)
+        return self._main_m(rung) + max(
+            ends_m, self.ruler.down(self.ruler.shortest_m - self._main_m(rung)) + 2 * self.ruler.step_m
+        )
+
+    def most_m(self, family: Family, rung: Rung) -> float:
+        end_m = self.ruler.down(LONGEST_TIMED_END_M if self.ruler.is_by_time else LONGEST_END_M)
+        return float("inf") if family.shape == "finish" else self._main_m(rung) + 2 * end_m
+
+    def quality(self, day: int, name: str, family: Family, rung: Rung, size_m: float) -> Planned:
+        """The run is as near to that size as round figures allow, and no bigger."""
+        ruler = self.ruler
+        work_m = ruler.of_the_library(rung.work)
+        pace = self.race_pace if family.pace is Pace.RACE else family.pace
+        work = Step(ruler.amount(work_m), target=pace, cue=family.cue)
+        recovery = Step(ruler.amount(ruler.of_the_library(rung.recovery)), Role.RECOVERY)
+        main: Node = Repeat(rung.repeats, (work, recovery)) if rung.repeats > 1 else work
+        around_m = ruler.down(size_m - self._main_m(rung))
+        if family.shape == "finish":
+            steps: Tree = (Step(ruler.amount(around_m), target=Pace.EASY), main)
+        else:
+            cool_down_m = ruler.down(around_m / 2)
+            steps = (
+                Step(ruler.amount(around_m - cool_down_m), Role.WARM_UP),
+                main,
+                Step(ruler.amount(cool_down_m), Role.COOL_DOWN),
+            )
+        size_m = around_m + self._main_m(rung)
+        times = f"{rung.repeats} x " if rung.repeats > 1 else ""
+        title = family.title.format(work=f"{times}{ruler.in_words(work_m)}", total=ruler.in_words(size_m))
+        kind = Kind.LONG if family.type == "long" else Kind.HARD
+        planned = self._planned(day, kind, name, family.type, title, family.purpose, family.effort, size_m, steps)
+        return replace(planned, is_at_race_pace=family.pace is Pace.RACE)
+
+    def race(self, day: int, distance_m: float, title: str, climb_m: float = 0) -> Planned:
+        time_s = self.pacer.time_s([Step(Amount(distance_m + EFFORT_M_PER_CLIMB_M * climb_m), target=self.race_pace)])
+        size_m = self.ruler.of_distance(distance_m)
+        effort = "Start slower than feels right."
+        return Planned(
+            day,
+            Kind.RACE,
+            "race",
+            "race",
+            title,
+            "Race day.",
+            effort,
+            size_m,
+            distance_m,
+            time_s,
+            climb_m=climb_m or None,
+            hard_m=distance_m,
+        )
+
+    def _main_m(self, rung: Rung) -> float:
+        return self.work_m(rung) + rung.repeats * self.ruler.of_the_library(rung.recovery)
+
+    def _planned(
+        self,
+        day: int,
+        kind: Kind,
+        family: str,
+        word: str,
+        title: str,
+        purpose: str,
+        effort: str,
+        size_m: float,
+        steps: Tree,
+    ) -> Planned:
+        hard = hard_part(steps)
+        return Planned(
+            day=day,
+            kind=kind,
+            family=family,
+            type=word,
+            title=title,
+            purpose=purpose,
+            effort=effort,
+            size_m=size_m,
+            distance_m=self.pacer.distance_m(steps),
+            time_s=self.pacer.time_s(steps),
+            steps=self.pacer.with_targets(steps),
+            hard_m=hard.distance_m + hard.timed_s * self.pacer.easy_m_s,
+        )

@@ -1,0 +1,1 @@
+"""The library of workouts that plans are built from."""
