@@ -11,7 +11,7 @@ from stridewatch.domain.assessment.bases import with_bases
 from stridewatch.domain.assessment.checks.allowances import inferred_level
 from stridewatch.domain.assessment.checks.around_races import hard_around_races, race_respites
 from stridewatch.domain.assessment.checks.blocks import Block, block_findings, blocks
-from stridewatch.domain.assessment.checks.compliance import missed_runs
+from stridewatch.domain.assessment.checks.compliance import missed_long_runs, missed_runs
 from stridewatch.domain.assessment.checks.entries import mistyped_workouts
 from stridewatch.domain.assessment.checks.execution import easy_too_hard, lately_run, struggling
 from stridewatch.domain.assessment.checks.overshoot import overshoot
@@ -80,6 +80,12 @@ class Assessment:
         """These are the findings that the athlete has neither accepted nor snoozed."""
         return [finding for finding in self.findings if not self.memory.mutes(finding, self.history.today)]
 
+    def waits_for_recovery(self, week: date) -> bool:
+        """Where the plan resumes is known only once the break is over."""
+        line, today = self.timeline, self.history.today
+        is_unwell = self.health.is_open and line.was_unwell(Days(today, today))
+        return is_unwell and any(one.interruption for one in line.weeks[len(line.past) - 1 : line.index_of(week) + 1])
+
     @cached_property
     def verdict(self) -> Verdict:
         line = self.timeline
@@ -147,7 +153,7 @@ def assess(
 
     flagged = [*session_spikes(line), *mistyped_workouts(line)]
     if not health.is_open:
-        flagged += missed_runs(line)
+        flagged += [*missed_runs(line), *missed_long_runs(line)]
     returning = None if health.rules_out_running else comeback(line, memory, evidence.wellness)
     if returning:
         flagged += return_too_fast(line, returning)

@@ -3,7 +3,9 @@
 from stridewatch.domain.core.finding import Finding
 from stridewatch.domain.plan.week import Run, Week
 
-ABOUT_THE_LONGEST_RUN = frozenset({"long_run_jump", "long_run_share", "long_run_too_late", "session_spike"})
+ABOUT_THE_LONGEST_RUN = frozenset(
+    {"long_run_jump", "long_run_share", "long_run_too_late", "session_spike", "missed_long_runs"}
+)
 _ABOUT_HARD_RUNS = frozenset({"too_many_hard_days", "double_hard"})
 _ABOUT_VOLUME = frozenset(
     {

@@ -14,10 +14,11 @@ FROM_DAYS = 3  # of a week
 
 
 def with_interruptions(line: Timeline) -> Timeline:
-    first, last = days_of(line.weeks[0]).first, days_of(line.weeks[-1]).last
+    first = days_of(line.weeks[0]).first - (SHORT_UP_TO_DAYS + MOST_EASY_DAYS + 1) * DAY
+    last = days_of(line.weeks[-1]).last
     unwell_on = {day for spell in line.unwell for day in Days(max(spell.first, first), min(spell.last, last))}
-    unwell = {day for spell in _short_spells(unwell_on, first) for day in _with_its_return(spell)}
-    away = {day for spell in _short_spells(line.history.athlete.blocked.dates, first) for day in spell}
+    unwell = {day for spell in _short_spells(unwell_on) for day in _with_its_return(spell)}
+    away = {day for spell in _short_spells(line.history.athlete.blocked.dates) for day in spell}
     if not (unwell or away):
         return line
 
@@ -30,12 +31,12 @@ def with_interruptions(line: Timeline) -> Timeline:
     return replace(line, weeks=[marked(week) for week in line.weeks])
 
 
-def _short_spells(days: Iterable[date], known_from: date) -> Iterator[Days]:
+def _short_spells(days: Iterable[date]) -> Iterator[Days]:
     spells: list[Days] = []
     for day in sorted(days):
         goes_on = spells and day == spells[-1].last + DAY
         spells.append(Days(spells.pop().first if goes_on else day, day))
-    return (spell for spell in spells if len(spell) <= SHORT_UP_TO_DAYS and spell.first > known_from)
+    return (spell for spell in spells if len(spell) <= SHORT_UP_TO_DAYS)
 
 
 def _with_its_return(spell: Days) -> Days:

@@ -8,6 +8,7 @@ from datetime import date
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.bearing import ABOUT_THE_LONGEST_RUN
 from stridewatch.domain.assessment.checks.blocks import LONGEST_BLOCK
+from stridewatch.domain.assessment.checks.compliance import MISSED_LONG_RUNS
 from stridewatch.domain.assessment.checks.paces import PACES_MOVED
 from stridewatch.domain.assessment.checks.return_too_fast import RETURN_TOO_FAST
 from stridewatch.domain.assessment.deferral import OF_GROWTH, can_wait
@@ -35,7 +36,9 @@ from stridewatch.domain.training.absence import absences
 
 MOST_NEW_NOTES_A_WEEK = 3
 MOST_PLAN_NOTES = 2
-ALWAYS_NEWS = frozenset({RETURN_TOO_FAST, PACES_MOVED, "blocked_day", "over_time_limit", "missed_week"})
+ALWAYS_NEWS = frozenset(
+    {RETURN_TOO_FAST, PACES_MOVED, "blocked_day", "over_time_limit", "missed_week", MISSED_LONG_RUNS}
+)
 FAR = 4 * WEEK  # only one plan note may lie further ahead than this
 
 
@@ -238,21 +241,18 @@ def _deserves_a_note(
     earlier_notes: Sequence[Note],
 ) -> bool:
     """Whether a week that can still change has a high finding, or a near warning that is new to this block."""
-    if assessment.health.rules_out_running:
+    if assessment.health.rules_out_running or assessment.waits_for_recovery(week.first):
         return False
     if not any(workout.day in week for workout in assessment.timeline.still_to_run):
         return False
     key, today = plan_subject(week.first), assessment.history.today
     if any(key in offer.covers and key != offer.subject for offer in offers.made.values()):
         return False  # another note's option answers it
-    is_still_unwell = assessment.health.is_open and assessment.timeline.was_unwell(Days(today, today))
     has_missed_runs = any(finding.code == "missed_run" for finding in assessment.findings)
     already_raised = _already_raised(week, assessment, board, earlier_notes)
     for finding in (one for one in warnings if one in assessment.audible):
         if can_wait(finding, follow_ons_of(offers.made.values()), today):
             continue
-        if is_still_unwell and finding.code in OF_GROWTH and _follows_an_interruption(week, assessment):
-            continue  # where the plan resumes is known only once the break is over
         is_near = finding.day - today <= NEAR
         needs_an_answer = (
             finding.code in ALWAYS_NEWS
@@ -262,11 +262,6 @@ def _deserves_a_note(
         if finding.severity is Severity.HIGH or (is_near and (needs_an_answer or finding.code not in already_raised)):
             return True
     return False
-
-
-def _follows_an_interruption(week: Days, assessment: Assessment) -> bool:
-    line = assessment.timeline
-    return any(earlier.interruption for earlier in line.weeks[len(line.past) - 1 : line.index_of(week.first)])
 
 
 def _already_raised(week: Days, assessment: Assessment, board: Board, earlier_notes: Sequence[Note]) -> set[str]:

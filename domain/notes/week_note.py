@@ -36,7 +36,7 @@ from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.planned import Workout
 from stridewatch.domain.workout.shorthand.writing import as_shorthand
 from stridewatch.domain.workout.title import read_title
-from stridewatch.domain.workout.tree import Step, hard_part, has_hard_running, rough_size_m
+from stridewatch.domain.workout.tree import Step, hard_part, has_hard_running, laid_out, rough_size_m
 
 MOST_FINDINGS = 3
 LONGEST_RUN_NAME = 50  # characters
@@ -219,8 +219,8 @@ def _key_run(planned: Sequence[Workout], assessment: Assessment) -> str:
     if not hard or any(workout.is_race for workout in planned):
         return ""
     biggest = max(hard, key=lambda workout: rough_size_m([Step(hard_part(workout.steps))]))
-    repeats = [node for node in biggest.steps if has_hard_running([node])]
-    is_named = read_title(biggest.event.name).kind is Kind.HARD
+    repeats = [node for node in laid_out(biggest.steps) if has_hard_running([node])]
+    is_named = read_title(whole_name(biggest.event.name, "", LONGEST_RUN_NAME)).kind is Kind.HARD
     name = biggest.event.name if is_named else as_shorthand(repeats, assessment.history.athlete.units)
     return f" The key run is on {biggest.day:%a}: {whole_name(name, 'a workout', LONGEST_RUN_NAME)}."
 

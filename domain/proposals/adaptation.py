@@ -31,6 +31,7 @@ OF_LIFE = frozenset(
         *OF_TIME,
         "return_too_fast",
         "missed_week",
+        "missed_long_runs",
         "overshoot",
         "struggling",
         "hard_after_race",

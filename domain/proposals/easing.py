@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.checks.compliance import MISSED_LONG_RUNS
 from stridewatch.domain.assessment.checks.execution import STRUGGLING
 from stridewatch.domain.assessment.checks.return_too_fast import RETURN_TOO_FAST
 from stridewatch.domain.assessment.comeback import LAST_STAGE
@@ -15,6 +16,7 @@ from stridewatch.domain.plan.repair.search import Edit
 from stridewatch.domain.plan.week import Run, Week
 from stridewatch.domain.proposals.proposal import Alteration
 from stridewatch.domain.proposals.rewrite import alteration, is_rewritable
+from stridewatch.domain.training.absence import absences
 from stridewatch.domain.workout.kind import Kind
 
 REST_DAYS = 7  # offered when running is ruled out
@@ -24,7 +26,7 @@ HARD_RUN_SHARE = 0.7
 LONG_RUN_SHARE = 0.5
 LIGHTER_SHARE = 0.7  # of the first key run after a break, or after two that fell short
 LONG_BREAK_DAYS = 5  # from here, the first long run is lighter too
-FIRST_LONG_RUN_SHARE = 0.85  # of the longest before the break
+LONG_RUN_LOST_A_DAY = 0.03  # as a share of the longest before the break
 
 
 def changes_for_health(assessment: Assessment) -> list[Alteration]:
@@ -33,9 +35,14 @@ def changes_for_health(assessment: Assessment) -> list[Alteration]:
     must_rest = assessment.health.rules_out_running
     days = Days(today, today + ((REST_DAYS if must_rest else EASY_DAYS) - 1) * DAY)
     changes = []
-    for workout in (one for one in line.still_to_run if one.day in days):
+    for workout in line.still_to_run:
+        is_marked = workout.day < today + REST_DAYS * DAY and absences(
+            line.marked, Days(workout.day, workout.day), unwell=True
+        )
+        if not (is_marked or workout.day in days):
+            continue
         run = line.in_its_week(workout)
-        after = None if must_rest else _gentler(run, line)
+        after = None if must_rest or is_marked else _gentler(run, line)
         if after != run and run.can_change and is_rewritable(workout.event):
             edit = Edit(line.weeks[line.index_of(workout.day)], before=run, after=after, code="")
             changes.append(alteration(edit, workout.event, line))
@@ -46,7 +53,11 @@ def eased(weeks: Sequence[Week], assessment: Assessment, codes: Collection[str],
     """`codes` are the warnings to answer. The `spared` runs were made lighter before, and are not again."""
     line, comeback = assessment.timeline, assessment.comeback
     respites = [respite for respite in assessment.respites if respite.code in codes]
-    lighter = {ref: most_m for ref, most_m in _lighter_ones(weeks, assessment, codes) if ref not in spared}
+    lighter = {
+        ref: most_m
+        for ref, most_m in _lighter_ones(weeks, assessment, codes)
+        if ref not in spared or MISSED_LONG_RUNS in codes
+    }
 
     def eased_run(run: Run, day: date) -> Run | None:
         if any(respite.calls_for_rest(day) for respite in respites):
@@ -71,6 +82,9 @@ def _lighter_ones(weeks: Sequence[Week], assessment: Assessment, codes: Collecti
     key_runs = [(run, date_of(run, week)) for week in weeks for run in week.runs if run.kind.is_key and run.can_change]
     if STRUGGLING in codes:
         yield from ((run.ref, LIGHTER_SHARE * run.distance_m) for run, _ in key_runs[:1])
+    longest_m = max(week.longest_base_m for week in assessment.timeline.past)
+    if MISSED_LONG_RUNS in codes:
+        yield from [(run.ref, float(longest_m)) for run, _ in key_runs if run.kind is Kind.LONG][:1]
     comeback = assessment.comeback
     if comeback is None or RETURN_TOO_FAST not in codes:
         return
@@ -78,9 +92,8 @@ def _lighter_ones(weeks: Sequence[Week], assessment: Assessment, codes: Collecti
     first = {run.kind: run for run, day in reversed(key_runs) if day in last_stage}
     if hard := first.get(Kind.HARD):
         yield hard.ref, LIGHTER_SHARE * hard.distance_m
-    longest_m = max(week.longest_base_m for week in assessment.timeline.past)
     if (long := first.get(Kind.LONG)) and longest_m and len(comeback.easy_days) >= LONG_BREAK_DAYS:
-        yield long.ref, FIRST_LONG_RUN_SHARE * longest_m
+        yield long.ref, (1 - LONG_RUN_LOST_A_DAY * len(comeback.easy_days)) * longest_m
 
 
 def _gentler(run: Run, line: Timeline) -> Run:

@@ -7,7 +7,7 @@ from datetime import datetime
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.blocks import Block
 from stridewatch.domain.core.days import WEEK, Days
-from stridewatch.domain.core.finding import Severity, plan_subject, race_subject
+from stridewatch.domain.core.finding import Severity, plan_subject, race_subject, subject_day
 from stridewatch.domain.proposals.adaptation import OF_LIFE, Adaptation, adaptation, near_subjects, warnings_for
 from stridewatch.domain.proposals.easing import changes_for_health
 from stridewatch.domain.proposals.later_repair import later_repair
@@ -37,6 +37,8 @@ class Offers:
             return None  # a watch that is not linked yet is likelier than a runner who has never run
         if self.assessment.health.is_open and subject == plan_subject(self.assessment.history.this_week):
             return None  # how much of this week can be run is not known yet
+        if self.assessment.waits_for_recovery(subject_day(subject)):
+            return None
         if covering := next((one for one in self.made.values() if subject in one.covers), None):
             self.made[subject] = covering
             return covering
@@ -54,7 +56,8 @@ class Offers:
         assessment = self.assessment
         if assessment.health.is_open and (changes := changes_for_health(assessment)):
             return Proposal.of(ON_DEMAND, changes)
-        if assessment.health.rules_out_running or not assessment.history.sessions:
+        is_waiting = assessment.waits_for_recovery(assessment.history.this_week + WEEK)
+        if assessment.health.rules_out_running or is_waiting or not assessment.history.sessions:
             return None
         for block in assessment.blocks:
             if adapted := adaptation(assessment, block, None, self._changed_before):

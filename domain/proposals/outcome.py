@@ -29,9 +29,12 @@ def outcome(block: Block, adapted: Plan, last_week: int) -> str:
 def _for_the_goal(planned: Plan, adapted: Plan) -> str:
     assert planned.race_m
     rounded = planned.units.rounded
-    planned_m, longest_m = (_longest_m(plan) for plan in (planned, adapted))
+    planned_m, longest_m = (
+        max((week.longest_m for week in plan.build_up[:-1]), default=0) for plan in (planned, adapted)
+    )
     needed_m = long_run_needed_m(planned)
-    if longest_m < min(NEARLY_ENOUGH * needed_m, planned_m):
+    effort_m = max((long_effort_m(week, adapted) for week in adapted.build_up[:-1]), default=0)
+    if longest_m < planned_m and effort_m < NEARLY_ENOUGH * needed_m:
         return (
             f"Your longest run before the race will be about {rounded(longest_m)}, short of the {rounded(needed_m)} "
             f"that {race_class(planned.race_m).name} asks for. Plan on a slower time, or on a later race."
@@ -40,14 +43,10 @@ def _for_the_goal(planned: Plan, adapted: Plan) -> str:
         return "Nothing is caught up, so the race may take a little longer than you hoped."
     if longest_m < planned_m - NOTICEABLE_M / 2:
         return f"Your longest run before the race will be about {rounded(longest_m)}, not {rounded(planned_m)}."
-    if _longest_m(adapted, only_ahead=True) >= max(needed_m, longest_m):
+    is_still_to_come = any(week.longest_m == longest_m and week.number >= 0 for week in adapted.build_up[:-1])
+    if is_still_to_come and effort_m >= needed_m:
         return f"Your long runs still reach {rounded(longest_m)} before the race."
     return "Nothing is caught up later."
-
-
-def _longest_m(plan: Plan, only_ahead: bool = False) -> int:
-    weeks = [week for week in plan.build_up[:-1] if week.number >= 0 or not only_ahead]
-    return max((long_effort_m(week, plan) for week in weeks), default=0)
 
 
 def _ahead_m(plan: Plan) -> int:

@@ -9,6 +9,7 @@ from stridewatch.domain.workout.title import NO_DIALECT, Title, read_title
 from stridewatch.domain.workout.tree import Step, amount_of, has_hard_running, rough_size_m
 
 MOST_LINES = 12
+HARD_WORKOUT_M = 1000  # or six minutes. Strides add up to less hard running than this.
 LEAST_SHARE = 0.95  # of what the title states. A description that holds less is about something else.
 
 
@@ -27,6 +28,12 @@ def with_description(title: Title, description: str, dialect: Dialect = NO_DIALE
         if whole.amount and holds_the_title and not (whole.amount.at_least and title.amount):
             return _merged(title, whole)
     return title
+
+
+def describes_a_workout(description: str) -> bool:
+    """Whether a line of the prose has hard running of a stated length, as "5 x 1k at 10k pace" has."""
+    lines = description.split("\n", MOST_LINES)[:MOST_LINES]
+    return any(rough_size_m([Step(read_title(line).hard)]) >= HARD_WORKOUT_M for line in lines if line.strip())
 
 
 def _merged(title: Title, whole: Title) -> Title:

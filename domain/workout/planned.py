@@ -10,7 +10,7 @@ from stridewatch.domain.core.days import HOUR_S
 from stridewatch.domain.training.event import RACE_A, RACES, WORKOUT, Event
 from stridewatch.domain.training.sport import UNSPECIFIED
 from stridewatch.domain.workout.amount import UNKNOWN, Amount
-from stridewatch.domain.workout.described import with_description
+from stridewatch.domain.workout.described import HARD_WORKOUT_M, describes_a_workout, with_description
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.race_name import race_distance_m
 from stridewatch.domain.workout.step_text import read_steps
@@ -18,8 +18,6 @@ from stridewatch.domain.workout.title import Title, climb_in, read_title
 from stridewatch.domain.workout.tree import Step, Tree, amount_of, hard_part, rough_size_m, steps_of, tree_of
 
 # All of these figures are conventions.
-HARD_WORKOUT_M = 1000  # or six minutes. Strides add up to less hard running than this.
-
 # A workout beyond these limits was mistyped.
 LONGEST_WORKOUT_S = 14 * HOUR_S
 LONGEST_WORKOUT_M = 170_000
@@ -90,6 +88,8 @@ def _workout(event: Event, title: Title, fields: Amount) -> Workout:
     steps = tree_of(event.steps) or read_steps(event.description)
     kind = title.kind
     if kind in (None, Kind.EASY) and rough_size_m([Step(hard_part(steps))]) >= HARD_WORKOUT_M:
+        kind = Kind.HARD
+    if kind is None and not steps and describes_a_workout(event.description):
         kind = Kind.HARD
     if meant_metres := _meant_metres(event, steps):
         set_aside = Amount(timed_s=event.moving_s) if event.moving_s else fields

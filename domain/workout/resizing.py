@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from stridewatch.domain.core.units import MILE_M, Units
 from stridewatch.domain.core.wording import duration, paragraphs
 from stridewatch.domain.workout.amount import Amount
+from stridewatch.domain.workout.described import describes_a_workout
 from stridewatch.domain.workout.shorthand.figures import Span, Unit
 from stridewatch.domain.workout.shorthand.tokens import figures_among, tokens_in
 from stridewatch.domain.workout.shrinking import scaled, size_m
 from stridewatch.domain.workout.step_text import read_steps, written_length
 from stridewatch.domain.workout.title import climb_in, read_title
-from stridewatch.domain.workout.tree import Node, Repeat, Step, has_hard_running, steps_of, whole_length
+from stridewatch.domain.workout.tree import Node, Repeat, Step, has_hard_running, laid_out, steps_of, whole_length
 
 CLIMB_STEP = 10  # a new climb is rounded down to this many metres or feet
 AGREES_WITHIN = 0.03
@@ -41,8 +42,7 @@ def resized_wording(old: Wording, old_m: float, factor: float, pace_s_per_km: fl
     nodes = steps or described or _with_its_surroundings(old.name, old_m, pace_s_per_km)
     has_loose_figures = not (steps or described) and states_a_length(old.description)
     if not nodes:
-        description = paragraphs(f"Now {total} in all.", old.description) if has_loose_figures else old.description
-        return Wording(scaled_title(old.name, factor), description)
+        return _plain_run(old, old_m, factor, total)
 
     pairs = list(zip(nodes, scaled(nodes, factor, pace_s_per_km), strict=True))
     new = Wording(_following(old.name, pairs, factor), old.description)
@@ -52,14 +52,24 @@ def resized_wording(old: Wording, old_m: float, factor: float, pace_s_per_km: fl
         new = Wording(new.name, _following(old.description, pairs, factor))
     texts = [new.name, *[new.description] * bool(described)]
     most_m = (1 + AGREES_WITHIN) * factor * max(old_m, size_m(nodes, pace_s_per_km))
-    parts_m = [size_m(read_title(text).steps, pace_s_per_km) for text in texts]
+    parts_m = [size_m(laid_out(read_title(text).steps), pace_s_per_km) for text in texts]
     fits = max(*parts_m, size_m([after for _, after in pairs], pace_s_per_km)) <= most_m
     return new if fits and not has_loose_figures else None
 
 
+def _plain_run(old: Wording, old_m: float, factor: float, total: str) -> Wording | None:
+    if describes_a_workout(old.description):
+        return None
+    stated = read_title(old.name).amount
+    if stated.spread_m and stated.distance_m:
+        factor *= old_m / stated.distance_m  # the run's own figure has settled the title's range
+    remark = f"Now {total} in all." if states_a_length(old.description) else ""
+    return Wording(scaled_title(old.name, factor), paragraphs(remark, old.description) if remark else old.description)
+
+
 def _with_its_surroundings(text: str, whole_m: float, pace_s_per_km: float) -> list[Node]:
     """Reads the shorthand of a hard workout, and adds the easy running that it leaves out."""
-    nodes = list(read_title(text).steps)
+    nodes = laid_out(read_title(text).steps)
     if not has_hard_running(nodes):
         return []
     around_m = whole_m - size_m(nodes, pace_s_per_km)
@@ -85,7 +95,7 @@ def _following(text: str, pairs: _Pairs, factor: float) -> str:
     changed = [(old, new) for old, new in pairs if isinstance(old, Step) and isinstance(new, Step)]
     title = read_title(text)
     edits: dict[Span, str] = {}
-    for step in title.steps:
+    for step in laid_out(title.steps):
         match = next((pair for pair in changed if isinstance(step, Step) and _is_the_same(step, pair[0])), None)
         if match and step.span and has_hard_running(title.steps):
             changed.remove(match)
@@ -93,10 +103,18 @@ def _following(text: str, pairs: _Pairs, factor: float) -> str:
     old_length, new_length = (whole_length(side) for side in zip(*pairs, strict=True))
     if _is_about(title.amount, old_length):
         factor = (new_length.distance_m + new_length.timed_s) / (old_length.distance_m + old_length.timed_s)
-    elif has_hard_running(title.steps) and len(list(steps_of(title.steps))) == 1:
+    elif (
+        has_hard_running(title.steps)
+        and len(list(steps_of(laid_out(title.steps)))) == 1
+        and edits.keys() & _spans(title.steps)
+    ):
         factor = 1  # it names the main part alone
     total = _total_edit(text, factor)
     return _with_new_counts(_edited(text, list((dict([total] if total else []) | edits).items())), pairs)
+
+
+def _spans(nodes: Sequence[Node]) -> set[Span | None]:
+    return {node.span for node in nodes}
 
 
 def _is_the_same(one: Step, other: Step) -> bool:

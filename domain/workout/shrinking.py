@@ -11,6 +11,7 @@ from stridewatch.domain.workout.tree import Node, Repeat, Role, Step, Tree, step
 # The main part is spared while the easy running around it can keep this share of its length.
 EASY_SHARE_BEFORE_THE_MAIN_PART_GIVES = 0.6
 MAIN_PART_SPARED_FROM = 0.8  # of the run's length
+WARM_UP_AND_COOL_DOWN_M = 3000
 LEAST_EASY_SHARE = 0.1
 EASY_STEP = 0.1  # of a kilometre or a mile
 HARD_STEP = 0.5
@@ -33,9 +34,10 @@ def scaled(nodes: Sequence[Node], factor: float, pace_s_per_km: float) -> Tree:
     def left_by(chosen: Sequence[Node]) -> float:
         return wanted_m - size_m([node for node in chosen if not _is_easy(node)], pace_s_per_km)
 
-    if factor < MAIN_PART_SPARED_FROM or left_by(nodes) < (EASY_SHARE_BEFORE_THE_MAIN_PART_GIVES * easy_m or 1):
+    least_easy_m = max(EASY_SHARE_BEFORE_THE_MAIN_PART_GIVES * easy_m, min(easy_m, WARM_UP_AND_COOL_DOWN_M))
+    if factor < MAIN_PART_SPARED_FROM or left_by(nodes) < (least_easy_m or 1):
         nearest = [node if _is_easy(node) else _smaller(node, factor, round) for node in nodes]
-        has_room = left_by(nearest) >= EASY_SHARE_BEFORE_THE_MAIN_PART_GIVES * factor * easy_m
+        has_room = left_by(nearest) >= factor * least_easy_m
         nodes = nearest if has_room else [node if _is_easy(node) else _smaller(node, factor, floor) for node in nodes]
     left_m = left_by(nodes)
 

@@ -105,6 +105,11 @@ def is_as_long_as(nodes: Sequence[Node], amount: Amount) -> bool:
     return any(isclose(rough_size_m([Step(total)]), stated_m, rel_tol=SAME_LENGTH_WITHIN) for total in totals)
 
 
+def laid_out(nodes: Sequence[Node]) -> list[Node]:
+    """A total that is said to hold parts gives way to them."""
+    return [part for node in nodes for part in (node.parts if isinstance(node, Step) and node.parts else [node])]
+
+
 def with_each_step(nodes: Sequence[Node], change: Callable[[Step], Step]) -> Tree:
     return tuple(
         replace(node, steps=with_each_step(node.steps, change)) if isinstance(node, Repeat) else change(node)

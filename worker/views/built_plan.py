@@ -70,7 +70,9 @@ def built_file(path: Path, new: NewPlan, with_details: bool) -> bytes:
         _review(new, weeks),
         built.pacer.zones,
         race_day=built.brief.race_date,
-        rows=_rows(built, Units.KM, with_details),
+        rows=_workbook_rows(built, with_details)
+        if path.suffix.lower() == ".xlsx"
+        else _rows(built, Units.KM, with_details),
     )
 
 
@@ -208,6 +210,15 @@ def _rows(built: Built, units: Units, with_details: bool = False) -> Iterator[li
             yield [*row, "" if is_a_race else minutes, one.title, on_one_line(one.description(built.brief.units))]
         if not week.workouts:
             yield [str(week.aim.number), WEEKDAYS[0], Kind.REST, "0"]
+
+
+def _workbook_rows(built: Built, with_details: bool) -> Iterator[list[str]]:
+    """A workbook is for the runner's own eyes, so it has their units and the dates."""
+    header, *rows = _rows(built, built.brief.units, with_details)
+    yield [*header[:2], *["date"] * bool(built.brief.race_date), *header[2:]]
+    for week, day, *rest in rows:
+        dated = built.brief.date_of(int(week), WEEKDAYS.index(day))
+        yield [week, day, *([str(dated)] if dated else []), *rest]
 
 
 def _when_to_see_a_doctor(is_new_to_running: bool) -> list[Block]:

@@ -38,12 +38,13 @@ def fix_review(reading: Reading, runner: Runner, result: Repair) -> list[Block]:
     plan = result.plan
     units = reading.plan.units
     changes = _changes(result)
+    choices = {breach.key for breach in result.left if is_a_choice_of_method(breach, plan)}
     return [
         Heading(f"Plan review{for_the_goal(plan, units)}"),
         _about_the_runner(runner, plan, units),
         how_it_was_read(reading, runner, plan),
         Heading("Findings before"),
-        findings_list(result.found),
+        findings_list([breach for breach in result.found if breach.key not in choices]),
         Heading("Changes"),
         Bullets(changes, numbered=True) if changes else "None.",
         *_the_plan(plan, units, pace_s_per_km=runner.pace_s_per_km),

@@ -5,6 +5,7 @@ Applied blindly, the rules object to every published marathon plan.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import inf
 from statistics import mean
 
@@ -31,6 +32,8 @@ ADVANCED_FROM_M = 70_000
 RISING_PCT = 110  # of the first week of a stretch without a cutback
 FEWEST_WEEKS_OF_A_HABIT = 2
 ROUNDING_M = 100
+DIP_PCT = 92  # of the week before
+TAPER_WEEKS = 3
 FEWEST_DAYS_AROUND_IT = 3
 SHARE_SLACK_PCT = 5  # points above the largest long-run share of the past weeks
 
@@ -59,6 +62,8 @@ def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> B
         return _as_info(breach, "The volume is not rising.")
     if breach.code == "no_cutback" and _follows_a_break(breach.basis, plan):
         return _as_info(breach, "They lead back from a break.")
+    if breach.code == "no_cutback" and _has_relief(breach.basis, plan):
+        return _as_info(breach, "One of them is a little lighter, or the taper is about to begin.")
     if breach.code in _LIFTED_BY_A_HELD_VOLUME and breach.week and _was_held(breach.week, plan):
         return _as_info(breach, "You held this volume within the last eight weeks.")
     if breach.code == "long_run_share" and breach.week and _is_short_through_rest(breach.week):
@@ -97,6 +102,12 @@ def _is_short_of_time(breach: Breach, week: Week, plan: Plan) -> bool:
     has_lost_days = any(week.date_of(day) in plan.blocked.dates for day in range(7))
     is_limited = any(plan.most_s(week, day) < inf for day in range(7))
     return has_lost_days or (is_limited and breach.severity is Severity.WARN)
+
+
+def _has_relief(stretch: Sequence[Week], plan: Plan) -> bool:
+    has_a_dip = any(100 * week.distance_m <= DIP_PCT * before.distance_m for before, week in pairwise(stretch))
+    weeks_to_the_race = inf if plan.race_index is None else plan.race_index - plan.index_of(stretch[-1])
+    return has_a_dip or weeks_to_the_race <= TAPER_WEEKS
 
 
 def _follows_a_break(stretch: Sequence[Week], plan: Plan) -> bool:

@@ -27,9 +27,9 @@ class Recipe:
 
 
 RECIPES = (
-    Recipe(7100, "five_k", Pace.FIVE_K, taper=(0.5,), long_run_m=12_000, peak_m=42_000),
-    Recipe(14_500, "ten_k", Pace.TEN_K, taper=(0.5,), long_run_m=16_000, peak_m=52_000),
-    Recipe(29_800, "half", Pace.HALF, taper=(0.72, 0.45), long_run_m=21_000, peak_m=64_000),
+    Recipe(7100, "five_k", Pace.FIVE_K, taper=(0.5,), long_run_m=14_000, peak_m=52_000),
+    Recipe(14_500, "ten_k", Pace.TEN_K, taper=(0.5,), long_run_m=17_000, peak_m=58_000),
+    Recipe(29_800, "half", Pace.HALF, taper=(0.72, 0.45), long_run_m=20_000, peak_m=64_000),
     Recipe(LONGEST_ROAD_RACE_M, "marathon", Pace.MARATHON, taper=(0.8, 0.65, 0.38), long_run_m=32_000, peak_m=88_000),
     Recipe(60_000, "flat_ultra", Pace.EASY, taper=(0.75, 0.55, 0.25), long_run_m=40_000, peak_m=88_000),
     Recipe(90_000, "flat_ultra", Pace.EASY, taper=(0.75, 0.55, 0.22), long_run_m=52_500, peak_m=105_000),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import clock_time
 from stridewatch.domain.plan.build.brief import Brief
 from stridewatch.domain.plan.build.days import open_days
@@ -22,6 +23,7 @@ from stridewatch.domain.plan.build.sessions import Sessions
 from stridewatch.domain.plan.build.week import Layout, Room
 from stridewatch.domain.plan.build.workouts import Planned, Writer
 from stridewatch.domain.plan.rules.limits import COMPARED_WEEKS, allowed_after, long_run_allowed_after
+from stridewatch.domain.plan.rules.race import long_run_too_short
 from stridewatch.domain.plan.week import LAST_DAY, Plan
 from stridewatch.domain.plan.written import Line, Runner, WeekTotals, WrittenPlan, as_plan
 from stridewatch.domain.training.athlete import Level
@@ -30,6 +32,9 @@ from stridewatch.domain.workout.kind import Kind
 
 ROUNDING_M = 10  # the rules add up whole metres
 RUNNING_FROM_M = 3000  # a week. With less, the plan is that of someone who does not run yet.
+WALK_SHARES = (0.6, 0.6, 0.4, 0.4, 0.2, 0.2)  # in their first weeks
+RACE_WEEK_RUN_SHARE = 0.6  # of the longest before it
+NOT_READY = "This plan is too short or too small to make you ready for its race."
 TUNE_UP_WEEK_SHARE = 0.85
 LONG_RUN_COUNTS_FOR_WEEKS = 4
 TRIES_FOR_A_NEW_WEEK = 4
@@ -108,10 +113,12 @@ def build(brief: Brief, pacer: Pacer, library: Library) -> Built:
     ruler = Ruler(brief.units, brief.is_by_time, pacer.easy_m_s)
     # On trails a pace means little, so steps go by effort there.
     pacer = replace(pacer, paces=None, zones=pacer.zones.by_heart_rate_only) if brief.menu == "trail" else pacer
-    writer = Writer(ruler, pacer, brief.recipe.race_pace, is_run_walk=not brief.current_m)
+    writer = Writer(ruler, pacer, brief.recipe.race_pace)
     sessions = Sessions(library, writer, is_gentle=brief.level is Level.BEGINNER)
     weeks: list[BuiltWeek] = []
     for aim in outline(brief, ruler):
+        is_new_to_running = not brief.current_m and aim.number <= len(WALK_SHARES)
+        writer = replace(writer, walk_share=WALK_SHARES[aim.number - 1] if is_new_to_running else 0)
         races = _races(aim, brief, writer)
         aim = _in_the_light_of(weeks, aim)
         room = _room(aim, brief, ruler, weeks, races)
@@ -132,7 +139,19 @@ def build(brief: Brief, pacer: Pacer, library: Library) -> Built:
         )
         workouts = with_climb([with_fuel(one, aim, brief) for one in workouts], aim, brief, climbs_m)
         weeks.append(BuiltWeek(aim, sorted([*workouts, *races], key=lambda one: one.day)))
-    return Built(brief, ruler, pacer, weeks)
+    return _with_its_warning(Built(brief, ruler, pacer, weeks))
+
+
+def _with_its_warning(built: Built) -> Built:
+    """A calendar or a table has no review, so the first day and race day carry the warning."""
+    if not any(breach.severity is Severity.HIGH for breach in long_run_too_short(built.plan)):
+        return built
+    first, *_ = workouts = [one for week in built.weeks for one in week.workouts]
+
+    def warned(one: Planned) -> Planned:
+        return replace(one, purpose=f"{NOT_READY} {one.purpose}") if one is first or one is workouts[-1] else one
+
+    return replace(built, weeks=[BuiltWeek(week.aim, [*map(warned, week.workouts)]) for week in built.weeks])
 
 
 def _races(aim: Aim, brief: Brief, writer: Writer) -> list[Planned]:
@@ -181,7 +200,8 @@ def _room(aim: Aim, brief: Brief, ruler: Ruler, before: Sequence[BuiltWeek], rac
     longest_m = max((week.longest_m for week in before[-LONG_RUN_COUNTS_FOR_WEEKS:]), default=brief.longest_m)
     long_m = long_run_allowed_after(round(longest_m)) - ROUNDING_M if longest_m else float("inf")
     if longest_m and (aim.is_cutback or aim.phase is Phase.TAPER):
-        long_m = max(ruler.shortest_m, longest_m - ruler.step_m)
+        share = RACE_WEEK_RUN_SHARE if aim.number == brief.weeks else 1
+        long_m = max(ruler.shortest_m, ruler.down(share * longest_m) - ruler.step_m)
     follows_a_key_run = bool(before) and any(one.day == LAST_DAY and one.kind.is_key for one in before[-1].workouts)
     return Room(
         days=days,

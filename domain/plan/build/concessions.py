@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from stridewatch.domain.core.days import WEEKDAYS
 from stridewatch.domain.core.finding import Severity
-from stridewatch.domain.core.wording import count, listed
+from stridewatch.domain.core.wording import capitalised, count, duration, listed
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.build.builder import Built
 from stridewatch.domain.plan.build.days import capacity_m
@@ -12,10 +12,12 @@ from stridewatch.domain.plan.build.library import Phase
 from stridewatch.domain.plan.build.outline import longest_m, wanted_peak_m
 from stridewatch.domain.plan.repair.explanation import why_it_stays
 from stridewatch.domain.plan.repair.search import TOO_LITTLE_TIME
+from stridewatch.domain.plan.rules.race import LONGEST_USEFUL_RUN_S, race_class
 from stridewatch.domain.workout.kind import Kind
 
 NOTICEABLY_LESS = 0.88
-TUNE_UPS = {"half": "A 10 km race", "marathon": "A half marathon"}
+FEWEST_DAYS = 3
+TUNE_UPS = {"half": ("A 10 km race", 10_000), "marathon": ("A half marathon", 21_000)}
 TUNE_UP_WEEKS_OUT = (3, 6)
 
 
@@ -30,6 +32,16 @@ def concessions(built: Built, breaches: Sequence[Breach]) -> Iterator[str]:
             )
             cure = why_it_stays(breach, built.plan) if is_grave else "More weeks or more days would help."
             yield f"{verdict} {breach.detail} {cure}"
+
+    race = race_class(brief.race_m)
+    if race.is_long and len(brief.run_days) < FEWEST_DAYS:
+        yield f"{capitalised(count(len(brief.run_days), 'day'))} a week cannot carry {race.name}, however late it is. It takes three."
+    longest = max((one for week in built.weeks for one in week.training), key=lambda one: one.size_m, default=None)
+    if longest and not ruler.is_by_time and longest.time_s >= LONGEST_USEFUL_RUN_S and longest.size_m < race.long_run_m:
+        yield (
+            f"The longest run stops at {rounded(longest.size_m)}, which takes you {duration(longest.time_s)}: longer costs "
+            "more than it gives. Race day will be far longer, so take walk breaks from the start, and practise them."
+        )
 
     peak_m, wanted_m = max(week.size_m for week in built.weeks), wanted_peak_m(brief, ruler)
     if peak_m < NOTICEABLY_LESS * wanted_m:
@@ -62,4 +74,6 @@ def suggested_tune_up(built: Built) -> str | None:
     has_one = any(one.kind is Kind.RACE for week in built.weeks for one in week.training)
     if has_one or not lighter or brief.menu not in TUNE_UPS:
         return None
-    return f"{TUNE_UPS[brief.menu]} in place of the long run of week {lighter[-1]} would test your goal."
+    name, distance_m = TUNE_UPS[brief.menu]
+    is_within_reach = any(week.longest_m >= distance_m for week in built.weeks[: lighter[-1]])
+    return f"{name} in place of the long run of week {lighter[-1]} would show your form." if is_within_reach else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from stridewatch.domain.core.days import HOUR_S
 from stridewatch.domain.core.units import nominal_m
 from stridewatch.domain.plan.build.brief import Brief
-from stridewatch.domain.plan.build.days import capacity_m, longest_on
+from stridewatch.domain.plan.build.days import OTHER_RUN_SHARE, capacity_m, longest_on
 from stridewatch.domain.plan.build.library import Phase
 from stridewatch.domain.plan.build.ruler import Ruler
 from stridewatch.domain.plan.rules.limits import FREE_RISE_M, LIMITS, long_run_allowed_after
@@ -37,6 +37,7 @@ FIRST_LONG_RUN_SHARE = 0.35  # of the first week, where the longest recent run i
 MOST_LONG_RUN_SHARE = 0.55  # of a week, which sets the least peak that a race needs
 FIRST_LONG_RUN_OF_THE_TOP = 0.78  # at most, so that the long runs have somewhere to go
 PEAK_LONG_RUN_SHARE = 0.46  # of the peak week: what published marathon plans give their longest run
+LONGEST_RUNS = 3  # may have that share
 LONG_RUN_STEP_M = FREE_RISE_M - 500
 LONG_RUN_GROWS = 1.15
 VERY_LONG_M = 28_000
@@ -69,7 +70,7 @@ class Aim:
 def needed_long_m(brief: Brief, ruler: Ruler) -> float:
     race = race_class(brief.race_m)
     needed_m = nominal_m(60 * race.long_run_min) if ruler.is_by_time else race.long_run_m
-    return ruler.down(needed_m - 1) + ruler.step_m
+    return ruler.up(needed_m)
 
 
 def opening_m(brief: Brief, ruler: Ruler) -> float:
@@ -149,7 +150,10 @@ def _building_weeks(
         if number in between:
             yield Aim(number, phases[number - 1], volume_m, SHORTER_LONG_RUN_SHARE * long_m, is_between=True)
         else:
-            yield Aim(number, phases[number - 1], volume_m, long_m, _steps_below(needed_m, longest_left))
+            is_a_key_week = phases[number - 1] is Phase.SPECIFIC and longest_left < LONGEST_RUNS
+            stretched_m = ruler.down(min(long_m, PEAK_LONG_RUN_SHARE * volume_m)) if is_a_key_week else 0
+            on_course_m = max(stretched_m, _steps_below(needed_m, longest_left))
+            yield Aim(number, phases[number - 1], volume_m, long_m, on_course_m)
 
 
 def _steps_below(long_m: float, steps: int) -> float:
@@ -189,7 +193,10 @@ def _first_long_m(brief: Brief, ruler: Ruler) -> float:
     else:
         usual_m = max(FIRST_LONG_RUN_SHARE, LONG_OVER_THE_MEAN_RUN / len(brief.run_days)) * opening_m(brief, ruler)
     has_room_to_grow = brief.weeks - len(brief.taper) >= BASE_FROM_WEEKS
-    return min(usual_m, (FIRST_LONG_RUN_OF_THE_TOP if has_room_to_grow else 1) * longest_m(brief, ruler))
+    top_m = longest_m(brief, ruler)
+    # The other runs are shorter than the long one, and have to hold the rest of the week.
+    carrying_m = opening_m(brief, ruler) / (1 + OTHER_RUN_SHARE * (len(brief.run_days) - 1)) + ruler.step_m
+    return min(usual_m, top_m, max(carrying_m, (FIRST_LONG_RUN_OF_THE_TOP if has_room_to_grow else 1) * top_m))
 
 
 def _cutbacks(count: int) -> set[int]:

@@ -17,6 +17,7 @@ from stridewatch.domain.training.target import Pace
 FASTEST_OVER_EASY = {Pace.FIVE_K: 1.43, Pace.TEN_K: 1.37, Pace.HALF: 1.3, Pace.MARATHON: 1.25}
 CAPACITY_ON_NO_RUNNING = 38  # with the next, it bounds the aerobic capacity (VDOT) that a weekly distance can carry
 CAPACITY_A_KM = 0.36
+RUN_WALK_S_PER_KM = 480
 GROWS = 1.5  # over the plan
 MARATHON_COSTS = 0.02  # in level: a runner who can hold a pace so far is faster at 10 km than Riegel says
 
@@ -86,4 +87,5 @@ def _easy_m_s(brief: Brief, zones: Zones, paces: Paces | None) -> float:
     if easy := paces.of(Pace.EASY) if paces else None:
         return easy.middle_m_s
     is_known = zones.usual_s_per_km or zones.threshold_m_s
-    return 1000 / (zones.easy_s_per_km if is_known else EASY_S_PER_KM[brief.level])
+    usual_s_per_km = EASY_S_PER_KM[brief.level] if brief.current_m else RUN_WALK_S_PER_KM
+    return 1000 / (zones.easy_s_per_km if is_known else usual_s_per_km)

@@ -33,7 +33,7 @@ class Ruler:
     def shortest_m(self) -> float:
         """Any less is a token, by distance or by time."""
         least_s = max(TOKEN_BELOW_S, TOKEN_BELOW_M / self.easy_m_s)
-        return self.step_m * ceil(self.run_in(least_s) / self.step_m - _SLACK)
+        return self.up(self.run_in(least_s))
 
     def run_in(self, time_s: float) -> float:
         """Returns the size of an easy run of that duration."""
@@ -44,6 +44,9 @@ class Ruler:
 
     def down(self, size_m: float) -> float:
         return size_m if size_m == inf else self.step_m * floor(size_m / self.step_m + _SLACK)
+
+    def up(self, size_m: float) -> float:
+        return self.step_m * ceil(size_m / self.step_m - _SLACK)
 
     def amount(self, size_m: float) -> Amount:
         if self.is_by_time:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from stridewatch.domain.plan.build.library import Family, Library, Rung
 from stridewatch.domain.plan.build.workouts import Writer
 
-FIRST_SHARE = 0.72  # of a family's limit, for its first appearance
+FIRST_SHARE = 0.8  # of a family's limit, for its first appearance
 MOST_GROWTH = 1.3  # from one appearance to the next
 LIGHT_SHARE = 0.7  # of the limit, in a cutback or the taper
 GENTLE_SHARE = 0.8  # of the limit, for a beginner

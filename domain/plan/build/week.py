@@ -30,6 +30,7 @@ TWO_SESSIONS_FROM_M = 35_000
 TWO_SESSIONS_FROM_DAYS = 4
 LONG_RUN_FROM_SHARE = 1.2  # of the shortest run. Below it, no run of the week is called long.
 SHARPENER_DAYS_BEFORE = 3
+SESSION_FROM_SHARE = 1.25  # of the shortest run. A day with less time holds no session.
 
 MEDIUM_LONG_FROM_DAYS = 5
 SECOND_LONG_DAY_SHARE = 0.55  # of the long run
@@ -199,9 +200,14 @@ class Layout:
             if not is_calm(number, slot.day, brief)
             and brief.days_to_the_race(number, slot.day) >= SHARPENER_DAYS_BEFORE
         }
-        # The days that hold most are tried first, since a session needs room.
-        roomy = [day for day, slot in usable.items() if slot.most_m >= 1.5 * self.writer.ruler.shortest_m]
-        for names, day in zip(menus, session_days(roomy, len(menus), key_days), strict=False):
+        ruler = self.writer.ruler
+        roomy = [
+            day for day in usable if longest_on(day, number, brief, ruler) >= SESSION_FROM_SHARE * ruler.shortest_m
+        ]
+        days = session_days(roomy, len(menus), key_days)
+        if brief.menu == "marathon" and self.aim.phase is Phase.SPECIFIC:
+            days.reverse()  # so that race pace does not follow hard on a long run that ended in it
+        for names, day in zip(menus, days, strict=False):
             slot = usable[day]
             most_m = min(
                 longest_on(day, number, brief, self.writer.ruler), long_m or inf, max(self.room.long_m, slot.most_m)
@@ -224,9 +230,7 @@ class Layout:
         """Gives the families to draw on, for each of the week's sessions."""
         brief, menu, days = self.brief, self.menu, len(self._slots) + 1
         is_race_week = self.aim.number == brief.weeks
-        if self.room.volume_m < (SESSIONS_FROM_M / 2 if is_race_week else SESSIONS_FROM_M) or (
-            self.writer.is_run_walk and self.aim.phase is Phase.BASE
-        ):
+        if self.room.volume_m < (SESSIONS_FROM_M / 2 if is_race_week else SESSIONS_FROM_M) or (self.writer.walk_share):
             return []
         if brief.level is Level.BEGINNER:
             return [] if self.aim.is_cutback or self.room.has_a_race else [menu.gentle]
@@ -269,7 +273,7 @@ class Layout:
 
     def _strides_day(self, long_day: int | None) -> int | None:
         """Strides go on the shortest easy run that does not follow a key run."""
-        if self.writer.is_run_walk and self.aim.phase is Phase.BASE:
+        if self.writer.walk_share:
             return None
         key_days = {slot.day for slot in self._slots if slot.role != "easy"} | (
             {long_day, long_day - 7} if long_day is not None else set()
@@ -297,7 +301,7 @@ class Layout:
             return writer.long(slot.day, slot.size_m, "With the other long run, it teaches you to run on tired legs.")
         if slot.weight == MEDIUM_LONG_WEIGHT and slot.size_m >= writer.ruler.run_in(70 * 60):
             return replace(
-                writer.easy(slot.day, slot.size_m, purpose="The medium-long run: a second, smaller dose of endurance."),
+                writer.easy(slot.day, slot.size_m, purpose="Adds endurance between the long runs."),
                 family="medium",
             )
         return (

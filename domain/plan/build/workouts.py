@@ -15,14 +15,14 @@ from stridewatch.domain.workout.step_text import as_step_text
 from stridewatch.domain.workout.tree import Node, Repeat, Role, Step, Tree, hard_part
 
 SHORTEST_END_M = 1500  # of a warm-up or a cool-down
-LONGEST_END_M = 4000
+LONGEST_END_M = 3300
 LONGEST_TIMED_END_M = 5000  # half an hour
 LEAST_EASY_SHARE = 0.45  # of a run that ends fast
 STRIDE_M = 100
 STRIDE_S = 20
 STRIDES = {Units.KM: 5, Units.MI: 4}  # with their jogs, these make a round figure
 
-RUN_WALK_EFFORT = "Mix running and walking, so that you can always talk."
+RUN_WALK_EFFORT = "Jog so slowly that you can talk, and walk before you need to."
 STRIDES_EFFORT = "Strides are quick and relaxed, and no sprints."
 
 
@@ -64,15 +64,16 @@ class Writer:
     ruler: Ruler
     pacer: Pacer
     race_pace: Pace
-    is_run_walk: bool = False
+    walk_share: float = 0  # of each run, for someone who does not run yet
 
     def easy(
         self, day: int, size_m: float, name: str = "Easy", purpose: str = "Adds aerobic volume, and lets you recover."
     ) -> Planned:
         kind = Kind.LONG if name == "Long run" else Kind.EASY
-        steps = (Step(self.ruler.amount(size_m), target=Pace.EASY),)
-        effort = RUN_WALK_EFFORT if self.is_run_walk else EASY_EFFORT
-        title = f"{name} {self.ruler.in_words(size_m)}"
+        steps: Tree = (Step(self.ruler.amount(size_m), target=Pace.EASY),)
+        title, effort = f"{name} {self.ruler.in_words(size_m)}", EASY_EFFORT
+        if self.walk_share:
+            steps, title, effort = (self._run_walk(size_m),), f"{title}, as run-walk", RUN_WALK_EFFORT
         return self._planned(day, kind, str(kind), str(kind), title, purpose, effort, size_m, steps)
 
     def long(self, day: int, size_m: float, purpose: str = "Builds endurance.") -> Planned:
@@ -102,14 +103,10 @@ class Writer:
 
     def least_m(self, family: Family, rung: Rung) -> float:
         """Returns the size of the smallest run that holds that rung."""
-        if family.shape == "finish":
-            return max(
-                self.ruler.shortest_m, self.ruler.down(self.work_m(rung) / (1 - LEAST_EASY_SHARE)) + self.ruler.step_m
-            )
-        ends_m = 2 * (self.ruler.down(SHORTEST_END_M - 1) + self.ruler.step_m)
-        return self._main_m(rung) + max(
-            ends_m, self.ruler.down(self.ruler.shortest_m - self._main_m(rung)) + 2 * self.ruler.step_m
-        )
+        main_m, ruler = self._main_m(rung), self.ruler
+        lead_in_m = main_m * LEAST_EASY_SHARE / (1 - LEAST_EASY_SHARE)
+        around_m = lead_in_m if family.shape == "finish" else 2 * ruler.up(SHORTEST_END_M)
+        return main_m + ruler.up(max(around_m, ruler.shortest_m - main_m))
 
     def most_m(self, family: Family, rung: Rung) -> float:
         end_m = self.ruler.down(LONGEST_TIMED_END_M if self.ruler.is_by_time else LONGEST_END_M)
@@ -158,6 +155,12 @@ class Writer:
             climb_m=climb_m or None,
             hard_m=distance_m,
         )
+
+    def _run_walk(self, size_m: float) -> Repeat:
+        ruler = self.ruler
+        jog = Step(ruler.amount((1 - self.walk_share) * ruler.step_m), cue="Easy")
+        walk = Step(ruler.amount(self.walk_share * ruler.step_m), cue="Walk")
+        return Repeat(round(size_m / ruler.step_m), (jog, walk))
 
     def _main_m(self, rung: Rung) -> float:
         return self.work_m(rung) + rung.repeats * self.ruler.of_the_library(rung.recovery)

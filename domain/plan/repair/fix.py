@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM
+from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.repair.resize import with_runs
 from stridewatch.domain.plan.repair.search import Edit, Repair, repair
 from stridewatch.domain.plan.rules.catalogue import check
@@ -15,12 +16,20 @@ from stridewatch.domain.workout.title import read_title
 
 
 def fix(plan: Plan, pace_s_per_km: float | None) -> Repair:
-    result = repair(plan, leave={breach.key for breach in check(plan) if is_a_choice_of_method(breach, plan)})
+    found = check(plan)
+    choices = [breach for breach in found if is_a_choice_of_method(breach, plan)]
+    # A repair shifts the count of weeks, and the same lack of cutbacks would then pass for a new fault.
+    ignored = {breach.code for breach in choices} & {"no_cutback"}
+
+    def judge(changed: Plan) -> list[Breach]:
+        return [breach for breach in check(changed) if breach.code not in ignored]
+
+    result = repair(plan, judge, leave={breach.key for breach in choices})
     edits = [_reworded(edit, plan, pace_s_per_km or NOMINAL_PACE_S_PER_KM) for edit in result.edits]
     runs = {edit.after.ref: edit.after for edit in edits if edit.after}
     weeks = [with_runs(week, (runs.get(run.ref, run) for run in week.runs)) for week in result.plan.weeks]
     fixed = result.plan.with_weeks(weeks)
-    return replace(result, plan=fixed, edits=edits, left=check(fixed))
+    return Repair(plan=fixed, found=found, left=check(fixed), edits=edits)
 
 
 def _reworded(edit: Edit, plan: Plan, pace_s_per_km: float) -> Edit:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.repair.resize import filled, is_open_to, new_goal_race, swapped, with_runs
+from stridewatch.domain.plan.repair.resize import capped, filled, is_open_to, new_goal_race, swapped, trimmed, with_runs
 from stridewatch.domain.plan.repair.volume import EASY_SHARE_OF_LONGEST
 from stridewatch.domain.plan.rules.limits import LIMITS
 from stridewatch.domain.plan.week import LAST_DAY, Plan, Run, Week
@@ -12,6 +12,9 @@ from stridewatch.domain.plan.written import GOAL_RACE_MARGIN_SHARE
 from stridewatch.domain.workout.kind import Kind
 
 REST_DAYS_TRIED = 2
+MARATHON_FROM_M = 40_000
+AFTER_A_MARATHON_SHARE = 0.5
+LONGEST_RECOVERY_RUN_SHARE = 0.35  # of its week
 
 # These are the days on either side of a week, counted as its own days are.
 _DAY_BEFORE = -1
@@ -103,6 +106,15 @@ def rest_a_day(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
         lighter = with_runs(week, (run for run in week.runs if run.day != day))
         yield [lighter]
         yield [filled(plan, lighter, week.training_m, longest_m=EASY_SHARE_OF_LONGEST * week.longest_m)]
+
+
+def recover(plan: Plan, week: Week, breach: Breach) -> Iterator[list[Week]]:
+    """The rule's limit suits a half marathon. A longer race needs more rest."""
+    assert breach.allowed_m is not None
+    race = plan.week(week.number - 1).goal_race
+    share = AFTER_A_MARATHON_SHARE if race and race.distance_m > MARATHON_FROM_M else 1
+    easy = capped(plan, with_runs(week, map(_easy, week.runs)), LONGEST_RECOVERY_RUN_SHARE * share * breach.allowed_m)
+    yield [trimmed(plan, easy, share * breach.allowed_m)]
 
 
 def add_the_race(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:

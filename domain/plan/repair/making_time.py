@@ -36,21 +36,21 @@ def make_time(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
 def _with_key_run(plan: Plan, week: Week, run: Run) -> Week:
     """It takes a free day or that of an easy run, and the long run takes a session's day if it must."""
     for giving_way in ([Kind.EASY], [Kind.EASY, Kind.HARD])[: 2 if run.kind is Kind.LONG else 1]:
-        staying = [other for other in week.runs if not (other.can_change and other.kind in giving_way)]
+        # An easy run that is longer than this one is the long run in all but name.
+        movable = [other for other in week.runs if other.can_change and other.distance_m <= run.distance_m]
+        staying = [other for other in week.runs if not (other in movable and other.kind in giving_way)]
         days = _days_apart(plan, week, staying, run)
         fitted = [one for day in days if (one := _fitted(plan, week, run, day)) and one.kind is run.kind]
         if fitted:
-            best = max(fitted, key=lambda one: _merit(one, run, week))
-            return _making_way(plan, week, best, vacated=run.day)
+            weeks = {one: _making_way(plan, week, one, vacated=run.day) for one in fitted}
+            return weeks[max(weeks, key=lambda one: _merit(one, run, weeks[one]))]
     return _with_easy_run(plan, week, replace(run, kind=Kind.EASY)) if not plan.is_blocked(week, run.day) else week
 
 
-def _merit(new: Run, old: Run, week: Week) -> tuple[float, bool, int]:
-    return (
-        new.distance_m * (WORTH_MOVING_FOR if new.day == old.day else 1),
-        new.day in week.run_days,
-        -abs(new.day - old.day),
-    )
+def _merit(new: Run, old: Run, result: Week) -> tuple[float, int, int]:
+    """First it should keep its own length, and then cost the week little."""
+    kept_m = new.distance_m * (WORTH_MOVING_FOR if new.day == old.day else 1)
+    return kept_m, result.distance_m, -abs(new.day - old.day)
 
 
 def _days_apart(plan: Plan, week: Week, staying: list[Run], run: Run) -> list[int]:

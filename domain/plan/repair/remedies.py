@@ -21,7 +21,7 @@ REMEDIES = {
     "start_too_high": Remedy(volume.trim, "a plan should open near what you run now"),
     "volume_jump": Remedy(volume.trim, "the body adapts to small steps"),
     "creeping_rise": Remedy(volume.trim, "small steps add up"),
-    "no_recovery_week": Remedy(volume.trim, "a race needs an easy week after it"),
+    "no_recovery_week": Remedy(layout.recover, "a race needs an easy week after it"),
     "long_run_jump": Remedy(volume.cap_long_run, "the long run grows by a few kilometres at a time"),
     "session_spike": Remedy(volume.cap_long_run, "no run should go far beyond the longest of a month"),
     "long_run_too_late": Remedy(volume.cap_long_run, "the longest run needs two weeks to wear off"),

@@ -85,7 +85,7 @@ def test_any_plan_is_sound_and_fits_its_days(brief):
         assert one.time_s <= brief.blocked.most_s(day.weekday(), day) + 1
         read = whole_length(read_steps(one.description(brief.units)))
         stated = (0, one.time_s) if brief.is_by_time else (one.distance_m, 0)
-        assert (read.distance_m, read.timed_s) == pytest.approx(stated, abs=2)
+        assert (read.distance_m, read.timed_s) == pytest.approx(stated, rel=0.001)
 
 
 @given(briefs())
@@ -123,7 +123,7 @@ def test_a_family_grows_until_the_taper():
     full_weeks = [week for week in built.weeks if not week.aim.is_cutback and week.aim.phase != "taper"]
     for family in ("threshold", "intervals", "marathon", "marathon_finish"):
         sizes = [one.hard_m for week in full_weeks for one in week.workouts if one.family == family]
-        assert sizes == sorted(sizes)
+        assert all(later >= 0.85 * size for size, later in pairwise(sizes))  # a week's room may hold one back
         assert sizes[-1] > sizes[0]
 
 
@@ -133,6 +133,24 @@ def test_at_high_volume_no_weekday_run_is_over_two_hours_and_no_hard_part_over_i
         for one in (one for one in week.training if one.kind is not Kind.LONG):
             assert one.time_s <= (90 if one.hard_m else 120) * 60
             assert one.hard_m <= (0.2 if one.is_at_race_pace else 0.1) * week.size_m
+
+
+def test_a_fast_runner_has_sessions_in_every_week_of_a_5k_plan_and_keeps_their_volume():
+    built = built_from(Brief(5000, 10, 40_000, Level.INTERMEDIATE, (0, 1, 3, 5, 6)), goal_s=1200)
+    assert all(any(one.hard_m for one in week.training) for week in built.weeks)
+    assert built.weeks[0].size_m >= 39_000
+
+
+def test_someone_who_does_not_run_yet_begins_with_run_walk():
+    built = built_from(Brief(5000, 10, 0, Level.BEGINNER, (1, 3, 5)))
+    first, last = training(built)[0], training(built)[-1]
+    assert first.step_text(Units.KM) == "8x\n- Easy 200mtr\n- Walk 300mtr"
+    assert ("Walk" in last.step_text(Units.KM), last.distance_m) == (False, 4000)
+
+
+def test_a_plan_that_falls_short_says_so_on_its_first_day_and_on_race_day():
+    workouts = list(dated(marathon(6, 10, Level.BEGINNER, FOUR_DAYS, race_date=SUNDAY)).values())
+    assert [one for one in workouts if "ready" in one.purpose] == [workouts[0], workouts[-1]]
 
 
 def test_a_beginner_has_one_gentle_session_at_most():

@@ -62,3 +62,13 @@ def test_our_own_workouts_agree_with_their_titles_at_any_length(brief, factor, c
         if one.title.startswith(("Easy", "Long", "Progression")):
             assert title.amount.distance_m == pytest.approx(whole_length(steps).distance_m, abs=85), new
             assert title.amount.timed_s == pytest.approx(whole_length(steps).timed_s, abs=60), new
+
+
+def test_parts_follow_a_total_that_stands_behind_them():
+    new = resized("2 km Warm Up, 10 km Tempo @ Goal MP, 2 km Cool Down, (14 km)", 14, 10.5)
+    assert new.name == "1.5 km Warm Up, 7.5 km Tempo @ Goal MP, 1.5 km Cool Down, (10.5 km)"
+
+
+def test_a_range_becomes_the_new_length_and_a_list_of_parts_is_never_rescaled():
+    assert resized("10-12 km aerobic", 12, 8).name == "8 km aerobic"
+    assert resized("12 km, made of:", 12, 8, "3 km warm-up\n5 x 1k at 10k pace\n3 km cool-down") is None

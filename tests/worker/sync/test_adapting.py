@@ -72,6 +72,25 @@ def test_after_an_illness_one_note_covers_three_weeks_and_says_what_it_does_to_t
     assert (warnings(document), world.notes("plan")) == (set(), [])
 
 
+def test_while_marked_sick_the_only_offer_is_rest_on_those_days(cli, season):
+    season.live(7)
+    season.mark("SICK", season.today, 14)
+    season.live(12, runs=False)
+    [proposal] = cli.now("plan", "adapt", "--json").json
+    assert (season.options, {change["after"]["category"] for change in proposal["changes"]}) == ([], {"NOTE"})
+
+
+def test_after_two_missed_long_runs_the_next_goes_no_further_than_before(world, season):
+    season.live(27)
+    for _ in range(2):
+        season.live(1, runs=False)
+        season.live(6)
+    assert "long runs" in season.options[0][1]["description"]
+    assert season.workouts(season.today, season.today)[0]["distance"] <= max(
+        run["distance"] for run in world.account.activities
+    )
+
+
 def test_a_trip_keeps_the_long_run_and_gives_up_easy_ones(season):
     before = names(season, NEXT_WEEK, SUNDAY)
     season.mark("HOLIDAY", SATURDAY, 2, training_availability="UNAVAILABLE")

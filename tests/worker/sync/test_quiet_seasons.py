@@ -9,7 +9,9 @@ import yaml
 
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.units import MILE_M
+from stridewatch.providers.files.tables.values import as_csv
 from stridewatch.providers.sandbox.sample import sample_marathoner
+from tests.planned_seasons import day_of
 from tests.real_data import ROOT, needs_real_data
 from tests.world import MONDAY, at, done
 
@@ -69,3 +71,18 @@ def test_a_week_raised_by_two_fifths_is_flagged_before_it_starts(world, name):
         workout["distance"] *= 1.4
     follow_the_plan(world, 7 * raised - 1)
     assert world.notes(f"plan:{MONDAY + raised * WEEK}")
+
+
+@needs_real_data
+@pytest.mark.parametrize("name", ["hansons_adv_mara", "boston_level_two"])
+def test_plan_fix_leaves_a_published_plan_nearly_as_it_is(world, cli, tmp_path, name):
+    weeks = put_on_the_calendar(world, name)
+    rows = [
+        (number, day_of(event).strftime("%a"), event["name"].partition("\n")[0], event["distance"] / 1000)
+        for number, week in enumerate(weeks, 1)
+        for event in week
+        if event["distance"]
+    ]
+    (tmp_path / "plan.csv").write_text(as_csv([("week", "day", "type", "km"), *rows]))
+    fixed = cli.now("plan", "fix", tmp_path / "plan.csv", "--race=marathon", "--level=advanced", "--json")
+    assert len(fixed.json["changes"]) <= 2
