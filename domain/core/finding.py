@@ -9,7 +9,13 @@ from stridewatch.domain.core.wording import short_date
 
 # Among equals the week's volume is told first, and the rest by name.
 _TOLD_FIRST = {"volume_jump": 0, "start_too_high": 1, "struggling": 2, "easy_too_hard": 3}
-_ON_HOW_TO_RESUME = {"return_too_fast": 0, "hard_after_race": 1, "overshoot": 2, "missed_week": 3}
+_ON_HOW_TO_RESUME = {
+    "return_too_fast": 0,
+    "hard_after_race": 1,
+    "overshoot": 2,
+    "missed_week": 3,
+    "missed_long_runs": 4,
+}
 KEEP_CLOSED = timedelta(days=90)
 
 

@@ -18,6 +18,8 @@ from stridewatch.domain.workout.title import Title, climb_in, read_title
 from stridewatch.domain.workout.tree import Step, Tree, amount_of, hard_part, rough_size_m, steps_of, tree_of
 
 # All of these figures are conventions.
+LONG_WITH_A_WORKOUT_M = 16_000  # from here, a run with hard parts that only its prose names is the long run
+
 # A workout beyond these limits was mistyped.
 LONGEST_WORKOUT_S = 14 * HOUR_S
 LONGEST_WORKOUT_M = 170_000
@@ -90,7 +92,7 @@ def _workout(event: Event, title: Title, fields: Amount) -> Workout:
     if kind in (None, Kind.EASY) and rough_size_m([Step(hard_part(steps))]) >= HARD_WORKOUT_M:
         kind = Kind.HARD
     if kind is None and not steps and describes_a_workout(event.description):
-        kind = Kind.HARD
+        kind = Kind.LONG if fields.distance_m >= LONG_WITH_A_WORKOUT_M else Kind.HARD
     if meant_metres := _meant_metres(event, steps):
         set_aside = Amount(timed_s=event.moving_s) if event.moving_s else fields
         return Workout(event, kind, UNKNOWN, implausible=set_aside, meant_metres=meant_metres)
