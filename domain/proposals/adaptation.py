@@ -23,7 +23,7 @@ from stridewatch.domain.proposals.rewrite import alterations, with_unwritable_ru
 from stridewatch.domain.proposals.taper import NO_TAPER, tapered
 
 LAST_WEEK = 2  # counted from this one
-SPIKE_BROUGHT_TO = 1.25  # of the longest run of 30 days; a convention
+SPIKE_BROUGHT_TO = 1.2  # of the longest run of 30 days; a convention
 OF_TIME = frozenset({"blocked_day", "over_time_limit"})
 # These come from what happened to the athlete, and not from how the plan was written.
 OF_LIFE = frozenset(

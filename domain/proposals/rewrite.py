@@ -7,7 +7,7 @@ from math import isclose
 
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM
-from stridewatch.domain.core.wording import paragraphs, plain
+from stridewatch.domain.core.wording import paragraphs, whole_name
 from stridewatch.domain.plan.repair.explanation import what_changes
 from stridewatch.domain.plan.repair.resize import with_runs
 from stridewatch.domain.plan.repair.search import Edit
@@ -19,6 +19,7 @@ from stridewatch.domain.workout.draft import WORKOUT_PREFIX, Draft
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.resizing import Wording, down_to_the_minute, resized_wording, with_climb
 from stridewatch.domain.workout.step_text import as_prose, read_steps
+from stridewatch.domain.workout.title import read_title
 from stridewatch.domain.workout.tree import amount_of, tree_of, whole_length
 
 LONGEST_OLD_NAME = 80  # characters of a workout's name that its rest day repeats
@@ -63,7 +64,8 @@ def alteration(edit: Edit, event: Event | None, timeline: Timeline) -> Alteratio
         edit, after = replace(edit, after=easy), _swapped_for_easy(moved, event, easy, timeline)
     summary = what_changes(edit, measure)
     if edit.after and edit.after.kind is Kind.HARD and after.name != before.name:
-        summary += f" ({plain(after.name, LONGEST_NEW_NAME)})"
+        name = whole_name(after.name, "", LONGEST_NEW_NAME)
+        summary += f" ({name})" if read_title(name).kind is Kind.HARD else ""
     return Alteration(summary, after=after, before=before, event_id=event.id)
 
 

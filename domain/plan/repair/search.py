@@ -7,8 +7,9 @@ from typing import NamedTuple
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.repair.carry import carried_forward
-from stridewatch.domain.plan.repair.remedies import REMEDIES
+from stridewatch.domain.plan.repair.remedies import REMEDIES, in_working_order
 from stridewatch.domain.plan.rules.catalogue import check
+from stridewatch.domain.plan.rules.race import needs_its_long_runs
 from stridewatch.domain.plan.week import Plan, Run, Week
 
 MOST_ROUNDS = 10  # of trying every remedy in turn
@@ -82,7 +83,7 @@ class _Search:
     def mend_all(self) -> None:
         for _ in range(MOST_ROUNDS):
             plan_before = self.plan
-            for code in REMEDIES:
+            for code in in_working_order(long_run_first=needs_its_long_runs(self.plan)):
                 self._mend(code)
             if self.plan is plan_before:
                 break

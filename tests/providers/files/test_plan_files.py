@@ -320,3 +320,31 @@ def test_build_takes_the_stored_baseline_and_the_athletes_own_zones(world, cli, 
     first = icalendar.Calendar.from_ical((tmp_path / "plan.ics").read_bytes()).walk("VEVENT")[0]
     assert first["DTSTART"].dt == date(2026, 2, 17)
     assert "Z1-Z2 Pace" in first["DESCRIPTION"]
+
+
+def test_build_gives_each_workout_in_its_json_and_a_page_to_print(offline, tmp_path):
+    wish = ("--race=marathon", "--weeks=18", "--current-km=45", "--goal=3:30")
+    built = offline("plan", "build", *wish, "--json", "--out", tmp_path / "plan.html").json
+    for week in built["weeks"]:
+        assert week["km"] == pytest.approx(
+            sum(one["km"] for one in built["workouts"] if one["week"] == week["week"]), abs=0.05
+        )
+    assert {week["phase"] for week in built["weeks"]} == {"base", "build", "specific", "taper"}
+    assert {one["kind"] for one in built["workouts"]} == {"easy", "long", "quality", "race"}
+    assert all("4:56-5:02/km Pace" in one["steps"] for one in built["workouts"] if one["race_pace_km"])
+    page = (tmp_path / "plan.html").read_text()
+    assert all(words in page for words in ("<svg", "Week 18: taper", "marathon pace at 4:56-5:02/km"))
+
+
+def test_a_steep_race_gets_a_plan_in_time_and_an_impossible_climb_is_refused(offline):
+    wish = ("plan", "build", "--race=30k", "--weeks=12", "--current-km=40", "--json")
+    long_runs = [one for one in offline(*wish, "--climb-m=1500").json["workouts"] if one["kind"] == "long"]
+    assert all(one["climb_m"] and one["minutes"] % 5 == 0 for one in long_runs)
+    assert (offline(*wish, "--climb-m=90000").code, offline(*wish, "--climb-m=nan").code) == (2, 2)
+
+
+def test_a_figure_that_was_edited_in_a_built_plan_outranks_its_steps(offline):
+    rows = 'week,day,type,km,minutes,title,steps\n1,Tue,tempo,6,50,Tempo 5 km,"Why. || - Warm-up 2km || - Tempo 5km || - Cool-down 2km"\n'
+    [week] = offline("plan", "check", "-", "--json", stdin=rows).json["weeks"]
+    [whole] = offline("plan", "check", "-", "--json", stdin=rows.replace(",6,", ",9,")).json["weeks"]
+    assert [(one["km"], one["hard_km"]) for one in (week, whole)] == [(6, 0), (9, 5)]
