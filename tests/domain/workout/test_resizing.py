@@ -55,7 +55,8 @@ def test_our_own_workouts_agree_with_their_titles_at_any_length(brief, factor, c
         old_m = rough_size_m(one.steps)
         new = resized_wording(Wording(one.title, one.description(brief.units)), old_m, factor, 360, "")
         steps, title = read_steps(new.description), read_title(new.name)
-        assert 0.93 * factor * old_m - 300 <= rough_size_m(steps) <= 1.03 * factor * old_m
+        rounding_m = 900 if "run-walk" in one.title else 300  # it loses whole repeats
+        assert 0.93 * factor * old_m - rounding_m <= rough_size_m(steps) <= 1.03 * factor * old_m
         if one.hard_m:
             assert title.hard.distance_m == pytest.approx(hard_part(steps).distance_m, abs=85), new
             assert title.hard.timed_s == hard_part(steps).timed_s, new
