@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
+from stridewatch.domain.outdoors.heights import climbed_so_far, smoothed, window_for_m
 from stridewatch.domain.outdoors.place import Place
 
-RESAMPLE_M = 20
-SMOOTH_OVER_M = 200
-CLIMB_THRESHOLD_M = 10  # a smaller change of height is taken for noise
+RESAMPLE_M = 10
+HILL_GRADE_OVER_M = 200
+NOISY_FROM_M = 300  # smoothing over so much is worth a remark
 KEPT_EVERY_M = 100  # the spacing of the heights that a course keeps
 ROAD_GRADE_OVER_M = 500  # over less, noise would slow a flat course by 3%
 HILLY_M_PER_KM = 10  # of climb
@@ -40,6 +41,7 @@ class Station:
     at_m: float
     cutoff_s: float | None = None  # counted from the start
     stop_s: float | None = None
+    is_aid: bool = True  # and not merely a waypoint, such as a summit or a junction
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,9 @@ class Course:
     heights: tuple[float, ...]  # evenly spaced, from start to finish
     stations: tuple[Station, ...] = ()
     place: Place | None = None
+    climbed_m: tuple[float, ...] = ()  # from the start to each height. An earlier release stored none.
+    has_heights: bool = True  # without them it is taken as level, and its climb is unknown
+    remarks: tuple[str, ...] = ()  # on how its file was taken
 
     @property
     def is_hilly(self) -> bool:
@@ -67,7 +72,9 @@ class Course:
         """Returns the metres up and the metres down between two points."""
         first = round(from_m / self.spacing_m)
         last = round(to_m / self.spacing_m)
-        return up_and_down(self.heights[first : last + 1])
+        climbed_m = self.climbed_m or climbed_so_far(self.heights)
+        up_m = climbed_m[last] - climbed_m[first]
+        return up_m, max(0, up_m - (self.heights[last] - self.heights[first]))
 
     def flat_m(self, at_m: float) -> float:
         """Returns the flat distance that takes as long as the course does up to that point."""
@@ -77,7 +84,7 @@ class Course:
     @cached_property
     def _flat_distances(self) -> tuple[list[float], list[float]]:
         """Returns marks along the course, and for each the flat distance that it is worth."""
-        grade_over_m = SMOOTH_OVER_M if self.is_hilly else ROAD_GRADE_OVER_M
+        grade_over_m = HILL_GRADE_OVER_M if self.is_hilly else ROAD_GRADE_OVER_M
         step = max(1, round(grade_over_m / self.spacing_m))
         last = len(self.heights) - 1
         indices = [*range(0, last, step), last]
@@ -94,38 +101,19 @@ def course_from(distances_m: Sequence[float], heights: Sequence[float]) -> Cours
     length_m = distances_m[-1]
     steps = max(2, round(length_m / RESAMPLE_M))
     resampled = [interpolated(distances_m, heights, length_m * index / steps) for index in range(steps + 1)]
-    smooth = _smoothed(resampled)
-    climb_m, _ = up_and_down(smooth)
+    window_m = window_for_m(resampled, length_m / steps) if length_m else 0
+    smooth = smoothed(resampled, window_m / RESAMPLE_M)
+    climbed_m = climbed_so_far(smooth)
     kept_steps = max(1, round(length_m / KEPT_EVERY_M))
-    kept = [smooth[round(steps * index / kept_steps)] for index in range(kept_steps + 1)]
-    return Course(length_m, climb_m, heights=tuple(round(height, 1) for height in kept))
-
-
-def _smoothed(heights: Sequence[float]) -> list[float]:
-    """Takes a moving average. Its window narrows towards the ends, so that it stays centred."""
-    full_reach = SMOOTH_OVER_M // RESAMPLE_M // 2
-    last = len(heights) - 1
-    sums = list(accumulate(heights, initial=0.0))
-    smooth = []
-    for index in range(len(heights)):
-        reach = min(full_reach, index, last - index)
-        window_sum = sums[index + reach + 1] - sums[index - reach]
-        smooth.append(window_sum / (2 * reach + 1))
-    return smooth
-
-
-def up_and_down(heights: Sequence[float]) -> tuple[float, float]:
-    """Adds up the metres climbed and the metres descended. A change counts once it reaches the threshold."""
-    up_m = 0.0
-    down_m = 0.0
-    last_counted = heights[0]
-    for height in heights:
-        change_m = height - last_counted
-        if abs(change_m) >= CLIMB_THRESHOLD_M:
-            up_m += max(change_m, 0)
-            down_m += max(-change_m, 0)
-            last_counted = height
-    return up_m, down_m
+    kept = [round(steps * index / kept_steps) for index in range(kept_steps + 1)]
+    remark = f"Its heights are noisy, so they were averaged over {round(window_m, -2):.0f} m."
+    return Course(
+        distance_m=length_m,
+        climb_m=climbed_m[-1],
+        heights=tuple(round(smooth[index], 1) for index in kept),
+        climbed_m=tuple(round(climbed_m[index], 1) for index in kept),
+        remarks=(remark,) if window_m >= NOISY_FROM_M else (),
+    )
 
 
 def grade_factor(grade: float) -> float:

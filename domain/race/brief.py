@@ -69,12 +69,13 @@ class RaceBrief:
     units: Units = Units.KM
     form: Form | None = None
     weather: Conditions | None = None
-    climb_m: float = 0  # as the event's text states it, for a race without a course
+    climb_m: float = 0  # as the event's text states it
     darkness_s: tuple[tuple[float, float], ...] = ()  # each dusk and dawn, counted from the start
 
     @property
     def total_climb_m(self) -> float:
-        return self.setup.course.climb_m if self.setup.course else self.climb_m
+        """The organiser's figure outranks ours."""
+        return self.climb_m or (self.setup.course.climb_m if self.setup.course else 0)
 
     @property
     def is_trail(self) -> bool:
@@ -97,7 +98,7 @@ class RaceBrief:
         """Returns the stations on the way, in order. The athlete's own list wins over the course's waypoints."""
         stations = self.setup.stations
         if not stations and self.setup.course:
-            stations = self.setup.course.stations
+            stations = tuple(station for station in self.setup.course.stations if station.is_aid)
         on_the_way = [station for station in stations if AT_THE_LINE_M < station.at_m < self.distance_m - AT_THE_LINE_M]
         return sorted(on_the_way, key=lambda station: station.at_m)
 

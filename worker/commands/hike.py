@@ -66,6 +66,8 @@ def command(
             save_hike(runtime, chosen_athlete(), planned)
 
     report = hike_report(planned.timetable, file.stem, planned.day, units)
+    if planned.route_remarks:
+        report.append(f"The route file: {' '.join(planned.route_remarks)}")
     if planned.remark:
         report.append(planned.remark)
     if html:

@@ -28,14 +28,15 @@ class PlannedHike:
     timetable: Timetable
     day: date | None
     remark: str | None = None  # on where its sunset comes from
+    route_remarks: tuple[str, ...] = ()  # on how its GPX was taken
 
 
 def plan_hike(hike: Hike, route: RouteFile, day: date | None = None, now: datetime | None = None) -> PlannedHike:
     """`hike` holds all but the legs. A sunset that it lacks is computed, where the place is known."""
-    hike = _with_route(hike, route)
+    hike, remarks = _with_route(hike, route)
     if hike.place is None or hike.sunset is not None:
-        return PlannedHike(Timetable(hike), day)
-    return _with_daylight(hike, hike.place, day or local_date(now))
+        return PlannedHike(Timetable(hike), day, route_remarks=remarks)
+    return replace(_with_daylight(hike, hike.place, day or local_date(now)), route_remarks=remarks)
 
 
 def save_hike(runtime: Runtime, athlete_id: str | None, planned: PlannedHike) -> None:
@@ -47,15 +48,18 @@ def save_hike(runtime: Runtime, athlete_id: str | None, planned: PlannedHike) ->
     stored_person(runtime, athlete_id).store.save_hike(planned.day, planned.timetable.hike)
 
 
-def _with_route(hike: Hike, route: RouteFile) -> Hike:
+def _with_route(hike: Hike, route: RouteFile) -> tuple[Hike, tuple[str, ...]]:
     content = read_bytes(route.path, LARGEST_BYTES)
     if route.path.suffix.lower() == ".gpx" or is_gpx(content):
         if route.terrain not in TERRAIN_FACTORS:
             raise InputError(f"--terrain must be one of {', '.join(TERRAIN_FACTORS)}.")
         course = course_in(content, str(route.path))
-        return replace(hike, legs=legs_of(course, route.terrain), place=hike.place or course.place)
+        if not course.has_heights:
+            # A timetable for level ground could leave a party on the hill in the dark.
+            raise InputError(f"{route.path} has no heights. Add them in a route planner, or give a table of legs.")
+        return replace(hike, legs=legs_of(course, route.terrain), place=hike.place or course.place), course.remarks
     try:
-        return replace(hike, legs=read_legs(content, route.units))
+        return replace(hike, legs=read_legs(content, route.units)), ()
     except InputError as error:
         raise InputError(f"{route.path}: {error}") from None
 

@@ -119,7 +119,10 @@ def _climb_m(wish: PlanWish, race_m: float) -> float:
     if wish.gpx and wish.climb_m is None:
         from stridewatch.providers.files.gpx import read_course
 
-        climb_m = read_course(wish.gpx).climb_m
+        course = read_course(wish.gpx)
+        if not course.has_heights:
+            raise InputError(f"{wish.gpx} has no heights. Give the race's ascent with --climb-m.")
+        climb_m = course.climb_m
     if not 0 <= 1000 * climb_m / race_m <= STEEPEST_M_PER_KM:
         raise InputError(f"{climb_m:g} m of climb does not fit that race. Give its ascent in metres with --climb-m.")
     return round(climb_m)

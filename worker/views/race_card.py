@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.core.wording import day_name
+from stridewatch.domain.core.wording import count, day_name
 from stridewatch.domain.outdoors.course import Course
 from stridewatch.domain.race import advice
 from stridewatch.domain.race.arrivals import arrivals
@@ -35,7 +35,7 @@ def card_document(plan: Strategy) -> dict[str, Any]:
         ],
         "fuel": [{"at_s": step.at_s, "at_m": round(step.at_m), "what": step.what} for step in plan.fuel],
         "flags": plan.flags,
-        "course": {"distance_m": round(course.distance_m, 1), "climb_m": round(course.climb_m)} if course else None,
+        "course": _course_document(course) if course else None,
         "goals_s": plan.goals_s,
         "style_refused": plan.refused_because,
         "weather_s": plan.weather_s,
@@ -46,7 +46,7 @@ def card_document(plan: Strategy) -> dict[str, Any]:
 
 
 def _stations_document(plan: Strategy) -> list[dict[str, Any]]:
-    if not (plan.brief.stations and plan.brief.is_trail):
+    if not (plan.brief.stations or plan.brief.setup.stations):
         return []
     return [
         {
@@ -98,8 +98,9 @@ def _pacing(plan: Strategy) -> Iterator[Block]:
         yield from by_station(plan)
     else:
         yield from by_segment(plan)
-    if brief.setup.course:
-        yield _profile(brief.setup.course, brief.units)
+    if course := brief.setup.course:
+        yield from [_profile(course, brief.units)] if course.has_heights else []
+        yield from filter(None, [_how_the_course_was_taken(course, has_own_stations=bool(brief.setup.stations))])
     if plan.clock and not brief.is_trail:
         yield Heading("Pace band")
         yield band_table(plan)
@@ -125,6 +126,21 @@ def _advice(plan: Strategy) -> list[Block]:
         Heading("Before and after"),
         Bullets(before_and_after),
     ]
+
+
+def _course_document(course: Course) -> dict[str, Any]:
+    climb_m = round(course.climb_m) if course.has_heights else None
+    return {"distance_m": round(course.distance_m, 1), "climb_m": climb_m, "remarks": course.remarks}
+
+
+def _how_the_course_was_taken(course: Course, has_own_stations: bool) -> str:
+    remarks = list(course.remarks)
+    others = {station.name for station in course.stations if not station.is_aid}
+    if others and not has_own_stations:
+        remarks.append(
+            f"Left out, as not named like aid: {count(len(others), 'waypoint')}. --stations lists the real ones."
+        )
+    return f"The course file: {' '.join(remarks)}" if remarks else ""
 
 
 def _profile(course: Course, units: Units) -> Figure:
