@@ -26,6 +26,8 @@ LATE_MIN = 120  # before sunset; hard terrain should be over by then
 HOT_C = 32
 HOT_ON_A_CLIMB_C = 28
 BIG_CLIMB_M = 300
+BACK_WITHIN_MIN = 60  # after the planned finish
+ALARM_AFTER_MIN = 120  # how long past the planned finish the contact at home waits; a convention
 
 _DAY_MIN = 24 * 60
 _NEXT_DAY_BEFORE = time(3)  # a sunset earlier than this is one after midnight, as in the far north
@@ -111,12 +113,17 @@ class Timetable:
         return self.latest_start is None or self.latest_start >= earliest_start
 
     @property
-    def turnaround(self) -> float | None:
-        """Returns the last moment at which going back the way you came still keeps the margin."""
-        if self.sunset is None:
-            return None
-        deadline = self.sunset - self.hike.margin_min
-        return deadline - self._longest_way_back_min()
+    def turnaround(self) -> float:
+        """Returns the last moment at which going back keeps the margin, and gets you home before anyone calls for help."""
+        back_by = self.finish + BACK_WITHIN_MIN
+        if self.sunset is not None:
+            back_by = min(back_by, self.sunset - self.hike.margin_min)
+        return back_by - self._longest_way_back_min()
+
+    @property
+    def call_out(self) -> float:
+        """With no word by then, the contact at home calls for help."""
+        return self.finish + ALARM_AFTER_MIN
 
     def _longest_way_back_min(self) -> float:
         """Returns the time back to the start from the point beyond which the finish is the nearer way out."""

@@ -48,7 +48,7 @@ def _overview(table: Timetable, units: Units) -> str:
     ]
     if table.sunset:
         sentences.append(
-            f"Sunset {time_of_day_text(table.sunset)}; turn round by {time_of_day_text(table.turnaround or 0)}."
+            f"Sunset {time_of_day_text(table.sunset)}; turn round by {time_of_day_text(table.turnaround)}."
         )
     return " ".join(sentences)
 

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from math import exp
+from math import copysign, exp
 
 from stridewatch.domain.core.units import Units
 
 HOT_ABOVE_C = 25
 EXTREME_C = 32
 EXTREME_WBGT_C = 28  # wet-bulb globe temperature, which counts humidity too
+USUAL_HUMIDITY_PCT = 50
+ROUNDING_C = 1  # both figures are whole degrees, so a smaller difference says nothing
 ICE_C = 1  # at or below this, roads may be icy
 WINDY_KMH = 30
 RAIN_MM_H = 0.3
@@ -53,6 +55,12 @@ class Conditions:
     @property
     def is_hot(self) -> bool:
         return self.temp_c > HOT_ABOVE_C
+
+    @property
+    def felt_c(self) -> float:
+        """Air that is more humid than usual counts as so much warmer as its WBGT is higher, and drier air as cooler."""
+        excess_c = 0 if self.wbgt_c is None else self.wbgt_c - _wbgt_c(self.temp_c, USUAL_HUMIDITY_PCT)
+        return self.temp_c + copysign(max(0, abs(excess_c) - ROUNDING_C), excess_c)
 
     @property
     def is_extreme(self) -> bool:

@@ -36,6 +36,7 @@ CAUTIONS = {
     Flag.EXTREME_HEAT: "Extreme heat: consider not starting.",
     Flag.UNDERTRAINED: "Your recent training is short for this distance. Postpone, or run it for fun; paced 5% slower.",
     Flag.GOAL_AGGRESSIVE: "Your goal is faster than your training suggests, so the card is paced for what that supports.",
+    Flag.OVER_A_CUTOFF: "At this pace you miss a cut-off, and would be taken out of the race. Check the goal against it.",
     Flag.FIRST_RACE: "No earlier race is on record, so the aim is to finish; paced 3% slower.",
     Flag.NO_RECENT_PERFORMANCE: "There is no recent race or comparable effort to check this against.",
     Flag.FUELLING_UNKNOWN: "No rehearsed fuel or no duration is known. Try everything in training first.",
@@ -169,7 +170,7 @@ def hills(plan: Strategy) -> str:
     brief = plan.brief
     if brief.is_trail:
         return "Walk the steep climbs, descend under control, and keep something for the late ones."
-    if brief.setup.course:
+    if brief.setup.course and brief.setup.course.has_heights:
         return f"The splits allow for {brief.units.climb(brief.total_climb_m)} of climb. Let effort lead on the hills."
     km_per_unit = brief.units.metres / 1000
     loss_s = UPHILL_LOSS_S_PER_KM * km_per_unit

@@ -14,6 +14,7 @@ from stridewatch.domain.workout.race_name import HALF_MARATHON_M, race_distance_
 
 SHORTEST_RACE_M = 800
 LONGEST_RACE_M = 500_000
+STEEPEST_M_PER_KM = 600  # as in a vertical kilometre
 SLOWEST_S_PER_KM = 45 * 60
 SLOWEST_SHORT_RACE_S_PER_M = 0.9  # 15 min a km
 TIMED_IN_HOURS_FROM_M = 0.99 * HALF_MARATHON_M  # 21 km is a half marathon too
@@ -50,6 +51,12 @@ def race_m(text: str, units: Units | None) -> float:
             f"{text[:40]!r} is not a race of 800 m to 500 km. Write 5k, half, marathon, or a distance such as 100mi."
         )
     return distance_m
+
+
+def checked_climb_m(climb_m: float, distance_m: float) -> int:
+    if not 0 <= 1000 * climb_m / distance_m <= STEEPEST_M_PER_KM:
+        raise InputError(f"{climb_m:g} m of climb does not fit that race. Give its ascent in metres with --climb-m.")
+    return round(climb_m)
 
 
 def goal_s(text: str, distance_m: float) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from stridewatch.domain.race.brief import RaceBrief, Style
+from stridewatch.domain.race.fade import share_of_the_time
 from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 # The first half is slower than the mean pace by this share, and the second half is as much faster.
@@ -14,7 +15,6 @@ CAREFUL_START_S_PER_KM = 4
 FINAL_PUSH_S_PER_KM = 4
 USUAL_STOP_S = 300  # at each station of a very long race
 MOST_STOPPED_SHARE = 0.25  # of the finish time
-FADE = 1.1  # on trails, time grows with the effort distance to this power; a convention
 PLACE_STEP_M = 100  # the point that belongs to a time is found to this precision
 SECOND_HALF_FROM = 0.49  # as a share of the distance, so that the 21 km mark of a marathon counts
 
@@ -98,6 +98,10 @@ class Clock:
             return self._on_trails_at(distance_m)
         return self.total_s * self.unscaled_s(distance_m) / self.unscaled_s(self.brief.distance_m)
 
+    def forecast_at(self, distance_m: float) -> float:
+        """On a road the plan is even, but most who finish in its time were ahead of it, and then slowed."""
+        return self.at(distance_m) if self.brief.is_trail else self.total_s * self._faded_share(distance_m)
+
     @property
     def halfway_s(self) -> float:
         return self.at(self.brief.distance_m / 2) + 1e-6  # so that an exact half second rounds up
@@ -125,9 +129,10 @@ class Clock:
         stopped_share = earlier_stops_s / (all_stops_s or 1)
 
         moving_s = self.total_s - stopped_s
-        effort_share = self._flat_m(distance_m) / self._flat_m(self.brief.distance_m)
-        moving_share = float(effort_share**FADE)
-        return moving_s * moving_share + stopped_s * stopped_share
+        return moving_s * self._faded_share(distance_m) + stopped_s * stopped_share
+
+    def _faded_share(self, distance_m: float) -> float:
+        return share_of_the_time(self._flat_m(distance_m) / self._flat_m(self.brief.distance_m), self.total_s)
 
     def _flat_m(self, distance_m: float) -> float:
         return self.brief.setup.course.flat_m(distance_m) if self.brief.setup.course else distance_m

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
-from stridewatch.domain.outdoors.course import HILLY_M_PER_KM
+from stridewatch.domain.outdoors.course import HILLY_M_PER_KM, interpolated
 from stridewatch.domain.outdoors.weather import EXTREME_C, HOT_ABOVE_C, Conditions
 from stridewatch.domain.plan.rules.race import ROAD_CLASSES, race_class
-from stridewatch.domain.race.brief import Form, RaceBrief, Style
+from stridewatch.domain.race.brief import AT_THE_LINE_M, Form, RaceBrief, Style
 from stridewatch.domain.race.fuel import NEEDS_FUEL_ABOVE_S, FuelStep, fuel_steps
 from stridewatch.domain.race.pacing import Clock, Stretch, clock_for, stretches
 from stridewatch.domain.training.athlete import Level
@@ -21,6 +21,8 @@ FASTEST_SHARE_OF_EASY_PACE = dict(zip(ROAD_CLASSES, (0.70, 0.73, 0.77, 0.80), st
 
 LEAST_HEAT_LOSS_S_PER_KM = 10  # as soon as it is hot
 MOST_HEAT_LOSS_S_PER_KM = 20  # in extreme heat
+HEAT_COSTS_FROM_C = 15
+_HEAT_LOSS_BY_C = {HEAT_COSTS_FROM_C: 0, HOT_ABOVE_C: LEAST_HEAT_LOSS_S_PER_KM, EXTREME_C: MOST_HEAT_LOSS_S_PER_KM}
 HARDSHIP_LOSS = 0.05  # as a share of the time, for each of heavy rain, strong wind and frost
 MOST_HARDSHIPS_COUNTED = 2
 
@@ -30,6 +32,7 @@ class Flag(StrEnum):
     EXTREME_HEAT = "extreme_heat"
     UNDERTRAINED = "undertrained"
     GOAL_AGGRESSIVE = "goal_aggressive"
+    OVER_A_CUTOFF = "over_a_cutoff"
     FIRST_RACE = "first_race"
     NO_RECENT_PERFORMANCE = "no_recent_performance"
     FUELLING_UNKNOWN = "fuelling_unknown"
@@ -79,14 +82,18 @@ class Strategy:
     def finish_s(self) -> int | None:
         return _nearest_second(self.clock.total_s) if self.clock else None
 
+    def time_at(self, distance_m: float) -> int:
+        assert self.clock
+        is_the_finish = distance_m >= self.brief.distance_m
+        return _nearest_second(self.clock.total_s if is_the_finish else self.clock.at(distance_m))
+
     @property
     def segments(self) -> list[Segment]:
         """Splits are the differences of rounded clock times, so that they add up to the finish."""
         parts = stretches(self.brief)
         if self.clock is None:
             return [Segment(part, split_s=None, total_s=None) for part in parts]
-        on_the_way_s = [_nearest_second(self.clock.at(part.to_m)) for part in parts[:-1]]
-        times_s = [0, *on_the_way_s, _nearest_second(self.clock.total_s)]
+        times_s = [0, *(self.time_at(part.to_m) for part in parts)]
         return [
             Segment(part, split_s=to_s - from_s, total_s=to_s)
             for part, (from_s, to_s) in zip(parts, pairwise(times_s), strict=True)
@@ -122,6 +129,8 @@ def strategy(brief: RaceBrief) -> Strategy:
         clock = clock_for(brief, style, target_s + weather_s)
         goals_s = _goals_s(brief, flags, target_s, clock.total_s)
 
+    if clock and _misses_a_cutoff(brief, clock):
+        flags.append(Flag.OVER_A_CUTOFF)
     fuel_clock = clock or _rough_clock(brief, form, target_s)
     if fuel_clock is None or (fuel_clock.total_s > NEEDS_FUEL_ABOVE_S and not brief.setup.fuel):
         flags.append(Flag.FUELLING_UNKNOWN)
@@ -148,10 +157,14 @@ def weather_loss_s(weather: Conditions | None, time_s: float, distance_m: float)
 
 
 def _heat_loss_s_per_km(weather: Conditions) -> float:
-    if not weather.is_hot:
-        return 0
-    towards_extreme = min(1, (weather.temp_c - HOT_ABOVE_C) / (EXTREME_C - HOT_ABOVE_C))
-    return LEAST_HEAT_LOSS_S_PER_KM + (MOST_HEAT_LOSS_S_PER_KM - LEAST_HEAT_LOSS_S_PER_KM) * towards_extreme
+    return interpolated(tuple(_HEAT_LOSS_BY_C), tuple(_HEAT_LOSS_BY_C.values()), weather.felt_c)
+
+
+def _misses_a_cutoff(brief: RaceBrief, clock: Clock) -> bool:
+    def arrival_s(at_m: float) -> float:
+        return clock.total_s if at_m >= brief.distance_m - AT_THE_LINE_M else clock.at(at_m)
+
+    return any(one.cutoff_s and round(arrival_s(one.at_m)) > one.cutoff_s for one in brief.setup.stations)
 
 
 def _supported_s(brief: RaceBrief, form: Form) -> float | None:

@@ -8,7 +8,7 @@ from stridewatch.worker.commands import plan_options as options
 from stridewatch.worker.commands.athlete_option import chosen_athlete
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, UnitsOption
-from stridewatch.worker.commands.race_options import Goal, Gpx
+from stridewatch.worker.commands.race_options import ClimbM, Goal, Gpx
 from stridewatch.worker.usecases.plan_build import MOST_WEEKS, RUN_WALK, PlanWish, build_plan
 from stridewatch.worker.views.built_plan import built_document, built_file, built_review
 from stridewatch.worker.views.output import print_json, save, show
@@ -41,7 +41,7 @@ def command(
     now: Now = None,
     goal: Goal = None,
     gpx: Gpx = None,
-    climb_m: Annotated[float | None, typer.Option("--climb-m", metavar="N", help="The race's ascent.")] = None,
+    climb_m: ClimbM = None,
 ) -> None:
     """Build a plan from what you run now. Without --current-km, that comes from your stored baseline."""
     weekdays = days.weekdays if days else None

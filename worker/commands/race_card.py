@@ -32,11 +32,12 @@ def command(
     first_race: options.FirstRace = None,
     units: UnitsOption = None,
     now: Now = None,
+    climb_m: options.ClimbM = None,
 ) -> None:
     """Make a card for the next race on your calendar, or with --distance for any race, with no account."""
     about = AboutTheRace(distance, goal, style, start, place, fuel, first_race, gpx, stations)
     with open_runtime() as runtime:
-        plan = race_card(runtime, chosen_athlete(), CardWish(about, day, level, units, temp_c), now)
+        plan = race_card(runtime, chosen_athlete(), CardWish(about, day, level, units, temp_c, climb_m), now)
     report = card_report(plan)
     if html:
         save(html, as_page(report, "" if plan.brief.is_trail else "card"))

@@ -43,6 +43,9 @@ Distance = Annotated[
 ]
 Goal = Annotated[str | None, typer.Option("--goal", metavar="TIME", help="Or three, as in 3:25,3:30,3:45.")]
 StyleOption = Annotated[Style | None, typer.Option("--style", case_sensitive=False)]
+ClimbM = Annotated[
+    float | None, typer.Option("--climb-m", metavar="N", help="The race's ascent, as its organiser gives it.")
+]
 Gpx = Annotated[Path | None, typer.Option("--gpx", metavar="FILE", help="The course.")]
 Stations = Annotated[
     Path | None, typer.Option("--stations", metavar="FILE", help="A table of name,km,cutoff,stop_min.")

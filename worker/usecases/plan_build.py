@@ -15,7 +15,7 @@ from stridewatch.domain.plan.build.concessions import concessions
 from stridewatch.domain.plan.build.guide import Zones
 from stridewatch.domain.plan.build.pace_choice import PaceChoice, choose_paces
 from stridewatch.domain.plan.rules.catalogue import check
-from stridewatch.domain.race.goal import goals_s
+from stridewatch.domain.race.goal import checked_climb_m, goals_s
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.training.baseline import Baseline
 from stridewatch.providers.workouts.library import library
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 MOST_WEEKS = 104
 MONDAY = 0
 USUAL_DAYS = frozenset({1, 3, 5, 6})
-STEEPEST_M_PER_KM = 400
 RUN_WALK = (
     "If you do not run yet, `stridewatch programme start run-walk` is the gentler way to 5 km. "
     "It moves on when you are ready, not by the date."
@@ -123,9 +122,7 @@ def _climb_m(wish: PlanWish, race_m: float) -> float:
         if not course.has_heights:
             raise InputError(f"{wish.gpx} has no heights. Give the race's ascent with --climb-m.")
         climb_m = course.climb_m
-    if not 0 <= 1000 * climb_m / race_m <= STEEPEST_M_PER_KM:
-        raise InputError(f"{climb_m:g} m of climb does not fit that race. Give its ascent in metres with --climb-m.")
-    return round(climb_m)
+    return checked_climb_m(climb_m, race_m)
 
 
 def _paces(brief: Brief, wish: PlanWish, background: Background, assessment: "Assessment | None") -> PaceChoice:

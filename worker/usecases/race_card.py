@@ -10,7 +10,7 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.outdoors.course import Course
 from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.brief import RaceBrief, Setup
-from stridewatch.domain.race.goal import race_m
+from stridewatch.domain.race.goal import checked_climb_m, race_m
 from stridewatch.domain.race.strategy import Strategy, strategy
 from stridewatch.domain.training.athlete import Level
 from stridewatch.worker.accounts.background import background_of, person_if_any
@@ -31,6 +31,7 @@ class CardWish:
     level: Level | None = None
     units: Units | None = None
     temp_c: float | None = None
+    climb_m: float | None = None  # the organiser's figure
 
 
 def race_card(runtime: Runtime, athlete_id: str | None, wish: CardWish, now: datetime | None = None) -> Strategy:
@@ -77,6 +78,7 @@ def _as_wished(brief: RaceBrief, wish: CardWish, course: Course | None) -> RaceB
         brief,
         setup=changed_setup(brief.setup, wish.race, course, brief.distance_m),
         weather=None if wish.temp_c is None else Conditions(wish.temp_c),
+        climb_m=brief.climb_m if wish.climb_m is None else checked_climb_m(wish.climb_m, brief.distance_m),
         level=wish.level or brief.level,
         units=wish.units or brief.units,
     )

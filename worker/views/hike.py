@@ -10,7 +10,6 @@ from stridewatch.domain.hike.route import Hike
 from stridewatch.domain.hike.timetable import TimedLeg, Timetable, time_of_day_text
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
-ALARM_AFTER_MIN = 120  # how long past the planned finish the contact at home waits; a convention
 BLANK = "_" * 24
 TO_FILL_IN = (
     "Group, leader and phones",
@@ -68,7 +67,8 @@ def _totals_document(table: Timetable) -> dict[str, Any]:
         "sunset": None if sunset is None else time_of_day_text(sunset),
         "minutes_before_sunset": None if sunset is None else round(sunset - table.finish),
         "latest_start": None if table.latest_start is None else time_of_day_text(table.latest_start),
-        "turnaround": None if table.turnaround is None else time_of_day_text(table.turnaround),
+        "turnaround": time_of_day_text(table.turnaround),
+        "call_out": time_of_day_text(table.call_out),
     }
 
 
@@ -78,7 +78,7 @@ def hike_report(table: Timetable, name: str, day: date | None, units: Units) -> 
     if cautions := _cautions(table):
         blocks.append(Bullets(cautions))
     rows = [_leg_row(timed, units) for timed in table.legs]
-    alarm = time_of_day_text(table.finish + ALARM_AFTER_MIN)
+    alarm = time_of_day_text(table.call_out)
     return [
         *blocks,
         Table(("Leg", ">Distance", ">Up", ">Down", ">Ends", "Water"), rows),
@@ -105,12 +105,12 @@ def _overview(table: Timetable, units: Units) -> str:
 
 def _times(table: Timetable) -> str:
     start_and_finish = f"Start {table.hike.start:%H:%M}, finish {time_of_day_text(table.finish)}."
+    turn_round = f"Not halfway by {time_of_day_text(table.turnaround)}: turn round."
     if table.sunset is None:
-        return start_and_finish
+        return f"{start_and_finish} {turn_round}"
     latest_start = time_of_day_text(table.latest_start or 0)
     latest = f"latest start {latest_start}" if table.fits_the_day else "the route does not fit into the day"
-    turnaround = time_of_day_text(table.turnaround or 0)
-    return f"{start_and_finish} Sunset {time_of_day_text(table.sunset)}; {latest}. Not halfway by {turnaround}: turn round."
+    return f"{start_and_finish} Sunset {time_of_day_text(table.sunset)}; {latest}. {turn_round}"
 
 
 def _cautions(table: Timetable) -> list[str]:

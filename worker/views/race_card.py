@@ -12,7 +12,7 @@ from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.strategy import Strategy
 from stridewatch.worker.views.blocks import Block, Bullets, Figure, Heading
 from stridewatch.worker.views.chart import Chart
-from stridewatch.worker.views.race_splits import band_marks, band_table, by_segment, by_station
+from stridewatch.worker.views.race_splits import band_marks, band_table, by_segment, by_station, road_stations
 
 LONGEST_NAME = 80  # characters
 LONGEST_FUEL_TEXT = 160  # characters
@@ -35,7 +35,7 @@ def card_document(plan: Strategy) -> dict[str, Any]:
         ],
         "fuel": [{"at_s": step.at_s, "at_m": round(step.at_m), "what": step.what} for step in plan.fuel],
         "flags": plan.flags,
-        "course": _course_document(course) if course else None,
+        "course": _course_document(course, brief) if course else None,
         "goals_s": plan.goals_s,
         "style_refused": plan.refused_because,
         "weather_s": plan.weather_s,
@@ -55,6 +55,7 @@ def _stations_document(plan: Strategy) -> list[dict[str, Any]]:
             "at_s": arrival.time_s,
             "margin_s": arrival.margin_s,
             "dark": arrival.in_the_dark,
+            "window_s": [round(end_s) for end_s in arrival.window_s] if arrival.window_s else None,
         }
         for arrival in arrivals(plan)
     ]
@@ -98,6 +99,9 @@ def _pacing(plan: Strategy) -> Iterator[Block]:
         yield from by_station(plan)
     else:
         yield from by_segment(plan)
+        if plan.clock and any(arrivals(plan)) and brief.setup.stations:
+            yield Heading("Stations")
+            yield road_stations(plan)
     if course := brief.setup.course:
         yield from [_profile(course, brief.units)] if course.has_heights else []
         yield from filter(None, [_how_the_course_was_taken(course, has_own_stations=bool(brief.setup.stations))])
@@ -128,8 +132,8 @@ def _advice(plan: Strategy) -> list[Block]:
     ]
 
 
-def _course_document(course: Course) -> dict[str, Any]:
-    climb_m = round(course.climb_m) if course.has_heights else None
+def _course_document(course: Course, brief: RaceBrief) -> dict[str, Any]:
+    climb_m = round(brief.total_climb_m) if course.has_heights or brief.climb_m else None
     return {"distance_m": round(course.distance_m, 1), "climb_m": climb_m, "remarks": course.remarks}
 
 

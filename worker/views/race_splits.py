@@ -16,8 +16,8 @@ SHORTEST_LAST_STEP = 0.01  # as a share of a step: a mark any closer to the fini
 BAND_COLUMNS = 3
 ARRIVAL_STEP_MIN = 5  # an arrival is an estimate, so it is rounded to this
 STATION_LEGEND = (
-    "Each waypoint is taken as a station with water. Climb, water and darkness are of the leg that ends there. "
-    "The range is 10% faster to 20% slower, a convention."
+    "Each station is taken to have water. Climb, water and darkness are of the leg that ends there. Four in five who "
+    "finish in this time arrive within the window. A slow day is 20% slower, a convention."
 )
 
 
@@ -55,7 +55,7 @@ def _splits_table(plan: Strategy, clock: Clock) -> Table:
 
 
 def by_station(plan: Strategy) -> list[Block]:
-    columns = ("To", ">At", ">Up", ">Arrive", "Range", ">Water", "Cut-off", "")
+    columns = ("To", ">At", ">Up", ">Arrive", "Window", ">Slow day", ">Water", "Cut-off", "")
     rows = [_station_row(arrival, plan.brief) for arrival in arrivals(plan)]
     filled = [index for index in range(len(columns)) if any(row[index] for row in rows)]
     return [Table(columns, rows).with_only(filled), _station_legend(plan)]
@@ -64,21 +64,43 @@ def by_station(plan: Strategy) -> list[Block]:
 def _station_row(arrival: Arrival, brief: RaceBrief) -> list[str]:
     station = arrival.station
     climb = "" if arrival.climb_m is None else brief.units.climb(arrival.climb_m)
-    expected = early_to_late = water = ""
+    expected = slow_day = water = ""
     if arrival.time_s:
         expected = _moment(arrival.time_s, brief)
-        early_to_late = f"{_moment(arrival.early_s, brief)} to {_moment(arrival.late_s, brief)}"
+        slow_day = _moment(arrival.late_s, brief)
         water = f"{arrival.carry_l:.1f} L"
     return [
         station.name,
         brief.units.distance(station.at_m),
         climb,
         expected,
-        early_to_late,
+        _window(arrival, brief),
+        slow_day,
         water,
         _cutoff(arrival, brief),
         _remarks(arrival),
     ]
+
+
+def road_stations(plan: Strategy) -> Table:
+    """The plan is for the runner. The window is for those who wait, since most runners are ahead of an even plan."""
+    brief = plan.brief
+    rows = [
+        [
+            one.station.name,
+            brief.units.distance(one.station.at_m),
+            clock_time(one.time_s or 0),
+            " to ".join(dict.fromkeys(clock_time(60 * round(end_s / 60)) for end_s in one.window_s or ())),
+            _cutoff(one, brief),
+        ]
+        for one in arrivals(plan)
+    ]
+    table = Table(("To", ">At", ">Plan", "For the crew", "Cut-off"), rows)
+    return table if any(row[-1] for row in rows) else table.with_only(range(4))
+
+
+def _window(arrival: Arrival, brief: RaceBrief) -> str:
+    return " to ".join(dict.fromkeys(_moment(end_s, brief) for end_s in arrival.window_s or ()))
 
 
 def _cutoff(arrival: Arrival, brief: RaceBrief) -> str:

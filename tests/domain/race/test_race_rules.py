@@ -49,7 +49,8 @@ def test_a_marathons_fuel():
 @pytest.mark.parametrize(
     ("more", "finish", "flag"),
     [
-        ({"weather": Conditions(25)}, 3000, None),
+        ({"weather": Conditions(15)}, 3000, None),
+        ({"weather": Conditions(26)}, 3114, None),
         ({"weather": Conditions(32)}, 3200, "extreme_heat"),
         ({"weather": Conditions(8, wind_kmh=35, heavy_rain=True)}, 3300, None),
         ({"weather": Conditions(26, wind_kmh=35)}, 3150, None),

@@ -6,6 +6,8 @@ import pytest
 from pypdf import PdfReader
 
 from stridewatch.domain.core.days import DAY
+from stridewatch.domain.outdoors.weather import Conditions
+from stridewatch.domain.race.strategy import weather_loss_s
 from stridewatch.providers.sandbox import faults
 from tests.real_data import ROOT, needs_real_data
 from tests.samples.files import read_vectors
@@ -240,3 +242,38 @@ def test_a_route_gives_its_own_sunset_and_a_note_on_its_day(world, cli, saved):
     world.sync()
     assert "after sunset" in world.note("race")["description"]
     assert done(world.sync()) == []
+
+
+def test_heat_costs_more_by_degrees_and_more_in_humid_air(offline):
+    finishes_s = [
+        card(offline, "--distance=marathon", "--goal=3:00", f"--temp-c={c}").json["finish_s"] for c in (15, 20, 24, 26)
+    ]
+    assert finishes_s == [10_800, 11_011, 11_180, 11_282]
+    dry, humid = (weather_loss_s(Conditions(22, wbgt_c=wbgt_c), 10_800, 42_195) for wbgt_c in (19, 26))
+    assert dry < weather_loss_s(Conditions(22), 10_800, 42_195) < humid
+
+
+def test_a_road_race_gets_its_cut_off_margins_and_a_warning(offline, saved):
+    stations = saved("name,km,cutoff\nBridge,21.1,3h\nPark,30,3h50\n", "aid.csv")
+    wish = ("--distance=marathon", "--stations", stations)
+    slow, fast = (card(offline, *wish, f"--goal={goal}").json for goal in ("5:45", "4:00"))
+    assert [station["margin_s"] > 0 for station in slow["stations"][:2]] == [True, False]
+    assert ("over_a_cutoff" in slow["flags"], "over_a_cutoff" in fast["flags"]) == (True, False)
+    assert "OVER" in offline("race", "card", *wish, "--goal=5:45").text
+
+
+def test_a_short_race_is_paced_by_its_grades(offline, saved):
+    up_then_level = saved(gpx(10, lambda n: 100 + 5 * min(n, 50)))
+    band = card(offline, "--distance=10k", "--goal=50:00", "--gpx", up_then_level).json["pace_band"]
+    assert band[4]["at_s"] == pytest.approx(3000 * 1.18 / 2.18, rel=0.01)
+
+
+def test_the_organisers_climb_outranks_the_files(offline, saved):
+    assert card(offline, "--gpx", saved(gpx(10)), "--climb-m=120").json["course"]["climb_m"] == 120
+
+
+def test_a_party_that_turns_round_in_time_is_home_before_anyone_calls(offline):
+    there_and_back = f"{LEGS}Up,9,0,0,path,no\nBack,9,0,0,path,no\n"
+    wish = ("hike", "-", "--start=07:00", "--sunset=21:00", "--pace-kmh=4.5", "--break-min=0", "--json")
+    totals = offline(*wish, stdin=there_and_back).json["totals"]
+    assert (totals["finish"], totals["turnaround"], totals["call_out"]) == ("11:00", "10:00", "13:00")
