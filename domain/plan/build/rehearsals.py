@@ -24,6 +24,7 @@ SHARE_OF_THE_RACES_CLIMB = {Phase.BASE: 0.5, Phase.BUILD: 0.8, Phase.SPECIFIC: 1
 EASY_RUN_CLIMB_SHARE = 0.5  # of that of a key run
 FIRST_WEEK_CLIMB_M_PER_KM = 15  # where nothing is known: rolling ground
 REPEATS_CLIMB_M_PER_H = 650
+ROLLING_FROM_M_PER_KM = 3.5  # of a road race
 CLIMB_GROWS = 1.08
 CLIMB_STEP = {Units.KM: 50, Units.MI: 100 * FOOT_M}
 FLAT_FAMILIES = ("timed_tempo", "timed_fartlek", "strides")
@@ -48,7 +49,8 @@ def with_fuel(planned: Planned, aim: Aim, brief: Brief) -> Planned:
 def with_climb(week: Sequence[Planned], aim: Aim, brief: Brief, climbs_before_m: Sequence[float]) -> list[Planned]:
     """The key runs come to climb as the race does, as fast as the weeks before allow."""
     if brief.menu != "trail":
-        return list(week)
+        is_rolling = 1000 * brief.climb_m / brief.race_m >= ROLLING_FROM_M_PER_KM and aim.phase is not Phase.BASE
+        return [_on_rolling_ground(one) if is_rolling and one.kind is Kind.LONG else one for one in week]
     per_effort_m = brief.climb_m / (brief.race_m + EFFORT_M_PER_CLIMB_M * brief.climb_m)
     repeats_m = [_climb_of_its_repeats_m(one) for one in week]
     wanted_m = [
@@ -71,6 +73,11 @@ def with_climb(week: Sequence[Planned], aim: Aim, brief: Brief, climbs_before_m:
     return [
         one if one.kind is Kind.RACE else climbing(one, climb_m) for one, climb_m in zip(week, climbs_m, strict=True)
     ]
+
+
+def _on_rolling_ground(planned: Planned) -> Planned:
+    advice = "Choose a route as hilly as the race, with some hills late, and run the descents with purpose."
+    return replace(planned, effort=f"{planned.effort} {advice}")
 
 
 def _climb_of_its_repeats_m(planned: Planned) -> float:

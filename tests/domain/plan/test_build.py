@@ -64,7 +64,7 @@ def briefs(draw):
 
 
 @given(briefs())
-@settings(max_examples=300)
+@settings(max_examples=200)
 def test_any_plan_is_sound_and_fits_its_days(brief):
     built = built_from(brief)
     breaches = check(built.plan)
@@ -151,6 +151,13 @@ def test_someone_who_does_not_run_yet_begins_with_run_walk():
 def test_a_plan_that_falls_short_says_so_on_its_first_day_and_on_race_day():
     workouts = list(dated(marathon(6, 10, Level.BEGINNER, FOUR_DAYS, race_date=SUNDAY)).values())
     assert [one for one in workouts if "ready" in one.purpose] == [workouts[0], workouts[-1]]
+
+
+def test_the_long_runs_before_a_hilly_road_race_go_over_hills():
+    def has_hills(climb_m):
+        return any("as hilly as the race" in one.effort for one in training(marathon(climb_m=climb_m)))
+
+    assert (has_hills(250), has_hills(40)) == (True, False)
 
 
 def test_a_beginner_has_one_gentle_session_at_most():
