@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from stridewatch.domain.core.days import DAY, WEEK
+from stridewatch.domain.workout.title import climb_in
 from tests.world import MONDAY, at
 
 PACE_S_PER_KM = 340
@@ -62,5 +63,7 @@ class Season:
             self.accept_what_is_offered()
             for event in self.workouts(self.today, self.today) if runs else ():
                 km = event["distance"] / 1000 if event["distance"] else event["moving_time"] / PACE_S_PER_KM
-                self.world.account.upload(at(self.today, "17:00"), km, moving_time=km * PACE_S_PER_KM)
+                climb = climb_in(event["name"])
+                hills = {"total_elevation_gain": climb.metres} if climb else {}
+                self.world.account.upload(at(self.today, "17:00"), km, moving_time=km * PACE_S_PER_KM, **hills)
             self.world.wait(days=1)

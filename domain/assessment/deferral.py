@@ -7,7 +7,9 @@ from datetime import date
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.finding import Finding, Severity
 
-OF_GROWTH = frozenset({"volume_jump", "start_too_high", "creeping_rise", "long_run_jump", "session_spike"})
+OF_GROWTH = frozenset(
+    {"volume_jump", "start_too_high", "creeping_rise", "long_run_jump", "session_spike", "climb_jump"}
+)
 ITS_TURN_WITHIN = 4 * DAY  # before a week begins
 FOLLOWS_ON_FOR = 6 * WEEK  # after an adaptation's last change
 _DEFERRED = OF_GROWTH | {"no_cutback", "long_run_share", "over_time_limit", "blocked_day"}

@@ -253,6 +253,13 @@ def _deserves_a_note(
     for finding in (one for one in warnings if one in assessment.audible):
         if can_wait(finding, follow_ons_of(offers.made.values()), today):
             continue
+        if (
+            has_missed_runs
+            and finding.code in OF_GROWTH
+            and finding.severity is Severity.WARN
+            and week.first == today + DAY
+        ):
+            continue  # what this week comes to is known tomorrow
         is_near = finding.day - today <= NEAR
         needs_an_answer = (
             finding.code in ALWAYS_NEWS

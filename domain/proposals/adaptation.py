@@ -14,7 +14,7 @@ from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.repair.carry import carried_forward
 from stridewatch.domain.plan.repair.search import Edit, Key, edits_between, repair
 from stridewatch.domain.plan.rules.weight import Weight, weight_of
-from stridewatch.domain.plan.week import Plan
+from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.proposals.easing import eased
 from stridewatch.domain.proposals.new_paces import with_new_paces
 from stridewatch.domain.proposals.outcome import outcome
@@ -86,7 +86,7 @@ def adaptation(assessment: Assessment, block: Block, asked: str | None, spared: 
     lacks_a_taper = bool(near.race and codes & NO_TAPER)
     plan = tapered(plan) if lacks_a_taper else plan
     may_add = not (lacks_a_taper or has_life_interfered(assessment))
-    result = repair(plan, judge, _left_alone(found, near, warnings, asked), may_add)
+    result = repair(plan, judge, _left_alone(found, near, warnings, assessment, asked), may_add)
     edits = edits_between(near.plan, result.plan, causes={})
 
     changes = alterations(edits, line)
@@ -106,14 +106,16 @@ def adaptation(assessment: Assessment, block: Block, asked: str | None, spared: 
 
 def _follow_ons(assessment: Assessment, block: Block, followed: Plan, codes: Collection[str]) -> tuple[str, ...]:
     """These no longer fit the weeks before them, or have the same lack of time."""
+    pairs = list(zip(block.plan.weeks, followed.weeks, strict=True))
     longest_m = max(week.longest_m for week in followed.weeks if 0 <= week.number <= LAST_WEEK)
-    is_shortened = any(new.longest_m < old.longest_m for old, new in zip(block.plan.weeks, followed.weeks, strict=True))
-    later = {
-        plan_subject(days_of(old).first): old.runs != new.runs
-        or (is_shortened and old.longest_m > SPIKE_BROUGHT_TO * longest_m)
-        for old, new in zip(block.plan.weeks, followed.weeks, strict=True)
-        if old.number > LAST_WEEK
-    }
+    is_shortened = any(new.longest_m < old.longest_m for old, new in pairs)
+    is_flattened = any((new.climb_m or 0) < (old.climb_m or 0) for old, new in pairs)
+
+    def no_longer_fits(old: Week, new: Week) -> bool:
+        is_a_spike = is_shortened and old.longest_m > SPIKE_BROUGHT_TO * longest_m
+        return old.runs != new.runs or is_a_spike or (is_flattened and bool(old.climb_m))
+
+    later = {plan_subject(days_of(old).first): no_longer_fits(old, new) for old, new in pairs if old.number > LAST_WEEK}
     short_of_time = {one.subject for one in assessment.findings if one.code in codes and one.code in OF_TIME}
     return tuple(subject for subject, differs in later.items() if differs or subject in short_of_time)
 
@@ -158,9 +160,13 @@ class _Judge:
             )
 
 
-def _left_alone(found: Sequence[Breach], near: Block, warnings: Sequence[Finding], asked: str | None) -> set[Key]:
+def _left_alone(
+    found: Sequence[Breach], near: Block, warnings: Sequence[Finding], assessment: Assessment, asked: str | None
+) -> set[Key]:
     """What respected plans commonly do is the plan's character. It is touched only where nothing else is the matter."""
     warned = {(warning.code, warning.subject) for warning in warnings}
+    # What was left for later is mended now, while these weeks are being changed anyway.
+    warned |= {(one.code, one.subject) for one in assessment.findings if one.subject in assessment.follow_ons}
     is_about_life = any(warning.code in OF_LIFE for warning in warnings)
 
     def stays(breach: Breach) -> bool:

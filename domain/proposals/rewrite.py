@@ -15,7 +15,7 @@ from stridewatch.domain.plan.week import Plan, Run
 from stridewatch.domain.proposals.proposal import Alteration
 from stridewatch.domain.training.event import NOTE, WORKOUT, Event
 from stridewatch.domain.workout.amount import Amount
-from stridewatch.domain.workout.draft import WORKOUT_PREFIX, Draft
+from stridewatch.domain.workout.draft import WAS, WORKOUT_PREFIX, Draft
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.resizing import Wording, down_to_the_minute, resized_wording, with_climb
 from stridewatch.domain.workout.step_text import as_prose, read_steps
@@ -24,7 +24,6 @@ from stridewatch.domain.workout.tree import amount_of, tree_of, whole_length
 
 LONGEST_OLD_NAME = 80  # characters of a workout's name that its rest day repeats
 LONGEST_NEW_NAME = 40  # in a summary
-WAS = "Was: "
 FROM_ITS_STEPS_WITHIN_SHARE = 0.02  # a field this close to the sum of the provider's steps is that sum
 
 

@@ -10,6 +10,7 @@ from stridewatch.domain.workout.step_text import read_steps
 
 # This is not the prefix of our notes: once it is on the calendar, a workout is the athlete's.
 WORKOUT_PREFIX = "stridewatch-plan:"
+WAS = "Was: "  # opens the text of a workout that was swapped for an easy run
 STEPS_MARGIN_SHARE = 0.15  # from steps, the provider works out figures of its own
 ROUNDING_MARGIN = 1  # in metres or seconds
 

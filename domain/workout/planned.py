@@ -11,6 +11,7 @@ from stridewatch.domain.training.event import RACE_A, RACES, WORKOUT, Event
 from stridewatch.domain.training.sport import UNSPECIFIED
 from stridewatch.domain.workout.amount import UNKNOWN, Amount
 from stridewatch.domain.workout.described import HARD_WORKOUT_M, describes_a_workout, with_description
+from stridewatch.domain.workout.draft import WAS
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.race_name import race_distance_m
 from stridewatch.domain.workout.step_text import read_steps
@@ -139,7 +140,8 @@ def _race(event: Event, typed_as_run: bool) -> Workout | None:
 
 
 def _climb(event: Event) -> float | None:
-    climb = climb_in(event.name) or climb_in(event.description)
+    is_a_record = event.description.startswith(WAS)
+    climb = climb_in(event.name) or (None if is_a_record else climb_in(event.description))
     return climb.metres if climb else None
 
 

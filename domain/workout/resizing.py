@@ -10,12 +10,12 @@ from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.described import describes_a_workout
 from stridewatch.domain.workout.shorthand.figures import Span, Unit
 from stridewatch.domain.workout.shorthand.tokens import figures_among, tokens_in
-from stridewatch.domain.workout.shrinking import scaled, size_m
+from stridewatch.domain.workout.shrinking import SLACK_MIN, scaled, size_m
 from stridewatch.domain.workout.step_text import read_steps, written_length
 from stridewatch.domain.workout.title import climb_in, read_title
 from stridewatch.domain.workout.tree import Node, Repeat, Step, has_hard_running, laid_out, steps_of, whole_length
 
-CLIMB_STEP = 10  # a new climb is rounded down to this many metres or feet
+CLIMB_STEP = 5  # a new climb is rounded down to this many metres or feet
 AGREES_WITHIN = 0.03
 LEAST_AROUND_M = 1500  # for the warm-up and the cool-down that a title leaves out
 
@@ -179,7 +179,7 @@ def with_climb(text: str, climb_m: float) -> str:
 
 
 def down_to_the_minute(time_s: float) -> int:
-    return 60 * int(time_s / 60 + 0.01)  # the nudge keeps 29.9999 minutes from becoming 29
+    return 60 * int(time_s / 60 + SLACK_MIN)  # the nudge keeps 29.9999 minutes from becoming 29
 
 
 def _edited(text: str, edits: Sequence[_Edit]) -> str:

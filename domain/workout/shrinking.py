@@ -17,6 +17,7 @@ EASY_STEP = 0.1  # of a kilometre or a mile
 HARD_STEP = 0.5
 WHOLE_MINUTES_FROM_S = 120
 SHORTEST_STEP_S = 5
+SLACK_MIN = 0.05  # a timed run's size is rounded to whole metres
 ROUNDING_SLACK = 1e-3  # so that 2.9999 is not rounded down to 2
 
 
@@ -71,5 +72,5 @@ def _of_share(step: Step, share: float, rounded_to: float) -> Step:
         steps = max(1, floor(distance_m * share / step_m + 10 * ROUNDING_SLACK))
         return replace(step, length=Amount(round(steps * step_m, 3)))
     time_s = step.length.timed_s * share
-    rounded_s = 60 * floor(time_s / 60 + ROUNDING_SLACK) if time_s >= WHOLE_MINUTES_FROM_S else round(time_s)
+    rounded_s = 60 * floor(time_s / 60 + SLACK_MIN) if time_s >= WHOLE_MINUTES_FROM_S else round(time_s)
     return replace(step, length=Amount(timed_s=max(SHORTEST_STEP_S, rounded_s))) if time_s else step

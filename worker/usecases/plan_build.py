@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.outdoors.course import Course
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.build.brief import Brief
 from stridewatch.domain.plan.build.builder import Built, build
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 MOST_WEEKS = 104
 MONDAY = 0
 USUAL_DAYS = frozenset({1, 3, 5, 6})
+SAME_LENGTH_WITHIN = 0.04  # of a race and its GPX
 RUN_WALK = (
     "If you do not run yet, `stridewatch programme start run-walk` is the gentler way to 5 km. "
     "It moves on when you are ready, not by the date."
@@ -67,7 +69,8 @@ def build_plan(runtime: Runtime, athlete_id: str | None, wish: PlanWish, now: da
     person = person_if_any(runtime, athlete_id)
     background = background_of(runtime, person)
     assessment = _assessment(person, now) if person and background.baseline else None
-    brief = _brief(wish, background, local_date(now))
+    course = _course(wish.gpx) if wish.gpx else None
+    brief = _brief(wish, background, course, local_date(now))
     if assessment:
         from stridewatch.domain.assessment.plan_brief import with_habits
 
@@ -76,7 +79,7 @@ def build_plan(runtime: Runtime, athlete_id: str | None, wish: PlanWish, now: da
     built = build(brief, paces.pacer, library())
     breaches = check(built.plan)
     health = UNWELL if assessment and assessment.health.is_open else None
-    gave_way = filter(None, [health, paces.gave_way, *concessions(built, breaches)])
+    gave_way = filter(None, [health, _against_the_course(brief, course), paces.gave_way, *concessions(built, breaches)])
     return NewPlan(built, breaches, paces.source, list(gave_way))
 
 
@@ -87,7 +90,7 @@ def _assessment(person: "Person", now: datetime | None) -> "Assessment":
     return assess_stored(person.store, person.athlete, now or wall_clock())
 
 
-def _brief(wish: PlanWish, background: Background, today: date) -> Brief:
+def _brief(wish: PlanWish, background: Background, course: Course | None, today: date) -> Brief:
     run_days = sorted((USUAL_DAYS if wish.weekdays is None else wish.weekdays) - background.blocked.weekdays)
     if not run_days:
         raise InputError("--days names no weekday that is free to run on. Write it as tue,thu,sat,sun.")
@@ -107,22 +110,32 @@ def _brief(wish: PlanWish, background: Background, today: date) -> Brief:
         longest_m=1000 * wish.longest_km if wish.longest_km else longest_m,
         race_date=wish.race_date,
         units=units,
-        climb_m=_climb_m(wish, race_m),
+        climb_m=_climb_m(wish, course, race_m),
         blocked=background.blocked,
     )
 
 
-def _climb_m(wish: PlanWish, race_m: float) -> float:
-    """The organiser's figure outranks the file's."""
-    climb_m = wish.climb_m or 0
-    if wish.gpx and wish.climb_m is None:
-        from stridewatch.providers.files.gpx import read_course
+def _course(path: Path) -> Course:
+    # Only a plan with a course needs the XML parser.
+    from stridewatch.providers.files.gpx import read_course
 
-        course = read_course(wish.gpx)
-        if not course.has_heights:
-            raise InputError(f"{wish.gpx} has no heights. Give the race's ascent with --climb-m.")
-        climb_m = course.climb_m
-    return checked_climb_m(climb_m, race_m)
+    return read_course(path)
+
+
+def _climb_m(wish: PlanWish, course: Course | None, race_m: float) -> float:
+    """The organiser's figure outranks the file's."""
+    if course is None or wish.climb_m is not None:
+        return checked_climb_m(wish.climb_m or 0, race_m)
+    if not course.has_heights:
+        raise InputError(f"{wish.gpx} has no heights. Give the race's ascent with --climb-m.")
+    return checked_climb_m(course.climb_m, race_m)
+
+
+def _against_the_course(brief: Brief, course: Course | None) -> str | None:
+    if course is None or abs(course.distance_m / brief.race_m - 1) <= SAME_LENGTH_WITHIN:
+        return None
+    rounded = brief.units.rounded
+    return f"The GPX is {rounded(course.distance_m)} long, but the plan is for {rounded(brief.race_m)}. Check --race."
 
 
 def _paces(brief: Brief, wish: PlanWish, background: Background, assessment: "Assessment | None") -> PaceChoice:

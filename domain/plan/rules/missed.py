@@ -7,7 +7,7 @@ from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import capitalised, count
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import FREE_RISE_M, allowed_after
-from stridewatch.domain.plan.week import Plan, Week
+from stridewatch.domain.plan.week import Interruption, Plan, Week
 
 # Both figures are coaching conventions.
 GO_BACK_WEEKS = 2  # after more than one missed week, training resumes this far before the last full one
@@ -22,7 +22,8 @@ def missed_week(plan: Plan) -> Iterator[Breach]:
             continue
         if missed and week.runs:
             before_the_gap = plan.weeks[: index - len(missed)]
-            completed = [earlier for earlier in before_the_gap if earlier.runs]
+            trained = [earlier for earlier in before_the_gap if earlier.runs]
+            completed = [earlier for earlier in trained if earlier.interruption is not Interruption.AWAY] or trained
             if completed or len(missed) >= REBUILD_FROM_WEEKS:
                 yield _restart(plan, week, completed, missed)
         missed = []

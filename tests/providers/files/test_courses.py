@@ -87,6 +87,15 @@ def test_a_card_without_heights_has_its_stations_and_no_climb_but_a_hike_is_refu
     assert offline("hike", path, "--start=07:00").code == 2
 
 
+def test_a_plan_takes_its_climb_from_the_course_and_says_if_the_lengths_differ(offline, tmp_path):
+    path = tmp_path / "course.gpx"
+    path.write_text(document(track(lambda at_m: 500 + at_m / 20)))
+    wish = ("plan", "build", "--weeks=10", "--current-km=40", "--gpx", path, "--json")
+    same, longer = (offline(*wish, f"--race={race}").json for race in ("10k", "15k"))
+    assert same["workouts"][-1]["climb_m"] == 500
+    assert [any("The GPX is 10 km" in line for line in plan["gave_way"]) for plan in (same, longer)] == [False, True]
+
+
 def test_a_course_that_an_earlier_release_stored_still_has_its_climbs():
     assert Course(400, 50, heights=(100, 130, 150, 140, 110)).climb_between(0, 400) == (50, 40)
 

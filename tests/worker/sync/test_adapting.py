@@ -59,6 +59,25 @@ def test_a_season_of_illness_travel_and_missed_runs_reaches_race_day_with_its_ta
     assert max(event["distance"] for event in season.workouts()) >= 26_000
 
 
+@pytest.mark.parametrize("race", [("half",), ("50k", "--climb-m=2000")], ids=" ".join)
+def test_a_shorter_season_of_mishaps_ends_with_its_taper_and_few_notes(world, cli, tmp_path, race):
+    season = Season.begun(world, cli, tmp_path / "plan.csv", race[0], 11, 48, *race[1:])
+    race_week = deepcopy(season.workouts(season.race_day - 6 * DAY))
+    season.mark("HOLIDAY", season.today + 11 * DAY, 4, training_availability="UNAVAILABLE")
+    season.live(19)
+    season.live(2, runs=False)
+    season.live(10)
+    season.mark("SICK", season.today, 5)
+    season.live(5, runs=False)
+    season.live((season.race_day - season.today).days)
+
+    assert season.workouts(season.race_day - 6 * DAY) == race_week
+    assert 2 <= len(season.options) <= 5
+    assert max(Counter(day.isocalendar().week for day, _, _ in season.options).values()) <= 2
+    changed = Counter(change["event_id"] for _, _, proposal in season.options for change in proposal["changes"])
+    assert max(changed.values()) <= 2
+
+
 def test_after_an_illness_one_note_covers_three_weeks_and_says_what_it_does_to_the_goal(world, season):
     season.live(9)
     season.mark("SICK", season.today, 6)
