@@ -11,7 +11,7 @@ from stridewatch.domain.plan.build.brief import Brief, TuneUp
 from stridewatch.domain.plan.build.guide import Zones
 from stridewatch.domain.plan.build.pace_choice import PaceChoice, choose_paces
 from stridewatch.domain.plan.week import Week
-from stridewatch.domain.race.goal import goal_in
+from stridewatch.domain.race.goal import goal_in, main_goal_of
 
 FEWEST_WEEKS_OF_A_HABIT = 3
 FEWEST_DAYS = 3
@@ -46,8 +46,7 @@ def own_paces(brief: Brief, goal_s: int | None, zones: Zones, assessment: Assess
     portrait = assessment.timeline.portrait
     for race in assessment.timeline.still_to_run:
         if race.is_race and race.day == brief.race_date and goal_s is None:
-            goals_s = goal_in((race.event.name, race.event.description), brief.race_m)
-            goal_s = goals_s[len(goals_s) // 2] if goals_s else None
+            goal_s = main_goal_of(goal_in((race.event.name, race.event.description), brief.race_m))
     prediction = predict(portrait.ability, brief.race_m, brief.weeks) if portrait.ability else None
     return choose_paces(brief, goal_s, zones, portrait.paces, prediction)
 

@@ -209,13 +209,12 @@ def _plan_notes(assessment: Assessment, board: Board, offers: Offers) -> list[No
 
     # A repair is slow to work out, so only the chosen notes get one. The nearest may answer the others too.
     today = assessment.history.today
-    notes = []
-    if nearest := min(_chosen_plan_notes(candidates(), board, today), key=lambda note: note.key, default=None):
-        notes.append(note_for(nearest.key, offers.for_subject(nearest.key)))
-    for note in _chosen_plan_notes(candidates(), board, today):
-        if nearest and note.key != nearest.key:
-            notes.append(note_for(note.key, offers.for_subject(note.key)))
-    return notes
+    nearest = min(_chosen_plan_notes(candidates(), board, today), key=lambda note: note.key, default=None)
+    if nearest is None:
+        return []
+    first = note_for(nearest.key, offers.for_subject(nearest.key))
+    others = [note.key for note in _chosen_plan_notes(candidates(), board, today) if note.key != nearest.key]
+    return [first, *(note_for(key, offers.for_subject(key)) for key in others)]
 
 
 def _day_of_plan_note(posted: Posted | None, warnings: Sequence[Finding], today: date) -> date:
@@ -250,8 +249,9 @@ def _deserves_a_note(
         return False  # another note's option answers it
     has_missed_runs = any(finding.code == "missed_run" for finding in assessment.findings)
     already_raised = _already_raised(week, assessment, board, earlier_notes)
-    for finding in (one for one in warnings if one in assessment.audible):
-        if can_wait(finding, follow_ons_of(offers.made.values()), today):
+    audible, left_for_later = assessment.audible, follow_ons_of(offers.made.values())
+    for finding in warnings:
+        if finding not in audible or can_wait(finding, left_for_later, today):
             continue
         if (
             has_missed_runs

@@ -90,8 +90,7 @@ def adaptation(assessment: Assessment, block: Block, asked: str | None, spared: 
     edits = edits_between(near.plan, result.plan, causes={})
 
     changes = alterations(edits, line)
-    ranks_left = {breach.key: breach.severity.rank for breach in result.left}
-    helped = {near.subject_of(one) for one in found if ranks_left.get(one.key, 0) < one.severity.rank}
+    helped = {near.subject_of(breach) for breach in found if result.helps_with(breach)}
     helped |= _eased_subjects(edits, warnings)
     if PACES_MOVED in codes:
         changes = with_new_paces(changes, line, until=days_of(block.plan.weeks[-1]).last)

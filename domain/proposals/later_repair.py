@@ -20,13 +20,9 @@ def later_repair(assessment: Assessment, subject: str, was_adapted: bool) -> lis
     line = assessment.timeline
     blocks = (replace(block, plan=with_unwritable_runs_held(block.plan, line)) for block in assessment.blocks)
     edits = next(filter(None, (_mended(block, subject) for block in blocks)), ())
-    if any(_adds_distance(edit) and (was_adapted or _is_recovering(edit, assessment)) for edit in edits):
+    if any(edit.adds_distance and (was_adapted or _is_recovering(edit, assessment)) for edit in edits):
         return []  # what an adaptation, a break or easy days have taken away is not put back
     return alterations(edits, line)
-
-
-def _adds_distance(edit: Edit) -> bool:
-    return edit.after is not None and edit.after.distance_m > (edit.before.distance_m if edit.before else 0)
 
 
 def _is_recovering(edit: Edit, assessment: Assessment) -> bool:
@@ -49,6 +45,4 @@ def _mended(block: Block, subject: str) -> Sequence[Edit]:
     if not own:
         return ()
     result = repair(block.plan, judge, leave={breach.key for breach in found if breach not in own})
-    ranks_left = {breach.key: breach.severity.rank for breach in result.left}
-    helps = any(ranks_left.get(breach.key, Severity.INFO.rank) < breach.severity.rank for breach in own)
-    return result.edits if helps else ()
+    return result.edits if any(map(result.helps_with, own)) else ()

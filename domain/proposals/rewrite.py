@@ -11,6 +11,7 @@ from stridewatch.domain.core.wording import paragraphs, whole_name
 from stridewatch.domain.plan.repair.explanation import what_changes
 from stridewatch.domain.plan.repair.resize import with_runs
 from stridewatch.domain.plan.repair.search import Edit
+from stridewatch.domain.plan.sizing import Sizing
 from stridewatch.domain.plan.week import Plan, Run
 from stridewatch.domain.proposals.proposal import Alteration
 from stridewatch.domain.training.event import NOTE, WORKOUT, Event
@@ -122,7 +123,7 @@ def _as_easy_run(draft: Draft, run: Run, timeline: Timeline) -> Draft:
 def _resized(draft: Draft, event: Event, old: Run, new: Run, timeline: Timeline) -> Draft | None:
     stated, factor = old.amount, new.distance_m / old.distance_m
     pace_s_per_km = timeline.sizing.pace_s_per_km or NOMINAL_PACE_S_PER_KM
-    old_m = stated.distance_m + 1000 * stated.timed_s / pace_s_per_km
+    old_m = Sizing(pace_s_per_km).size_m(stated)
     # The words of a workout that was swapped for this easy run are a record, and stay as they are.
     record = draft.description if draft.description.startswith(WAS) else ""
     own = Wording(draft.name, "" if record else draft.description)

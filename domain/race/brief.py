@@ -10,6 +10,7 @@ from stridewatch.domain.outdoors.course import Course, Station
 from stridewatch.domain.outdoors.place import Place
 from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.plan.week import is_trail
+from stridewatch.domain.race.goal import main_goal_of
 from stridewatch.domain.training.athlete import Level
 
 SHORT_UP_TO_M = 10_100  # a 10K, even one that measures a little long
@@ -40,10 +41,7 @@ class Setup:
 
     @property
     def main_goal_s(self) -> int | None:
-        """The main goal is the B goal where several are given, and otherwise the only one."""
-        if len(self.goals_s) > 1:
-            return self.goals_s[1]
-        return self.goals_s[0] if self.goals_s else None
+        return main_goal_of(self.goals_s)
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,6 +80,13 @@ def goals_s(text: str, distance_m: float) -> tuple[int, ...]:
     return goals
 
 
+def main_goal_of(goals_s: Sequence[int]) -> int | None:
+    """The main goal is the B goal where several are given, and otherwise the only one."""
+    if len(goals_s) > 1:
+        return goals_s[1]
+    return goals_s[0] if goals_s else None
+
+
 def goal_in(texts: Sequence[str], distance_m: float) -> tuple[int, ...]:
     """Finds the goal in a text such as "Berlin, goal 3:30". One that cannot be true is passed over."""
     for match in _matches_in(texts, _GOAL):

@@ -16,7 +16,7 @@ from stridewatch.domain.plan.build.concessions import concessions
 from stridewatch.domain.plan.build.guide import Zones
 from stridewatch.domain.plan.build.pace_choice import PaceChoice, choose_paces
 from stridewatch.domain.plan.rules.catalogue import check
-from stridewatch.domain.race.goal import checked_climb_m, goals_s
+from stridewatch.domain.race.goal import checked_climb_m, goals_s, main_goal_of
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.training.baseline import Baseline
 from stridewatch.providers.workouts.library import library
@@ -143,8 +143,7 @@ def _paces(brief: Brief, wish: PlanWish, background: Background, assessment: "As
     zones = Zones(brief.units, easy_s_per_km)
     if athlete := background.athlete:
         zones = replace(zones, threshold_m_s=athlete.threshold_m_s, heart_zones=athlete.heart_zones)
-    goals = goals_s(wish.goal, brief.race_m) if wish.goal else ()
-    goal_s = goals[len(goals) // 2] if goals else None
+    goal_s = main_goal_of(goals_s(wish.goal, brief.race_m)) if wish.goal else None
     if assessment is None:
         return choose_paces(brief, goal_s, zones, own=None, prediction=None)
     from stridewatch.domain.assessment.plan_brief import own_paces

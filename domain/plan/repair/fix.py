@@ -8,6 +8,7 @@ from stridewatch.domain.plan.repair.resize import with_runs
 from stridewatch.domain.plan.repair.search import Edit, Repair, repair
 from stridewatch.domain.plan.rules.catalogue import check
 from stridewatch.domain.plan.rules.weight import is_a_choice_of_method
+from stridewatch.domain.plan.sizing import Sizing
 from stridewatch.domain.plan.week import Plan, Run
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.resizing import Wording, resized_wording, with_climb
@@ -38,7 +39,7 @@ def _reworded(edit: Edit, plan: Plan, pace_s_per_km: float) -> Edit:
         return edit
     wording = Wording(old.title, old.text) if new.kind is old.kind else None
     if wording and new.distance_m != old.distance_m:
-        old_m = old.amount.distance_m + 1000 * old.amount.timed_s / pace_s_per_km
+        old_m = Sizing(pace_s_per_km).size_m(old.amount)
         total = plan.units.distance(new.distance_m)
         wording = resized_wording(wording, old_m, new.distance_m / old.distance_m, pace_s_per_km, total)
     return replace(edit, after=_with_wording(new, wording))

@@ -53,7 +53,7 @@ def ease_the_second(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
 
 
 def space_out(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
-    outside = _key_days_outside(plan, week)
+    outside = key_days_outside(plan, week)
     for may_move in (True, False):
         spaced = _spaced(plan, week, outside, may_move)
         if _DAY_BEFORE in outside and 0 in spaced.key_days:
@@ -64,7 +64,7 @@ def space_out(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
             yield [spaced]
 
 
-def _key_days_outside(plan: Plan, week: Week) -> set[int]:
+def key_days_outside(plan: Plan, week: Week) -> set[int]:
     index = plan.index_of(week)
     days = set()
     if index > 0 and LAST_DAY in plan.weeks[index - 1].key_days:

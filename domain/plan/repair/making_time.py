@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from stridewatch.domain.plan.breach import Breach
+from stridewatch.domain.plan.repair.layout import key_days_outside
 from stridewatch.domain.plan.repair.resize import (
     MOST_RUN_DAYS,
     is_resizable,
@@ -19,6 +20,8 @@ from stridewatch.domain.workout.kind import Kind
 WORTH_MOVING_FOR = 1.25  # a key run changes its day only to keep so much more of itself
 LEAST_OF_A_KEY_RUN = 0.5  # with less of it left, it is only an easy run
 EASY_RUN_MOVES_BY_DAYS = 2
+# For each kind of key run, the kinds whose day it may take, in the order in which that is tried.
+_GIVING_WAY_TO = {Kind.HARD: [{Kind.EASY}], Kind.LONG: [{Kind.EASY}, {Kind.EASY, Kind.HARD}]}
 _PRECEDENCE = {Kind.LONG: 0, Kind.HARD: 1}
 
 
@@ -35,7 +38,7 @@ def make_time(plan: Plan, week: Week, _: Breach) -> Iterator[list[Week]]:
 
 def _with_key_run(plan: Plan, week: Week, run: Run) -> Week:
     """It takes a free day or that of an easy run, and the long run takes a session's day if it must."""
-    for giving_way in ([Kind.EASY], [Kind.EASY, Kind.HARD])[: 2 if run.kind is Kind.LONG else 1]:
+    for giving_way in _GIVING_WAY_TO[run.kind]:
         # An easy run that is longer than this one is the long run in all but name.
         movable = [other for other in week.runs if other.can_change and other.distance_m <= run.distance_m]
         staying = [other for other in week.runs if not (other in movable and other.kind in giving_way)]
@@ -55,10 +58,7 @@ def _merit(new: Run, old: Run, result: Week) -> tuple[float, int, int]:
 
 def _days_apart(plan: Plan, week: Week, staying: list[Run], run: Run) -> list[int]:
     """Lists the days with no key run on them or beside them. A run is not put off into the days before a race."""
-    index = plan.index_of(week)
-    key_days = {other.day for other in staying if other.kind.is_key}
-    key_days |= {day - 7 for before in plan.weeks[max(0, index - 1) : index] for day in before.key_days}
-    key_days |= {day + 7 for after in plan.weeks[index + 1 : index + 2] for day in after.key_days}
+    key_days = {other.day for other in staying if other.kind.is_key} | key_days_outside(plan, week)
     last_day = run.day if week.goal_race else LAST_DAY
     taken = {other.day for other in staying}
     apart = [day for day in range(last_day + 1) if day not in taken and all(abs(day - key) > 1 for key in key_days)]

@@ -34,6 +34,10 @@ class Edit:
         assert run
         return run
 
+    @property
+    def adds_distance(self) -> bool:
+        return self.after is not None and self.after.distance_m > (self.before.distance_m if self.before else 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Repair:
@@ -41,6 +45,10 @@ class Repair:
     found: Sequence[Breach]
     left: Sequence[Breach]
     edits: Sequence[Edit]
+
+    def helps_with(self, breach: Breach) -> bool:
+        ranks_left = {one.key: one.severity.rank for one in self.left}
+        return ranks_left.get(breach.key, Severity.INFO.rank) < breach.severity.rank
 
 
 def repair(plan: Plan, judge: Judge = check, leave: Collection[Key] = (), may_add: bool = True) -> Repair:
@@ -175,8 +183,7 @@ class _Search:
 
 
 def _adds(old: Week, new: Week) -> bool:
-    lengths_m = {run.ref: run.distance_m for run in old.runs}
-    return any(run.distance_m > lengths_m.get(run.ref, 0) for run in new.runs)
+    return any(edit.adds_distance for edit in _edits_of_a_week(old, new, causes={}))
 
 
 def _is_grave(breach: Breach) -> bool:
