@@ -10,7 +10,7 @@ from stridewatch.domain.core.units import MILE_M, Units
 from stridewatch.domain.core.wording import folded, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.programme.definition import AnswerKind, Journey, Programme, Question
-from stridewatch.domain.programme.facts import Facts, all_hold, lines_for
+from stridewatch.domain.programme.facts import BETWEEN_CHOICES, Facts, all_hold, lines_for
 
 READ_CHARACTERS = 200  # of an answer
 LONGEST_TEXT_CHARACTERS = 120
@@ -89,7 +89,7 @@ def expected(question: Question) -> str:
     """Says what an answer to that question looks like."""
     least, most = question.range
     match question.kind:
-        case AnswerKind.CHOICE:
+        case AnswerKind.CHOICE | AnswerKind.CHOICES:
             return " | ".join(question.choices)
         case AnswerKind.TIME:
             return "a time such as 08:30, 17:30 or 5:30pm"
@@ -110,6 +110,8 @@ def standard_form(question: Question, text: str) -> str | None:
     words = " ".join(folded(text[:READ_CHARACTERS]).split())
     if question.kind is AnswerKind.CHOICE:
         return _choice(question, words)
+    if question.kind is AnswerKind.CHOICES:
+        return _choices(question, words)
     if question.kind is AnswerKind.TIME:
         return _time(question, words)
     return _figure(question, words)
@@ -121,6 +123,15 @@ def _choice(question: Question, words: str) -> str | None:
         return word
     synonym = _SYNONYMS.get(word)
     return synonym if synonym in question.choices else None
+
+
+def _choices(question: Question, words: str) -> str | None:
+    """They keep the order in which they were given, since the first matters most."""
+    chosen = [_choice(question, word) for word in re.split(r"(?:[ ,;+&/|]|\band\b)+", words) if word]
+    if not chosen or None in chosen:
+        return None
+    none_of_them = question.choices[-1]
+    return BETWEEN_CHOICES.join(dict.fromkeys(one for one in chosen if one and one != none_of_them)) or none_of_them
 
 
 def _figure(question: Question, words: str) -> str | None:

@@ -11,6 +11,7 @@ Lines = tuple[str | Line, ...]
 
 class AnswerKind(StrEnum):
     CHOICE = "choice"
+    CHOICES = "choices"  # one or more. The last of those offered means none, and yields to any other.
     COUNT = "count"
     NUMBER = "number"
     KM = "km"  # miles are taken too

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 Facts = Mapping[str, str]
 
-# It matches "km > 12", "fear = some|strong" and "bike is given".
+BETWEEN_CHOICES = ","
+
+# It matches "km > 12", "fear = some|strong" and "bike is given". Of several choices, any may be the one that is equal.
 _CONDITION = re.compile(r"(\w+) (=|<=|>=|<|>|is(?= given)) (\S+)")
 _COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -42,7 +44,7 @@ def _holds(condition: str, facts: Facts) -> bool:
     if sign == "is":
         return True
     if sign == "=":
-        return facts[name] in value.split("|")
+        return not set(facts[name].split(BETWEEN_CHOICES)).isdisjoint(value.split("|"))
     return bool(_COMPARE[sign](float(facts[name]), float(value)))
 
 

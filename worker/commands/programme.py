@@ -9,7 +9,7 @@ import typer
 from stridewatch.domain.health.level import EMERGENCY_ADVICE
 from stridewatch.domain.health.own_words.reading import read
 from stridewatch.domain.programme.answers import expected
-from stridewatch.domain.programme.definition import Programme
+from stridewatch.domain.programme.definition import AnswerKind, Programme, Question
 from stridewatch.domain.programme.enrolment import EnrolmentState
 from stridewatch.domain.programme.learner import Learner
 from stridewatch.worker.commands.athlete_option import chosen_athlete
@@ -39,15 +39,20 @@ app.add_typer(start, name="start")
 
 Which = Annotated[str | None, typer.Argument(metavar="[PROGRAMME]", help="Needed only if you follow several.")]
 Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Where to write the printable guide.")]
+LogPage = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Write a progress log to print.")]
 Routes = Annotated[list[str] | None, typer.Option("--route", help="Two or three times; the guide shows how.")]
 
 
 @app.command()
-def status(name: Which = None, as_json: AsJson = False, now: Now = None) -> None:
-    """Show the ladder, the log and the next step."""
+def status(name: Which = None, as_json: AsJson = False, now: Now = None, html: LogPage = None) -> None:
+    """Show the ladder, the log and the next step, or write them as a progress log to print."""
     with open_runtime() as runtime:
         learner = programme_status(runtime, chosen_athlete(), name, now).learner
-    _print(learner, views.progress_report(learner), as_json)
+    report = views.progress_report(learner)
+    if html:
+        save(html, as_page(views.progress_log(learner), "guide"), private=True)
+        report.append(f"Written to {html}.")
+    _print(learner, report, as_json)
 
 
 @app.command()
@@ -120,17 +125,14 @@ def _start_command(programme: Programme) -> Callable[..., None]:
         as_json: bool | None,
         now: datetime | None,
         route: list[str] | None = None,
-        **typed: str | None,
+        **typed: str | list[str] | None,
     ) -> None:
-        given = {name: text for name, text in typed.items() if text is not None}
+        given = {
+            name: text if isinstance(text, str) else " ".join(text) for name, text in typed.items() if text is not None
+        }
         _start(programme, html, bool(as_json), now, route or [], given)
 
-    options: dict[str, Any] = {
-        question.name: Annotated[
-            str | None, typer.Option(flag(question), metavar="", help=f"{question.ask} ({expected(question)})")
-        ]
-        for question in programme.questions
-    }
+    options: dict[str, Any] = {question.name: _option_for(question) for question in programme.questions}
     if programme.routes:
         options["route"] = Routes
     options |= {"html": Html, "as_json": AsJson, "now": Now}
@@ -139,6 +141,11 @@ def _start_command(programme: Programme) -> Callable[..., None]:
     ]
     command.__signature__, command.__annotations__ = Signature(parameters), options  # type: ignore[attr-defined]
     return command
+
+
+def _option_for(question: Question) -> Any:
+    option = typer.Option(flag(question), metavar="", help=f"{question.ask} ({expected(question)})")
+    return Annotated[list[str] | None, option] if question.kind is AnswerKind.CHOICES else Annotated[str | None, option]
 
 
 for _programme in offered_programmes():

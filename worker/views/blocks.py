@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import NamedTuple
 
 from stridewatch.worker.views.shapes import Shape
 
+_LINE_TO_WRITE_ON = "_" * 32
 _CONTROLS = r"\x00-\x09\x0b-\x1f\x7f-\x9f"  # all but the newline
 _DIRECTION_MARKS = r"\u202a-\u202e\u2066-\u2069"
 _HARMFUL = re.compile(f"[{_CONTROLS}{_DIRECTION_MARKS}]")
@@ -15,6 +17,14 @@ _HARMFUL = re.compile(f"[{_CONTROLS}{_DIRECTION_MARKS}]")
 @dataclass(frozen=True, slots=True)
 class Heading:
     text: str
+    starts_a_page: bool = False  # in print
+
+
+class Layout(StrEnum):
+    PLAIN = ""
+    WIDE = "wide"  # on a phone, each row becomes a small block
+    FORM = "form"  # its cells are ruled, and high enough to write in
+    BAND = "band"  # in print, a strip to cut out and wear
 
 
 class Header(NamedTuple):
@@ -26,6 +36,7 @@ class Header(NamedTuple):
 class Table:
     columns: Sequence[str]  # a name that starts with ">" is a column of figures
     rows: Sequence[Sequence[str]]
+    layout: Layout = Layout.PLAIN
 
     @property
     def headers(self) -> list[Header]:
@@ -35,20 +46,24 @@ class Table:
         """The result has only the columns at these indices."""
         columns = [self.columns[index] for index in indices]
         rows = [[row[index] for index in indices] for row in self.rows]
-        return Table(columns, rows)
+        return replace(self, columns=columns, rows=rows)
+
+    def without_empty_columns(self) -> "Table":
+        return self.with_only([index for index in range(len(self.columns)) if any(row[index] for row in self.rows)])
 
 
 @dataclass(frozen=True, slots=True)
 class Bullets:
     items: Sequence[str]
     numbered: bool = False
+    to_tick: bool = False
 
     @property
     def marked(self) -> list[tuple[str, str]]:
         """Each item comes with the dash or the number that stands before it."""
         if self.numbered:
             return [(f"{number}.", item) for number, item in enumerate(self.items, 1)]
-        return [("-", item) for item in self.items]
+        return [("- [ ]" if self.to_tick else "-", item) for item in self.items]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +85,11 @@ class Figure:
 
 
 Block = str | Heading | Table | Bullets | Card | Figure
+
+
+def blanks(labels: Sequence[str]) -> Bullets:
+    """Each label is followed by a line to write on."""
+    return Bullets([f"{label}: {_LINE_TO_WRITE_ON}" for label in labels])
 
 
 def safe_for_terminal(text: str) -> str:

@@ -14,7 +14,7 @@ _KINDS = (Heading, Table, Bullets, Card, Figure, GridLine, Label, Line, Box)
 
 
 def as_page(blocks: Sequence[Block], style: str = "") -> str:
-    """`style` is a class of page.css that lays the page out for print: "card" or "guide"."""
+    """`style` is a class of page.css that lays the page out for print: "card", "sheet" or "guide"."""
     title = next((block.text for block in blocks if isinstance(block, Heading)), "stridewatch")
     return _templates().get_template("page.html").render(title=title, style=style, blocks=blocks)
 

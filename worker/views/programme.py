@@ -8,13 +8,13 @@ from stridewatch.domain.core.wording import capitalised, day_name, plain
 from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.programme import guidance
 from stridewatch.domain.programme.attempt import HOW_TO_REPLY
-from stridewatch.domain.programme.definition import RouteRules, Section, Shown, Stage
+from stridewatch.domain.programme.definition import Programme, RouteRules, Section, Shown, Stage
 from stridewatch.domain.programme.facts import all_hold, lines_for
 from stridewatch.domain.programme.guidance import move_on, provisos
 from stridewatch.domain.programme.ladder import Move, Turn
 from stridewatch.domain.programme.learner import Learner, described
 from stridewatch.domain.programme.routes import ranked, recommended
-from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
+from stridewatch.worker.views.blocks import Block, Bullets, Heading, Layout, Table
 
 BLANK_LOG_ROWS = 10
 BLANK_CELL = "\u00a0"  # a no-break space keeps an empty row a line high
@@ -59,6 +59,28 @@ def progress_report(learner: Learner) -> list[Block]:
         _log(learner),
         *step_report(learner),
     ]
+
+
+def progress_log(learner: Learner) -> list[Block]:
+    """It is a sheet to pin up: the steps to tick off, what is logged so far, and rows to fill in by hand."""
+    programme = learner.programme
+    rows = [
+        (f"{stage.id}. {capitalised(stage.name)}", stage.signal, _progress(learner, step) or BLANK_CELL)
+        for step, stage in enumerate(learner.ladder.stages)
+    ]
+    blocks: list[Block] = [
+        Heading(f"{programme.title}: progress log"),
+        Table(("Step", "Move on when", "Done on"), rows),
+    ]
+    if learner.ladder.turns:
+        blocks += [Heading("So far"), _log(learner)]
+    if not learner.closed_gate:
+        blocks += [Heading("Your next sessions"), _blank_log(programme)]
+    return [*blocks, *guidance.closing(learner)]
+
+
+def _blank_log(programme: Programme) -> Table:
+    return Table(programme.log_columns, [[BLANK_CELL] * len(programme.log_columns)] * BLANK_LOG_ROWS, Layout.FORM)
 
 
 def programme_document(learner: Learner) -> dict[str, Any]:
@@ -126,10 +148,9 @@ def _worked_out(section: Section, learner: Learner, for_print: bool) -> Iterator
             yield from _own_routes(programme.routes, learner)
         case Shown.LOG:
             yield f"After each session, add a line to the note on your calendar: {HOW_TO_REPLY}."
-            yield "The command stridewatch programme log does the same."
+            yield "The command stridewatch programme log does the same, and programme status --html FILE prints a fresh log."
             if for_print:
-                blank_row = [BLANK_CELL] * len(programme.log_columns)
-                yield Table(programme.log_columns, [blank_row] * BLANK_LOG_ROWS)
+                yield _blank_log(programme)
 
 
 def _steps(learner: Learner) -> Iterator[Block]:

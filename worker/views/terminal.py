@@ -2,15 +2,18 @@
 
 import sys
 from collections.abc import Iterable
+from itertools import chain, zip_longest
+from math import ceil
 
 from rich import box, table
 from rich.console import Console, RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
-from stridewatch.worker.views.blocks import Bullets, Card, Heading, Table, safe_for_terminal
+from stridewatch.worker.views.blocks import Bullets, Card, Heading, Layout, Table, safe_for_terminal
 
 CARD_WIDTH = 64  # characters
+BAND_FOLDS = 3
 PIPED_WIDTH = 120  # characters, where there is no terminal to measure
 
 
@@ -35,7 +38,7 @@ def _drawn(block: str | Heading | Table | Bullets | Card) -> RenderableType:
         case Card(title, text):
             return Panel(Text.assemble(_text(title, "bold"), "\n\n", _text(text)), width=CARD_WIDTH)
         case Table():
-            return _table(block)
+            return _table(_folded(block) if block.layout is Layout.BAND else block)
     return _text(block)
 
 
@@ -44,6 +47,15 @@ def _bullets(block: Bullets) -> table.Table:
     for mark, item in block.marked:
         grid.add_row(mark, _text(item))
     return grid
+
+
+def _folded(band: Table) -> Table:
+    """The rows run down the first set of columns, and go on in the next."""
+    depth = ceil(len(band.rows) / BAND_FOLDS)
+    blank = [""] * len(band.columns)
+    folds = [band.rows[first : first + depth] for first in range(0, len(band.rows), depth)]
+    rows = [list(chain(*parts)) for parts in zip_longest(*folds, fillvalue=blank)]
+    return Table(list(band.columns) * len(folds), rows)
 
 
 def _table(block: Table) -> table.Table:

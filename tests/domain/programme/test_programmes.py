@@ -50,7 +50,8 @@ def answer_to(question):
     least, most = question.range
     by_kind = {
         AnswerKind.CHOICE: st.sampled_from(question.choices),
-        AnswerKind.TIME: st.times().map(lambda time: f"{time:%H:%M}"),
+        AnswerKind.CHOICES: st.lists(st.sampled_from(question.choices), min_size=1).map(", ".join),
+        AnswerKind.TIME: st.times().map(lambda time: f"{time:%I:%M%p}"),
         AnswerKind.TEXT: st.just("{a} <b>thing</b>"),
     }
     return by_kind.get(question.kind, st.integers(int(least + 0.99), int(min(most, least + 70))).map(str))

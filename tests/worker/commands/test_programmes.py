@@ -8,6 +8,7 @@ from pypdf import PdfReader
 from stridewatch.domain.core.days import DAY
 from stridewatch.providers.sandbox import faults
 from tests.beginners import CYCLIST, ROUTES, SWIMMER, options
+from tests.printing import printed
 from tests.terminal import PROGRAM
 from tests.world import MONDAY, NEXT_WEEK, at
 
@@ -212,3 +213,30 @@ def test_the_guide_prints_and_fits_a_phone(offline, browser, tmp_path):
 def test_plan_build_offers_run_walk_to_someone_who_does_not_run(offline):
     build = ("plan", "build", "--race", "5k", "--weeks", 12, "--current-km")
     assert ["programme start run-walk" in offline(*build, km).text for km in (0, 20)] == [True, False]
+
+
+@pytest.mark.parametrize("typed", [["--worry=Sweat, and theft"], ["--worry=sweat", "--worry=nothing", "--worry=theft"]])
+def test_each_of_several_worries_is_answered(offline, typed):
+    answers = {name: text for name, text in CYCLIST.items() if name != "worry"}
+    guide = offline("programme", "start", "bike-commute", *options(answers), *typed).text
+    assert [f"{worry} worries you" in guide for worry in ("Sweat", "Theft", "Traffic")] == [True, True, False]
+    assert offline("programme", "status", "--json").json["answers"]["worry"] == "sweat,theft"
+    assert offline("programme", "start", "bike-commute", "--worry=sweat,bears").code == 2
+
+
+def test_the_guides_teach_hand_signals_and_front_crawl(offline):
+    assert "left arm straight out" in offline("programme", "start", "bike-commute", *options(CYCLIST)).text
+    stages = offline("programme", "start", "swim", *options(SWIMMER), "--json").json["stages"]
+    assert [stage["id"] for stage in stages if "front crawl" in stage["name"]] == ["7", "8", "9"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "column"), [("swim", SWIMMER, "glide"), ("bike-commute", CYCLIST, "Weather")]
+)
+def test_a_progress_log_prints_on_one_page(offline, browser, tmp_path, name, answers, column):
+    offline("programme", "start", name, *options(answers))
+    offline("programme", "log", "--done", "--feeling=4", "--note=went well")
+    offline("programme", "status", "--html", tmp_path / "log.html")
+    for pages in printed(browser, tmp_path / "log.html"):
+        [text] = pages
+        assert column in text and "went well" in text
