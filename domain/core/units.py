@@ -37,7 +37,10 @@ class Units(StrEnum):
         return f"{climb_m / FOOT_M:,.0f} ft" if self is Units.MI else f"{climb_m:,.0f} m"
 
     def temperature(self, temp_c: float) -> str:
-        return f"{temp_c * 1.8 + 32:.0f} °F" if self is Units.MI else f"{temp_c:.0f} °C"
+        return f"{round(temp_c * 1.8 + 32)} °F" if self is Units.MI else f"{round(temp_c)} °C"
+
+    def wind(self, speed_kmh: float) -> str:
+        return f"{1000 * speed_kmh / MILE_M:.0f} mph" if self is Units.MI else f"{speed_kmh:.0f} km/h"
 
     def pace(self, s_per_km: float) -> str:
         # Rounding before the split is what turns 359.6 s into 6:00 and not 5:60.

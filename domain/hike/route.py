@@ -1,13 +1,14 @@
 """A route is cut into legs, and each is timed by Naismith's rule, with Langmuir's correction for descents."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import time
 from itertools import pairwise
 from math import atan, ceil, degrees
 
-from stridewatch.domain.outdoors.course import Course
+from stridewatch.domain.outdoors.course import Course, Station, Top
 from stridewatch.domain.outdoors.place import Place
+from stridewatch.domain.outdoors.slopes import turns
 from stridewatch.domain.outdoors.water import MILD_C
 
 # Each kind of ground multiplies the time by its factor.
@@ -42,6 +43,8 @@ class Leg:
     down_m: float
     terrain: str = "path"
     water_at_end: bool = False
+    exit_at_end: bool = False  # the route can be left there
+    exit_by: str = ""  # how, as in "bus to the village"
 
     @property
     def angle(self) -> float:
@@ -63,6 +66,7 @@ class Hike:
     margin_min: float = 60  # of daylight, to be left at the finish
     sunrise: time | None = None
     place: Place | None = None
+    tops: tuple[Top, ...] = ()
 
     @property
     def distance_m(self) -> float:
@@ -83,26 +87,41 @@ class Hike:
         pack_factor = 1 + SLOWER_PER_KG * max(0, self.pack_kg - LIGHT_PACK_KG)
         return walking_min * TERRAIN_FACTORS[leg.terrain] * self.fitness * pack_factor
 
+    def back_min(self, leg: Leg) -> float:
+        """Returns the time for the leg in the other direction, with breaks."""
+        return self.with_breaks_min(self.moving_min(replace(leg, up_m=leg.down_m, down_m=leg.up_m)))
+
     def with_breaks_min(self, moving_min: float) -> float:
         return moving_min * (1 + self.break_min / 60)
 
 
 def legs_of(course: Course, terrain: str) -> tuple[Leg, ...]:
     """Cuts a course at its waypoints, at its tops and valleys, and every few kilometres."""
-    waypoints = {
-        station.at_m: station.name
-        for station in course.stations
-        if WAYPOINT_CLEARANCE_M < station.at_m < course.distance_m - WAYPOINT_CLEARANCE_M
-    }
+    waypoints: dict[float, list[Station]] = {}
+    for station in course.stations:
+        if WAYPOINT_CLEARANCE_M < station.at_m < course.distance_m - WAYPOINT_CLEARANCE_M:
+            same_spot_m = next((at_m for at_m in waypoints if abs(at_m - station.at_m) < WAYPOINT_CLEARANCE_M), None)
+            waypoints.setdefault(same_spot_m or station.at_m, []).append(station)
     fixed_m = [0, *waypoints, course.distance_m]
-    turns_m = [at_m for at_m in _turns_m(course) if all(abs(at_m - other_m) > TURN_CLEARANCE_M for other_m in fixed_m)]
-    cuts_m = _with_long_gaps_divided(sorted({*fixed_m, *turns_m}))
+    turns_m = [index * course.spacing_m for index in turns(course, TURN_M)]
+    clear_m = [at_m for at_m in turns_m if all(abs(at_m - other_m) > TURN_CLEARANCE_M for other_m in fixed_m)]
+    cuts_m = _with_long_gaps_divided(sorted({*fixed_m, *clear_m}))
 
     legs = []
     for number, (from_m, to_m) in enumerate(pairwise(cuts_m), 1):
-        name = waypoints.get(to_m, f"Leg {number}")
+        here = waypoints.get(to_m, [])
+        is_a_top = any(abs(top.at_m - to_m) <= TURN_CLEARANCE_M for top in course.tops)
         up_m, down_m = course.climb_between(from_m, to_m)
-        legs.append(Leg(name, distance_m=to_m - from_m, up_m=up_m, down_m=down_m, terrain=terrain))
+        leg = Leg(
+            name=here[0].name if here else f"Leg {number}, to the top" if is_a_top else f"Leg {number}",
+            distance_m=to_m - from_m,
+            up_m=up_m,
+            down_m=down_m,
+            terrain=terrain,
+            water_at_end=any(station.has_water for station in here),
+            exit_at_end=any(station.is_exit for station in here),
+        )
+        legs.append(leg)
     return tuple(legs)
 
 
@@ -114,21 +133,3 @@ def _with_long_gaps_divided(marks_m: Sequence[float]) -> list[float]:
         cuts_m.extend(from_m + gap_m * part / parts for part in range(1, parts))
         cuts_m.append(to_m)
     return cuts_m
-
-
-def _turns_m(course: Course) -> list[float]:
-    """Finds the tops and the valleys."""
-    turns_m = []
-    direction = 0  # 1 is up, -1 is down, and 0 is not known yet
-    extreme = 0  # the index of the highest point of this climb so far, or the lowest of this descent
-    for index, height in enumerate(course.heights):
-        change_m = height - course.heights[extreme]
-        goes_on = change_m * direction > 0
-        if goes_on:
-            extreme = index
-        elif abs(change_m) >= TURN_M:
-            if direction:
-                turns_m.append(extreme * course.spacing_m)
-            extreme = index
-            direction = 1 if change_m > 0 else -1
-    return turns_m

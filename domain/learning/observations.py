@@ -48,7 +48,8 @@ def _race_results(assessment: Assessment, now: datetime) -> Iterator[Memo]:
             continue  # its figures may not be kept
         name = whole_name(race.event.name, "Race")
         distance = timeline.history.athlete.units.distance(run.distance_m)
-        verdict = against_goal(run.race_s, assessment.outlook.goals_s.get(race.day))
+        aim = assessment.outlook.aim_of(race)
+        verdict = against_goal(run, aim.goal_s, aim.distance_m, timeline.history.athlete.units)
         yield Memo(
             id=memo_id("result", race.day),
             topic=Topic.RACE_RESULT,

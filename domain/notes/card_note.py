@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import date, time
+from datetime import date
 from itertools import pairwise
 from math import ceil
 
@@ -13,13 +13,14 @@ from stridewatch.domain.core.wording import clock_time, duration, paragraphs, wh
 from stridewatch.domain.notes.note import Note, left_out
 from stridewatch.domain.notes.option import Option
 from stridewatch.domain.notes.week_note import garmin_credit
-from stridewatch.domain.race import advice
+from stridewatch.domain.race import advice, fuel_words, times, weather_words
 from stridewatch.domain.race.arrivals import Arrival, arrivals
 from stridewatch.domain.race.brief import RaceBrief
-from stridewatch.domain.race.result import against_goal
+from stridewatch.domain.race.result import against_card, against_goal, is_cut_short
 from stridewatch.domain.race.strategy import Flag, Strategy
 from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.domain.training.session import Session
+from stridewatch.domain.workout.planned import Workout
 
 MOST_WARNINGS = 3
 MOST_STATIONS = 12
@@ -39,14 +40,21 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, option: O
     predicted = advice.predicted(brief) if plan.clock else None
     stations = [_stations(plan, most) for most in (MOST_STATIONS, *FEWER_STATIONS)] if brief.is_trail else [""]
     course = stations[0] or (None if Flag.INJURY in plan.flags else _splits(plan))
-    fuelling, weather, build_up = advice.fuelling(plan), advice.weather(plan), _build_up(assessment, readiness.day)
+    fuelling, weather, build_up = (
+        fuel_words.fuelling(plan),
+        weather_words.weather(plan),
+        _build_up(assessment, readiness.day),
+    )
+    loading = fuel_words.loading(plan)
     to_print = f"To print it: stridewatch race card --date {readiness.day} --html card.html"
     body = paragraphs(
         _cautions(plan, assessment),
         f"{_heading(brief)} {advice.target(plan)}",
         predicted,
+        advice.safer_start(plan),
         course,
         fuelling,
+        loading,
         weather,
         build_up,
         option.text if option else None,
@@ -54,12 +62,12 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, option: O
         garmin_credit(assessment.history),
     )
     cuts = (
-        *left_out(predicted, None if brief.weather else weather),
+        *left_out(loading, predicted, None if brief.weather else weather),
         *(option.cuts if option else ()),
         *(pairwise(stations) if stations[0] else ()),
         *left_out(build_up, fuelling, stations[-1] or course, weather),
     )
-    is_grave = Flag.INJURY in plan.flags or Flag.EXTREME_HEAT in plan.flags
+    is_grave = any(flag in plan.flags for flag in (Flag.INJURY, Flag.EXTREME_HEAT, Flag.DANGEROUS_WEATHER))
     return Note(
         key=readiness.key,
         day=readiness.day,
@@ -70,15 +78,19 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, option: O
     )
 
 
-def result_note(day: date, name: str, run: Session, goal_s: int | None, assessment: Assessment) -> Note:
-    distance = assessment.history.athlete.units.distance(run.distance_m or 0)
+def result_note(race: Workout, run: Session, assessment: Assessment) -> Note:
+    units, aim = assessment.history.athlete.units, assessment.outlook.aim_of(race)
+    distance = units.distance(run.distance_m or 0)
     finish = clock_time(run.race_s)
+    verdict = against_goal(run, aim.goal_s, aim.distance_m, units)
     body = paragraphs(
-        f"{whole_name(name, 'Race')}: {distance} in {finish}, by your watch. {against_goal(run.race_s, goal_s)}",
+        f"{whole_name(race.event.name, 'Race')}: {distance} in {finish}, by your watch. {verdict}",
+        against_card(run, aim.card, units) if aim.card else None,
         "Next: take the coming days easy.",
         garmin_credit(assessment.history),
     )
-    return Note(race_subject(day), day, f"Race: {finish}", body)
+    title = f"Race: {distance} recorded" if is_cut_short(run, aim.distance_m) else f"Race: {finish}"
+    return Note(race_subject(race.day), race.day, title, body)
 
 
 def _verdict(plan: Strategy) -> str:
@@ -95,7 +107,7 @@ def _verdict(plan: Strategy) -> str:
 def _cautions(plan: Strategy, assessment: Assessment) -> str:
     is_private = assessment.history.athlete.health_notes is HealthNotes.OFF
     cautions = []
-    for flag, words in zip(plan.flags, advice.cautions(plan), strict=True):
+    for flag, words in advice.cautions(plan).items():
         if flag is Flag.FUELLING_UNKNOWN:
             continue
         is_kept_private = flag is Flag.INJURY and is_private
@@ -133,15 +145,14 @@ def _splits(plan: Strategy) -> str:
 
 def _stations(plan: Strategy, most: int) -> str:
     """Says when each station is reached, by the clock where the start is known."""
-    start = plan.brief.setup.start
     sentences = []
     for arrival in _thinned_out(list(arrivals(plan)), most):
         station = arrival.station
         name = whole_name(station.name, plan.brief.units.rounded(station.at_m), LONGEST_STATION_NAME)
         if arrival.time_s:
-            sentences.append(f"{name}: {_when(arrival, start)}.")
+            sentences.append(f"{name}: {_when(arrival, plan.brief)}.")
         elif station.cutoff_s:
-            sentences.append(f"{name}: cut-off {advice.arrival_time(start, station.cutoff_s)}.")
+            sentences.append(f"{name}: cut-off {times.exactly(station.cutoff_s, plan.brief)}.")
     return " ".join(sentences)
 
 
@@ -152,10 +163,8 @@ def _thinned_out(arrivals: list[Arrival], most: int) -> list[Arrival]:
     return list(reversed(from_the_finish))
 
 
-def _when(arrival: Arrival, start: time | None) -> str:
-    earliest = advice.arrival_time(start, arrival.early_s)
-    latest = advice.arrival_time(start, arrival.late_s)
-    parts = [f"{earliest} to {latest}"]
+def _when(arrival: Arrival, brief: RaceBrief) -> str:
+    parts = [times.between(arrival.early_s, arrival.late_s, brief)]
     if arrival.cutoff_text:
         parts.append(arrival.cutoff_text)
     if arrival.in_the_dark:

@@ -28,8 +28,8 @@ def race_and_hike_notes(assessment: Assessment, board: Board, offers: Offers) ->
         if note := _note_before_the_race(race, assessment, board, offers):
             notes.append(note)
     notes += _result_notes(assessment, board)
-    for day, (timetable, weather) in assessment.outlook.hikes.items():
-        notes.append(hike_note(day, timetable, weather, assessment))
+    for day, plan in assessment.outlook.hikes.items():
+        notes.append(hike_note(day, plan, assessment))
     return notes
 
 
@@ -61,6 +61,5 @@ def _result_notes(assessment: Assessment, board: Board) -> list[Note]:
         if not (race.is_goal_race and run and run.race_s):
             continue
         if race_subject(race.day) in board.copies or today - race.day <= RESULT_IS_NEWS_FOR:
-            goal_s = assessment.outlook.goals_s.get(race.day)
-            notes.append(result_note(race.day, race.event.name, run, goal_s, assessment))
+            notes.append(result_note(race, run, assessment))
     return notes

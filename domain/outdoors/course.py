@@ -42,6 +42,19 @@ class Station:
     cutoff_s: float | None = None  # counted from the start
     stop_s: float | None = None
     is_aid: bool = True  # and not merely a waypoint, such as a summit or a junction
+    is_cutoff_by_the_clock: bool = False  # it was given as a time of day, so a clock change moves it
+    has_crew: bool = False
+    has_water: bool = False  # for a walker. On a race, every aid station is taken to have some.
+    is_exit: bool = False  # a walker can leave the route here
+
+
+@dataclass(frozen=True, slots=True)
+class Top:
+    """A top is a high point, whose weather is not that of the start."""
+
+    at_m: float
+    place: Place
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,7 @@ class Course:
     climbed_m: tuple[float, ...] = ()  # from the start to each height. An earlier release stored none.
     has_heights: bool = True  # without them it is taken as level, and its climb is unknown
     remarks: tuple[str, ...] = ()  # on how its file was taken
+    tops: tuple[Top, ...] = ()
 
     @property
     def is_hilly(self) -> bool:
@@ -66,7 +80,8 @@ class Course:
     def scaled_to(self, distance_m: float) -> "Course":
         factor = distance_m / self.distance_m
         stations = tuple(replace(station, at_m=station.at_m * factor) for station in self.stations)
-        return replace(self, distance_m=distance_m, stations=stations)
+        tops = tuple(replace(top, at_m=top.at_m * factor) for top in self.tops)
+        return replace(self, distance_m=distance_m, stations=stations, tops=tops)
 
     def climb_between(self, from_m: float, to_m: float) -> tuple[float, float]:
         """Returns the metres up and the metres down between two points."""

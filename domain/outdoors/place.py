@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import asin, cos, radians, sin, sqrt
 
 _DEGREES = r"-?\d+(?:\.\d+)?"
-_COORDINATES = re.compile(rf"\s*({_DEGREES})[,; ]\s*({_DEGREES})\s*")  # "52.52,13.40"
+# It matches "52.52,13.40" and "45.92,6.87,1035m".
+_COORDINATES = re.compile(rf"\s*({_DEGREES})[,; ]\s*({_DEGREES})(?:[,; ]\s*(-?\d{{1,4}}) ?m)?\s*")
 
 EARTH_RADIUS_M = 6_378_137  # at the equator, in WGS 84
 
@@ -14,6 +15,7 @@ EARTH_RADIUS_M = 6_378_137  # at the equator, in WGS 84
 class Place:
     latitude: float
     longitude: float
+    height_m: float | None = None
 
 
 def distance_m(here: Place, there: Place) -> float:
@@ -28,7 +30,11 @@ def distance_m(here: Place, there: Place) -> float:
 
 def place_in(text: str) -> Place:
     if match := _COORDINATES.fullmatch(text):
-        place = Place(latitude=float(match[1]), longitude=float(match[2]))
+        place = Place(
+            latitude=float(match[1]), longitude=float(match[2]), height_m=float(match[3]) if match[3] else None
+        )
         if abs(place.latitude) <= 90 and abs(place.longitude) <= 180:
             return place
-    raise ValueError("it should be a latitude and a longitude, as in 52.52,13.40")
+    raise ValueError(
+        "it should be a latitude and a longitude, as in 52.52,13.40, or with a height, as in 45.92,6.87,1035m"
+    )

@@ -1,48 +1,27 @@
-"""Makes a course of the points of a file, with its gaps, its faulty heights and its waypoints."""
+"""Makes a course of the points of a file, with its gaps, its faulty heights and its tops."""
 
-import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
-from math import cos, hypot, radians
 from typing import NamedTuple
 
-from stridewatch.domain.core.wording import count, folded
-from stridewatch.domain.outdoors.course import Course, Station, course_from
-from stridewatch.domain.outdoors.place import Place, distance_m
+from stridewatch.domain.core.wording import count
+from stridewatch.domain.outdoors.course import Course, Top, course_from
+from stridewatch.domain.outdoors.place import distance_m
+from stridewatch.domain.outdoors.slopes import turns
+from stridewatch.domain.outdoors.waypoints import Point, Waypoint, stations_along
 
 HIGHEST_M = 9000  # above any summit, so such a height is a fault
 SEA_LEVEL_WITHIN_M = 30  # beside a greater height, a zero stands for a missing one
 LEAST_SHARE_WITH_HEIGHTS = 0.1
 TRANSFER_FROM_M = 500  # a wider gap between two parts is not on foot
 
-DEGREE_M = 111_200  # of latitude
-NEAR_THE_TRACK_M = 300  # a waypoint farther off is left out
-PASS_TOLERANCE_M = 40  # how much farther off than the nearest point the course may be, and still pass a waypoint
-SAME_PASS_M = 1000  # points this close along the course belong to one pass
-SAME_SPOT_M = 150
-ENOUGH_POINTS_TO_SEARCH = 20_000  # a denser track is thinned before waypoints are looked for
-
-_AID = re.compile(
-    r"\b(?:aid|water|food|drinks?|feed|fuel|gels?|station|check ?point|refresh\w*|refuel\w*|crew|drop ?bags?|life ?base"
-    r"|ravit\w*|\w*verpflegung\w*|avitualla\w*|abastecimento|ristoro|wa|(?:a|as|cp|vp|ws) ?\d+)\b|エイド|給水"
-)
-
-
-class Point(NamedTuple):
-    latitude: float
-    longitude: float
-    height_m: float | None
-
-    @property
-    def place(self) -> Place:
-        return Place(self.latitude, self.longitude)
-
-
-class Waypoint(NamedTuple):
-    name: str
-    point: Point
-    label: str = ""  # its type, its symbol and its description
+TOP_ABOVE_THE_START_M = 300  # a lower hill has the weather of the start
+TOP_TURN_M = 100
+TOPS_APART_M = 10_000  # along the course; nearer ones share their weather
+MOST_TOPS = 3
+NAMED_WITHIN_M = 400  # a waypoint this near gives a top its name
 
 
 class Track(NamedTuple):
@@ -70,17 +49,53 @@ def joined(parts: Sequence[Sequence[Point]]) -> Track:
     return Track(points, along_m, transfers, [remark] if len(parts) > 1 else [])
 
 
-def course_of(track: Track, waypoints: Sequence[Waypoint]) -> Course:
-    course = _profile(track)
-    stations = sorted(_stations(waypoints, track), key=lambda station: station.at_m)
-    return replace(
-        course, stations=tuple(stations), place=track.points[0].place, remarks=(*track.remarks, *course.remarks)
+def for_a_race_of(race_m: float, parts: Sequence[Sequence[Point]]) -> Track:
+    """An organiser's file often holds a track for each distance. Takes one alone where it fits better than all together."""
+    whole = joined(parts)
+    best = min([whole, *(joined([part]) for part in parts)], key=lambda track: abs(track.along_m[-1] - race_m))
+    if best is whole:
+        return whole
+    return best._replace(
+        remarks=[f"Of its {len(parts)} tracks, the one of {best.along_m[-1] / 1000:.1f} km was taken."]
     )
 
 
-def _profile(track: Track) -> Course:
-    length_m = track.along_m[-1]
+def course_of(track: Track, waypoints: Sequence[Waypoint]) -> Course:
     heights = _sound_heights(track.points)
+    course = _profile(track, heights)
+    stations = sorted(stations_along(track.points, track.along_m, waypoints), key=lambda station: station.at_m)
+    course = replace(
+        course, stations=tuple(stations), place=track.points[0].place, remarks=(*track.remarks, *course.remarks)
+    )
+    if not course.has_heights:
+        return course
+    start = replace(track.points[0].place, height_m=round(next(iter(heights.values()))))
+    return replace(course, place=start, tops=_tops(course, track, heights))
+
+
+def _tops(course: Course, track: Track, heights: Mapping[int, float]) -> tuple[Top, ...]:
+    """Returns the highest few, in the order in which they come."""
+    last = len(course.heights) - 1
+    highest = max(range(last + 1), key=course.heights.__getitem__)
+    summits = [
+        index
+        for index in {*turns(course, TOP_TURN_M), highest}
+        if course.heights[index] >= course.heights[0] + TOP_ABOVE_THE_START_M
+        and course.heights[index] >= course.heights[max(0, index - 1)]
+    ]
+    tops: list[Top] = []
+    for index in sorted(summits, key=lambda index: -course.heights[index]):
+        at_m = index * course.spacing_m
+        if len(tops) < MOST_TOPS and all(abs(at_m - top.at_m) >= TOPS_APART_M for top in tops):
+            point = min(bisect_left(track.along_m, at_m), len(track.points) - 1)
+            height_m = round(heights.get(point, course.heights[index]))
+            names = [one.name for one in course.stations if abs(one.at_m - at_m) <= NAMED_WITHIN_M]
+            tops.append(Top(at_m, replace(track.points[point].place, height_m=height_m), names[0] if names else ""))
+    return tuple(sorted(tops, key=lambda top: top.at_m))
+
+
+def _profile(track: Track, heights: Mapping[int, float]) -> Course:
+    length_m = track.along_m[-1]
     if len(heights) < max(2, LEAST_SHARE_WITH_HEIGHTS * len(track.points)):
         remark = "It has no heights, so its climb is unknown and it is taken as level."
         return replace(course_from([0, length_m], [0, 0]), has_heights=False, remarks=(remark,))
@@ -118,42 +133,3 @@ def _sound_heights(points: Sequence[Point]) -> dict[int, float]:
         if stretch[0][1] or is_at_sea_level:
             heights.update(stretch)
     return heights
-
-
-def _stations(waypoints: Sequence[Waypoint], track: Track) -> Iterator[Station]:
-    """A waypoint stands for every pass. Where several share a spot, each has a pass of its own, in their order."""
-    every = max(1, len(track.points) // ENOUGH_POINTS_TO_SEARCH)
-    thinned = list(zip(track.points[::every], track.along_m[::every], strict=True))
-    for waypoint in waypoints:
-        is_aid = _looks_like_aid(waypoint)
-        twins = [
-            other
-            for other in waypoints
-            if distance_m(other.point.place, waypoint.point.place) < SAME_SPOT_M and _looks_like_aid(other) == is_aid
-        ]
-        passes_m = _passes_m(waypoint.point, thinned)
-        if len(twins) > 1 and passes_m:
-            turn = next(number for number, twin in enumerate(twins) if twin is waypoint)
-            passes_m = [passes_m[min(turn, len(passes_m) - 1)]]
-        yield from (Station(waypoint.name, at_m, is_aid=is_aid) for at_m in passes_m)
-
-
-def _looks_like_aid(waypoint: Waypoint) -> bool:
-    words = f"{waypoint.name} {waypoint.label}".replace("_", " ")
-    return bool(_AID.search(folded(words)) or _AID.search(words))
-
-
-def _passes_m(waypoint: Point, track: Sequence[tuple[Point, float]]) -> list[float]:
-    # Over a few hundred metres the earth is flat enough, and this is faster than the haversine.
-    east_scale = cos(radians(waypoint.latitude))
-    approaches = []
-    for point, at_m in track:
-        north, east = point.latitude - waypoint.latitude, east_scale * (point.longitude - waypoint.longitude)
-        if (off_m := DEGREE_M * hypot(north, east)) <= NEAR_THE_TRACK_M:
-            approaches.append((off_m, at_m))
-    passes_m: list[float] = []
-    approaches.sort()
-    for off_m, at_m in approaches:
-        if off_m <= approaches[0][0] + PASS_TOLERANCE_M and all(abs(at_m - other) >= SAME_PASS_M for other in passes_m):
-            passes_m.append(at_m)
-    return sorted(passes_m)

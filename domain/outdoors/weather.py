@@ -1,7 +1,7 @@
 """A forecast gives the weather by the hour, and conditions sum up the hours of one outing."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from math import copysign, exp
 
 from stridewatch.domain.core.units import Units
@@ -15,12 +15,15 @@ ICE_C = 1  # at or below this, roads may be icy
 WINDY_KMH = 30
 RAIN_MM_H = 0.3
 HEAVY_RAIN_MM_H = 4
+CHILLS_UP_TO_C = 10  # the wind chill formula holds up to this, and from this wind
+CHILLS_FROM_KMH = 5
 WIND_STEP_KMH = 5  # wind and gusts are rounded to this
 
 # A forecast that moves by no more than this has only wobbled.
 WOBBLE_C = 2
 WOBBLE_WIND_KMH = 8
 WOBBLE_GUST_KMH = 10
+WOBBLE_THUNDER = timedelta(hours=2)  # later, that is; thunder that comes earlier is always news
 
 # An outing takes in the forecast's hours from this long before its start to this long after its end.
 _BEFORE_THE_START = timedelta(minutes=30)
@@ -51,6 +54,7 @@ class Conditions:
     gust_kmh: float = 0
     rain: bool = False
     thunder: bool = False
+    thunder_from: datetime | None = None  # on the clock of the outing's start
 
     @property
     def is_hot(self) -> bool:
@@ -70,6 +74,14 @@ class Conditions:
     def coldest_c(self) -> float:
         """Where only one temperature is known, it is the lowest too."""
         return self.temp_c if self.lowest_c is None else self.lowest_c
+
+    @property
+    def chill_c(self) -> float:
+        """This is the wind chill index of Canada and the United States, of 2001."""
+        if self.coldest_c > CHILLS_UP_TO_C or self.wind_kmh < CHILLS_FROM_KMH:
+            return self.coldest_c
+        wind = float(self.wind_kmh**0.16)
+        return 13.12 + 0.6215 * self.coldest_c - 11.37 * wind + 0.3965 * self.coldest_c * wind
 
     @property
     def hardships(self) -> list[str]:
@@ -94,12 +106,15 @@ class Conditions:
         """Keeps the earlier conditions, unless the forecast has really moved. A wobble must not rewrite a note."""
         if before is None or self._has_moved_from(before):
             return self
-        # What endangers a cyclist is taken up at once: ice, stronger gusts, rain and thunder.
+        # What endangers a cyclist or a walker is taken up at once: ice, stronger gusts, rain and thunder.
         may_now_freeze = (self.lowest_c or 0) <= ICE_C < (before.lowest_c or 0)
         kept = self if may_now_freeze else before
         has_calmed = self.gust_kmh < before.gust_kmh - WOBBLE_GUST_KMH
         gust_kmh = self.gust_kmh if has_calmed else max(self.gust_kmh, before.gust_kmh)
-        return replace(kept, gust_kmh=gust_kmh, rain=self.rain, thunder=self.thunder)
+        thunder_from = self.thunder_from
+        if thunder_from and before.thunder_from and timedelta() < thunder_from - before.thunder_from <= WOBBLE_THUNDER:
+            thunder_from = before.thunder_from
+        return replace(kept, gust_kmh=gust_kmh, rain=self.rain, thunder=self.thunder, thunder_from=thunder_from)
 
     def _has_moved_from(self, before: "Conditions") -> bool:
         return (
@@ -118,7 +133,7 @@ class Forecast:
 
     def during(self, start: datetime, length: timedelta) -> Conditions | None:
         since = start - _BEFORE_THE_START
-        until = start + length + _AFTER_THE_END
+        until = start.astimezone(UTC) + length + _AFTER_THE_END
         hours = [hour for hour in self.hours if since <= hour.at < until]
         if not hours:
             return None
@@ -128,6 +143,7 @@ class Forecast:
         under_way = [hour for hour in hours if hour.at > start]
         rains_mm = [hour.rain_mm or 0 for hour in under_way]
         gust_kmh = max((hour.gust_kmh or 0 for hour in under_way), default=0)
+        thunder_from = next((hour.at.astimezone(start.tzinfo) for hour in hours if hour.thunder), None)
         return Conditions(
             temp_c=round(max(hour.temp_c for hour in hours)),
             lowest_c=round(min(hour.temp_c for hour in hours)),
@@ -137,7 +153,8 @@ class Forecast:
             is_forecast=True,
             gust_kmh=WIND_STEP_KMH * (gust_kmh // WIND_STEP_KMH),
             rain=any(rain_mm >= RAIN_MM_H for rain_mm in rains_mm),
-            thunder=any(hour.thunder for hour in hours),
+            thunder=thunder_from is not None,
+            thunder_from=thunder_from,
         )
 
 

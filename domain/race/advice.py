@@ -1,35 +1,32 @@
 """A race card is put into words here, for the note and the page alike."""
 
 import re
-from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import time
+from math import ceil
 
 from stridewatch.domain.ability.prediction_words import evidence, outlook_for
+from stridewatch.domain.core.units import EFFORT_M_PER_CLIMB_M, NOMINAL_PACE_S_PER_KM
 from stridewatch.domain.core.wording import clock_time, duration
-from stridewatch.domain.outdoors.weather import CREDIT, HOT_ABOVE_C, Conditions
 from stridewatch.domain.race.brief import RaceBrief, Style
-from stridewatch.domain.race.fuel import GEL_G, NEEDS_FUEL_ABOVE_S, FuelStep, gel_interval_s
 from stridewatch.domain.race.strategy import (
-    HARDSHIP_LOSS,
-    LEAST_HEAT_LOSS_S_PER_KM,
-    MOST_HARDSHIPS_COUNTED,
-    MOST_HEAT_LOSS_S_PER_KM,
     SLOWER_BY,
     Flag,
     Strategy,
 )
+from stridewatch.domain.race.times import time_of_day_after
+from stridewatch.domain.race.weather_words import on_threats
 
-ARRIVAL_STEP_S = 5 * 60
-ELECTROLYTES_ABOVE_S = 0.9 * NEEDS_FUEL_ABOVE_S  # at the last fuel step, which comes some way before the finish
+SAFER_START_BELOW = 0.4  # the chance of the goal
+SAMPLE_GOAL_STEP_S = 5 * 60
 UPHILL_LOSS_S_PER_KM = 20
 DOWNHILL_GAIN_S_PER_KM = 10
 
 # Each step of race morning comes this many minutes before the start.
 MORNING_MIN = {"get up": 180, "a known breakfast": 150, "last drink, arrive": 60}
 VERY_LONG_MORNING_MIN = {"get up": 210, "a known breakfast": 180, "last drink, arrive": 60}
+LATE_START_MIN = {"a known meal": 210, "last drink, arrive": 60}
+LATE_START_FROM = time(12)
 WARM_UP_MIN = 25
-
-_ANY_DAY = date(2000, 1, 10)  # a time of day needs a date before anything can be added to it
 
 CAUTIONS = {
     Flag.INJURY: "Health comes first: skip or postpone this race. If you are cleared and do start, go by easy effort only.",
@@ -39,7 +36,7 @@ CAUTIONS = {
     Flag.OVER_A_CUTOFF: "At this pace you miss a cut-off, and would be taken out of the race. Check the goal against it.",
     Flag.FIRST_RACE: "No earlier race is on record, so the aim is to finish; paced 3% slower.",
     Flag.NO_RECENT_PERFORMANCE: "There is no recent race or comparable effort to check this against.",
-    Flag.FUELLING_UNKNOWN: "No rehearsed fuel or no duration is known. Try everything in training first.",
+    Flag.FUELLING_UNKNOWN: "Without a goal or a prediction, fuel cannot be planned.",
 }
 MID_RACE = (
     "Ahead of plan: keep the time gained, and ease back to plan pace.",
@@ -53,11 +50,14 @@ DAY_BEFORE = (
 )
 
 
-def cautions(plan: Strategy) -> list[str]:
+def cautions(plan: Strategy) -> dict[Flag, str]:
     """Only the largest slowing counts, and an effort plan has no paces to slow."""
     slowing = [flag for flag in plan.flags if flag in SLOWER_BY and plan.clock]
     counted = max(slowing, key=SLOWER_BY.__getitem__, default=None)
-    return [CAUTIONS[flag] if flag is counted else re.sub(r"; paced .*", ".", CAUTIONS[flag]) for flag in plan.flags]
+    words = CAUTIONS | {Flag.DANGEROUS_WEATHER: " ".join(on_threats(plan.brief, grave=True))}
+    if plan.fuelled_s:
+        words[Flag.FUELLING_UNKNOWN] = "No rehearsed fuel is known. Try everything in training first."
+    return {flag: words[flag] if flag is counted else re.sub(r"; paced .*", ".", words[flag]) for flag in plan.flags}
 
 
 def predicted(brief: RaceBrief) -> str | None:
@@ -67,106 +67,54 @@ def predicted(brief: RaceBrief) -> str | None:
     return f"{outlook_for(prediction, brief.setup.main_goal_s)} {evidence(prediction, brief.units)}"
 
 
+def safer_start(plan: Strategy) -> str | None:
+    """The card follows a bold goal, since that is the athlete's to choose, and says what the other choice is."""
+    brief = plan.brief
+    prediction = brief.form.prediction if brief.form else None
+    if not (prediction and prediction.is_tested and plan.goal_s and plan.finish_s) or brief.is_trail:
+        return None
+    is_paced_for_the_goal = not any(flag in SLOWER_BY or flag is Flag.GOAL_AGGRESSIVE for flag in plan.flags)
+    if not is_paced_for_the_goal or prediction.chance(plan.goal_s) >= SAFER_START_BELOW:
+        return None
+    s_per_km = 1000 * prediction.time_s * plan.finish_s / plan.goal_s / brief.distance_m
+    return f"That is a gamble. The safer way is to start at {brief.units.pace(s_per_km)}, and decide after halfway."
+
+
 def target(plan: Strategy) -> str:
     if plan.finish_s is None:
         return _effort_target(plan)
-    finish = clock_time(plan.finish_s)
+    finish = finish_time(plan.finish_s, plan.brief)
     if plan.goal_s and plan.goal_s != plan.finish_s:
-        finish += f" (your goal {clock_time(plan.goal_s)}, adjusted)"
+        finish += f" (your goal {finish_time(plan.goal_s, plan.brief)}, adjusted)"
     how = "even effort" if plan.brief.setup.course and plan.style is Style.EVEN else f"{plan.style} pacing"
     sentences = [f"Finish {finish}, {how}."]
     if plan.goals_s:
-        goals = ", ".join(f"{name} {clock_time(time_s)}" for name, time_s in plan.goals_s.items())
+        goals = ", ".join(f"{name} {finish_time(time_s, plan.brief)}" for name, time_s in plan.goals_s.items())
         sentences.append(f"Goals: {goals}.")
     if plan.refused_because:
         sentences.append(f"The style you asked for is not used, because {plan.refused_because}.")
     return " ".join(sentences)
 
 
+def finish_time(time_s: int, brief: RaceBrief) -> str:
+    """Nobody plans a trail race to the second."""
+    return duration(time_s) if brief.is_trail else clock_time(time_s)
+
+
 def _effort_target(plan: Strategy) -> str:
+    brief = plan.brief
     text = "An effort plan: go by the talk test."
-    if plan.goal_s is None and not plan.brief.is_trail and Flag.INJURY not in plan.flags:
-        text += (
-            " For paces, add a goal to the race's name, as in: goal 3:30."
-            if plan.brief.name
-            else " For paces, give --goal."
-        )
-    return text
+    if plan.goal_s or Flag.INJURY in plan.flags:
+        return text
+    wanted = "times" if brief.is_trail else "paces"
+    if not brief.name:
+        return f"{text} For {wanted}, give --goal."
+    effort_m = brief.distance_m + EFFORT_M_PER_CLIMB_M * brief.total_climb_m
+    sample_s = SAMPLE_GOAL_STEP_S * ceil(NOMINAL_PACE_S_PER_KM * effort_m / 1000 / SAMPLE_GOAL_STEP_S)
+    return f"{text} For {wanted}, add your goal to the race's name, as in: goal {clock_time(sample_s)}."
 
 
-def fuelling(plan: Strategy) -> str:
-    brief = plan.brief
-    if not plan.fuel:
-        # With a finish time, there would be steps if any were needed.
-        if plan.finish_s or brief.is_short:
-            return "No fuel; water if offered."
-        return "Beyond 90 min, take 30 to 60 g of carbohydrate an hour; drink to thirst."
-
-    waters_m = [step.at_m for step in plan.fuel if step.is_water]
-    if not waters_m:
-        return _by_the_hour(brief)
-    drinking = _drinking(plan, waters_m)
-    gels = [step for step in plan.fuel if not step.is_water]
-    return f"{_eating(brief, gels)} {drinking}" if gels else drinking
-
-
-def _by_the_hour(brief: RaceBrief) -> str:
-    if brief.setup.fuel:
-        return "Each hour, eat as you rehearsed, and drink 450 to 750 mL with salts, to thirst."
-    return "Each hour 30 to 50 g of carbohydrate and 450 to 750 mL with salts; drink to thirst. This needs rehearsal."
-
-
-def _drinking(plan: Strategy, waters_m: Sequence[float]) -> str:
-    brief = plan.brief
-    where = f"at {brief.units.series(waters_m)}" if brief.stations else f"every {brief.units.distance(waters_m[0])}"
-    needs_salts = plan.fuel[-1].at_s > ELECTROLYTES_ABOVE_S or brief.is_hot
-    salts = ", with electrolytes" if needs_salts else ""
-    return f"Sips of water {where}{salts}; follow thirst, 0.8 L an hour at most."
-
-
-def _eating(brief: RaceBrief, gels: Sequence[FuelStep]) -> str:
-    when = ", ".join(f"{duration(gel.at_s)} ({brief.units.rounded(gel.at_m)})" for gel in gels)
-    rate = ""
-    if len(gels) > 1:
-        g_per_h = GEL_G * 3600 / gel_interval_s(brief.setup.fuel)
-        rate = f", about {g_per_h:.0f} g/h"
-    reminder = "Use only what you rehearsed." if brief.setup.fuel else "This needs rehearsal."
-    return f"Gel at {when}{rate}. {reminder}"
-
-
-def weather(plan: Strategy) -> str:
-    conditions = plan.brief.weather
-    return _known_weather(plan, conditions) if conditions else _unknown_weather(plan)
-
-
-def _known_weather(plan: Strategy, conditions: Conditions) -> str:
-    sentences = [f"Weather: {conditions.described(plan.brief.units)}."]
-    if plan.weather_s:
-        sentences.append(f"That adds {clock_time(plan.weather_s)}; start all the more carefully.")
-    if conditions.hardships:
-        sentences.append("Dress for it, and warm up longer.")
-    if conditions.is_forecast:
-        sentences.append(CREDIT)
-    return " ".join(sentences)
-
-
-def _unknown_weather(plan: Strategy) -> str:
-    units = plan.brief.units
-    hot = units.temperature(HOT_ABOVE_C)
-    if not plan.finish_s or plan.brief.is_trail:
-        return f"No forecast. Above {hot}, or in heavy rain, wind or frost, slow down and loosen the goal."
-    s_per_km = 1000 * plan.finish_s / plan.brief.distance_m
-    in_heat = units.pace(s_per_km + LEAST_HEAT_LOSS_S_PER_KM)
-    in_extreme_heat = units.pace(s_per_km + MOST_HEAT_LOSS_S_PER_KM)
-    in_bad_weather = units.pace((1 + HARDSHIP_LOSS) * s_per_km)
-    in_the_worst = units.pace((1 + MOST_HARDSHIPS_COUNTED * HARDSHIP_LOSS) * s_per_km)
-    return (
-        f"No forecast. Above {hot} run {in_heat} to {in_extreme_heat} and drink twice as often; "
-        f"in heavy rain, wind or frost {in_bad_weather} to {in_the_worst}."
-    )
-
-
-def hills(plan: Strategy) -> str:
+def on_hills(plan: Strategy) -> str:
     brief = plan.brief
     if brief.is_trail:
         return "Walk the steep climbs, descend under control, and keep something for the late ones."
@@ -181,6 +129,8 @@ def hills(plan: Strategy) -> str:
 def morning(plan: Strategy) -> str:
     brief = plan.brief
     steps = dict(VERY_LONG_MORNING_MIN if brief.is_very_long else MORNING_MIN)
+    if brief.setup.start and brief.setup.start >= LATE_START_FROM:
+        steps = dict(LATE_START_MIN)
     if not (brief.is_trail and brief.is_very_long):
         steps["warm up"] = WARM_UP_MIN
     return "; ".join(f"{_before_the_start(brief.setup.start, minutes)} {what}" for what, minutes in steps.items())
@@ -196,17 +146,3 @@ def afterwards(plan: Strategy) -> str:
     if plan.brief.is_very_long:
         return "A meal, and go on drinking. Keep warm, walk a little, and take the next two weeks easy."
     return "Protein and carbohydrate within 30 min. Keep warm, walk a little, and take the next days easy."
-
-
-def arrival_time(start: time | None, time_s: float) -> str:
-    """Gives the time of day, to five minutes, where the start is known, and otherwise the time since the start."""
-    if start:
-        return time_of_day_after(start, ARRIVAL_STEP_S * round(time_s / ARRIVAL_STEP_S))
-    return duration(time_s)
-
-
-def time_of_day_after(start: time, seconds: float) -> str:
-    """Gives a time such as "14:30", or "02:10 (+1d)" where it falls on another day."""
-    moment = datetime.combine(_ANY_DAY, start) + timedelta(minutes=round(seconds / 60))
-    days = (moment.date() - _ANY_DAY).days
-    return f"{moment:%H:%M} ({days:+}d)" if days else f"{moment:%H:%M}"

@@ -1,12 +1,13 @@
 """A brief holds all that a race strategy is made from: the race, the athlete's wishes, their form and the weather."""
 
-from dataclasses import dataclass
-from datetime import date, time
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 
 from stridewatch.domain.ability.prediction import Prediction
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.outdoors.course import Course, Station
+from stridewatch.domain.outdoors.exposure import AtTheTop, Threat, threats
 from stridewatch.domain.outdoors.place import Place
 from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.plan.week import is_trail
@@ -69,6 +70,8 @@ class RaceBrief:
     weather: Conditions | None = None
     climb_m: float = 0  # as the event's text states it
     darkness_s: tuple[tuple[float, float], ...] = ()  # each dusk and dawn, counted from the start
+    zone: tzinfo | None = None  # of the place where it is run
+    tops: tuple[AtTheTop, ...] = ()  # where a forecast was asked for
 
     @property
     def total_climb_m(self) -> float:
@@ -92,6 +95,10 @@ class RaceBrief:
         return self.weather is not None and self.weather.is_hot
 
     @property
+    def threats(self) -> list[Threat]:
+        return list(threats(self.weather, self.tops, self.units))
+
+    @property
     def stations(self) -> list[Station]:
         """Returns the stations on the way, in order. The athlete's own list wins over the course's waypoints."""
         stations = self.setup.stations
@@ -102,3 +109,24 @@ class RaceBrief:
 
     def has_distance(self, standard_m: float) -> bool:
         return abs(self.distance_m / standard_m - 1) < SAME_DISTANCE_WITHIN
+
+    def moment(self, time_s: float) -> datetime | None:
+        """Says what the clocks at the race show at that time after the start, if its day and start are known."""
+        if not (self.day and self.setup.start):
+            return None
+        start = datetime.combine(self.day, self.setup.start, self.zone or UTC)
+        return (start.astimezone(UTC) + timedelta(seconds=time_s)).astimezone(start.tzinfo)
+
+    def in_zone(self, zone: tzinfo) -> "RaceBrief":
+        """A cut-off at a time of day stays at that time, even where the clocks change during the race."""
+        if self.zone or not (self.day and self.setup.start):
+            return replace(self, zone=zone)
+        start = datetime.combine(self.day, self.setup.start, zone)
+
+        def moved(station: Station) -> Station:
+            if not (station.cutoff_s and station.is_cutoff_by_the_clock):
+                return station
+            closes = start + timedelta(seconds=station.cutoff_s)  # this adds on the wall clock
+            return replace(station, cutoff_s=closes.timestamp() - start.timestamp())
+
+        return replace(self, zone=zone, setup=replace(self.setup, stations=tuple(map(moved, self.setup.stations))))

@@ -1,22 +1,33 @@
 """Fuel steps say what to eat and drink, and when. They are general guidance (ACSM 2016, ISSN 2019), and not a diet."""
 
-import re
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from math import ceil
 
+from stridewatch.domain.core.days import HOUR_S
 from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.pacing import Clock
+from stridewatch.domain.race.products import GEL_G, Product, Rehearsed, rehearsed_in
 from stridewatch.domain.workout.race_name import HALF_MARATHON_M
 
 NEEDS_FUEL_ABOVE_S = 90 * 60
-GEL_G = 25  # of carbohydrate
+MAY_TAKE_FUEL_ABOVE_S = 75 * 60  # at a rate that was rehearsed
 MOST_G_PER_H = 90  # the top of the guidance, whatever was rehearsed
-FIRST_GEL_S = 40 * 60
-GEL_EVERY_S = 45 * 60
+MOST_UNREHEARSED_G_PER_H = 60
+LONG_TRAIL_G_PER_H = 40  # the middle of the guidance for ultras
+BITES_AN_HOUR = 2  # of any food, where no product is named
+LONG_TRAIL_ABOVE_S = 4 * HOUR_S
+GEL_EVERY_S = 45 * 60  # where no rate was rehearsed
+EARLIEST_FUEL_S = 20 * 60
+LATEST_FIRST_FUEL_S = 40 * 60
 NO_FUEL_IN_LAST_S = 15 * 60
-ONE_GEL_HALF_UP_TO_S = 2 * 3600  # a slower half marathon is fuelled like a marathon
+ONE_GEL_HALF_UP_TO_S = 2 * HOUR_S  # a slower half marathon is fuelled like a marathon
 ONE_GEL_AT_M = 10_000
-HOURLY_FOOD_ABOVE_S = 4 * 3600  # on trails
+
+# A serving can hold 100 mg of caffeine, and EFSA takes 400 mg a day as safe.
+MOST_CAFFEINE_SERVINGS = 4
+CAFFEINE_APART_S = 90 * 60
 
 NEEDS_WATER_ABOVE_S = 75 * 60
 NEEDS_WATER_ABOVE_M = 20_000  # however fast it is run
@@ -25,81 +36,105 @@ LONG_RACE_WATER_EVERY_M = 5000
 LONG_RACE_WATER_ABOVE_M = 25_000
 NO_WATER_IN_LAST_M = 1000
 
-NEARBY_M = 1500  # a step moves to a station that is this near
+NEARBY_M = 1500  # a serving moves to a station that is this near
+MOST_MOVED_SHARE = 1 / 3  # of the time to the next serving, so that no two meet
 
-_WATER = "water"
-# It matches "60 g/h", "70 grams per hour" and "2 gels an hour".
-_RATE = re.compile(r"(?P<amount>\d{1,3}) ?(?P<unit>g|grams?|gels?) ?(?:/|per|an?) ?h", re.IGNORECASE)
+ANY_FOOD = "carbohydrate"
+_PLAIN_GEL = Product("gel", GEL_G, is_assumed=True)
 
 
 @dataclass(frozen=True, slots=True)
 class FuelStep:
     at_s: int
     at_m: float
-    what: str
-    is_water: bool = False
+    product: Product | None = None  # without one, it is water
+
+    @property
+    def is_water(self) -> bool:
+        return self.product is None
 
 
 def fuel_steps(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
-    if brief.is_trail and clock.total_s > HOURLY_FOOD_ABOVE_S:
-        return _hourly_food(brief, clock)
-    if brief.is_short:
+    if brief.is_short and not brief.is_trail:
         return []
-    # Two steps that have moved to the same station become one.
-    steps = dict.fromkeys(_water_steps(brief, clock) + _gel_steps(brief, clock))
-    return sorted(steps, key=lambda step: step.at_s)
+    return sorted([*_water_steps(brief, clock), *_servings(brief, clock)], key=lambda step: step.at_s)
 
 
-def gel_interval_s(rehearsed: str) -> int:
-    """Returns the time between gels, in whole minutes. A rehearsed rate, such as "60 g/h", can only shorten it."""
-    rate = _RATE.search(rehearsed)
-    if rate is None:
-        return GEL_EVERY_S
-    g_per_h = int(rate["amount"])
-    if rate["unit"].lower().startswith("gel"):
-        g_per_h *= GEL_G
-    g_per_h = min(MOST_G_PER_H, max(1, g_per_h))
-    interval_min = ceil(60 * GEL_G / g_per_h)
-    return min(GEL_EVERY_S, 60 * interval_min)
+def rehearsed_for(brief: RaceBrief, finish_s: float) -> Rehearsed:
+    return rehearsed_in(brief.setup.fuel, s_per_km=1000 * finish_s / brief.distance_m)
 
 
-def _hourly_food(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
-    food = _with_reminder("30 to 50 g of carbohydrate", brief)
-    times_s = range(3600, round(clock.total_s) - NO_FUEL_IN_LAST_S, 3600)
-    return [FuelStep(at_s, clock.place_at(at_s), food) for at_s in times_s]
+def grams_of(steps: Sequence[FuelStep]) -> int:
+    return sum(step.product.grams for step in steps if step.product)
 
 
 def _water_steps(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
-    if clock.total_s <= NEEDS_WATER_ABOVE_S and brief.distance_m <= NEEDS_WATER_ABOVE_M:
+    """On trails water is carried. On a road it is taken at the stations, where those are known."""
+    if brief.is_trail or (clock.total_s <= NEEDS_WATER_ABOVE_S and brief.distance_m <= NEEDS_WATER_ABOVE_M):
         return []
     every_m = LONG_RACE_WATER_EVERY_M if brief.distance_m > LONG_RACE_WATER_ABOVE_M else WATER_EVERY_M
     if brief.is_hot:
         every_m //= 2
-    places_m = range(every_m, round(brief.distance_m) - NO_WATER_IN_LAST_M, every_m)
-    return [_step_near(brief, clock, _WATER, at_m) for at_m in places_m]
+    last_m = round(brief.distance_m) - NO_WATER_IN_LAST_M
+    places_m: Sequence[float] = range(every_m, last_m, every_m)
+    if stations_m := [station.at_m for station in brief.stations if station.at_m < last_m]:
+        places_m = sorted({_nearest_m(stations_m, at_m) for at_m in places_m})
+    return [FuelStep(round(clock.at(at_m)), at_m) for at_m in places_m]
 
 
-def _gel_steps(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
-    if clock.total_s <= NEEDS_FUEL_ABOVE_S:
-        return []
-    gel = _with_reminder(f"gel ({GEL_G} g)", brief)
-    if brief.has_distance(HALF_MARATHON_M) and clock.total_s <= ONE_GEL_HALF_UP_TO_S:
-        return [_step_near(brief, clock, gel, ONE_GEL_AT_M)]
-    latest_s = round(clock.total_s) - NO_FUEL_IN_LAST_S
-    times_s = range(FIRST_GEL_S, latest_s + 1, gel_interval_s(brief.setup.fuel))
-    return [_step_near(brief, clock, gel, clock.place_at(at_s), at_s) for at_s in times_s]
+def _servings(brief: RaceBrief, clock: Clock) -> Iterator[FuelStep]:
+    rehearsed = rehearsed_for(brief, clock.total_s)
+    if clock.total_s <= (MAY_TAKE_FUEL_ABOVE_S if rehearsed.g_per_h else NEEDS_FUEL_ABOVE_S):
+        return
+    g_per_h = rehearsed.g_per_h and min(MOST_G_PER_H, rehearsed.g_per_h)
+    products = rehearsed.products or (_PLAIN_GEL,)
+    if brief.is_trail and clock.total_s > LONG_TRAIL_ABOVE_S:
+        g_per_h = g_per_h or LONG_TRAIL_G_PER_H
+        products = rehearsed.products or (Product(ANY_FOOD, max(1, round(g_per_h / BITES_AN_HOUR))),)
+    elif brief.has_distance(HALF_MARATHON_M) and clock.total_s <= ONE_GEL_HALF_UP_TO_S and not g_per_h:
+        yield _placed(brief, clock, FuelStep(round(clock.at(ONE_GEL_AT_M)), ONE_GEL_AT_M, products[0]), GEL_EVERY_S)
+        return
+
+    taken: list[tuple[float, Product]] = []
+    at_s = min(LATEST_FIRST_FUEL_S, max(EARLIEST_FUEL_S, _lasts_s(products[0], g_per_h)))
+    while at_s <= clock.total_s - NO_FUEL_IN_LAST_S:
+        product = _next_product(products, taken, at_s, clock.total_s)
+        taken.append((at_s, product))
+        lasts_s = _lasts_s(product, g_per_h)
+        yield _placed(brief, clock, FuelStep(at_s, clock.place_at(at_s), product), lasts_s)
+        at_s += lasts_s
 
 
-def _step_near(brief: RaceBrief, clock: Clock, what: str, at_m: float, at_s: int | None = None) -> FuelStep:
-    """Puts a step at that point, or at a station nearby. A step that moves takes the station's time too."""
-    nearest = min(brief.stations, key=lambda station: abs(station.at_m - at_m), default=None)
-    if nearest and abs(nearest.at_m - at_m) <= NEARBY_M:
-        at_m = nearest.at_m
-        at_s = None
-    if at_s is None:
-        at_s = round(clock.at(at_m))
-    return FuelStep(at_s, at_m, what, is_water=what == _WATER)
+def _lasts_s(product: Product, g_per_h: float | None) -> int:
+    """Returns the time to the next serving, in whole minutes."""
+    if not g_per_h:
+        return max(GEL_EVERY_S, _lasts_s(product, MOST_UNREHEARSED_G_PER_H))
+    return 60 * ceil(round(60 * product.grams / g_per_h, 1))
 
 
-def _with_reminder(food: str, brief: RaceBrief) -> str:
-    return food if brief.setup.fuel else f"{food}, needs rehearsal"
+def _next_product(
+    products: Sequence[Product], taken: Sequence[tuple[float, Product]], at_s: float, finish_s: float
+) -> Product:
+    """The products take turns, each as often as it was rehearsed. Those with caffeine are spread over the race."""
+    caffeine_s = [time_s for time_s, product in taken if product.has_caffeine]
+    apart_s = max(CAFFEINE_APART_S, finish_s / MOST_CAFFEINE_SERVINGS)
+    allowed = [one for one in products if not (one.has_caffeine and caffeine_s and at_s - caffeine_s[-1] < apart_s)]
+    if not allowed:
+        return replace(products[0], name="gel without caffeine", has_caffeine=False)
+    counts = Counter(product for _, product in taken)
+    return min(allowed, key=lambda product: counts[product] / (product.servings_an_hour or 1))
+
+
+def _placed(brief: RaceBrief, clock: Clock, step: FuelStep, lasts_s: float) -> FuelStep:
+    """On a road a serving moves to a station nearby, where there is water to wash it down."""
+    if brief.is_trail or not brief.stations:
+        return step
+    station_m = _nearest_m([station.at_m for station in brief.stations], step.at_m)
+    station_s = round(clock.at(station_m))
+    is_near = abs(station_m - step.at_m) <= NEARBY_M and abs(station_s - step.at_s) <= MOST_MOVED_SHARE * lasts_s
+    is_in_time = station_s <= clock.total_s - NO_FUEL_IN_LAST_S
+    return replace(step, at_s=station_s, at_m=station_m) if is_near and is_in_time else step
+
+
+def _nearest_m(places_m: Sequence[float], at_m: float) -> float:
+    return min(places_m, key=lambda place_m: abs(place_m - at_m))

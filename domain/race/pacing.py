@@ -3,10 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from stridewatch.domain.race.brief import RaceBrief, Style
 from stridewatch.domain.race.fade import share_of_the_time
+from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 # The first half is slower than the mean pace by this share, and the second half is as much faster.
@@ -36,7 +38,9 @@ _VERY_LONG_CUES = (
     "Concentrate, hold the pace",
     "Hang on; slow down if needed",
 )
-_EFFORTS = ("Easy enough to chat", "Steady: short sentences", "Hard: a few words", "Whatever is left")
+_LONG_RACE_EFFORTS = ("Easy enough to chat", "Steady: short sentences", "Hard: a few words", "Whatever is left")
+_SHORTER_RACE_EFFORTS = ("Brisk, but held back", "Hard and steady: a few words", "Whatever is left")
+_UNWELL_CUE = "Stop if anything gets worse"
 _OPENING_PHASE = 0
 _STEADY_PHASE = 1
 _HARD_PHASE = 2
@@ -56,7 +60,10 @@ class Stretch:
 
 def stretches(brief: RaceBrief) -> list[Stretch]:
     cuts_m = _cuts_m(brief)
+    is_unwell = brief.form is not None and brief.form.health_is_open
+    is_held_back = is_unwell or brief.level is Level.BEGINNER
     cues = _VERY_LONG_CUES if brief.is_very_long else _CUES
+    efforts = _LONG_RACE_EFFORTS if brief.is_very_long or brief.is_trail or is_held_back else _SHORTER_RACE_EFFORTS
     found = []
     for index, (from_m, to_m) in enumerate(pairwise([0, *cuts_m, brief.distance_m])):
         if index == 0:
@@ -67,8 +74,11 @@ def stretches(brief: RaceBrief) -> list[Stretch]:
             phase = _HARD_PHASE
         else:
             phase = _STEADY_PHASE
-        effort_phase = min(phase, _STEADY_PHASE) if brief.is_trail else phase
-        found.append(Stretch(from_m, to_m, cue=cues[phase], effort=_EFFORTS[effort_phase]))
+        if is_unwell:
+            found.append(Stretch(from_m, to_m, cue=_UNWELL_CUE, effort=efforts[_OPENING_PHASE]))
+        else:
+            effort_phase = min(phase, _STEADY_PHASE) if brief.is_trail else phase
+            found.append(Stretch(from_m, to_m, cue=cues[phase], effort=efforts[effort_phase]))
     return found
 
 
@@ -95,8 +105,14 @@ class Clock:
     def at(self, distance_m: float) -> float:
         """Returns the time on arrival at that point, before any stop there."""
         if self.brief.is_trail:
-            return self._on_trails_at(distance_m)
+            return self.moving_s(distance_m) + self._stopped_s(distance_m)
         return self.total_s * self.unscaled_s(distance_m) / self.unscaled_s(self.brief.distance_m)
+
+    def moving_s(self, distance_m: float) -> float:
+        """Returns the time to that point without the stops on the way."""
+        if not self.brief.is_trail:
+            return self.at(distance_m)
+        return (self.total_s - self._stopped_s(self.brief.distance_m)) * self._faded_share(distance_m)
 
     def forecast_at(self, distance_m: float) -> float:
         """On a road the plan is even, but most who finish in its time were ahead of it, and then slowed."""
@@ -120,16 +136,17 @@ class Clock:
             if from_m < distance_m
         )
 
-    def _on_trails_at(self, distance_m: float) -> float:
-        """The total is divided into moving and stopping, and each has its own share behind it at that point."""
-        stops = [(station.at_m, stop_s(station.stop_s, self.brief)) for station in self.brief.stations]
-        all_stops_s = sum(seconds for _, seconds in stops)
-        earlier_stops_s = sum(seconds for at_m, seconds in stops if at_m < distance_m)
-        stopped_s = min(all_stops_s, MOST_STOPPED_SHARE * self.total_s)
-        stopped_share = earlier_stops_s / (all_stops_s or 1)
+    def _stopped_s(self, before_m: float) -> float:
+        return sum(seconds for at_m, seconds in self.stops_s.items() if at_m < before_m)
 
-        moving_s = self.total_s - stopped_s
-        return moving_s * self._faded_share(distance_m) + stopped_s * stopped_share
+    @cached_property
+    def stops_s(self) -> dict[float, float]:
+        """Gives the stop at each station of a trail race, by its distance. All shrink if they would take too long."""
+        if not self.brief.is_trail:
+            return {}
+        stops_s = {station.at_m: _stop_s(station.stop_s, self.brief) for station in self.brief.stations}
+        scale = min(1, MOST_STOPPED_SHARE * self.total_s / (sum(stops_s.values()) or 1))
+        return {at_m: scale * seconds for at_m, seconds in stops_s.items()}
 
     def _faded_share(self, distance_m: float) -> float:
         return share_of_the_time(self._flat_m(distance_m) / self._flat_m(self.brief.distance_m), self.total_s)
@@ -138,7 +155,7 @@ class Clock:
         return self.brief.setup.course.flat_m(distance_m) if self.brief.setup.course else distance_m
 
 
-def stop_s(stated_s: float | None, brief: RaceBrief) -> float:
+def _stop_s(stated_s: float | None, brief: RaceBrief) -> float:
     if stated_s is not None:
         return stated_s
     return USUAL_STOP_S if brief.is_very_long else 0

@@ -28,11 +28,14 @@ MOST_HARDSHIPS_COUNTED = 2
 
 
 class Flag(StrEnum):
+    """The gravest comes first."""
+
     INJURY = "injury"
     EXTREME_HEAT = "extreme_heat"
+    DANGEROUS_WEATHER = "dangerous_weather"
+    OVER_A_CUTOFF = "over_a_cutoff"
     UNDERTRAINED = "undertrained"
     GOAL_AGGRESSIVE = "goal_aggressive"
-    OVER_A_CUTOFF = "over_a_cutoff"
     FIRST_RACE = "first_race"
     NO_RECENT_PERFORMANCE = "no_recent_performance"
     FUELLING_UNKNOWN = "fuelling_unknown"
@@ -64,6 +67,7 @@ class StrategyRecord:
     flags: tuple[Flag, ...]
     weather_changed_it: bool
     splits_s: tuple[int | None, ...]
+    marks: tuple[tuple[float, int], ...] = ()  # each segment's end, and the time there. An earlier release kept none.
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,11 @@ class Strategy:
     clock: Clock | None  # None in an effort plan
     weather_s: int  # what the weather adds to the finish time
     fuel: Sequence[FuelStep]
+    fuelled_s: float  # the duration that the fuel is for, which in an effort plan is a rough one; 0 if none is known
+
+    @property
+    def servings(self) -> list[FuelStep]:
+        return [step for step in self.fuel if not step.is_water]
 
     @property
     def finish_s(self) -> int | None:
@@ -101,6 +110,7 @@ class Strategy:
 
     @property
     def logged(self) -> StrategyRecord:
+        segments = self.segments
         return StrategyRecord(
             distance_m=self.brief.distance_m,
             goal_s=self.goal_s,
@@ -109,7 +119,8 @@ class Strategy:
             fuel_steps=len(self.fuel),
             flags=tuple(self.flags),
             weather_changed_it=bool(self.weather_s),
-            splits_s=tuple(segment.split_s for segment in self.segments),
+            splits_s=tuple(segment.split_s for segment in segments),
+            marks=tuple((segment.stretch.to_m, segment.total_s) for segment in segments if segment.total_s),
         )
 
 
@@ -136,7 +147,7 @@ def strategy(brief: RaceBrief) -> Strategy:
         flags.append(Flag.FUELLING_UNKNOWN)
     return Strategy(
         brief=brief,
-        flags=flags,
+        flags=sorted(flags, key=list(Flag).index),
         style=style,
         refused_because=refusal,
         goal_s=brief.setup.main_goal_s,
@@ -144,6 +155,7 @@ def strategy(brief: RaceBrief) -> Strategy:
         clock=clock,
         weather_s=round(weather_s),
         fuel=fuel_steps(brief, fuel_clock) if fuel_clock else [],
+        fuelled_s=fuel_clock.total_s if fuel_clock else 0,
     )
 
 
@@ -193,6 +205,8 @@ def _flags(brief: RaceBrief, form: Form, target_s: float | None) -> list[Flag]:
         flags.append(Flag.INJURY)
     if brief.weather and brief.weather.is_extreme:
         flags.append(Flag.EXTREME_HEAT)
+    if any(threat.hazard.is_grave for threat in brief.threats):
+        flags.append(Flag.DANGEROUS_WEATHER)
     if form.is_undertrained:
         flags.append(Flag.UNDERTRAINED)
     if goal_s and target_s and target_s > goal_s:

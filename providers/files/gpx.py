@@ -11,7 +11,8 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.outdoors.course import Course
-from stridewatch.domain.outdoors.track import Point, Waypoint, course_of, joined
+from stridewatch.domain.outdoors.track import course_of, for_a_race_of, joined
+from stridewatch.domain.outdoors.waypoints import Point, Waypoint
 from stridewatch.providers.files.disk import decoded, read_bytes
 
 LARGEST_BYTES = 20 * 2**20
@@ -32,11 +33,11 @@ def is_gpx(content: bytes) -> bool:
     return content.lstrip(_BEFORE_THE_FIRST_TAG).startswith(b"<")
 
 
-def read_course(path: Path) -> Course:
-    return course_in(read_bytes(path, LARGEST_BYTES), str(path))
+def read_course(path: Path, race_m: float | None = None) -> Course:
+    return course_in(read_bytes(path, LARGEST_BYTES), str(path), race_m)
 
 
-def course_in(content: bytes, name: str) -> Course:
+def course_in(content: bytes, name: str, race_m: float | None = None) -> Course:
     """Messages call the file `name`."""
     try:
         parts, waypoints = _parts_and_waypoints(_document(content), name)
@@ -45,7 +46,7 @@ def course_in(content: bytes, name: str) -> Course:
     except (ParseError, ValueError):
         raise InputError(f"{name} is not readable GPX. Export it again.") from None
 
-    track = joined(parts)
+    track = for_a_race_of(race_m, parts) if race_m and parts else joined(parts)
     if not (parts and SHORTEST_M <= track.along_m[-1] <= LONGEST_M):
         raise InputError(
             f"{name} has no track or route of 100 m to 1,000 km. Export the course again, with its points."

@@ -37,7 +37,14 @@ _LEG_COLUMNS = {
     "terrain": "terrain",
     "water_at_end": "water",
 }
-_STATION_COLUMNS = {"name": "name|station|aid", "km": "dist|km$|mi(?:les?)?$", "cutoff": "cut ?off", "stop_min": "stop"}
+_EXIT_COLUMN = {"exit": "exit|bail|escape|way out"}  # which a table may lack
+_STATION_COLUMNS = {
+    "name": "name|station|aid",
+    "km": "dist|km$|mi(?:les?)?$",
+    "cutoff": "cut ?off",
+    "stop_min": "stop",
+    "crew": "crew|assist|support",
+}
 _TOTAL = re.compile(r"(?:total|sum)s?\b")
 _LENGTH = re.compile(r"(?P<figure>.*?) ?(?P<unit>[a-z]*)", re.DOTALL)
 _HOURS_AND_MINUTES = re.compile(r"(?P<hours>\d{1,3}) ?h ?(?P<minutes>\d\d)?")  # "9h30"
@@ -61,7 +68,7 @@ class _Table:
 
 def read_legs(content: bytes, units: Units = Units.KM) -> tuple[Leg, ...]:
     """`units` apply to columns that name none."""
-    table = _table(content, _LEG_COLUMNS, needed=list(_LEG_COLUMNS))
+    table = _table(content, _LEG_COLUMNS | _EXIT_COLUMN, needed=list(_LEG_COLUMNS))
     return tuple(_leg(table, row, position, units) for position, row in enumerate(table.rows(), 1))
 
 
@@ -83,9 +90,10 @@ def _leg(table: _Table, row: Row, position: int, units: Units) -> Leg:
         if terrain not in TERRAIN_FACTORS:
             raise CellError(f"{quoted(cell)} is not a terrain. Write one of {', '.join(TERRAIN_FACTORS)}.")
     with at_cell(row, columns["water_at_end"], header) as (cell, _):
-        if cell.lower() not in _YES + _NO:
-            raise CellError(f"{quoted(cell)} is not yes or no.")
-        has_water = cell.lower() in _YES
+        has_water = _is_yes(cell)
+    with at_cell(row, columns.get("exit"), header) as (cell, _):
+        is_exit = not (is_blank(cell) or cell.lower() in _NO)
+        exit_by = cell[:LONGEST_NAME_CHARS] if is_exit and cell.lower() not in _YES else ""
     return Leg(
         name=row[columns["leg"]] or f"Leg {position}",
         distance_m=distance_m,
@@ -93,7 +101,15 @@ def _leg(table: _Table, row: Row, position: int, units: Units) -> Leg:
         down_m=down_m,
         terrain=terrain,
         water_at_end=has_water,
+        exit_at_end=is_exit,
+        exit_by=exit_by,
     )
+
+
+def _is_yes(cell: str) -> bool:
+    if cell.lower() not in _YES + _NO:
+        raise CellError(f"{quoted(cell)} is not yes or no.")
+    return cell.lower() in _YES
 
 
 def read_stations(content: bytes, start: time | None) -> tuple[Station, ...]:
@@ -117,6 +133,7 @@ def _station(table: _Table, row: Row, start: time | None, latest_cutoff_s: float
         at_m = _length_m(cell, header[column], usual_unit_m=1000, most_m=FARTHEST_STATION_M)
     with at_cell(row, columns.get("cutoff"), header) as (cell, _):
         cutoff_s = None if is_blank(cell) else _cutoff_s(cell, start, latest_cutoff_s)
+        is_by_the_clock = cutoff_s is not None and not _as_elapsed(cell)
         if cutoff_s and ":" in cell and cutoff_s > CUTOFF_SLACK_S + SLOWEST_S_PER_KM * at_m / 1000:
             raise CellError(
                 f"As a time of day, {quoted(cell)} is too late to be meant. Write time since the start as 2h30."
@@ -124,7 +141,17 @@ def _station(table: _Table, row: Row, start: time | None, latest_cutoff_s: float
     with at_cell(row, columns.get("stop_min"), header) as (cell, _):
         minutes = cell.lower().removesuffix("min").strip() or cell
         stop_s = None if is_blank(cell) else 60 * abs(number(minutes))
-    return Station(name=row[columns["name"]][:LONGEST_NAME_CHARS], at_m=at_m, cutoff_s=cutoff_s, stop_s=stop_s)
+    with at_cell(row, columns.get("crew"), header) as (cell, _):
+        # Organisers write anything from a tick to the name of a car park here.
+        has_crew = not (is_blank(cell) or cell.lower() in _NO or cell.lower().startswith("no"))
+    return Station(
+        name=row[columns["name"]][:LONGEST_NAME_CHARS],
+        at_m=at_m,
+        cutoff_s=cutoff_s,
+        stop_s=stop_s,
+        is_cutoff_by_the_clock=is_by_the_clock,
+        has_crew=has_crew,
+    )
 
 
 def _table(content: bytes, patterns: Mapping[str, str], needed: Sequence[str]) -> _Table:
@@ -182,9 +209,13 @@ def _length_m(cell: str, header: str, usual_unit_m: float, most_m: float) -> flo
     return length_m
 
 
+def _as_elapsed(cell: str) -> re.Match[str] | None:
+    return _HOURS_AND_MINUTES.fullmatch(cell.lower()) or _BEYOND_THE_CLOCK.fullmatch(cell)
+
+
 def _cutoff_s(cell: str, start: time | None, after_s: float) -> float:
     """A time of day falls on the first day on which it is not before `after_s`."""
-    if elapsed := _HOURS_AND_MINUTES.fullmatch(cell.lower()) or _BEYOND_THE_CLOCK.fullmatch(cell):
+    if elapsed := _as_elapsed(cell):
         return 3600.0 * int(elapsed["hours"]) + 60 * int(elapsed["minutes"] or 0)
     try:
         moment = time_of_day(_LEADING_WEEKDAY.sub("", cell))

@@ -1,4 +1,4 @@
-"""Imitates Open-Meteo, with the same weather everywhere."""
+"""Imitates Open-Meteo, with the same weather everywhere but at a height."""
 
 import time
 from dataclasses import dataclass, field
@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 import httpx
 
 from stridewatch.domain.core.days import HOUR_S
+from stridewatch.providers.weather.open_meteo import THUNDERSTORM_CODES
+
+COLDER_C_PER_M = 0.0065
 
 
 @dataclass(slots=True)
@@ -21,6 +24,8 @@ class WeatherApi:
             "weather_code": 1,
         }
     )
+    above_m: dict[float, dict[str, float]] = field(default_factory=dict)  # what is different from each height up
+    storm_s: tuple[float, float] = (0, 0)  # when a thunderstorm begins and ends
 
     def answer(self, request: httpx.Request, path: str) -> httpx.Response:
         params = request.url.params
@@ -30,8 +35,19 @@ class WeatherApi:
         midnight_s = int(self.today_s // day_s * day_s)
         hours = 24 * int(params["forecast_days"])
         times = [midnight_s + hour * HOUR_S for hour in range(hours)]
+        height_m = float(params.get("elevation", 0))
         values = {}
         for name in params["hourly"].split(","):
-            known = [self.hourly[name]] * (hours - 1)
+            known = [self._value(name, height_m, at_s) for at_s in times[:-1]]
             values[name] = [*known, None]  # the real one ends in nulls too
         return httpx.Response(200, json={"utc_offset_seconds": 0, "hourly": {"time": times, **values}})
+
+    def _value(self, name: str, height_m: float, at_s: float) -> float:
+        if name == "weather_code" and self.storm_s[0] <= at_s < self.storm_s[1]:
+            return THUNDERSTORM_CODES[0]
+        hourly = dict(self.hourly)
+        hourly["temperature_2m"] -= COLDER_C_PER_M * height_m
+        for from_m, different in sorted(self.above_m.items()):
+            if height_m >= from_m:
+                hourly |= different
+        return hourly[name]

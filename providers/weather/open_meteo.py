@@ -40,6 +40,9 @@ def forecast(http: Http, base_url: str, place: Place, now: datetime) -> Forecast
         "timeformat": "unixtime",
         "forecast_days": DAYS,
     }
+    if place.height_m is not None:
+        # Rounded coordinates can lie far down a mountain's side.
+        params["elevation"] = round(place.height_m)
     reply = http.send("GET", f"{base_url}/forecast", repeatable=True, params=params)
     try:
         row = HourlyRow.model_validate(reply.fields.get("hourly") if reply.ok else None)

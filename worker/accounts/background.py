@@ -1,6 +1,7 @@
 """What is known of the runner, for work that needs no account but is better with one."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from stridewatch.domain.core.days import Blocked
@@ -11,6 +12,7 @@ from stridewatch.worker.runtime import Runtime
 
 if TYPE_CHECKING:
     from stridewatch.worker.accounts.person import Person
+    from stridewatch.worker.sync.forecasts import Forecasts
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +48,14 @@ def background_of(runtime: Runtime, person: "Person | None") -> Background:
     if checkpoint is None:
         return Background(athlete.units, athlete.level or Level.INTERMEDIATE, blocked, athlete)
     return Background(athlete.units, athlete.level or checkpoint.level, blocked, athlete, checkpoint.baseline)
+
+
+def forecasts_if_wanted(
+    runtime: Runtime, person: "Person | None", wanted: bool | None, now: datetime
+) -> "Forecasts | None":
+    """Without an account nothing goes over the network, unless that is asked for."""
+    if wanted is False or (wanted is None and person is None):
+        return None
+    from stridewatch.worker.accounts.clients import forecasts_for  # it brings httpx, which is heavy
+
+    return forecasts_for(runtime, person, now)

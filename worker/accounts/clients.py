@@ -75,12 +75,14 @@ def save_strava_tokens(person: Person, tokens: Tokens) -> None:
     person.store.save_grant(STRAVA, Grant(_token_seed(person.settings.strava), tokens))
 
 
-def forecasts_for(runtime: Runtime, person: Person, now: datetime) -> Forecasts:
+def forecasts_for(runtime: Runtime, person: Person | None, now: datetime) -> Forecasts:
+    settings = person.settings if person else runtime.settings
+
     def fetch(place: Place) -> Forecast:
         http = _http(runtime, open_meteo.NAME, retry_when_limited=False)
-        return open_meteo.forecast(http, person.settings.weather.base_url, place, now)
+        return open_meteo.forecast(http, settings.weather.base_url, place, now)
 
-    return Forecasts(fetch, person.store, now, home=person.settings.athlete.place)
+    return Forecasts(fetch, person.store if person else None, now, home=settings.athlete.place)
 
 
 def _token_seed(settings: StravaSettings) -> str:

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date, time
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,13 +5,14 @@ from typing import Annotated, Any
 import typer
 
 from stridewatch.domain.core.units import Units
+from stridewatch.domain.hike.findings import findings
 from stridewatch.domain.hike.route import TERRAIN_FACTORS, Hike
 from stridewatch.worker.commands import race_options as options
 from stridewatch.worker.commands.athlete_option import chosen_athlete
 from stridewatch.worker.commands.exit_codes import exit_if_high
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, day_option, parse_number
-from stridewatch.worker.usecases.hike import RouteFile, plan_hike, save_hike
+from stridewatch.worker.usecases.hike import HikeWish, RouteFile, plan_hike, save_hike
 from stridewatch.worker.views.hike import hike_document, hike_report
 from stridewatch.worker.views.output import print_json, save, show
 from stridewatch.worker.views.page import as_page
@@ -25,6 +25,10 @@ def _figure(name: str, least: float, most: float, help: str) -> Any:
         return number
 
     return typer.Option(name, parser=within_range, metavar="N", help=help)
+
+
+def _along_the_route(name: str, what: str) -> Any:
+    return typer.Option(name, parser=parse_number, metavar="N", help=f"{what}, in km or miles along a GPX. Repeat it.")
 
 
 def command(
@@ -45,8 +49,11 @@ def command(
     units: Annotated[Units, typer.Option("--units", case_sensitive=False)] = Units.KM,
     keep: Annotated[bool, typer.Option("--save", help="Keep it for the hike on your calendar on --date.")] = False,
     now: Now = None,
+    forecast: options.Forecast = None,
+    water_at: Annotated[list[float] | None, _along_the_route("--water-at", "A refill")] = None,
+    exit_at: Annotated[list[float] | None, _along_the_route("--exit-at", "A way off the route")] = None,
 ) -> None:
-    """Plan a hike: timetable, daylight, water and food. Exits 1 if it ends after dark."""
+    """Plan a hike: timetable, daylight, water, ways out and a page for home. Exits 1 for a danger."""
     hike = Hike(
         legs=(),
         start=start,
@@ -58,22 +65,18 @@ def command(
         margin_min=margin_min,
         place=place,
     )
-    if temp_c is not None:
-        hike = replace(hike, temp_c=temp_c)
-    planned = plan_hike(hike, RouteFile(file, terrain.lower(), units), day, now)
-    if keep:
-        with open_runtime() as runtime:
+    route = RouteFile(file, terrain.lower(), units, tuple(water_at or ()), tuple(exit_at or ()))
+    with open_runtime() as runtime:
+        planned = plan_hike(runtime, chosen_athlete(), HikeWish(hike, route, day, temp_c, forecast), now)
+        if keep:
             save_hike(runtime, chosen_athlete(), planned)
 
-    report = hike_report(planned.timetable, file.stem, planned.day, units)
-    if planned.route_remarks:
-        report.append(f"The route file: {' '.join(planned.route_remarks)}")
-    if planned.remark:
-        report.append(planned.remark)
+    report = hike_report(planned, file.stem)
     if html:
-        save(html, as_page(report))
+        save(html, as_page(report, "guide"))
+        report.append(f"Written to {html}.")
     if as_json:
-        print_json(hike_document(planned.timetable))
+        print_json(hike_document(planned.plan))
     else:
         show(report)
-    exit_if_high(finding.severity for finding in planned.timetable.findings)
+    exit_if_high(finding.severity for finding in findings(planned.plan))

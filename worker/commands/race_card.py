@@ -10,9 +10,10 @@ from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, UnitsOption, day_option
 from stridewatch.worker.usecases.race_card import CardWish, race_card
 from stridewatch.worker.usecases.race_inputs import AboutTheRace
+from stridewatch.worker.views.crew_sheet import crew_report
 from stridewatch.worker.views.output import print_json, save, show
 from stridewatch.worker.views.page import as_page
-from stridewatch.worker.views.race_card import card_document, card_report
+from stridewatch.worker.views.race_card import card_document, card_report, card_style
 
 
 def command(
@@ -33,14 +34,16 @@ def command(
     units: UnitsOption = None,
     now: Now = None,
     climb_m: options.ClimbM = None,
+    forecast: options.Forecast = None,
+    crew: Annotated[bool, typer.Option("--crew", help="The crew's sheet, in place of the runner's card.")] = False,
 ) -> None:
     """Make a card for the next race on your calendar, or with --distance for any race, with no account."""
     about = AboutTheRace(distance, goal, style, start, place, fuel, first_race, gpx, stations)
     with open_runtime() as runtime:
-        plan = race_card(runtime, chosen_athlete(), CardWish(about, day, level, units, temp_c, climb_m), now)
-    report = card_report(plan)
+        plan = race_card(runtime, chosen_athlete(), CardWish(about, day, level, units, temp_c, climb_m, forecast), now)
+    report = crew_report(plan) if crew else card_report(plan)
     if html:
-        save(html, as_page(report, "" if plan.brief.is_trail else "card"))
+        save(html, as_page(report, "sheet" if crew else card_style(plan)))
         report.append(f"Written to {html}.")
     if as_json:
         print_json(card_document(plan))

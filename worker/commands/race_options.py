@@ -48,13 +48,18 @@ ClimbM = Annotated[
 ]
 Gpx = Annotated[Path | None, typer.Option("--gpx", metavar="FILE", help="The course.")]
 Stations = Annotated[
-    Path | None, typer.Option("--stations", metavar="FILE", help="A table of name,km,cutoff,stop_min.")
+    Path | None, typer.Option("--stations", metavar="FILE", help="A table of name,km,cutoff,stop_min,crew.")
 ]
 Start = Annotated[time | None, time_option("--start", "The start time.")]
 PlaceOption = Annotated[Place | None, typer.Option("--place", parser=parse_place, metavar="LAT,LON")]
-Fuel = Annotated[str | None, typer.Option("--fuel", help="What you have rehearsed, as in 'gels, 60 g/h'.")]
+Fuel = Annotated[
+    str | None, typer.Option("--fuel", help="What you have rehearsed, as in 'gel 25 g, drink 40 g, 60 g/h'.")
+]
 FirstRace = Annotated[
     bool | None, typer.Option("--first-race/--raced-before", help="Where the history does not show it.")
 ]
 Temperature = Annotated[float | None, typer.Option("--temp-c", parser=parse_temperature, metavar="N")]
 Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Write a page to print.")]
+Forecast = Annotated[
+    bool | None, typer.Option("--forecast/--no-forecast", help="Ask Open-Meteo. Default: only with an account.")
+]

@@ -3,13 +3,18 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
+from stridewatch.domain.outdoors.course import Top
+from stridewatch.domain.outdoors.exposure import AtTheTop
 from stridewatch.domain.outdoors.place import Place
 from stridewatch.domain.outdoors.weather import Conditions, Forecast
 from stridewatch.providers.errors import ProviderError
 from stridewatch.providers.weather import open_meteo
-from stridewatch.storage.store import Store
+
+if TYPE_CHECKING:
+    from stridewatch.storage.store import Store
 
 FRESH_FOR = timedelta(hours=3)
 USABLE_FOR = timedelta(hours=48)
@@ -31,7 +36,7 @@ class Cached:
 @dataclass(frozen=True, slots=True)
 class Forecasts:
     fetch: Callable[[Place], Forecast]
-    store: Store
+    store: "Store | None"  # without one, nothing is cached
     now: datetime
     home: Place | None  # where the athlete trains, if they have said
 
@@ -39,7 +44,9 @@ class Forecasts:
         if start - self.now > REACH:
             return None
         name = f"forecast:{place.latitude:.2f},{place.longitude:.2f}"
-        before = self.store.state(name, Cached) or Cached()
+        if place.height_m is not None:
+            name += f",{place.height_m:.0f}m"
+        before = (self.store.state(name, Cached) if self.store else None) or Cached()
         cached = self._refreshed(before, place)
 
         told = {at: said for at, said in cached.told if at > self.now - USABLE_FOR}
@@ -50,9 +57,15 @@ class Forecasts:
             latest = told[start] = latest.steadied(told.get(start))
 
         cached = replace(cached, told=tuple(told.items()))
-        if cached != before:
+        if self.store and cached != before:
             self.store.save_state(name, cached)
         return latest
+
+    def at_the_top(self, top: Top, start: datetime, from_s: float, until_s: float) -> AtTheTop:
+        """The hours are whole ones, so that a plan that shifts a little still finds what was last said."""
+        first = (start.astimezone(UTC) + timedelta(seconds=from_s)).replace(minute=0, second=0, microsecond=0)
+        length = start.astimezone(UTC) + timedelta(seconds=until_s) - first
+        return AtTheTop(top, self.conditions(top.place, first.astimezone(start.tzinfo), length))
 
     def _refreshed(self, cached: Cached, place: Place) -> Cached:
         if cached.forecast and self._is_within(FRESH_FOR, cached.forecast.read_at):

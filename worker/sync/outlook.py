@@ -8,7 +8,7 @@ from datetime import date, datetime, time, timedelta
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.next_step import RACE_NOTE_FROM
-from stridewatch.domain.assessment.outlook import Outlook, Prospect
+from stridewatch.domain.assessment.outlook import Aim, Outlook, Prospect
 from stridewatch.domain.assessment.race_brief import (
     CARD_FROM,
     brief_for,
@@ -18,53 +18,47 @@ from stridewatch.domain.assessment.race_brief import (
     with_history,
 )
 from stridewatch.domain.core.days import DAY, WEEK, Days
-from stridewatch.domain.hike.route import Hike
+from stridewatch.domain.hike.plan import HikePlan
 from stridewatch.domain.hike.timetable import Timetable
 from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.brief import RaceBrief
-from stridewatch.domain.race.strategy import Strategy, StrategyRecord, strategy
+from stridewatch.domain.race.strategy import Strategy, StrategyRecord
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.sport import WALKS
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.planned import Workout
 from stridewatch.storage.store import Store
-from stridewatch.worker.sync.daylight import race_start, with_darkness
 from stridewatch.worker.sync.forecasts import Forecasts
+from stridewatch.worker.sync.surroundings import hike_in_its_weather, race_in_its_place
 
 RESULT_TOLD_FOR = 2 * WEEK
 FORECAST_FROM = CARD_FROM + DAY
 LONG_RUN_FORECAST_FROM = 3 * DAY
 USUAL_START = time(8)
 USUAL_LENGTH = timedelta(hours=3)
-ROUGH_S_PER_M = 0.4  # for the hours to forecast, where a race has no target
 
 log = logging.getLogger(__name__)
 
 
 def with_outlook(assessment: Assessment, store: Store, forecasts: Forecasts) -> Assessment:
     still_to_run = {workout.event.id for workout in assessment.timeline.still_to_run}
-    strategies, goals_s = {}, {}
+    strategies, aims = {}, {}
     for event_id, day, brief in _goal_races(assessment, store):
-        if brief.setup.main_goal_s:
-            goals_s[day] = brief.setup.main_goal_s
+        card = None
         if event_id in still_to_run:
             strategies[day] = strategy_for(brief, assessment, forecasts)
+        else:
+            card = store.state(f"strategy:{day}", StrategyRecord)
+        aims[day] = Aim(brief.distance_m, brief.setup.main_goal_s, card)
     hikes = dict(_hikes(assessment, store, forecasts))
     long_runs = dict(_long_runs(assessment, forecasts))
-    outlook = Outlook(strategies, goals_s, hikes, long_runs, prospect=_prospect(assessment, store))
+    outlook = Outlook(strategies, aims, hikes, long_runs, prospect=_prospect(assessment, store))
     return replace(assessment, outlook=outlook)
 
 
-def strategy_for(brief: RaceBrief, assessment: Assessment, forecasts: Forecasts) -> Strategy:
-    today = assessment.history.today
-    brief = with_history(brief, assessment)
-    plan = strategy(brief)
-    is_near = brief.day is not None and brief.day - today <= FORECAST_FROM
-    if is_near and brief.setup.place and brief.weather is None:
-        length = timedelta(seconds=plan.finish_s or ROUGH_S_PER_M * brief.distance_m)
-        weather = forecasts.conditions(brief.setup.place, race_start(brief), length)
-        plan = strategy(replace(brief, weather=weather))
-    return with_darkness(plan)
+def strategy_for(brief: RaceBrief, assessment: Assessment, forecasts: Forecasts | None) -> Strategy:
+    is_near = brief.day is not None and brief.day - assessment.history.today <= FORECAST_FROM
+    return race_in_its_place(with_history(brief, assessment), forecasts if is_near else None)
 
 
 def record_strategies(assessment: Assessment, store: Store) -> None:
@@ -107,26 +101,14 @@ def _prospect(assessment: Assessment, store: Store) -> Prospect | None:
     return Prospect(race.day, prediction, brief.setup.main_goal_s)
 
 
-def _hikes(
-    assessment: Assessment, store: Store, forecasts: Forecasts
-) -> Iterator[tuple[date, tuple[Timetable, Conditions | None]]]:
+def _hikes(assessment: Assessment, store: Store, forecasts: Forecasts) -> Iterator[tuple[date, HikePlan]]:
     history = assessment.history
     near = Days(history.today, history.today + CARD_FROM)
     for day in sorted(
         {event.day for event in assessment.timeline.events if event.sport in WALKS and event.day in near}
     ):
         if hike := store.hike(day):
-            yield day, _in_its_weather(hike, datetime.combine(day, hike.start, history.athlete.zone), forecasts)
-
-
-def _in_its_weather(hike: Hike, start: datetime, forecasts: Forecasts) -> tuple[Timetable, Conditions | None]:
-    table = Timetable(hike)
-    if hike.place is None:
-        return table, None
-    weather = forecasts.conditions(hike.place, start, timedelta(minutes=table.total_min))
-    if weather is None:
-        return table, None
-    return Timetable(replace(hike, temp_c=weather.temp_c)), weather
+            yield day, hike_in_its_weather(HikePlan(Timetable(hike), history.athlete.units), day, forecasts)
 
 
 def _long_runs(assessment: Assessment, forecasts: Forecasts) -> Iterator[tuple[date, Conditions]]:

@@ -11,11 +11,11 @@ from stridewatch.domain.outdoors.course import Course
 from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.brief import RaceBrief, Setup
 from stridewatch.domain.race.goal import checked_climb_m, race_m
-from stridewatch.domain.race.strategy import Strategy, strategy
+from stridewatch.domain.race.strategy import Strategy
 from stridewatch.domain.training.athlete import Level
-from stridewatch.worker.accounts.background import background_of, person_if_any
+from stridewatch.worker.accounts.background import background_of, forecasts_if_wanted, person_if_any
 from stridewatch.worker.runtime import Runtime, local_date, wall_clock
-from stridewatch.worker.sync.daylight import with_darkness
+from stridewatch.worker.sync.surroundings import race_in_its_place
 from stridewatch.worker.usecases.race_inputs import AboutTheRace, changed_setup
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ class CardWish:
     units: Units | None = None
     temp_c: float | None = None
     climb_m: float | None = None  # the organiser's figure
+    forecast: bool | None = None  # whether to ask for one
 
 
 def race_card(runtime: Runtime, athlete_id: str | None, wish: CardWish, now: datetime | None = None) -> Strategy:
@@ -48,14 +49,14 @@ def race_card(runtime: Runtime, athlete_id: str | None, wish: CardWish, now: dat
         raise InputError("Give --distance, or run `stridewatch sync` so that your next race is known.")
     background = background_of(runtime, None)
     brief = RaceBrief(distance_m, Setup(), day=wish.day, level=background.level, units=background.units)
-    return with_darkness(strategy(_as_wished(brief, wish, course)))
+    forecasts = forecasts_if_wanted(runtime, None, wish.forecast, now or wall_clock())
+    return race_in_its_place(_as_wished(brief, wish, course), forecasts)
 
 
 def _with_their_history(
     runtime: Runtime, person: "Person", wish: CardWish, course: Course | None, distance_m: float | None, now: datetime
 ) -> Strategy:
-    # These bring SQLAlchemy and httpx, which are heavy, and which a card without an account does not need.
-    from stridewatch.worker.accounts.clients import forecasts_for
+    # These bring SQLAlchemy, which is heavy, and which a card without an account does not need.
     from stridewatch.worker.sync.assessing import assess_stored
     from stridewatch.worker.sync.outlook import strategy_for
 
@@ -70,7 +71,7 @@ def _with_their_history(
             raise InputError("The next race has no distance. Add it on the calendar, or give --distance.")
         brief = brief_for(race, setup, distance_m)
     brief = _as_wished(for_the_athlete(brief, assessment), wish, course)
-    return strategy_for(brief, assessment, forecasts_for(runtime, person, now))
+    return strategy_for(brief, assessment, forecasts_if_wanted(runtime, person, wish.forecast, now))
 
 
 def _as_wished(brief: RaceBrief, wish: CardWish, course: Course | None) -> RaceBrief:

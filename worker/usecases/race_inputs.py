@@ -14,6 +14,7 @@ from stridewatch.providers.files.disk import read_bytes
 from stridewatch.providers.files.gpx import read_course
 from stridewatch.providers.files.routes import LIMITS, read_stations
 
+OF_THIS_RACE_WITHIN = 0.1  # a course that differs from the race by more may hold other races too
 SCALED_WITHIN = 0.25  # a course that differs from the race by more is taken for the wrong file
 
 _NO_FUEL = re.compile(r"no(?:ne|thing|t)?\b", re.IGNORECASE)
@@ -38,7 +39,9 @@ class AboutTheRace:
 
 
 def changed_setup(setup: Setup, about: AboutTheRace, course: Course | None, distance_m: float) -> Setup:
-    if course:
+    if course and about.gpx:
+        if abs(course.distance_m / distance_m - 1) > OF_THIS_RACE_WITHIN:
+            course = read_course(about.gpx, distance_m)
         setup = replace(setup, course=_scaled(course, distance_m), place=course.place)
     fuel = setup.fuel if about.fuel is None else about.fuel
     setup = replace(

@@ -1,23 +1,22 @@
-"""These tables of a race card say when to be where: by segment on a road, by station on a trail, and as a pace band."""
+"""These tables of a race card say when to be where: by segment on a road, by station on a trail, on the hills, and on the wrist."""
 
-from datetime import datetime, timedelta
-from math import ceil
+from collections.abc import Sequence
 
-from stridewatch.domain.core.wording import clock_time, duration
-from stridewatch.domain.race import advice
+from stridewatch.domain.core.wording import clock_time, duration, percent
 from stridewatch.domain.race.arrivals import Arrival, arrivals
+from stridewatch.domain.race.band import marks_to_wear
 from stridewatch.domain.race.brief import RaceBrief
+from stridewatch.domain.race.crew import MOST_CARRIED_L
+from stridewatch.domain.race.fuel_words import packed
+from stridewatch.domain.race.hills import Hill
 from stridewatch.domain.race.pacing import Clock
 from stridewatch.domain.race.strategy import Strategy
-from stridewatch.worker.views.blocks import Block, Table
+from stridewatch.domain.race.times import about, exactly
+from stridewatch.worker.views.blocks import Block, Layout, Table
 
-MOST_BAND_MARKS = 45  # a marathon still has a mark at every kilometre
-SHORTEST_LAST_STEP = 0.01  # as a share of a step: a mark any closer to the finish would repeat it
-BAND_COLUMNS = 3
-ARRIVAL_STEP_MIN = 5  # an arrival is an estimate, so it is rounded to this
 STATION_LEGEND = (
-    "Each station is taken to have water. Climb, water and darkness are of the leg that ends there. Four in five who "
-    "finish in this time arrive within the window. A slow day is 20% slower, a convention."
+    "Each row is the leg that ends there. Each station is taken to have water, and the litres hold a reserve. "
+    "Carry a spare serving too."
 )
 
 
@@ -55,112 +54,100 @@ def _splits_table(plan: Strategy, clock: Clock) -> Table:
 
 
 def by_station(plan: Strategy) -> list[Block]:
-    columns = ("To", ">At", ">Up", ">Arrive", "Window", ">Slow day", ">Water", "Cut-off", "")
-    rows = [_station_row(arrival, plan.brief) for arrival in arrivals(plan)]
-    filled = [index for index in range(len(columns)) if any(row[index] for row in rows)]
-    return [Table(columns, rows).with_only(filled), _station_legend(plan)]
+    brief = plan.brief
+    legs = list(arrivals(plan))
+    columns = ("To", ">At", ">Up", ">Leg", ">Time", ">Clock", ">Stop", "Carry", "Cut-off")
+    table = Table(columns, [_station_row(leg, brief) for leg in legs], Layout.WIDE).without_empty_columns()
+    if plan.clock is None:
+        return [table]
+    if not brief.stations:
+        return [table, "No aid stations are known, so no water or stops are planned. List them with --stations."]
+    legend = STATION_LEGEND
+    if any(leg.carry_l > MOST_CARRIED_L for leg in legs):
+        legend += (
+            f" Few packs hold over {MOST_CARRIED_L:g} L: for such a leg, drink well before, and find water on the way."
+        )
+    return [table, legend]
 
 
 def _station_row(arrival: Arrival, brief: RaceBrief) -> list[str]:
-    station = arrival.station
-    climb = "" if arrival.climb_m is None else brief.units.climb(arrival.climb_m)
-    expected = slow_day = water = ""
-    if arrival.time_s:
-        expected = _moment(arrival.time_s, brief)
-        slow_day = _moment(arrival.late_s, brief)
-        water = f"{arrival.carry_l:.1f} L"
+    carried = [f"{arrival.carry_l:.1f} L"] if arrival.carry_l and brief.stations else []
+    carried += filter(None, [packed(arrival.servings), "lamp" if arrival.in_the_dark else ""])
     return [
-        station.name,
-        brief.units.distance(station.at_m),
-        climb,
-        expected,
-        _window(arrival, brief),
-        slow_day,
-        water,
-        _cutoff(arrival, brief),
-        _remarks(arrival),
+        station_name(arrival, brief),
+        brief.units.distance(arrival.station.at_m) if arrival.station.name else "",
+        "" if arrival.climb_m is None else brief.units.climb(arrival.climb_m),
+        duration(arrival.leg_s) if arrival.time_s else "",
+        duration(arrival.time_s) if arrival.time_s else "",
+        about(arrival.time_s, brief) if arrival.time_s and brief.setup.start else "",
+        duration(arrival.stop_s) if arrival.stop_s else "",
+        ", ".join(carried),
+        cutoff(arrival, brief),
     ]
 
 
-def road_stations(plan: Strategy) -> Table:
-    """The plan is for the runner. The window is for those who wait, since most runners are ahead of an even plan."""
+def road_cutoffs(plan: Strategy) -> Table:
     brief = plan.brief
     rows = [
         [
-            one.station.name,
+            station_name(one, brief),
             brief.units.distance(one.station.at_m),
-            clock_time(one.time_s or 0),
-            " to ".join(dict.fromkeys(clock_time(60 * round(end_s / 60)) for end_s in one.window_s or ())),
-            _cutoff(one, brief),
+            clock_time(one.time_s) if one.time_s else "",
+            cutoff(one, brief),
         ]
         for one in arrivals(plan)
+        if one.station.cutoff_s
     ]
-    table = Table(("To", ">At", ">Plan", "For the crew", "Cut-off"), rows)
-    return table if any(row[-1] for row in rows) else table.with_only(range(4))
+    return Table(("Station", ">At", ">Plan", "Closes"), rows, Layout.WIDE).without_empty_columns()
 
 
-def _window(arrival: Arrival, brief: RaceBrief) -> str:
-    return " to ".join(dict.fromkeys(_moment(end_s, brief) for end_s in arrival.window_s or ()))
+def station_name(arrival: Arrival, brief: RaceBrief) -> str:
+    return arrival.station.name or brief.units.distance(arrival.station.at_m)
 
 
-def _cutoff(arrival: Arrival, brief: RaceBrief) -> str:
+def cutoff(arrival: Arrival, brief: RaceBrief) -> str:
     if arrival.station.cutoff_s is None:
         return ""
-    closes = _moment(arrival.station.cutoff_s, brief)
+    closes = exactly(arrival.station.cutoff_s, brief)
     margin = arrival.cutoff_text.replace(" the cut-off", "")  # the column's heading says it
     return f"{closes} ({margin})" if margin else closes
 
 
-def _remarks(arrival: Arrival) -> str:
-    remarks = []
-    if arrival.stop_s:
-        remarks.append(f"stop {duration(arrival.stop_s)}")
-    if arrival.in_the_dark:
-        remarks.append("dark")
-    return ", ".join(remarks)
-
-
-def _moment(time_s: float, brief: RaceBrief) -> str:
-    """A time from the start is given with its weekday, where the date and the start are known."""
-    if not (brief.day and brief.setup.start):
-        return advice.arrival_time(brief.setup.start, time_s)
-    minutes = ARRIVAL_STEP_MIN * round(time_s / (60 * ARRIVAL_STEP_MIN))
-    moment = datetime.combine(brief.day, brief.setup.start) + timedelta(minutes=minutes)
-    return f"{moment:%a %H:%M}"
-
-
-def _station_legend(plan: Strategy) -> str:
-    if plan.clock is None:
-        return "With a goal, or a comparable effort in your history, this gives arrival times."
-    brief = plan.brief
-    if brief.darkness_s or (brief.day and brief.setup.start and brief.setup.place):
-        return STATION_LEGEND
-    return f"{STATION_LEGEND} Darkness needs a date, start and place."
-
-
-def band_marks(plan: Strategy) -> list[tuple[float, int]]:
-    """Each mark is a distance in metres and the seconds to reach it. The last is the finish."""
-    if not (plan.clock and plan.finish_s):
-        return []
-    distance_m = plan.brief.distance_m
-    unit_m = plan.brief.units.metres
-    step_m = unit_m * ceil(distance_m / unit_m / MOST_BAND_MARKS)
-    steps = ceil(distance_m / step_m - SHORTEST_LAST_STEP)
-    marks = [(step * step_m, round(plan.clock.at(step * step_m))) for step in range(1, steps)]
-    return [*marks, (distance_m, plan.finish_s)]
+def hill_table(named: Sequence[Hill], brief: RaceBrief) -> Table:
+    units = brief.units
+    rows = []
+    for hill in named:
+        slope = hill.slope
+        way = "Up" if slope.rise_m > 0 else "Down"
+        expect = [units.pace(hill.s_per_km)] if hill.s_per_km else []
+        if brief.is_trail and hill.time_s:
+            expect.append(duration(hill.time_s))
+        if hill.is_hiked:
+            expect.append("hike it")
+        rows.append(
+            [
+                f"{units.number(slope.from_m)} to {units.distance(slope.to_m)}"
+                + (f", {hill.name}" if hill.name else ""),
+                f"{way} {units.climb(abs(slope.rise_m))} at {percent(abs(slope.grade))}",
+                ", ".join(expect),
+            ]
+        )
+    return Table(("Where", "Slope", "Expect"), rows).without_empty_columns()
 
 
 def band_table(plan: Strategy) -> Table:
-    """The marks run down the first pair of columns, and go on in the next."""
-    units = plan.brief.units
-    marks = band_marks(plan)
-    depth = ceil(len(marks) / BAND_COLUMNS)
-    columns = (f">{units}", ">Time") * BAND_COLUMNS
+    brief = plan.brief
     rows = []
-    for first in range(depth):
-        row = []
-        for at_m, at_s in marks[first::depth]:
-            row += [units.number(at_m), clock_time(at_s)]
-        blanks = [""] * (len(columns) - len(row))
-        rows.append(row + blanks)
-    return Table(columns, rows)
+    for mark in marks_to_wear(plan):
+        if brief.is_trail:
+            cells = [_hours_and_minutes(mark.at_s), _hours_and_minutes(mark.cutoff_s) if mark.cutoff_s else ""]
+        else:
+            cells = [clock_time(mark.at_s), "fuel" if mark.has_fuel else "hill" if mark.is_uphill else ""]
+        rows.append([brief.units.number(mark.at_m), *cells])
+    columns = (f">{brief.units}", ">Time", ">Limit" if brief.is_trail else "")
+    return Table(columns, rows, Layout.BAND).without_empty_columns()
+
+
+def _hours_and_minutes(time_s: float) -> str:
+    hours, minutes = divmod(round(time_s / 60), 60)
+    return f"{hours}:{minutes:02}"

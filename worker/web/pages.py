@@ -8,9 +8,10 @@ from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.usecases.links import Access, notes_feed
 from stridewatch.worker.usecases.looking_back import review_training
 from stridewatch.worker.usecases.race_card import CardWish, race_card
+from stridewatch.worker.views.crew_sheet import crew_report
 from stridewatch.worker.views.output import as_json_text
 from stridewatch.worker.views.page import as_page
-from stridewatch.worker.views.race_card import card_document, card_report
+from stridewatch.worker.views.race_card import card_document, card_report, card_style
 from stridewatch.worker.views.review import review_report
 
 FEED = "notes.ics"
@@ -27,7 +28,12 @@ def _review(runtime: Runtime, athlete_id: str) -> str:
 
 
 def _card(runtime: Runtime, athlete_id: str) -> str:
-    return as_page(card_report(race_card(runtime, athlete_id, CardWish())), "card")
+    plan = race_card(runtime, athlete_id, CardWish())
+    return as_page(card_report(plan), card_style(plan))
+
+
+def _crew_sheet(runtime: Runtime, athlete_id: str) -> str:
+    return as_page(crew_report(race_card(runtime, athlete_id, CardWish())), "sheet")
 
 
 def _card_as_json(runtime: Runtime, athlete_id: str) -> str:
@@ -38,6 +44,7 @@ PAGES = {
     FEED: Page("text/calendar", notes_feed),
     "review.html": Page("text/html", _review),
     "race.html": Page("text/html", _card),
+    "crew.html": Page("text/html", _crew_sheet),
     "race.json": Page("application/json", _card_as_json),
 }
 

@@ -9,6 +9,7 @@ from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import clock_time
 from stridewatch.domain.outdoors.course import Course, Station
 from stridewatch.domain.outdoors.weather import Conditions
+from stridewatch.domain.race.advice import finish_time
 from stridewatch.domain.race.brief import Form, RaceBrief, Setup, Style
 from stridewatch.domain.race.goal import goal_in, goal_s
 from stridewatch.domain.race.strategy import strategy
@@ -93,4 +94,4 @@ def test_splits_add_up_to_the_finish(distance_m, pace, style, heights, shares, u
     card = card_document(plan)
     assert sum(segment["split_s"] for segment in card["segments"]) == card["finish_s"] == card["pace_band"][-1]["at_s"]
     assert min(segment["split_s"] for segment in card["segments"]) >= 0
-    assert clock_time(card["finish_s"]) in str(card_report(plan))
+    assert finish_time(card["finish_s"], plan.brief) in str(card_report(plan))

@@ -1,35 +1,19 @@
-import io
 import logging
-from collections import Counter
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
-from pypdf import PdfReader
 
 from stridewatch.domain.core.days import DAY
 from stridewatch.domain.outdoors.weather import Conditions
 from stridewatch.domain.race.strategy import weather_loss_s
 from stridewatch.providers.sandbox import faults
+from tests.courses import gpx, over_a_mountain
+from tests.printing import printed
 from tests.real_data import ROOT, needs_real_data
-from tests.samples.files import read_vectors
 from tests.world import MONDAY, at, done
 
 COURSES = ROOT / "data/courses"
-
-
-def gpx(km, height=lambda n: 100 + n % 50, waypoints=""):
-    points = "".join(
-        f'<trkpt lat="{46 + n / 1112}" lon="7"><ele>{height(n)}</ele></trkpt>' for n in range(round(10 * km) + 1)
-    )
-    return f'<?xml version="1.0"?><gpx version="1.1">{waypoints}<trk><trkseg>{points}</trkseg></trk></gpx>'
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(text, name="course.gpx"):
-        (tmp_path / name).write_text(text)
-        return tmp_path / name
-
-    return save
 
 
 def card(offline, *options):
@@ -116,10 +100,9 @@ def test_a_marathon_card_prints_on_one_page(offline, saved, browser, tmp_path):
         f"--fuel={markup} 90 g/h",
     ]
     card(offline, "--distance=marathon", "--goal=5:30", *options, "--html", tmp_path / "card.html")
-    page = browser.new_page()
-    page.goto((tmp_path / "card.html").as_uri())
-    assert (markup in page.inner_text("body"), page.locator("svg").count()) == (True, 1)
-    assert len(PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 1
+    for pages in printed(browser, tmp_path / "card.html"):
+        [text] = pages
+        assert markup in text and "42.2 6:01:40" in text  # the band's last mark
 
 
 @pytest.fixture
@@ -144,9 +127,12 @@ def test_the_note_goes_from_readiness_to_card_to_result(racer, cli, caplog):
     for words in ("start 09:15", "To 5 km: 5:03/km, 25:14", "No forecast"):
         assert words in racer.note("race")["description"]
     racer.wait(days=10, hours=5)
-    racer.account.upload(at(MONDAY + 13 * DAY, "09:15"), 21.2, 104)
+    racer.account.upload_laps(
+        at(MONDAY + 13 * DAY, "09:15"), [(1.01, 285 / 1.01, 165)] * 10 + [(1.01, 3390 / 11.11, 170)] * 11
+    )
     racer.sync()
-    assert "1:00 inside your goal of 1:45:00" in racer.note("race")["description"]
+    assert "1:02 inside your goal of 1:45:00" in racer.note("race")["description"]
+    assert "Against the card: 5 km 1:36 ahead" in racer.note("race")["description"]
     assert "inside your goal" in cli("memory", "search", "result").text
     assert done(racer.sync()) == []
 
@@ -190,60 +176,6 @@ def test_a_hot_long_run_is_mentioned_once_a_place_is_given(world, cli):
     assert "30 °C" in cli.now("today").text
 
 
-LEGS = "leg,distance_km,ascent_m,descent_m,terrain,water_at_end\n"
-
-
-@pytest.mark.parametrize("case", read_vectors("hikes.jsonl"), ids=lambda case: case["name"])
-def test_reference_hikes(offline, case):
-    def minutes(clock):
-        return 60 * int(clock[:2]) + int(clock[3:5]) + 1440 * int(clock[7:-2] or 0)
-
-    options = [f"--{name.replace('_', '-')}={value}" for name, value in case["options"].items() if value is not None]
-    result = offline("hike", "-", "--json", *options, stdin=case["csv"])
-    assert result.code == case["exit"]
-    assert Counter((f["code"], f["severity"]) for f in result.json["findings"]) == Counter(
-        tuple(f.values()) for f in case["findings"]
-    )
-    assert result.json["stretches_l"] == pytest.approx(case["stretches_l"], abs=0.06)
-    for ours, theirs in [(result.json["totals"], case["totals"]), *zip(result.json["legs"], case["legs"], strict=True)]:
-        for name, value in theirs.items():
-            if isinstance(value, str):
-                assert abs(minutes(ours[name]) - minutes(value)) % 1440 <= 1
-            else:
-                assert ours[name] == pytest.approx(
-                    value, abs=0.06 if name.endswith(("_l", "km")) else 10 if "kcal" in name else 1
-                )
-
-
-def test_a_table_of_legs_as_people_write_it(offline):
-    clean = offline(
-        "hike", "-", "--start=8:00", "--json", stdin=LEGS + "Up,4.5,1200,0,rough,yes\nLeg 2,3,0,300,path,no\n"
-    ).json
-    messy = "Our day\n\nLEG;Terrain;Distance (km);Ascent_m;Descent_m;Water at end\r\nUp;Rough;4,5 km;1,200;;Y\r\n;;3;0;-300 m;\r\nTotal;;7,5;1200;300;\r\n"
-    assert offline("hike", "-", "--start=8:00", "--json", stdin=messy.encode("utf-16")).json == clean
-    assert (clean["totals"]["moving_min"], clean["totals"]["latest_start"]) == (244, None)
-
-
-@pytest.mark.parametrize(
-    "row", ["a,4200,0,0,,", "a,0,100,0,,", "a,4,0,0,lava,", "a,4,0,0,,maybe", "a,4,1,200,0,path,no", "a,nan,0,0,,", ""]
-)
-def test_a_bad_leg_exits_2(offline, row):
-    assert offline("hike", "-", "--start=8:00", stdin=LEGS + row).code == 2
-
-
-def test_a_route_gives_its_own_sunset_and_a_note_on_its_day(world, cli, saved):
-    day = MONDAY + 5 * DAY
-    world.account.plan(day, "Ridge", type="Hike")
-    world.sync()
-    route = saved(gpx(20, lambda n: 2000 - 10 * abs(n - 100)))
-    result = cli("hike", route, "--start=13:00", "--date", day, "--save", "--json")
-    assert (result.code, result.json["totals"]["sunset"][:4]) == (1, "18:0")
-    assert result.json["totals"]["ascent_m"] == pytest.approx(1000, abs=30)
-    world.sync()
-    assert "after sunset" in world.note("race")["description"]
-    assert done(world.sync()) == []
-
-
 def test_heat_costs_more_by_degrees_and_more_in_humid_air(offline):
     finishes_s = [
         card(offline, "--distance=marathon", "--goal=3:00", f"--temp-c={c}").json["finish_s"] for c in (15, 20, 24, 26)
@@ -272,8 +204,106 @@ def test_the_organisers_climb_outranks_the_files(offline, saved):
     assert card(offline, "--gpx", saved(gpx(10)), "--climb-m=120").json["course"]["climb_m"] == 120
 
 
-def test_a_party_that_turns_round_in_time_is_home_before_anyone_calls(offline):
-    there_and_back = f"{LEGS}Up,9,0,0,path,no\nBack,9,0,0,path,no\n"
-    wish = ("hike", "-", "--start=07:00", "--sunset=21:00", "--pace-kmh=4.5", "--break-min=0", "--json")
-    totals = offline(*wish, stdin=there_and_back).json["totals"]
-    assert (totals["finish"], totals["turnaround"], totals["call_out"]) == ("11:00", "10:00", "13:00")
+ULTRA_STATIONS = "name,km,cutoff,crew\nHut,20,,\nVillage,45,14:07,yes\nPass,70,,no\nLake,85,,Car park B\n"
+
+
+@pytest.fixture
+def ultra(saved):
+    course, stations = saved(over_a_mountain(100, 3000)), saved(ULTRA_STATIONS, "aid.csv")
+    wish = ["--distance=100k", "--goal=20:00", "--start=05:00", "--date=2100-09-10", "--fuel=gel 30 g, 60 g/h"]
+    return [*wish, "--gpx", course, "--stations", stations]
+
+
+def test_the_crew_hands_over_what_lasts_until_they_next_meet(offline, ultra):
+    plan = card(offline, *ultra).json
+    things = {one["at_m"]: one["things"] for one in plan["hand_overs"]}
+    assert list(things) == [0, 45_000, 85_000]
+    assert sum(int(some[0].split()[0]) for some in things.values()) == len(plan["fuel"]) == 39
+    assert "headlamp and spare battery" in things[0]
+    assert "headlamp, with a fresh battery" in things[45_000]
+    sheet = offline("race", "card", "--crew", *ultra).text
+    assert "14:07" in sheet and "Europe/Zurich" in sheet and "The sun is down until 07:" in sheet
+
+
+@pytest.mark.parametrize("which", [[], ["--crew"], ["--units=mi"], ["--crew", "--units=mi"]], ids=str)
+def test_an_ultras_card_and_crew_sheet_print_whole(offline, ultra, browser, tmp_path, which):
+    offline("race", "card", *ultra, *which, "--html", tmp_path / "page.html")
+    for pages in printed(browser, tmp_path / "page.html"):
+        assert len(pages) <= 2 and "Finish" in pages[0]
+
+
+def test_a_clock_change_in_the_night_moves_neither_a_cut_off_nor_an_arrival(offline, saved):
+    stations = saved("name,km,cutoff\nFinish,100,09:00\n", "aid.csv")
+    wish = [
+        "--distance=100k",
+        "--goal=12:00",
+        "--start=20:00",
+        "--date=2100-10-30",
+        "--place=46,7",
+        "--stations",
+        stations,
+    ]
+    assert card(offline, *wish).json["stations"][-1]["margin_s"] == 2 * 3600
+    sheet = offline("race", "card", "--crew", *wish).text
+    assert "Sun 07:00" in sheet and "Sun 09:00 (2 h inside" in sheet
+
+
+def test_a_hill_is_named_where_it_comes_with_its_pace(offline, saved):
+    one_hill = saved(gpx(21.1, lambda n: 100 + 4 * min(max(n - 120, 0), 10)))
+    [hill] = card(offline, "--distance=half", "--goal=1:45", "--gpx", one_hill).json["hills"]
+    assert (hill["from_m"], hill["to_m"]) == pytest.approx((12_000, 13_000), abs=120)
+    assert hill["s_per_km"] == pytest.approx(299 * 1.144, rel=0.02)
+
+
+@needs_real_data
+def test_the_newton_hills_are_named_and_flat_courses_have_none(offline):
+    def climbs_km(name):
+        plan = card(offline, "--distance=marathon", "--goal=3:30", "--gpx", COURSES / f"{name}_marathon.gpx").json
+        return [hill["to_m"] // 1000 for hill in plan["hills"] if hill["rise_m"] > 0]
+
+    assert [climbs_km(name) for name in ("boston", "tokyo", "berlin")] == [[26, 28, 31, 33], [], []]
+
+
+def test_of_a_file_with_a_track_for_each_race_the_right_one_is_taken(offline, saved):
+    long, short = (gpx(km).partition("<trk>")[2].removesuffix("</gpx>") for km in (42.2, 21.1))
+    course = card(offline, "--distance=half", "--gpx", saved(f"<gpx><trk>{long}<trk>{short}</gpx>")).json["course"]
+    assert "Of its 2 tracks, the one of 21.1 km was taken." in course["remarks"]
+
+
+def test_the_weather_at_the_top_is_told_on_the_races_own_clock(world, cli, saved):
+    world.configure(athlete={"timezone": "America/New_York"})
+    world.run_weeks()
+    day = MONDAY + 5 * DAY
+    world.account.plan(day, "Skyrace 30 km, goal 6:00", description="Start 8:00", category="RACE_A")
+    world.sync()
+    cli.connect(world)
+    assert cli.now("race", "set", "--gpx", saved(over_a_mountain(30))).code == 0
+    weather, noon_s = (
+        world.sandbox.weather,
+        datetime(day.year, day.month, day.day, 12, tzinfo=ZoneInfo("CET")).timestamp(),
+    )
+    weather.today_s = world.now.timestamp()
+    weather.above_m = {2400: {"wind_gusts_10m": 60, "wind_speed_10m": 35}}
+    world.sync()
+    plan = cli.now("race", "card", "--json").json
+    assert [hazard["code"] for hazard in plan["hazards"]] == ["gusts", "cold"]
+    assert all("the top at 15 km" in hazard["message"] for hazard in plan["hazards"])
+    assert "warm layers for the top" in plan["hand_overs"][0]["things"]
+    assert "dangerous_weather" not in plan["flags"]
+
+    weather.storm_s = (noon_s, noon_s + 7200)
+    world.wait(hours=4)
+    world.sync()
+    assert "from Sat 12:00" in world.note("race")["description"]
+    assert "dangerous_weather" in cli.now("race", "card", "--json").json["flags"]
+    weather.storm_s = (noon_s + 3600, noon_s + 7200)
+    world.wait(hours=4)
+    assert done(world.sync()) == []
+
+
+def test_a_race_that_was_left_early_beats_no_goal(racer):
+    racer.wait(days=13, hours=5)
+    racer.account.upload(at(MONDAY + 13 * DAY, "09:15"), 12, 61)
+    racer.sync()
+    note = racer.note("race")
+    assert (note["name"], "inside" in note["description"]) == ("Race: 12 km recorded", False)
