@@ -20,6 +20,8 @@ CARD_FROM = 10 * DAY  # before the race
 BIGGEST_WEEKS = 4  # only these make the weekly distance, so that a taper does not count
 LONG_RUN_WITHIN_DAYS = 42
 MOST_LONG_RUN_NEEDED_M = 30_000  # even before an ultra
+SLOWEST_M_A_DAY = 60_000  # of a race that goes on through the night
+LONGEST_RACE_DAYS = 9
 AS_FAR_FROM = 0.9  # an earlier race of this share of the distance counts as one that far
 
 
@@ -31,6 +33,20 @@ def next_race(assessment: Assessment, day: date | None) -> Workout:
             f"The calendar has no race {when} that is still to be run. Add it and sync, or give --distance."
         )
     return races[0]
+
+
+def race_under_way(assessment: Assessment, day: date | None) -> Workout | None:
+    """Finds an ultra that began on an earlier day, may still be going on, and has no recording yet."""
+    line, today = assessment.timeline, assessment.history.today
+    for race in line.planned(Days.before(today, LONGEST_RACE_DAYS)):
+        is_open = race.is_race and race.event.id not in line.done_as and day in (None, race.day)
+        if is_open and may_still_run(race.day, race.amount.distance_m, today):
+            return race
+    return None
+
+
+def may_still_run(day: date, distance_m: float, today: date) -> bool:
+    return today <= day + (distance_m // SLOWEST_M_A_DAY) * DAY
 
 
 def distance_of(race: Workout, setup: Setup) -> float | None:

@@ -34,6 +34,8 @@ def to_pack(plan: HikePlan) -> Iterator[str]:
         yield "A printed map and a compass"
     is_cold = any(threat.hazard is Hazard.COLD for threat in plan.threats)
     yield f"A waterproof and a warm layer{', a hat and gloves' if hike.tops or is_cold else ''}"
+    if is_cold:
+        yield "An insulated jacket, and waterproof trousers"
     if is_cold or any(leg.terrain == "snow" for leg in hike.legs):
         yield "Spikes and poles, for ice or snow"
     yield "Sun cream, sunglasses and a cap"

@@ -8,25 +8,32 @@ from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import duration, whole_name
 from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.hike.plan import HikePlan
-from stridewatch.domain.hike.route import STEEP_DEGREES, Hike, Leg
+from stridewatch.domain.hike.route import Hike, Leg
 from stridewatch.domain.hike.timetable import FLOAT_SLACK_MIN, Carry, Timetable, time_of_day_text
 from stridewatch.domain.outdoors.exposure import Hazard
 
 MOST_CARRY_L = 3.0
 LONG_DAY_MIN = 8 * 60  # of walking
 STEEP_LEG_DEGREES = 14
-NEARLY_STEEP_DEGREES = 10  # a descent like this is timed as a gain, although a little steeper it would be a loss
-HARD_TERRAIN = ("scramble", "snow", "bushwhack")
 LATE_MIN = 120  # before sunset; hard terrain should be over by then
 HOT_C = 32
 HOT_ON_A_CLIMB_C = 28
 BIG_CLIMB_M = 300
+DEADLY_HEAT_C = 35
 THIN_AIR_FROM_M = 3000
+NOON_MIN = 12 * 60
+SLOWER_DESCENTS_TOLD_FROM_MIN = 15
+# In these months, this far from the equator, a route that rises this much may be under snow.
+NORTHERN_WINTER = (11, 12, 1, 2, 3, 4)
+WINTERS_FROM_LATITUDE = 35
+WINTRY_RISE_M = 400
 
 STEEP_LEG = "steep_leg"
+HIGH_ALTITUDE = "high_altitude"
 _WHAT_TO_DO = {
     Hazard.THUNDER: "Be off high and open ground an hour before that, or choose another day.",
     Hazard.GALE: "That can blow you over. Choose a low route, or another day.",
+    Hazard.SNOW: "That can mean whiteout, ice and avalanches. Without winter skills, choose a low route or another day.",
     Hazard.GUSTS: "Expect to be slower, keep away from edges, and turn round if you cannot walk steadily.",
     Hazard.COLD: "Take full winter layers, and expect ice on the path.",
 }
@@ -59,10 +66,22 @@ def remarks(table: Timetable) -> Iterator[str]:
         yield "No sunset is known, so daylight is not checked. Give --sunset."
     if hike.sunrise and hike.start < hike.sunrise:
         yield f"You start in the dark; sunrise is at {hike.sunrise:%H:%M}."
-    for leg in hike.legs:
-        if NEARLY_STEEP_DEGREES <= leg.angle <= STEEP_DEGREES and leg.down_m > leg.up_m:
-            slower = duration(60 * hike.moving_min(leg, as_if_steep=True))
-            yield f"{name_of(leg)} is nearly steep, so its time is optimistic; it may take {slower}."
+    if table.careful_finish - table.finish >= SLOWER_DESCENTS_TOLD_FROM_MIN:
+        is_dark = table.sunset is not None and table.careful_finish > table.sunset
+        yield (
+            "The timetable is optimistic on the descents. Many walkers will finish nearer "
+            f"{time_of_day_text(table.careful_finish)}{', after sunset' if is_dark else ''}. "
+            "The turnaround time and the ways out allow for that."
+        )
+    if _may_be_wintry(hike):
+        yield "At this time of year, expect snow and ice up high. That takes an axe, crampons and the avalanche report."
+
+
+def _may_be_wintry(hike: Hike) -> bool:
+    if not (hike.day and hike.place) or abs(hike.place.latitude) < WINTERS_FROM_LATITUDE:
+        return False
+    _, _, rise_m = hike.highest
+    return rise_m >= WINTRY_RISE_M and (hike.day.month in NORTHERN_WINTER) == (hike.place.latitude > 0)
 
 
 def name_of(leg: Leg) -> str:
@@ -92,9 +111,16 @@ def _on_health(health: Health | None) -> Iterator[HikeFinding]:
 
 
 def _on_the_weather(plan: HikePlan) -> Iterator[HikeFinding]:
+    has_a_scramble = any(leg.terrain == "scramble" for leg in plan.table.hike.legs)
     for threat in plan.threats:
-        severity = Severity.HIGH if threat.hazard.is_grave else Severity.WARN
-        yield HikeFinding(threat.hazard, severity, f"{threat.sentence} {_WHAT_TO_DO[threat.hazard]}")
+        if threat.hazard is Hazard.GUSTS and has_a_scramble:
+            yield HikeFinding(threat.hazard, Severity.HIGH, f"{threat.sentence} Do not scramble in that wind.")
+        else:
+            severity = Severity.HIGH if threat.hazard.is_grave else Severity.WARN
+            yield HikeFinding(threat.hazard, severity, f"{threat.sentence} {_WHAT_TO_DO[threat.hazard]}")
+    if plan.weather and plan.weather.heavy_rain and plan.weather.temp_c > 0:
+        message = "Heavy rain is forecast. Rock will be slippery, and streams may rise too far to cross."
+        yield HikeFinding("heavy_rain", Severity.HIGH if has_a_scramble else Severity.WARN, message)
 
 
 def _on_daylight(table: Timetable) -> Iterator[HikeFinding]:
@@ -118,7 +144,7 @@ def _on_late_terrain(table: Timetable) -> Iterator[HikeFinding]:
         return
     for timed in table.legs:
         leg = timed.leg
-        if leg.terrain in HARD_TERRAIN and timed.end > table.sunset - LATE_MIN:
+        if leg.is_hard and timed.end > table.sunset - LATE_MIN:
             message = (
                 f"{name_of(leg)} ({leg.terrain}) ends at {time_of_day_text(timed.end)}. Walk it the other way round."
             )
@@ -126,13 +152,17 @@ def _on_late_terrain(table: Timetable) -> Iterator[HikeFinding]:
 
 
 def _on_the_height(plan: HikePlan) -> Iterator[HikeFinding]:
-    height_m = max((top.place.height_m or 0 for top in plan.table.hike.tops), default=0)
-    if height_m >= THIN_AIR_FROM_M:
-        message = (
-            f"The route reaches {plan.units.climb(height_m)}. The times make no allowance for thin air or snow, and "
-            "can be far too short: start at dawn or before. With a headache and nausea, or unsteadiness, go down."
-        )
-        yield HikeFinding("high_altitude", Severity.WARN, message)
+    table = plan.table
+    top = max(table.hike.tops, key=lambda top: top.place.height_m or 0, default=None)
+    if top is None or (top.place.height_m or 0) < THIN_AIR_FROM_M:
+        return
+    late_min = table.time_at(top.at_m) - NOON_MIN
+    start = f" To be on top by noon, start by {time_of_day_text(table.start - late_min)}." if late_min > 0 else ""
+    message = (
+        f"The route reaches {plan.units.climb(top.place.height_m or 0)}. The times make no allowance for thin air or "
+        f"snow, and can be far too short.{start} With a headache and nausea, or unsteadiness, go down."
+    )
+    yield HikeFinding(HIGH_ALTITUDE, Severity.WARN, message)
 
 
 def _on_the_route(table: Timetable) -> Iterator[HikeFinding]:
@@ -144,6 +174,10 @@ def _on_the_route(table: Timetable) -> Iterator[HikeFinding]:
             yield HikeFinding("long_dry_stretch", Severity.WARN, message)
     if _is_too_hot(table.hike):
         message = "It will be hot for this route. Start at dawn, seek shade, take electrolytes."
+        if table.hike.temp_c >= DEADLY_HEAT_C:
+            message = (
+                "Do not walk in the day in this heat, which can kill. Choose another day, or be back by mid-morning."
+            )
         yield HikeFinding("heat", Severity.WARN, message)
     for leg in table.hike.legs:
         if leg.angle > STEEP_LEG_DEGREES:

@@ -8,6 +8,8 @@ from stridewatch.domain.hike.timetable import Timetable
 from stridewatch.domain.outdoors.exposure import AtTheTop, Threat, threats
 from stridewatch.domain.outdoors.weather import Conditions
 
+OFF_THE_TOP_MIN = 60  # before thunder
+
 
 @dataclass(frozen=True, slots=True)
 class HikePlan:
@@ -20,3 +22,15 @@ class HikePlan:
     @property
     def threats(self) -> list[Threat]:
         return list(threats(self.weather, self.tops, self.units))
+
+    @property
+    def thunder_at(self) -> float | None:
+        """It is in the timetable's minutes."""
+        begins = next((threat.begins for threat in self.threats if threat.begins), None)
+        return 60 * begins.hour + begins.minute if begins else None
+
+    @property
+    def turnaround(self) -> float:
+        if self.thunder_at is None:
+            return self.table.turnaround
+        return min(self.table.turnaround, self.thunder_at - OFF_THE_TOP_MIN)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import time
-from itertools import pairwise
+from datetime import date, time
+from itertools import accumulate, pairwise
 from math import atan, ceil, degrees
 
 from stridewatch.domain.outdoors.course import Course, Station, Top
 from stridewatch.domain.outdoors.place import Place
 from stridewatch.domain.outdoors.slopes import turns
+from stridewatch.domain.outdoors.track import TOP_ABOVE_THE_START_M
 from stridewatch.domain.outdoors.water import MILD_C
 
 # Each kind of ground multiplies the time by its factor.
@@ -21,10 +22,12 @@ TERRAIN_FACTORS = {
     "scramble": 1.6,
     "bushwhack": 1.6,
 }
+HARD_TERRAIN = ("scramble", "snow", "bushwhack")
 UP_M_PER_MIN = 10  # Naismith: an hour for 600 m
 DOWN_M_PER_MIN = 30  # Langmuir: 10 min for 300 m
 GENTLE_DEGREES = 5  # from this angle on, a descent saves time
 STEEP_DEGREES = 12  # beyond this angle, a descent costs time
+NEARLY_STEEP_DEGREES = 9  # the rule times such a descent as a gain, although a little steeper it would be a loss
 LEAST_SHARE_OF_FLAT_TIME = 0.5  # however much a descent saves
 LIGHT_PACK_KG = 10
 SLOWER_PER_KG = 0.02  # as a share of the time, for each kg more than a light pack
@@ -47,6 +50,10 @@ class Leg:
     exit_by: str = ""  # how, as in "bus to the village"
 
     @property
+    def is_hard(self) -> bool:
+        return self.terrain in HARD_TERRAIN
+
+    @property
     def angle(self) -> float:
         return degrees(atan((self.up_m + self.down_m) / self.distance_m)) if self.distance_m else 0
 
@@ -67,6 +74,8 @@ class Hike:
     sunrise: time | None = None
     place: Place | None = None
     tops: tuple[Top, ...] = ()
+    finish: Place | None = None
+    day: date | None = None
 
     @property
     def distance_m(self) -> float:
@@ -75,6 +84,13 @@ class Hike:
     @property
     def up_m(self) -> float:
         return sum(leg.up_m for leg in self.legs)
+
+    @property
+    def highest(self) -> tuple[Leg, float, float]:
+        """Returns the leg that ends highest, the distance to its end, and how far that is above the start."""
+        distances_m = accumulate(leg.distance_m for leg in self.legs)
+        rises_m = accumulate(leg.up_m - leg.down_m for leg in self.legs)
+        return max(zip(self.legs, distances_m, rises_m, strict=True), key=lambda point: point[-1])
 
     def moving_min(self, leg: Leg, as_if_steep: bool = False) -> float:
         flat_min = 60 * leg.distance_m / 1000 / self.pace_kmh
@@ -87,12 +103,25 @@ class Hike:
         pack_factor = 1 + SLOWER_PER_KG * max(0, self.pack_kg - LIGHT_PACK_KG)
         return walking_min * TERRAIN_FACTORS[leg.terrain] * self.fitness * pack_factor
 
-    def back_min(self, leg: Leg) -> float:
-        """Returns the time for the leg in the other direction, with breaks."""
-        return self.with_breaks_min(self.moving_min(replace(leg, up_m=leg.down_m, down_m=leg.up_m)))
+    def careful_min(self, leg: Leg, backwards: bool = False) -> float:
+        """Few walkers make the rule's gain on a descent, so what safety rests on is timed without it. Breaks count."""
+        if backwards:
+            leg = replace(leg, up_m=leg.down_m, down_m=leg.up_m)
+        if leg.angle >= NEARLY_STEEP_DEGREES:
+            return self.with_breaks_min(self.moving_min(leg, as_if_steep=True))
+        return self.with_breaks_min(self.moving_min(replace(leg, down_m=0)))
 
     def with_breaks_min(self, moving_min: float) -> float:
         return moving_min * (1 + self.break_min / 60)
+
+
+def with_its_top(hike: Hike) -> Hike:
+    """A table of legs has no heights, but with that of the start it gives one for the forecast up high."""
+    leg, at_m, rise_m = hike.highest
+    if hike.place is None or hike.place.height_m is None or rise_m < TOP_ABOVE_THE_START_M:
+        return hike
+    above_the_start = replace(hike.place, height_m=round(hike.place.height_m + rise_m))
+    return replace(hike, tops=(Top(at_m, above_the_start, leg.name),))
 
 
 def legs_of(course: Course, terrain: str) -> tuple[Leg, ...]:

@@ -15,6 +15,7 @@ from stridewatch.domain.outdoors.water import RESERVE_L, litres
 KCAL_AN_HOUR = 250
 KCAL_STEP = 10  # food is rounded to this
 BACK_WITHIN_MIN = 60  # after the planned finish
+DESCENT_SLACK_MIN = 30  # slower descents put those times back only by what they cost beyond this
 ALARM_AFTER_MIN = 120  # how long past the planned finish the contact at home waits; a convention
 
 _DAY_MIN = 24 * 60
@@ -78,6 +79,10 @@ class Timetable:
         return self.legs[-1].end
 
     @property
+    def careful_finish(self) -> float:
+        return self.start + sum(map(self.hike.careful_min, self.hike.legs))
+
+    @property
     def food_kcal(self) -> int:
         return KCAL_STEP * round(KCAL_AN_HOUR * self.total_min / (60 * KCAL_STEP))
 
@@ -121,7 +126,7 @@ class Timetable:
     @property
     def back_by(self) -> float:
         """Being back by then keeps the margin, and gets you home before anyone calls for help."""
-        back_by = self.finish + BACK_WITHIN_MIN
+        back_by = self.call_out - ALARM_AFTER_MIN + BACK_WITHIN_MIN
         return back_by if self.sunset is None else min(back_by, self.sunset - self.hike.margin_min)
 
     @property
@@ -138,22 +143,22 @@ class Timetable:
     @property
     def call_out(self) -> float:
         """With no word by then, the contact at home calls for help."""
-        return self.finish + ALARM_AFTER_MIN
+        return max(self.finish, self.careful_finish - DESCENT_SLACK_MIN) + ALARM_AFTER_MIN
 
     @cached_property
     def _far_point(self) -> tuple[float, float]:
         """Returns its distance, and the minutes from there to either end."""
-        back_before_min = 0.0  # "before" and "after" are the two ends of the leg at hand
+        back_before_min = 0.0  # "before" is at the beginning of the leg at hand
+        ahead_before_min = self.careful_finish - self.start
         for timed in self.legs:
-            leg_back_min = self.hike.back_min(timed.leg)
-            ahead_after_min = self.finish - timed.end
-            if back_before_min + leg_back_min >= ahead_after_min:
+            leg_min, leg_back_min = self.hike.careful_min(timed.leg), self.hike.careful_min(timed.leg, backwards=True)
+            if back_before_min + leg_back_min >= ahead_before_min - leg_min:
                 # The point lies on this leg. Along it the way back grows and the way ahead shrinks, until they meet.
-                gap_before_min = ahead_after_min + timed.total_min - back_before_min
-                share_of_leg = gap_before_min / (leg_back_min + timed.total_min or 1)
+                share_of_leg = (ahead_before_min - back_before_min) / (leg_back_min + leg_min or 1)
                 at_m = timed.end_m - (1 - share_of_leg) * timed.leg.distance_m
                 return at_m, back_before_min + share_of_leg * leg_back_min
             back_before_min += leg_back_min
+            ahead_before_min -= leg_min
         return 0, 0
 
 

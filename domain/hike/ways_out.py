@@ -1,6 +1,6 @@
 """Says for the end of each leg how to get off the route soonest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from stridewatch.domain.hike.route import Leg
@@ -13,6 +13,7 @@ class WayOut:
     exit: Leg | None  # to the end of this one; None is the start or the finish
     is_back: bool
     minutes: float  # with breaks; 0 if the exit is right there
+    hard_ground: str = ""  # that it crosses
 
 
 def ways_out(table: Timetable) -> list[WayOut]:
@@ -24,15 +25,15 @@ def ways_out(table: Timetable) -> list[WayOut]:
 
 
 def _ways_from(table: Timetable, index: int) -> Iterator[WayOut]:
-    point = table.legs[index]
-    for ahead in table.legs[index:-1]:
-        if ahead.leg.exit_at_end:
-            yield WayOut(point, ahead.leg, is_back=False, minutes=ahead.end - point.end)
-    yield WayOut(point, None, is_back=False, minutes=table.finish - point.end)
+    hike, legs = table.hike, table.hike.legs
 
-    back_min = 0.0
-    for behind in reversed(table.legs[: index + 1]):
-        if behind.leg.exit_at_end and back_min:
-            yield WayOut(point, behind.leg, is_back=True, minutes=back_min)
-        back_min += table.hike.back_min(behind.leg)
-    yield WayOut(point, None, is_back=True, minutes=back_min)
+    def way(over: Sequence[Leg], exit: Leg | None, is_back: bool) -> WayOut:
+        minutes = sum(hike.careful_min(leg, backwards=is_back) for leg in over)
+        return WayOut(table.legs[index], exit, is_back, minutes, next((leg.terrain for leg in over if leg.is_hard), ""))
+
+    yield way(legs[: index + 1], None, is_back=True)
+    yield way(legs[index + 1 :], None, is_back=False)
+    for other, leg in enumerate(legs[:-1]):
+        if leg.exit_at_end:
+            first, last = sorted((index, other))
+            yield way(legs[first + 1 : last + 1], leg, is_back=other < index)

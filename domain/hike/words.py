@@ -5,6 +5,7 @@ from stridewatch.domain.hike.findings import name_of, refill_of
 from stridewatch.domain.hike.plan import HikePlan
 from stridewatch.domain.hike.timetable import time_of_day_text
 from stridewatch.domain.outdoors.exposure import colder_up_there, on_the_tops, top_name
+from stridewatch.domain.outdoors.track import TOP_ABOVE_THE_START_M
 from stridewatch.domain.outdoors.weather import CREDIT
 
 LANDMARK_WITHIN_M = 500
@@ -12,9 +13,13 @@ LANDMARK_WITHIN_M = 500
 
 def turning_round(plan: HikePlan) -> str:
     table = plan.table
-    if table.turnaround <= table.start:
-        return "It is too late in the day for a turnaround time; start earlier."
-    return f"Turn round at {time_of_day_text(table.turnaround)} if you have not reached {_far_point(plan)}."
+    if plan.turnaround <= table.start:
+        return "No turnaround time makes this start safe."
+    has_exits = any(leg.exit_at_end for leg in table.hike.legs)
+    action = "take the quickest way out" if has_exits else "turn round"
+    if plan.turnaround < table.turnaround:
+        return f"With thunder due, {action} at {time_of_day_text(plan.turnaround)}, wherever you are."
+    return f"If you have not reached {_far_point(plan)} by {time_of_day_text(plan.turnaround)}, {action}."
 
 
 def _far_point(plan: HikePlan) -> str:
@@ -36,4 +41,8 @@ def weather(plan: HikePlan) -> str:
     hike, units = plan.table.hike, plan.units
     if plan.weather is None:
         return f"No forecast. {colder_up_there(hike.place, hike.tops, units)}".strip()
-    return " ".join([f"Weather: {plan.weather.described(units)}.", *on_the_tops(plan.tops, units), CREDIT])
+    sentences = [f"Weather at the start's height: {plan.weather.described(units)}.", *on_the_tops(plan.tops, units)]
+    _, _, rise_m = hike.highest
+    if not plan.tops and rise_m >= TOP_ABOVE_THE_START_M:
+        sentences.append(f"You climb {units.climb(rise_m)} above that, so read a mountain forecast too.")
+    return " ".join([*sentences, CREDIT])

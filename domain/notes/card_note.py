@@ -15,7 +15,7 @@ from stridewatch.domain.notes.option import Option
 from stridewatch.domain.notes.week_note import garmin_credit
 from stridewatch.domain.race import advice, fuel_words, times, weather_words
 from stridewatch.domain.race.arrivals import Arrival, arrivals
-from stridewatch.domain.race.brief import RaceBrief
+from stridewatch.domain.race.brief import VERY_LONG_ABOVE_M, RaceBrief
 from stridewatch.domain.race.result import against_card, against_goal, is_cut_short
 from stridewatch.domain.race.strategy import Flag, Strategy
 from stridewatch.domain.training.athlete import HealthNotes
@@ -83,13 +83,16 @@ def result_note(race: Workout, run: Session, assessment: Assessment) -> Note:
     distance = units.distance(run.distance_m or 0)
     finish = clock_time(run.race_s)
     verdict = against_goal(run, aim.goal_s, aim.distance_m, units)
+    is_short = is_cut_short(run, aim.distance_m)
+    easy_for = "two weeks" if (run.distance_m or 0) > VERY_LONG_ABOVE_M else "the coming days"
+    if_hurt = " If pain or illness stopped you, say so." if is_short else ""
     body = paragraphs(
         f"{whole_name(race.event.name, 'Race')}: {distance} in {finish}, by your watch. {verdict}",
         against_card(run, aim.card, units) if aim.card else None,
-        "Next: take the coming days easy.",
+        f"Next: take {easy_for} easy.{if_hurt}",
         garmin_credit(assessment.history),
     )
-    title = f"Race: {distance} recorded" if is_cut_short(run, aim.distance_m) else f"Race: {finish}"
+    title = f"Race: {distance} recorded" if is_short else f"Race: {finish}"
     return Note(race_subject(race.day), race.day, title, body)
 
 
@@ -167,6 +170,6 @@ def _when(arrival: Arrival, brief: RaceBrief) -> str:
     parts = [times.between(arrival.early_s, arrival.late_s, brief)]
     if arrival.cutoff_text:
         parts.append(arrival.cutoff_text)
-    if arrival.in_the_dark:
+    if arrival.ends_in_the_dark:
         parts.append("dark")
     return ", ".join(parts)

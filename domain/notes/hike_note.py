@@ -22,6 +22,8 @@ def hike_note(day: date, plan: HikePlan, assessment: Assessment) -> Note:
     table = plan.table
     warnings = [finding for finding in findings(plan) if finding.severity is not Severity.INFO]
     messages = [finding.message for finding in warnings[:MOST_WARNINGS]]
+    is_too_unwell = assessment.health.rules_out_running or assessment.health.rules_out_all_sport
+    severity = Severity.HIGH if is_too_unwell else worst(finding.severity for finding in warnings)
     weather = words.weather(plan)
     supplies = f"Water: {words.water(plan)}. Food: {table.food_kcal} kcal."
     body = paragraphs(
@@ -31,21 +33,31 @@ def hike_note(day: date, plan: HikePlan, assessment: Assessment) -> Note:
         _legs(table),
         supplies,
         weather,
-        f"Next: leave the plan with someone at home, who calls for help at {time_of_day_text(table.call_out)} without word.",
+        _next_step(plan, is_too_unwell, is_dangerous=severity is Severity.HIGH),
     )
-    is_stormy = any(threat.hazard.is_grave for threat in plan.threats)
+    title = f"Hike: back by {time_of_day_text(table.finish)}"
+    if is_too_unwell or any(threat.hazard.is_grave for threat in plan.threats):
+        title = "Hike: do not go" if is_too_unwell else "Hike: dangerous weather"
     return Note(
         key=f"{race_subject(day)}-hike",
         day=day,
-        title="Hike: dangerous weather" if is_stormy else f"Hike: back by {time_of_day_text(table.finish)}",
+        title=title,
         body=body,
-        severity=worst(finding.severity for finding in warnings),
+        severity=severity,
         cuts=(
             *left_out(_legs(table)),
             (weather, CREDIT if plan.weather else ""),
             *left_out(*reversed(messages[1:]), supplies),
         ),
     )
+
+
+def _next_step(plan: HikePlan, is_too_unwell: bool, is_dangerous: bool) -> str:
+    if is_too_unwell:
+        return "Next: put this hike off."
+    if is_dangerous:
+        return "Next: change the start, the route or the day."
+    return f"Next: leave the plan with someone at home, who calls for help at {time_of_day_text(plan.table.call_out)} without word."
 
 
 def _overview(plan: HikePlan) -> str:

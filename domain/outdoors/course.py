@@ -68,6 +68,7 @@ class Course:
     has_heights: bool = True  # without them it is taken as level, and its climb is unknown
     remarks: tuple[str, ...] = ()  # on how its file was taken
     tops: tuple[Top, ...] = ()
+    finish: Place | None = None
 
     @property
     def is_hilly(self) -> bool:

@@ -1,7 +1,8 @@
 """Says what the weather holds at the start and at the high points, for races and hikes alike. Its limits are conventions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from stridewatch.domain.core.units import Units
@@ -21,12 +22,13 @@ LONGEST_NAME = 30  # characters
 class Hazard(StrEnum):
     THUNDER = "thunder"
     GALE = "gale"
+    SNOW = "snow"
     GUSTS = "gusts"
     COLD = "cold"
 
     @property
     def is_grave(self) -> bool:
-        return self in (Hazard.THUNDER, Hazard.GALE)
+        return self in (Hazard.THUNDER, Hazard.GALE, Hazard.SNOW)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,29 +47,43 @@ class AtTheTop:
 class Threat:
     hazard: Hazard
     sentence: str  # what is forecast, and where
+    begins: datetime | None = None
 
 
 def threats(weather: Conditions | None, tops: Sequence[AtTheTop], units: Units) -> Iterator[Threat]:
-    """Each hazard is named once, where it is worst, and the gravest comes first. `weather` is that at the start."""
-    spots = {f" at {top_name(one.top, units)}": one.conditions for one in tops if one.conditions}
-    if weather and weather.is_forecast:
-        spots[""] = weather
-    if not spots:
-        return
+    """Each hazard is named once. `weather` is that at the start."""
+    high = {top_name(one.top, units): one.conditions for one in tops if one.conditions}
+    everywhere = [*high.values(), *([weather] if weather and weather.is_forecast else [])]
 
-    if storms := {where: one.thunder_from for where, one in spots.items() if one.thunder_from}:
-        where = min(storms, key=storms.__getitem__)
-        yield Threat(Hazard.THUNDER, f"Thunder is forecast{where} from {storms[where]:%a %H:%M}.")
+    def where(applies: Callable[[Conditions], bool]) -> str:
+        names = [name for name, conditions in high.items() if applies(conditions)]
+        if len(names) == len(high) > 1:
+            return " on every high top"
+        return f" at {listed(names)}" if names else ""
 
-    where = max(spots, key=lambda where: spots[where].gust_kmh)
-    if (gust_kmh := spots[where].gust_kmh) >= GUSTY_KMH:
-        hazard = Hazard.GALE if gust_kmh >= GALE_KMH else Hazard.GUSTS
-        yield Threat(hazard, f"Gusts of {units.wind(gust_kmh)} are forecast{where}.")
+    if begins := min((one.thunder_from for one in everywhere if one.thunder_from), default=None):
+        up_high = where(lambda one: one.thunder)
+        exposed = f", and while you may be{up_high}" if up_high else ""
+        yield Threat(Hazard.THUNDER, f"Thunder is forecast from {begins:%a %H:%M}{exposed}.", begins)
 
-    if cold := {where: one for where, one in spots.items() if _is_cold(one)}:
-        where = min(cold, key=lambda where: cold[where].chill_c)
-        wet = ", and be wet" if cold[where].rain else ""
-        yield Threat(Hazard.COLD, f"It will feel like {units.temperature(cold[where].chill_c)}{where}{wet}.")
+    gust_kmh = max((one.gust_kmh for one in everywhere), default=0)
+    if gust_kmh >= GUSTY_KMH:
+        hazard, from_kmh = (Hazard.GALE, GALE_KMH) if gust_kmh >= GALE_KMH else (Hazard.GUSTS, GUSTY_KMH)
+        yield Threat(
+            hazard, f"Gusts of up to {units.wind(gust_kmh)} are forecast{where(lambda one: one.gust_kmh >= from_kmh)}."
+        )
+
+    if up_high := where(_snows):
+        yield Threat(Hazard.SNOW, f"Snow or freezing rain is forecast{up_high}.")
+
+    if cold := [one for one in everywhere if _is_cold(one)]:
+        chill = units.temperature(min(one.chill_c for one in cold))
+        wet = ", and be wet" if any(one.rain for one in cold) else ""
+        yield Threat(Hazard.COLD, f"It will feel as cold as {chill}{where(_is_cold)}{wet}.")
+
+
+def _snows(conditions: Conditions) -> bool:
+    return conditions.rain and conditions.coldest_c <= FREEZING_C
 
 
 def _is_cold(conditions: Conditions) -> bool:
@@ -93,7 +109,7 @@ def _figures(conditions: Conditions, units: Units) -> str:
     if conditions.gust_kmh:
         figures.append(f"gusts of {units.wind(conditions.gust_kmh)}")
     if conditions.rain:
-        figures.append("snow or freezing rain" if conditions.coldest_c <= FREEZING_C else "rain")
+        figures.append("snow or freezing rain" if _snows(conditions) else "rain")
     if conditions.thunder:
         figures.append("thunder")
     return listed(figures)

@@ -70,7 +70,7 @@ def course_of(track: Track, waypoints: Sequence[Waypoint]) -> Course:
     if not course.has_heights:
         return course
     start = replace(track.points[0].place, height_m=round(next(iter(heights.values()))))
-    return replace(course, place=start, tops=_tops(course, track, heights))
+    return replace(course, place=start, tops=_tops(course, track, heights), finish=track.points[-1].place)
 
 
 def _tops(course: Course, track: Track, heights: Mapping[int, float]) -> tuple[Top, ...]:

@@ -87,7 +87,7 @@ class Conditions:
     def hardships(self) -> list[str]:
         found = []
         if self.heavy_rain:
-            found.append("heavy rain")
+            found.append("heavy snow" if self.temp_c <= 0 else "heavy rain")
         if self.wind_kmh >= WINDY_KMH:
             found.append("strong wind")
         if self.coldest_c < 0:

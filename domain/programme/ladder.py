@@ -199,7 +199,7 @@ class Ladder:
             return Move.HOLD, "The check has not passed yet, and it comes before any session."
         self.misses += 1
         if self.misses >= MISSES_IN_A_ROW:
-            return self._step_back("Two sessions in a row were a struggle")
+            return self._step_back("This step did not come in two sessions running")
         if not stage.weeks:
             self.passes.clear()
         if attempt.met:

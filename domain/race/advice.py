@@ -40,7 +40,7 @@ CAUTIONS = {
 }
 MID_RACE = (
     "Ahead of plan: keep the time gained, and ease back to plan pace.",
-    "Behind: take the lower goal. Do not force it.",
+    "Behind: settle for less. Do not force it.",
     "Feeling bad: walk breaks are fine; the aim is now to finish.",
     "Sharp pain or a limp: drop out. Chest pain, faintness or confusion: stop and get help.",
 )
@@ -116,6 +116,8 @@ def _effort_target(plan: Strategy) -> str:
 
 def on_hills(plan: Strategy) -> str:
     brief = plan.brief
+    if brief.is_trail and not brief.total_climb_m:
+        return "No climb is known, so it is paced as level. Walk any steep hill."
     if brief.is_trail:
         return "Walk the steep climbs, descend under control, and keep something for the late ones."
     if brief.setup.course and brief.setup.course.has_heights:
@@ -124,6 +126,22 @@ def on_hills(plan: Strategy) -> str:
     loss_s = UPHILL_LOSS_S_PER_KM * km_per_unit
     gain_s = DOWNHILL_GAIN_S_PER_KM * km_per_unit
     return f"On hills let effort lead: about {loss_s:.0f} s/{brief.units} slower up, {gain_s:.0f} s faster down."
+
+
+def kit(plan: Strategy) -> str | None:
+    brief = plan.brief
+    if not (brief.is_trail and brief.total_climb_m):
+        return None
+    sentences = [
+        "Pack the organiser's list, and at least a shell, a warm layer, a phone, a whistle and a foil blanket."
+    ]
+    if brief.darkness_s:
+        sentences.append("Take a headlamp and a spare battery.")
+    if brief.is_very_long:
+        sentences.append("Treat a hot spot on your foot at once.")
+    if len(brief.darkness_s) > 1:
+        sentences.append("If you stumble with sleep, lie down for 20 min at a station.")
+    return " ".join(sentences)
 
 
 def morning(plan: Strategy) -> str:

@@ -8,11 +8,12 @@ from stridewatch.domain.ability.trail import TRAIL_RANGE
 from stridewatch.domain.core.wording import duration
 from stridewatch.domain.outdoors.course import Station
 from stridewatch.domain.outdoors.water import MILD_C, RESERVE_L, litres
-from stridewatch.domain.race.brief import AT_THE_LINE_M, RaceBrief
+from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.fade import window_s
 from stridewatch.domain.race.fuel import FuelStep
 from stridewatch.domain.race.strategy import Strategy
 
+MOST_CARRIED_L = 3.0
 ROAD_RANGE = (0.97, 1.1)  # a good day and a slow one, as shares of the time; a convention
 
 
@@ -31,6 +32,7 @@ class Arrival:
     carry_l: float = 0
     servings: tuple[FuelStep, ...] = ()
     in_the_dark: bool = False  # on any day from a good one to a slow one
+    ends_in_the_dark: bool = False  # at some time in the window
     window_s: tuple[float, float] | None = None  # for the crew, on a day that goes to plan
 
     @property
@@ -40,6 +42,10 @@ class Arrival:
         return None
 
     @property
+    def water_text(self) -> str:
+        return f"{self.carry_l:.1f} L" if self.carry_l <= MOST_CARRIED_L else f"{MOST_CARRIED_L:g} L and a refill"
+
+    @property
     def cutoff_text(self) -> str:
         if self.margin_s is None:
             return ""
@@ -47,7 +53,7 @@ class Arrival:
             return f"{duration(max(60, -self.margin_s))} OVER the cut-off"
         inside = f"{duration(self.margin_s)} inside the cut-off"
         is_tight = self.late_s > (self.station.cutoff_s or 0)
-        return f"{inside}, but OVER it on a slow day" if is_tight else inside
+        return f"{inside}; a slow day misses it" if is_tight else inside
 
 
 def day_range(brief: RaceBrief) -> tuple[float, float]:
@@ -60,16 +66,9 @@ def arrivals(plan: Strategy) -> Iterator[Arrival]:
     stations = {station.at_m: station for station in brief.stations}
     if not stations:
         stations = {segment.stretch.to_m: Station("", segment.stretch.to_m) for segment in plan.segments}
-    stations[brief.distance_m] = _finish(brief)
+    stations[brief.distance_m] = Station("Finish", brief.distance_m, cutoff_s=brief.time_limit_s)
     for from_m, to_m in pairwise([0, *stations]):
         yield _arrival(plan, from_m, stations[to_m])
-
-
-def _finish(brief: RaceBrief) -> Station:
-    """A station that the athlete has listed at the finish line gives the race its cut-off."""
-    at_the_line = [station for station in brief.setup.stations if station.at_m >= brief.distance_m - AT_THE_LINE_M]
-    cutoff_s = at_the_line[0].cutoff_s if at_the_line else None
-    return Station("Finish", brief.distance_m, cutoff_s=cutoff_s)
 
 
 def _arrival(plan: Strategy, from_m: float, station: Station) -> Arrival:
@@ -97,5 +96,10 @@ def _arrival(plan: Strategy, from_m: float, station: Station) -> Arrival:
         window_s=(min(from_s, time_s), max(until_s, time_s)),  # a runner who keeps to the plan is not missed
         carry_l=litres(leg_s, climb_m or 0, temp_c) + RESERVE_L,
         servings=tuple(step for step in plan.servings if left_s < step.at_s <= time_s),
-        in_the_dark=any(dusk_s < late_s and earliest_start_s < dawn_s for dusk_s, dawn_s in brief.darkness_s),
+        in_the_dark=_is_dark_between(earliest_start_s, late_s, brief),
+        ends_in_the_dark=_is_dark_between(from_s, until_s, brief),
     )
+
+
+def _is_dark_between(from_s: float, until_s: float, brief: RaceBrief) -> bool:
+    return any(dusk_s < until_s and from_s < dawn_s for dusk_s, dawn_s in brief.darkness_s)

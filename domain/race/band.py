@@ -18,6 +18,7 @@ class Mark:
     has_fuel: bool = False  # this is the nearest mark to a serving
     is_uphill: bool = False  # a hill that matters takes up most of the way to this mark, or most of it lies there
     cutoff_s: float | None = None
+    name: str = ""
 
 
 def even_marks(plan: Strategy) -> list[Mark]:
@@ -43,5 +44,5 @@ def marks_to_wear(plan: Strategy) -> list[Mark]:
     """A trail has no kilometre signs, so there its stations are the marks."""
     if plan.clock and plan.brief.is_trail and 0 < len(plan.brief.stations) < MOST_MARKS:
         stations = [arrival.station for arrival in arrivals(plan)]
-        return [Mark(one.at_m, plan.time_at(one.at_m), cutoff_s=one.cutoff_s) for one in stations]
+        return [Mark(one.at_m, plan.time_at(one.at_m), cutoff_s=one.cutoff_s, name=one.name) for one in stations]
     return even_marks(plan)

@@ -107,6 +107,12 @@ class RaceBrief:
         on_the_way = [station for station in stations if AT_THE_LINE_M < station.at_m < self.distance_m - AT_THE_LINE_M]
         return sorted(on_the_way, key=lambda station: station.at_m)
 
+    @property
+    def time_limit_s(self) -> float | None:
+        """A station that the athlete has listed at the finish line gives it."""
+        at_the_line = (one for one in self.setup.stations if one.at_m >= self.distance_m - AT_THE_LINE_M)
+        return next((one.cutoff_s for one in at_the_line), None)
+
     def has_distance(self, standard_m: float) -> bool:
         return abs(self.distance_m / standard_m - 1) < SAME_DISTANCE_WITHIN
 

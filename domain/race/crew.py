@@ -8,8 +8,6 @@ from stridewatch.domain.race.fuel import ANY_FOOD
 from stridewatch.domain.race.fuel_words import packed
 from stridewatch.domain.race.strategy import Strategy
 
-MOST_CARRIED_L = 3.0
-
 
 @dataclass(frozen=True, slots=True)
 class HandOver:
@@ -50,4 +48,4 @@ def _supplies(plan: Strategy, legs: Sequence[Arrival]) -> Iterator[str]:
         is_any_food = any(step.product and step.product.name == ANY_FOOD for step in servings)
         yield f"{packed(servings)} of {ANY_FOOD}" if is_any_food else packed(servings)
     if plan.brief.is_trail and plan.brief.stations:
-        yield f"{min(MOST_CARRIED_L, legs[0].carry_l):.1f} L of water"
+        yield f"water, {legs[0].water_text}"

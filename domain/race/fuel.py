@@ -8,7 +8,7 @@ from math import ceil
 from stridewatch.domain.core.days import HOUR_S
 from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.pacing import Clock
-from stridewatch.domain.race.products import GEL_G, Product, Rehearsed, rehearsed_in
+from stridewatch.domain.race.products import GEL_G, NO_FUEL_IN_LAST_S, Product, Rehearsed, rehearsed_in
 from stridewatch.domain.workout.race_name import HALF_MARATHON_M
 
 NEEDS_FUEL_ABOVE_S = 90 * 60
@@ -21,7 +21,6 @@ LONG_TRAIL_ABOVE_S = 4 * HOUR_S
 GEL_EVERY_S = 45 * 60  # where no rate was rehearsed
 EARLIEST_FUEL_S = 20 * 60
 LATEST_FIRST_FUEL_S = 40 * 60
-NO_FUEL_IN_LAST_S = 15 * 60
 ONE_GEL_HALF_UP_TO_S = 2 * HOUR_S  # a slower half marathon is fuelled like a marathon
 ONE_GEL_AT_M = 10_000
 
@@ -40,7 +39,6 @@ NEARBY_M = 1500  # a serving moves to a station that is this near
 MOST_MOVED_SHARE = 1 / 3  # of the time to the next serving, so that no two meet
 
 ANY_FOOD = "carbohydrate"
-_PLAIN_GEL = Product("gel", GEL_G, is_assumed=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +59,7 @@ def fuel_steps(brief: RaceBrief, clock: Clock) -> list[FuelStep]:
 
 
 def rehearsed_for(brief: RaceBrief, finish_s: float) -> Rehearsed:
-    return rehearsed_in(brief.setup.fuel, s_per_km=1000 * finish_s / brief.distance_m)
+    return rehearsed_in(brief.setup.fuel, brief.distance_m, finish_s)
 
 
 def grams_of(steps: Sequence[FuelStep]) -> int:
@@ -87,7 +85,7 @@ def _servings(brief: RaceBrief, clock: Clock) -> Iterator[FuelStep]:
     if clock.total_s <= (MAY_TAKE_FUEL_ABOVE_S if rehearsed.g_per_h else NEEDS_FUEL_ABOVE_S):
         return
     g_per_h = rehearsed.g_per_h and min(MOST_G_PER_H, rehearsed.g_per_h)
-    products = rehearsed.products or (_PLAIN_GEL,)
+    products = rehearsed.products or (Product("snack" if rehearsed.rules_out_gels else "gel", GEL_G, is_assumed=True),)
     if brief.is_trail and clock.total_s > LONG_TRAIL_ABOVE_S:
         g_per_h = g_per_h or LONG_TRAIL_G_PER_H
         products = rehearsed.products or (Product(ANY_FOOD, max(1, round(g_per_h / BITES_AN_HOUR))),)

@@ -60,7 +60,7 @@ def _eating(plan: Strategy) -> str:
     servings, units = plan.servings, plan.brief.units
     if not servings:
         return ""
-    reminder = "Use only what you rehearsed." if plan.brief.setup.fuel else "This needs rehearsal."
+    reminder = _reminder(plan)
     names = dict.fromkeys(step.product.name for step in servings if step.product)
     rate = f"About {_g_per_h(plan)} g of carbohydrate an hour"
     if ANY_FOOD in names:
@@ -77,6 +77,16 @@ def _eating(plan: Strategy) -> str:
     if len(servings) == 1:
         return f"{capitalised(times)}. {reminder}"
     return f"{rate}, {grams_of(servings)} g in all: {times}. {reminder}"
+
+
+def _reminder(plan: Strategy) -> str:
+    if not plan.brief.setup.fuel:
+        return "This needs rehearsal."
+    rehearsed = rehearsed_for(plan.brief, plan.fuelled_s)
+    sentences = [] if rehearsed.g_per_h else ["You gave no rate, so the timing is a default."]
+    if rehearsed.unread:
+        sentences.append(f"Not counted, for want of grams: {listed(rehearsed.unread)}.")
+    return " ".join([*sentences, "Use only what you rehearsed."])
 
 
 def _g_per_h(plan: Strategy) -> int:
@@ -117,11 +127,11 @@ def _on_the_rate(plan: Strategy) -> Iterator[str]:
     is_long_on_a_road = plan.fuelled_s > MORE_HELPS_ABOVE_S and not plan.brief.is_trail
     if rehearsed_g is None:
         if is_long_on_a_road and _g_per_h(plan) < MORE_HELPS_BELOW_G_PER_H:
-            yield 'That is the low end; most do better on 60. Rehearse it, then give --fuel "gels, 60 g/h".'
+            yield "That much carbohydrate is the low end. Most do better on 60 g an hour, once they have rehearsed it."
     elif rehearsed_g > MOST_G_PER_H:
         yield f"You rehearsed {rehearsed_g:.0f} g/h; the card stops at {MOST_G_PER_H}, where the guidance does."
     elif rehearsed_g < LEAST_ADVISED_G_PER_H:
-        yield f"That is what you rehearsed, but under the {LEAST_ADVISED_G_PER_H} to 60 g advised. Try more in training."
+        yield f"Your rate is under the {LEAST_ADVISED_G_PER_H} to 60 g of carbohydrate an hour that is advised. Try more in training."
     elif rehearsed_g > TWO_SUGARS_ABOVE_G_PER_H:
         yield f"Above {TWO_SUGARS_ABOVE_G_PER_H} g an hour, the products need fructose as well as glucose."
 
@@ -129,7 +139,7 @@ def _on_the_rate(plan: Strategy) -> Iterator[str]:
 def _on_the_products(plan: Strategy) -> Iterator[str]:
     products = list(dict.fromkeys(step.product for step in plan.servings if step.product))
     if assumed := [f"{product.grams} g for each {product.name}" for product in products if product.is_assumed]:
-        yield f'It counts {listed(assumed)}; check the label, and give yours as in --fuel "gel 40 g".'
+        yield f"The card assumes {listed(assumed)}; check the label."
     if any(product.has_caffeine for product in products):
         yield "Caffeine is spread out; with your coffee, stay under 400 mg in the day."
 

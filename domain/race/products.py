@@ -8,8 +8,12 @@ from stridewatch.domain.core.units import MILE_M
 from stridewatch.domain.core.wording import plain
 
 GEL_G = 25  # of carbohydrate, as are all grams here
+ONE_CHEW_G = 8
+CHEWS_ARE_SINGLE_FROM = 3  # servings an hour; nobody eats so many packs
+KCAL_PER_G = 4
 LEAST_SERVING_G = 5
 MOST_SERVING_G = 120
+NO_FUEL_IN_LAST_S = 15 * 60
 SHORTEST_INTERVAL_S = 5 * 60
 READ_CHARACTERS = 500
 MOST_PRODUCTS = 5
@@ -22,6 +26,7 @@ _USUAL_G = {
     for words, grams in {
         "gels?": GEL_G,
         "chews?|bloks?|gumm(?:y|ies)|sweets|bananas?": 25,
+        "dates?|figs?|potato(?:es)?|biscuits?|cookies?": 15,
         "bars?|waffles?|rice (?:balls?|cakes?)|sandwich(?:es)?": 30,
         "drinks?|mix|bottles?|cola|coke": 30,
     }.items()
@@ -41,6 +46,10 @@ _SERVING = re.compile(
     rf"(?:\b(?:of|with|at) )?(?P<grams>\d{{1,3}}(?:[.,]\d)?){_GRAMS_OF_CARBOHYDRATE}\b(?: each| ?(?:per|in|/) ?[\w.]+(?: ?m?l)?)?",
     re.IGNORECASE,
 )
+_CALORIES = re.compile(r"(\d{2,4})(?: ?(?:-|–|to) ?\d{2,4})? ?k?cal(?:orie)?s?\b", re.IGNORECASE)
+_HALF_AN_HOUR = re.compile(r"\bhalf[- ](?:an )?hour\b", re.IGNORECASE)
+_VOLUME = re.compile(r"\b\d{3,4} ?ml\b(?: of)?", re.IGNORECASE)
+_FOR_THE_RACE = re.compile(r"^\W*(?P<count>[2-9]|[12]\d) ?[x×]? (?!g\b)")  # "6 gels"
 _HOURLY = re.compile(_AN_HOUR, re.IGNORECASE)
 _EVERY = re.compile(
     r"every (?P<figure>\d{1,3})(?: ?(?:-|–|to) ?(?P<most>\d{1,3}))? ?(?P<unit>min|k|mi)\w*", re.IGNORECASE
@@ -49,6 +58,9 @@ _LEADING_COUNT = re.compile(rf"\b{_COUNT}(?: ?[x×])?(?: |$)", re.IGNORECASE)
 _CAFFEINE = re.compile(r"\b(?:caf|koffein)", re.IGNORECASE)
 _NO_CAFFEINE = re.compile(r"\b(?:non?|without)[- ]caf\w*|\bcaf\w*[- ]free", re.IGNORECASE)
 _NO_CARBOHYDRATE = re.compile(r"\b(?:electrolytes?|salts?|water|zero)\b", re.IGNORECASE)
+_IN_ALL = re.compile(
+    r"\b(?:total|all|overall|carb\w*|aim\w*|target|i|up|max\w*|roughly|rehearsed|take)\b", re.IGNORECASE
+)
 _TIMES = re.compile(r"(?:\bat )?\b\d\d?:\d\d\b")
 
 
@@ -65,19 +77,29 @@ class Product:
 class Rehearsed:
     products: tuple[Product, ...]
     g_per_h: float | None
+    unread: tuple[str, ...] = ()  # the parts that gave neither a product nor a rate
+    rules_out_gels: bool = False
 
 
-def rehearsed_in(text: str, s_per_km: float) -> Rehearsed:
-    """The pace turns "a gel every 7 km" into a rate."""
-    parts = [_NO_CAFFEINE.sub("plain", part) for part in _BETWEEN_PARTS.split(text[:READ_CHARACTERS])]
-    parts = _with_their_details([part for part in parts if not _RULED_OUT.search(part)])
-    found = (_product(part, s_per_km) for part in parts)
-    products = tuple(product for product in found if product)[:MOST_PRODUCTS]
+def rehearsed_in(text: str, distance_m: float, finish_s: float) -> Rehearsed:
+    """The race turns "a gel every 7 km" and "6 gels" into rates."""
+    text = _CALORIES.sub(lambda calories: f"{int(calories[1]) // KCAL_PER_G} g", text[:READ_CHARACTERS])
+    text = _NO_CAFFEINE.sub("plain", _HALF_AN_HOUR.sub("30 min", text))
+    said = _BETWEEN_PARTS.split(text)
+    parts = _with_their_details([part for part in said if not _RULED_OUT.search(part)])
+    found = {part: _product(part, distance_m, finish_s) for part in parts}
+    products = tuple(filter(None, found.values()))[:MOST_PRODUCTS]
 
-    rates = [(int(rate["grams"]), _kind_in(part)) for part in parts if (rate := _RATE.search(part))]
-    in_all = [grams for grams, kind in rates if not kind]
+    others = [part for part, product in found.items() if product is None]
+    in_all = [int(rate["grams"]) for rate in map(_RATE.search, others) if rate]
     of_each = [product.grams * product.servings_an_hour for product in products if product.servings_an_hour]
-    return Rehearsed(products, g_per_h=(in_all[0] if in_all else sum(of_each)) or None)
+    unread = (part for part in others if not (_RATE.search(part) or _NO_CARBOHYDRATE.search(part)))
+    return Rehearsed(
+        products,
+        g_per_h=(in_all[0] if in_all else sum(of_each)) or None,
+        unread=tuple(filter(None, (plain(part) for part in unread))),
+        rules_out_gels=any(_RULED_OUT.search(part) and "gel" in part.lower() for part in said),
+    )
 
 
 def _with_their_details(parts: list[str]) -> list[str]:
@@ -92,26 +114,40 @@ def _with_their_details(parts: list[str]) -> list[str]:
     return joined
 
 
-def _product(part: str, s_per_km: float) -> Product | None:
+def _product(part: str, distance_m: float, finish_s: float) -> Product | None:
     name, kind = _name_in(part), _kind_in(part)
-    serving = _SERVING.search(_RATE.sub("", part))
-    stated_g = round(float(serving["grams"].replace(",", "."))) if serving else 0
-    is_stated = LEAST_SERVING_G <= stated_g <= MOST_SERVING_G
-    if name and is_stated:
+    stated_g = _stated_g(part)
+    servings_an_hour = _servings_an_hour(part, distance_m, finish_s)
+    is_a_name = 0 < len(name.split()) <= MOST_WORDS_IN_A_NAME and len(name) <= LONGEST_NAME
+    if name and stated_g:
         grams = stated_g
-    elif kind and (kind[0].lower().startswith("gel") or not _NO_CARBOHYDRATE.search(part)):
-        grams = _USUAL_G[kind.re]
+    elif _NO_CARBOHYDRATE.search(part) and "gel" not in name.lower():
+        return None
+    elif kind:
+        are_single_chews = (
+            kind[0].lower().startswith(("chew", "blok", "gumm")) and (servings_an_hour or 0) >= CHEWS_ARE_SINGLE_FROM
+        )
+        grams = ONE_CHEW_G if are_single_chews else _USUAL_G[kind.re]
+    elif is_a_name and (servings_an_hour or (_RATE.search(part) and not _IN_ALL.search(name))):
+        grams = GEL_G
     else:
         return None
-    if len(name.split()) > MOST_WORDS_IN_A_NAME or len(name) > LONGEST_NAME:
-        name = kind[0].lower() if kind else "snack"
-    return Product(
-        name=re.sub(r"(?i)\b(gel|bar|banana|waffle|bottle|drink)s\b", r"\1", name),
-        grams=grams,
-        is_assumed=not is_stated,
-        has_caffeine=bool(_CAFFEINE.search(part)),
-        servings_an_hour=_servings_an_hour(part, grams, s_per_km),
-    )
+
+    has_caffeine = bool(_CAFFEINE.search(part))
+    if not is_a_name:
+        name = f"{'caffeine ' if has_caffeine else ''}{kind[0].lower() if kind else 'snack'}"
+    if rate := _RATE.search(part):
+        servings_an_hour = int(rate["grams"]) / grams
+    singular = re.sub(r"(?i)\b(gel|bar|banana|waffle|bottle|drink|date|fig)s\b", r"\1", name)
+    return Product(singular, grams, not stated_g, has_caffeine, servings_an_hour)
+
+
+def _stated_g(part: str) -> int | None:
+    """In "gel 32 g (22 g carbs)", the first figure is the packet's weight."""
+    servings = list(_SERVING.finditer(_RATE.sub("", part)))
+    labelled = [serving for serving in servings if re.search("carb|cho", serving[0], re.IGNORECASE)]
+    grams = round(float((labelled or servings)[0]["grams"].replace(",", "."))) if servings else 0
+    return grams if LEAST_SERVING_G <= grams <= MOST_SERVING_G else None
 
 
 def _kind_in(part: str) -> re.Match[str] | None:
@@ -120,14 +156,14 @@ def _kind_in(part: str) -> re.Match[str] | None:
 
 def _name_in(part: str) -> str:
     """The name is what is left once the figures are taken out."""
-    for pattern in (_RATE, _SERVING, _EVERY, _HOURLY, _TIMES, _LEADING_COUNT):
+    for pattern in (_RATE, _SERVING, _EVERY, _HOURLY, _VOLUME, _TIMES, _FOR_THE_RACE, _LEADING_COUNT):
         part = pattern.sub(" ", part)
     return plain(re.sub(r"[():=]|\b(?:about|approx|around)\b", " ", part), READ_CHARACTERS)
 
 
-def _servings_an_hour(part: str, grams: int, s_per_km: float) -> float | None:
-    if rate := _RATE.search(part):
-        return int(rate["grams"]) / grams
+def _servings_an_hour(part: str, distance_m: float, finish_s: float) -> float | None:
+    part = _RATE.sub("", part)
+    s_per_km = 1000 * finish_s / distance_m
     counted = _LEADING_COUNT.search(_EVERY.sub("", _HOURLY.sub("", part)))
     word = counted["count"].lower() if counted else "one"
     servings = _COUNTS.get(word) or int(word)
@@ -135,4 +171,7 @@ def _servings_an_hour(part: str, grams: int, s_per_km: float) -> float | None:
         s_per_unit = {"min": 60, "k": s_per_km, "mi": s_per_km * MILE_M / 1000}[every["unit"].lower()]
         interval_s = int(every["most"] or every["figure"]) * s_per_unit
         return servings * HOUR_S / max(SHORTEST_INTERVAL_S, interval_s)
-    return servings if _HOURLY.search(part) else None
+    if _HOURLY.search(part):
+        return servings
+    in_the_race = _FOR_THE_RACE.match(part)
+    return int(in_the_race["count"]) * HOUR_S / max(HOUR_S, finish_s - NO_FUEL_IN_LAST_S) if in_the_race else None

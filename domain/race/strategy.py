@@ -23,6 +23,7 @@ LEAST_HEAT_LOSS_S_PER_KM = 10  # as soon as it is hot
 MOST_HEAT_LOSS_S_PER_KM = 20  # in extreme heat
 HEAT_COSTS_FROM_C = 15
 _HEAT_LOSS_BY_C = {HEAT_COSTS_FROM_C: 0, HOT_ABOVE_C: LEAST_HEAT_LOSS_S_PER_KM, EXTREME_C: MOST_HEAT_LOSS_S_PER_KM}
+TRAIL_HEAT_LOSS_PER_C = 0.005  # as a share of the time, since seconds a kilometre are nothing at a hiking pace
 HARDSHIP_LOSS = 0.05  # as a share of the time, for each of heavy rain, strong wind and frost
 MOST_HARDSHIPS_COUNTED = 2
 
@@ -136,7 +137,7 @@ def strategy(brief: RaceBrief) -> Strategy:
     goals_s = {}
     if target_s and Flag.INJURY not in flags:
         target_s *= max((SLOWER_BY.get(flag, 1) for flag in flags), default=1)
-        weather_s = weather_loss_s(brief.weather, target_s, brief.distance_m)
+        weather_s = weather_loss_s(brief.weather, target_s, brief.distance_m, brief.is_trail)
         clock = clock_for(brief, style, target_s + weather_s)
         goals_s = _goals_s(brief, flags, target_s, clock.total_s)
 
@@ -159,11 +160,13 @@ def strategy(brief: RaceBrief) -> Strategy:
     )
 
 
-def weather_loss_s(weather: Conditions | None, time_s: float, distance_m: float) -> float:
+def weather_loss_s(weather: Conditions | None, time_s: float, distance_m: float, is_trail: bool = False) -> float:
     """Returns the time lost to heat or to bad weather, whichever costs more."""
     if weather is None:
         return 0
     heat_s = _heat_loss_s_per_km(weather) * distance_m / 1000
+    if is_trail:
+        heat_s = max(heat_s, TRAIL_HEAT_LOSS_PER_C * (weather.felt_c - HEAT_COSTS_FROM_C) * time_s)
     hardships = min(MOST_HARDSHIPS_COUNTED, len(weather.hardships))
     return max(heat_s, HARDSHIP_LOSS * hardships * time_s)
 
@@ -252,14 +255,17 @@ def _goals_s(brief: RaceBrief, flags: Sequence[Flag], target_s: float, finish_s:
         return {}
     asked_s = brief.setup.goals_s
     goals: dict[str, float] = {}
-    if not _calls_for_caution(flags):
+    if not (_calls_for_caution(flags) or Flag.EXTREME_HEAT in flags or Flag.DANGEROUS_WEATHER in flags):
         has_own_a = len(asked_s) > 1 or Flag.GOAL_AGGRESSIVE in flags
         goals["A"] = asked_s[0] if has_own_a else A_GOAL_SHARE * target_s
     goals["B"] = target_s
     has_own_c = len(asked_s) > 2 and asked_s[2] > target_s
     goals["C"] = asked_s[2] if has_own_c else C_GOAL_SHARE * target_s
     # A and C keep their distance from B, whatever the hills and the weather add.
-    return {name: _nearest_second(time_s * finish_s / target_s) for name, time_s in goals.items()}
+    goals_s = {name: _nearest_second(time_s * finish_s / target_s) for name, time_s in goals.items()}
+    if brief.time_limit_s:
+        goals_s["C"] = min(goals_s["C"], max(goals_s["B"], round(brief.time_limit_s)))
+    return goals_s
 
 
 def _rough_clock(brief: RaceBrief, form: Form, target_s: float | None) -> Clock | None:

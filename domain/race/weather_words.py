@@ -15,15 +15,18 @@ from stridewatch.domain.race.strategy import (
 )
 from stridewatch.domain.race.times import about, between
 
+_KEEPING_COOL = "Wet your cap and neck at every station, take ice if there is any, and seek shade."
 _ON_TRAILS = {
     Hazard.THUNDER: "Watch for the organiser's word. If you hear it, stay below the ridge or go down, whatever that costs.",
     Hazard.GALE: "That can blow you over. The course may be changed; if you cannot stand steady, go back down.",
+    Hazard.SNOW: "Take full winter kit, and forget the time. Never leave a station wet and shivering.",
     Hazard.GUSTS: "Put on a windproof before the top, and walk the exposed parts.",
     Hazard.COLD: "Carry a shell, a warm layer, a hat and gloves, and put them on before you are cold.",
 }
 _ON_A_ROAD = {
     Hazard.THUNDER: "The race may be delayed or stopped. If you hear it, get into a building or a car.",
     Hazard.GALE: "The race may be called off. If it is run, forget the time and watch for falling things.",
+    Hazard.SNOW: "The road may be icy: forget the time, and dress for winter.",
     Hazard.GUSTS: "Shelter in a group, and hold the effort, not the pace.",
     Hazard.COLD: "Wear gloves and a hat, and old clothes until the start.",
 }
@@ -50,6 +53,10 @@ def _known_weather(plan: Strategy, conditions: Conditions) -> str:
     if plan.weather_s:
         loss = duration(plan.weather_s) if brief.is_trail else clock_time(plan.weather_s)
         sentences.append(f"That adds {loss}; start all the more carefully.")
+    if conditions.is_hot:
+        sentences.append(
+            _KEEPING_COOL + (" Walk the hot climbs; heat can cost far more than this." if brief.is_trail else "")
+        )
     if lesser := list(on_threats(brief, grave=False)):
         sentences += lesser
     elif conditions.hardships:
@@ -84,10 +91,8 @@ def up_high(brief: RaceBrief) -> str:
 
 def darkness(plan: Strategy) -> str:
     brief = plan.brief
-    if not plan.finish_s:
-        return ""
     if not (brief.zone and brief.moment(0)):
-        return "Darkness is not checked: that needs --date, --start and a place." if brief.is_trail else ""
+        return "Darkness is not checked: that needs a date, a start and a place." if brief.is_trail else ""
     spells = [
         f"from {about(dusk_s, brief)} until {about(dawn_s, brief)}" if dusk_s else f"until {about(dawn_s, brief)}"
         for dusk_s, dawn_s in brief.darkness_s

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import time
+from enum import Enum, auto
 
 from stridewatch.domain.core.clock import time_of_day
 from stridewatch.domain.core.days import DAY_S
@@ -23,6 +24,9 @@ MOST_CLIMB_M = 20_000  # in one leg, up or down
 FARTHEST_STATION_M = 1_000_000
 LONGEST_NAME_CHARS = 60
 CUTOFF_SLACK_S = 3 * 3600  # how far a cut-off may lie behind the slowest pace and still be believed
+# Beyond this distance, a cut-off that asks for a quicker pace than this is meant for the next day.
+LONG_RACE_M = 80_000
+QUICKEST_CUTOFF_S_PER_KM = 6 * 60
 ENOUGH_KNOWN_COLUMNS = 3  # a row with this many is the header, even if it lacks others
 
 _UNITS = {"km": 1000, "k": 1000, "m": 1, "mi": MILE_M, "mile": MILE_M, "miles": MILE_M, "ft": FOOT_M, "feet": FOOT_M}
@@ -48,8 +52,14 @@ _STATION_COLUMNS = {
 _TOTAL = re.compile(r"(?:total|sum)s?\b")
 _LENGTH = re.compile(r"(?P<figure>.*?) ?(?P<unit>[a-z]*)", re.DOTALL)
 _HOURS_AND_MINUTES = re.compile(r"(?P<hours>\d{1,3}) ?h ?(?P<minutes>\d\d)?")  # "9h30"
-_BEYOND_THE_CLOCK = re.compile(r"(?P<hours>2[4-9]|[3-9]\d|\d{3}):(?P<minutes>\d\d)(?::00)?")  # "26:30"
+_WITH_A_COLON = re.compile(r"(?P<hours>\d{1,3}):(?P<minutes>\d\d)(?::00)?")  # "26:30"
 _LEADING_WEEKDAY = re.compile(r"^[A-Za-z]{3,9}\.? ")
+
+
+class _Reading(Enum):
+    EACH_BY_ITSELF = auto()
+    ELAPSED = auto()
+    BY_THE_CLOCK = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,16 +125,32 @@ def _is_yes(cell: str) -> bool:
 def read_stations(content: bytes, start: time | None) -> tuple[Station, ...]:
     """A cut-off is a time of day, such as 14:30, or a time since the start, such as 9h30."""
     table = _table(content, _STATION_COLUMNS, needed=["name", "km"])
-    stations = []
-    latest_cutoff_s = 0.0
-    for row in table.rows():
-        station = _station(table, row, start, latest_cutoff_s)
-        stations.append(station)
-        latest_cutoff_s = station.cutoff_s or latest_cutoff_s
+    rows = list(table.rows())
+    column = table.columns.get("cutoff")
+    reading = _reading_of([row[column] for row in rows if not is_blank(row[column])] if column is not None else [])
+    stations: list[Station] = []
+    for row in rows:
+        stations.append(
+            _station(table, row, start, reading, next((one for one in reversed(stations) if one.cutoff_s), None))
+        )
     return tuple(stations)
 
 
-def _station(table: _Table, row: Row, start: time | None, latest_cutoff_s: float) -> Station:
+def _reading_of(cells: Sequence[str]) -> _Reading:
+    """A column that is written one way is read one way: "6:00, 19:15, 32:30" or "22h00, 05h15"."""
+    with_colons = [_WITH_A_COLON.fullmatch(cell) for cell in cells]
+    with_an_h = [_HOURS_AND_MINUTES.fullmatch(cell.lower()) for cell in cells]
+    times_s = [_seconds(time) for time in (*with_colons, *with_an_h) if time]
+    if not times_s or not (all(with_colons) or all(with_an_h)):
+        return _Reading.EACH_BY_ITSELF
+    only_grows = times_s == sorted(times_s)
+    if max(times_s) >= DAY_S:
+        return _Reading.ELAPSED if only_grows else _Reading.EACH_BY_ITSELF
+    return _Reading.EACH_BY_ITSELF if only_grows else _Reading.BY_THE_CLOCK
+
+
+def _station(table: _Table, row: Row, start: time | None, reading: _Reading, before: Station | None) -> Station:
+    """`before` is the latest station that has a cut-off."""
     header = table.header
     columns = table.columns
     with at_cell(row, columns["km"], header) as (cell, column):
@@ -132,8 +158,17 @@ def _station(table: _Table, row: Row, start: time | None, latest_cutoff_s: float
             raise CellError("The station has no distance. Add it.")
         at_m = _length_m(cell, header[column], usual_unit_m=1000, most_m=FARTHEST_STATION_M)
     with at_cell(row, columns.get("cutoff"), header) as (cell, _):
-        cutoff_s = None if is_blank(cell) else _cutoff_s(cell, start, latest_cutoff_s)
-        is_by_the_clock = cutoff_s is not None and not _as_elapsed(cell)
+        elapsed = _as_elapsed(cell, reading)
+        after_s = (before.cutoff_s or 0) if before and before.at_m <= at_m else 0
+        is_by_the_clock = not (elapsed or is_blank(cell))
+        cutoff_s = _seconds(elapsed) if elapsed else None
+        if is_by_the_clock:
+            soonest_s = QUICKEST_CUTOFF_S_PER_KM * at_m / 1000 if at_m > LONG_RACE_M else 0
+            cutoff_s = _on_the_clock_s(cell, start, max(after_s, soonest_s))
+        if cutoff_s and cutoff_s < after_s:
+            raise CellError(
+                f"{quoted(cell)} is before the cut-off above it. Write a time of day as 14:30, or time since the start as 9h30."
+            )
         if cutoff_s and ":" in cell and cutoff_s > CUTOFF_SLACK_S + SLOWEST_S_PER_KM * at_m / 1000:
             raise CellError(
                 f"As a time of day, {quoted(cell)} is too late to be meant. Write time since the start as 2h30."
@@ -209,14 +244,21 @@ def _length_m(cell: str, header: str, usual_unit_m: float, most_m: float) -> flo
     return length_m
 
 
-def _as_elapsed(cell: str) -> re.Match[str] | None:
-    return _HOURS_AND_MINUTES.fullmatch(cell.lower()) or _BEYOND_THE_CLOCK.fullmatch(cell)
+def _as_elapsed(cell: str, reading: _Reading) -> re.Match[str] | None:
+    if reading is _Reading.BY_THE_CLOCK:
+        return None
+    with_a_colon = _WITH_A_COLON.fullmatch(cell)
+    if with_a_colon and (reading is _Reading.ELAPSED or _seconds(with_a_colon) >= DAY_S):
+        return with_a_colon
+    return _HOURS_AND_MINUTES.fullmatch(cell.lower())
 
 
-def _cutoff_s(cell: str, start: time | None, after_s: float) -> float:
+def _seconds(time: re.Match[str]) -> float:
+    return 3600.0 * int(time["hours"]) + 60 * int(time["minutes"] or 0)
+
+
+def _on_the_clock_s(cell: str, start: time | None, after_s: float) -> float:
     """A time of day falls on the first day on which it is not before `after_s`."""
-    if elapsed := _as_elapsed(cell):
-        return 3600.0 * int(elapsed["hours"]) + 60 * int(elapsed["minutes"] or 0)
     try:
         moment = time_of_day(_LEADING_WEEKDAY.sub("", cell))
     except InputError:

@@ -28,7 +28,9 @@ def _figure(name: str, least: float, most: float, help: str) -> Any:
 
 
 def _along_the_route(name: str, what: str) -> Any:
-    return typer.Option(name, parser=parse_number, metavar="N", help=f"{what}, in km or miles along a GPX. Repeat it.")
+    return typer.Option(
+        name, parser=parse_number, metavar="N", help=f"{what}, in km or miles along a GPX. Give each pass."
+    )
 
 
 def command(

@@ -40,7 +40,9 @@ def command(
     """Make a card for the next race on your calendar, or with --distance for any race, with no account."""
     about = AboutTheRace(distance, goal, style, start, place, fuel, first_race, gpx, stations)
     with open_runtime() as runtime:
-        plan = race_card(runtime, chosen_athlete(), CardWish(about, day, level, units, temp_c, climb_m, forecast), now)
+        plan = race_card(
+            runtime, chosen_athlete(), CardWish(about, day, level, units, temp_c, climb_m, forecast, crew), now
+        )
     report = crew_report(plan) if crew else card_report(plan)
     if html:
         save(html, as_page(report, "sheet" if crew else card_style(plan)))

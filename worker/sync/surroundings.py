@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from stridewatch.worker.sync.forecasts import Forecasts
 
 USUAL_RACE_START = time(9)
-ROUGH_S_PER_M = 0.4  # of level ground, for the hours to forecast where a race has no target
+ROUGH_S_PER_M = 0.5  # of level ground, for the hours to look at where a race has no target
 UP_HIGH_S = 2 * HOUR_S  # a walker is taken to be exposed for this long before and after a top
 
 
@@ -32,10 +32,10 @@ def race_in_its_place(brief: RaceBrief, forecasts: "Forecasts | None") -> Strate
         weather = forecasts.conditions(place, start, timedelta(seconds=_duration_s(plan)))
         plan = strategy(replace(brief, weather=weather))
         plan = _with_the_tops(plan, start, forecasts) if weather else plan
-    if not (plan.finish_s and brief.setup.start):
+    if brief.setup.start is None:
         return plan
     _, slow_share = day_range(brief)
-    slow_day_s = slow_share * plan.finish_s
+    slow_day_s = slow_share * _duration_s(plan)
     # A day more is looked at, so that the last night has its dawn.
     nights = darkness_s(place, start, timedelta(seconds=slow_day_s) + DAY)
     return replace(plan, brief=replace(plan.brief, darkness_s=tuple(one for one in nights if one[0] < slow_day_s)))

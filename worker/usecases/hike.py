@@ -7,7 +7,7 @@ from pathlib import Path
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.hike.plan import HikePlan
-from stridewatch.domain.hike.route import TERRAIN_FACTORS, Hike, legs_of
+from stridewatch.domain.hike.route import TERRAIN_FACTORS, Hike, legs_of, with_its_top
 from stridewatch.domain.hike.timetable import Timetable
 from stridewatch.domain.outdoors.course import Course, Station
 from stridewatch.providers.files.disk import read_bytes
@@ -53,7 +53,7 @@ def plan_hike(runtime: Runtime, athlete_id: str | None, wish: HikeWish, now: dat
         day = day or local_date(now)
         hike, source = _with_daylight(hike, day)
         sources += (source,)
-    plan = HikePlan(Timetable(hike), wish.route.units)
+    plan = HikePlan(Timetable(replace(hike, day=day)), wish.route.units)
 
     person = person_if_any(runtime, athlete_id)
     if person:
@@ -82,7 +82,7 @@ def _with_route(hike: Hike, route: RouteFile) -> tuple[Hike, tuple[str, ...]]:
     if route.water_at or route.exit_at:
         raise InputError("--water-at and --exit-at are for a GPX. In a table, use the columns water_at_end and exit.")
     try:
-        return replace(hike, legs=read_legs(content, route.units)), ()
+        return with_its_top(replace(hike, legs=read_legs(content, route.units))), ()
     except InputError as error:
         raise InputError(f"{route.path}: {error}") from None
 
@@ -94,8 +94,8 @@ def _along(course: Course, hike: Hike, route: RouteFile) -> tuple[Hike, tuple[st
         # A timetable for level ground could leave a party on the hill in the dark.
         raise InputError(f"{route.path} has no heights. Add them in a route planner, or give a table of legs.")
     units = route.units
-    marked = [Station(f"Water at {at:g} {units}", at * units.metres, has_water=True) for at in route.water_at]
-    marked += [Station(f"Exit at {at:g} {units}", at * units.metres, is_exit=True) for at in route.exit_at]
+    marked = [Station(f"{at:g} {units}", at * units.metres, has_water=True) for at in route.water_at]
+    marked += [Station(f"{at:g} {units}", at * units.metres, is_exit=True) for at in route.exit_at]
     if beyond := [station.name for station in marked if not 0 <= station.at_m <= course.distance_m]:
         raise InputError(f"{beyond[0]} is not on the route, which is {units.distance(course.distance_m)} long.")
     legs = legs_of(replace(course, stations=(*course.stations, *marked)), route.terrain)
@@ -104,7 +104,7 @@ def _along(course: Course, hike: Hike, route: RouteFile) -> tuple[Hike, tuple[st
     if not any(leg.water_at_end or leg.exit_at_end for leg in legs):
         remarks.append("It marks no water and no exits; add those that you know with --water-at and --exit-at.")
     sources = (f"The route file: {' '.join(remarks)}",) if remarks else ()
-    return replace(hike, legs=legs, place=hike.place or course.place, tops=course.tops), sources
+    return replace(hike, legs=legs, place=hike.place or course.place, tops=course.tops, finish=course.finish), sources
 
 
 def _with_daylight(hike: Hike, day: date) -> tuple[Hike, str]:

@@ -4,7 +4,14 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
-from stridewatch.domain.assessment.race_brief import brief_for, distance_of, for_the_athlete, next_race
+from stridewatch.domain.assessment.race_brief import (
+    brief_for,
+    distance_of,
+    for_the_athlete,
+    may_still_run,
+    next_race,
+    race_under_way,
+)
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.outdoors.course import Course
@@ -33,14 +40,17 @@ class CardWish:
     temp_c: float | None = None
     climb_m: float | None = None  # the organiser's figure
     forecast: bool | None = None  # whether to ask for one
+    for_the_crew: bool = False  # who need their sheet while the race goes on
 
 
 def race_card(runtime: Runtime, athlete_id: str | None, wish: CardWish, now: datetime | None = None) -> Strategy:
-    if wish.day and wish.day < local_date(now):
-        raise InputError(f"{wish.day} has passed. Give the date of a race that is still to come.")
     course = wish.race.course()
     distance_m = race_m(wish.race.distance, wish.units) if wish.race.distance else None
     is_on_a_calendar = distance_m is None and course is None
+    if wish.day and not (wish.for_the_crew and is_on_a_calendar):
+        lasting_m = (distance_m or (course.distance_m if course else 0)) if wish.for_the_crew else 0
+        if not may_still_run(wish.day, lasting_m, local_date(now)):
+            raise InputError(f"{wish.day} has passed. Give the date of a race that is still to come.")
     if person := person_if_any(runtime, athlete_id, or_the_owner=is_on_a_calendar):
         return _with_their_history(runtime, person, wish, course, distance_m, now or wall_clock())
 
@@ -64,7 +74,7 @@ def _with_their_history(
     if distance_m:
         brief = RaceBrief(distance_m, Setup(), day=wish.day)
     else:
-        race = next_race(assessment, wish.day)
+        race = (wish.for_the_crew and race_under_way(assessment, wish.day)) or next_race(assessment, wish.day)
         setup = person.store.race_setup(race.day)
         distance_m = distance_of(race, setup) or (course.distance_m if course else None)
         if not distance_m:

@@ -11,7 +11,7 @@ from stridewatch.domain.race.strategy import Flag, Strategy
 from stridewatch.domain.race.times import about, between
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Layout, Table, blanks
 from stridewatch.worker.views.race_card import title
-from stridewatch.worker.views.race_splits import cutoff, station_name
+from stridewatch.worker.views.race_splits import cutoff, on_refills, station_name
 
 # The others are the runner's own business.
 FLAGS_FOR_THE_CREW = (Flag.EXTREME_HEAT, Flag.DANGEROUS_WEATHER)
@@ -65,12 +65,11 @@ def _meetings(plan: Strategy) -> Table:
 def _times(arrival: Arrival, brief: RaceBrief) -> list[str]:
     assert arrival.window_s
     from_s, until_s = arrival.window_s
-    is_dark = any(dusk_s < until_s and from_s < dawn_s for dusk_s, dawn_s in brief.darkness_s)
     return [
         station_name(arrival, brief) + (" (crew)" if arrival.station.has_crew else ""),
         brief.units.distance(arrival.station.at_m) if arrival.station.name else "",
         about(arrival.early_s, brief),
-        between(from_s, until_s, brief) + (", dark" if is_dark else ""),
+        between(from_s, until_s, brief) + (", dark" if arrival.ends_in_the_dark else ""),
         about(arrival.late_s, brief),
         cutoff(arrival, brief),
     ]
@@ -81,7 +80,8 @@ def _legend(plan: Strategy) -> Iterator[str]:
     fast_share, slow_share = day_range(brief)
     yield "Of real runners who finish in the planned time, about four in five come by within the likely window."
     yield f"Be ready for a day that is {percent(1 - fast_share)} faster; a slow day is {percent(slow_share - 1)} slower."
-    yield "Once you have seen them, expect them about as early or late at the next place."
+    yield "Once you have seen them, shift the next times by as much. A runner who is tiring goes on losing time."
+    yield from on_refills(list(arrivals(plan)), brief)
     if not brief.stations:
         yield "No stations are known; list them with --stations."
     elif any(station.has_crew for station in brief.stations):

@@ -8,19 +8,20 @@ from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import day_name, duration
 from stridewatch.domain.hike import checklist, words
-from stridewatch.domain.hike.findings import STEEP_LEG, STEEP_LEG_DEGREES, findings, name_of, remarks
+from stridewatch.domain.hike.findings import HIGH_ALTITUDE, STEEP_LEG, STEEP_LEG_DEGREES, findings, name_of, remarks
 from stridewatch.domain.hike.plan import HikePlan
 from stridewatch.domain.hike.route import Hike
 from stridewatch.domain.hike.timetable import TimedLeg, Timetable, time_of_day_text
 from stridewatch.domain.hike.ways_out import WayOut, ways_out
-from stridewatch.domain.outdoors.exposure import top_name
-from stridewatch.domain.outdoors.place import Place
+from stridewatch.domain.outdoors.exposure import Hazard, top_name
+from stridewatch.domain.outdoors.place import Place, distance_m
 from stridewatch.worker.usecases.hike import PlannedHike
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Layout, Table, blanks
 
+SAME_PLACE_M = 500
 ON_THE_DAY = (
     "All times are estimates for the slowest member. If the first leg takes a tenth longer, so will the day.",
-    "The ways out are timed at your usual pace. With someone hurt or ill, allow at least twice as long.",
+    "The ways out are timed for a fit party. With someone hurt or ill, allow at least twice as long.",
     "Weather, snow, rivers and local reports overrule the timetable. Valleys and east slopes lose the sun early.",
     "Stay together. Illness, any lightning, or reaching the turnaround time each mean turning round.",
     "Treat all natural water. Children, heavy sweaters and those who go high need more than the litres given.",
@@ -33,7 +34,7 @@ FOR_THOSE_AT_HOME = (
     "Health needs and medicines",
     "Colours of jackets and packs",
     "Car, plate and where it stands",
-    "Map link",
+    "Map link, and where we finish",
     "Forecast, and when read",
     "Local mountain rescue",
     "Contact at home, and phone",
@@ -45,7 +46,7 @@ _LEAD_INS = {Severity.HIGH: "Danger: ", Severity.WARN: "Caution: ", Severity.INF
 def hike_document(plan: HikePlan) -> dict[str, Any]:
     table = plan.table
     return {
-        "totals": _totals_document(table),
+        "totals": _totals_document(table) | {"turnaround": time_of_day_text(plan.turnaround)},
         "legs": [
             {
                 "leg": timed.leg.name,
@@ -84,7 +85,6 @@ def _totals_document(table: Timetable) -> dict[str, Any]:
         "sunset": None if sunset is None else time_of_day_text(sunset),
         "minutes_before_sunset": None if sunset is None else round(sunset - table.finish),
         "latest_start": None if table.latest_start is None else time_of_day_text(table.latest_start),
-        "turnaround": time_of_day_text(table.turnaround),
         "call_out": time_of_day_text(table.call_out),
     }
 
@@ -92,15 +92,11 @@ def _totals_document(table: Timetable) -> dict[str, Any]:
 def hike_report(planned: PlannedHike, name: str) -> list[Block]:
     plan, day = planned.plan, planned.day
     title = name.replace("_", " ") + (f", {day_name(day)} {day.year}" if day else "")
-    blocks: list[Block] = [
-        Heading(f"Hike: {title}"),
-        _overview(plan),
-        f"{_times(plan.table)} {words.turning_round(plan)}",
-    ]
-    if cautions := _cautions(plan):
-        blocks.append(Bullets(cautions))
+    cautions = _cautions(plan)
     return [
-        *blocks,
+        Heading(f"Hike: {title}"),
+        *([Bullets(cautions)] if cautions else []),
+        f"{_overview(plan)} {_times(plan)} {words.turning_round(plan)}",
         _legs(plan),
         f"For each person: {words.water(plan)}, reserve included, and {plan.table.food_kcal:,} kcal with a spare snack.",
         words.weather(plan),
@@ -123,10 +119,13 @@ def _overview(plan: HikePlan) -> str:
     )
 
 
-def _times(table: Timetable) -> str:
+def _times(plan: HikePlan) -> str:
+    table = plan.table
     start_and_finish = f"Start {table.hike.start:%H:%M}, finish {time_of_day_text(table.finish)}."
     if table.sunset is None:
         return start_and_finish
+    if any(finding.code in (HIGH_ALTITUDE, Hazard.THUNDER) for finding in findings(plan)):
+        return f"{start_and_finish} Sunset {time_of_day_text(table.sunset)}."  # daylight is not what limits the start
     latest_start = time_of_day_text(table.latest_start or 0)
     latest = f"latest start {latest_start}" if table.fits_the_day else "the route does not fit into the day"
     return f"{start_and_finish} Sunset {time_of_day_text(table.sunset)}; {latest}."
@@ -176,7 +175,8 @@ def _exit_name(way: WayOut) -> str:
 def _way_out(way: WayOut) -> str:
     if way.exit is way.point.leg:
         return f"here: {way.exit.exit_by}" if way.exit.exit_by else "here"
-    return f"{'back' if way.is_back else 'on'} to {_exit_name(way)}, {duration(60 * way.minutes)}"
+    over = f", over the {way.hard_ground}" if way.hard_ground else ""
+    return f"{'back' if way.is_back else 'on'} to {_exit_name(way)}, {duration(60 * way.minutes)}{over}"
 
 
 def _for_home(plan: HikePlan, title: str) -> Iterator[Block]:
@@ -191,7 +191,12 @@ def _for_home(plan: HikePlan, title: str) -> Iterator[Block]:
     ]
     yield Bullets(steps, numbered=True)
     places = [f"It starts at {_coordinates(hike.place)}."] if hike.place else []
-    places += [f"It crosses {top_name(top, units)} at {_coordinates(top.place)}." for top in hike.tops]
+    if hike.finish:  # it came from a GPX, so the tops' coordinates are their own
+        places += [f"It crosses {top_name(top, units)} at {_coordinates(top.place)}." for top in hike.tops]
+        is_a_round = hike.place is not None and distance_m(hike.place, hike.finish) < SAME_PLACE_M
+        places.append(
+            "It ends where it began." if is_a_round else f"It ends elsewhere, at {_coordinates(hike.finish)}."
+        )
     yield " ".join(
         [f"The route is {units.distance(hike.distance_m)}, with {units.climb(hike.up_m)} of climb.", *places]
     )

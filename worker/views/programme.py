@@ -70,7 +70,7 @@ def progress_log(learner: Learner) -> list[Block]:
     ]
     blocks: list[Block] = [
         Heading(f"{programme.title}: progress log"),
-        Table(("Step", "Move on when", "Done on"), rows),
+        Table(("Step", "Move on when", "Done"), rows),
     ]
     if learner.ladder.turns:
         blocks += [Heading("So far"), _log(learner)]
@@ -163,7 +163,7 @@ def _steps(learner: Learner) -> Iterator[Block]:
         name = f"{stage.id}. {capitalised(stage.name)}"
         if progress := _progress(learner, step):
             name += f" ({progress})"
-        what_to_do = " ".join(text for text in (stage.drill, stage.mistake) if text)
+        what_to_do = " ".join(text for text in (stage.drill, stage.mistake, *stage.safety) if text)
         signal = stage.signal if shared else move_on(stage)
         rows.append((name, what_to_do, signal))
     yield Table(("Step", "What to do", "Move on when"), rows)

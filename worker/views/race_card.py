@@ -156,20 +156,21 @@ def _the_course(plan: Strategy) -> Iterator[Block]:
 
 def _advice(plan: Strategy) -> list[Block]:
     brief = plan.brief
-    fuelling = [fuel_words.fuelling(plan), *fuel_words.fuel_remarks(plan)]
+    remarks = list(fuel_words.fuel_remarks(plan))
     if brief.setup.fuel:
-        fuelling.append(f"Rehearsed: {brief.setup.fuel[:LONGEST_FUEL_TEXT]}")
+        remarks.append(f"Your words: {brief.setup.fuel[:LONGEST_FUEL_TEXT]}")
     weather = [weather_words.weather(plan), weather_words.up_high(brief), weather_words.darkness(plan)]
     before_and_after = {
         "Race week": advice.RACE_WEEK,
         "Loading": fuel_words.loading(plan),
+        "Kit": advice.kit(plan),
         "The day before": advice.DAY_BEFORE,
         "Race day": f"{advice.morning(plan)}.",
         "Afterwards": advice.afterwards(plan),
     }
     return [
         Heading("Fuel and drink"),
-        " ".join(fuelling),
+        *filter(None, [fuel_words.fuelling(plan), " ".join(remarks)]),
         Heading("Weather"),
         " ".join(filter(None, weather)),
         Heading("During the race"),

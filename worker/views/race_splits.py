@@ -1,12 +1,12 @@
 """These tables of a race card say when to be where: by segment on a road, by station on a trail, on the hills, and on the wrist."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from stridewatch.domain.core.wording import clock_time, duration, percent
-from stridewatch.domain.race.arrivals import Arrival, arrivals
+from stridewatch.domain.outdoors.course import HILLY_M_PER_KM
+from stridewatch.domain.race.arrivals import MOST_CARRIED_L, Arrival, arrivals
 from stridewatch.domain.race.band import marks_to_wear
 from stridewatch.domain.race.brief import RaceBrief
-from stridewatch.domain.race.crew import MOST_CARRIED_L
 from stridewatch.domain.race.fuel_words import packed
 from stridewatch.domain.race.hills import Hill
 from stridewatch.domain.race.pacing import Clock
@@ -14,9 +14,11 @@ from stridewatch.domain.race.strategy import Strategy
 from stridewatch.domain.race.times import about, exactly
 from stridewatch.worker.views.blocks import Block, Layout, Table
 
+LONGEST_LIKELY_LEG_M = 30_000
+BAND_NAME_CHARS = 12
 STATION_LEGEND = (
-    "Each row is the leg that ends there. Each station is taken to have water, and the litres hold a reserve. "
-    "Carry a spare serving too."
+    "Each row is the leg that ends there, so on leaving a station read the next row. "
+    "Each station is taken to have water, and the litres hold a reserve. Carry a spare serving too."
 )
 
 
@@ -31,8 +33,9 @@ def by_segment(plan: Strategy) -> list[Block]:
 
 def _effort_table(plan: Strategy) -> Table:
     stretches = [segment.stretch for segment in plan.segments]
-    rows = [(plan.brief.units.distance(stretch.to_m), stretch.effort, stretch.cue) for stretch in stretches]
-    return Table((">To", "Effort", "Cue"), rows)
+    return Table(
+        (">To", "Effort"), [(plan.brief.units.distance(stretch.to_m), stretch.effort) for stretch in stretches]
+    )
 
 
 def _splits_table(plan: Strategy, clock: Clock) -> Table:
@@ -56,27 +59,34 @@ def _splits_table(plan: Strategy, clock: Clock) -> Table:
 def by_station(plan: Strategy) -> list[Block]:
     brief = plan.brief
     legs = list(arrivals(plan))
-    columns = ("To", ">At", ">Up", ">Leg", ">Time", ">Clock", ">Stop", "Carry", "Cut-off")
+    columns = ("Leg to", ">At", ">Up", ">Pace", ">Takes", ">Time", ">Clock", ">Stop", "Carry to here", "Cut-off")
     table = Table(columns, [_station_row(leg, brief) for leg in legs], Layout.WIDE).without_empty_columns()
     if plan.clock is None:
         return [table]
     if not brief.stations:
         return [table, "No aid stations are known, so no water or stops are planned. List them with --stations."]
-    legend = STATION_LEGEND
-    if any(leg.carry_l > MOST_CARRIED_L for leg in legs):
-        legend += (
-            f" Few packs hold over {MOST_CARRIED_L:g} L: for such a leg, drink well before, and find water on the way."
-        )
-    return [table, legend]
+    return [table, " ".join([STATION_LEGEND, *on_refills(legs, brief)])]
+
+
+def on_refills(legs: Sequence[Arrival], brief: RaceBrief) -> Iterator[str]:
+    if not (brief.is_trail and brief.stations):
+        return
+    if (most_l := max(leg.carry_l for leg in legs)) > MOST_CARRIED_L:
+        yield f"Where it says refill, a full pack will not last, so find water on the way; the longest leg needs {most_l:.1f} L."
+    if (longest_m := max(leg.station.at_m - leg.from_m for leg in legs)) > LONGEST_LIKELY_LEG_M:
+        yield f"One leg is {brief.units.rounded(longest_m)} long: are stations missing from the list?"
 
 
 def _station_row(arrival: Arrival, brief: RaceBrief) -> list[str]:
-    carried = [f"{arrival.carry_l:.1f} L"] if arrival.carry_l and brief.stations else []
+    is_hilly = 1000 * brief.total_climb_m / brief.distance_m >= HILLY_M_PER_KM
+    s_per_km = 1000 * arrival.leg_s / (arrival.station.at_m - arrival.from_m)
+    carried = [arrival.water_text] if arrival.carry_l and brief.stations else []
     carried += filter(None, [packed(arrival.servings), "lamp" if arrival.in_the_dark else ""])
     return [
         station_name(arrival, brief),
         brief.units.distance(arrival.station.at_m) if arrival.station.name else "",
         "" if arrival.climb_m is None else brief.units.climb(arrival.climb_m),
+        brief.units.pace(s_per_km) if arrival.time_s and not is_hilly else "",
         duration(arrival.leg_s) if arrival.time_s else "",
         duration(arrival.time_s) if arrival.time_s else "",
         about(arrival.time_s, brief) if arrival.time_s and brief.setup.start else "",
@@ -136,16 +146,23 @@ def hill_table(named: Sequence[Hill], brief: RaceBrief) -> Table:
 
 
 def band_table(plan: Strategy) -> Table:
-    brief = plan.brief
-    rows = []
-    for mark in marks_to_wear(plan):
-        if brief.is_trail:
-            cells = [_hours_and_minutes(mark.at_s), _hours_and_minutes(mark.cutoff_s) if mark.cutoff_s else ""]
-        else:
-            cells = [clock_time(mark.at_s), "fuel" if mark.has_fuel else "hill" if mark.is_uphill else ""]
-        rows.append([brief.units.number(mark.at_m), *cells])
-    columns = (f">{brief.units}", ">Time", ">Limit" if brief.is_trail else "")
-    return Table(columns, rows, Layout.BAND).without_empty_columns()
+    units, marks = plan.brief.units, marks_to_wear(plan)
+    if not plan.brief.is_trail:
+        rows = [
+            [units.number(one.at_m), clock_time(one.at_s), "fuel" if one.has_fuel else "hill" if one.is_uphill else ""]
+            for one in marks
+        ]
+        return Table((f">{units}", ">Time", ""), rows, Layout.BAND).without_empty_columns()
+    rows = [
+        [
+            units.number(one.at_m),
+            _hours_and_minutes(one.at_s),
+            _hours_and_minutes(one.cutoff_s) if one.cutoff_s else "",
+            one.name[:BAND_NAME_CHARS],
+        ]
+        for one in marks
+    ]
+    return Table((f">{units}", ">Time", ">Limit", ""), rows, Layout.BAND).without_empty_columns()
 
 
 def _hours_and_minutes(time_s: float) -> str:

@@ -33,7 +33,7 @@ def _card(runtime: Runtime, athlete_id: str) -> str:
 
 
 def _crew_sheet(runtime: Runtime, athlete_id: str) -> str:
-    return as_page(crew_report(race_card(runtime, athlete_id, CardWish())), "sheet")
+    return as_page(crew_report(race_card(runtime, athlete_id, CardWish(for_the_crew=True))), "sheet")
 
 
 def _card_as_json(runtime: Runtime, athlete_id: str) -> str:

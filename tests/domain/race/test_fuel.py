@@ -32,11 +32,20 @@ def planned(hours, fuel="", distance_m=42_195, stations_km=(), **more):
         ("chews but I can't stomach bars", {"chews": 25}, None),
         ("Gels at 0:30, 1:15, 2:00", {"Gel": 25}, None),
         ("on the long run I took my usual gels", {"gel": 25}, None),
+        ("Trailmix 200 cal/hr plus a gel every hour, real food at aid stations", {"Trailmix": 25, "gel": 25}, 75),
+        ("Brand 100 every 25 min", {"Brand 100": 25}, 60),
+        ("250 kcal/hr", {}, 62),
+        ("gels, in total 70 g/h", {"gel": 25}, 70),
+        ("6 gels", {"gel": 25}, 50),
+        ("gel every half hour", {"gel": 25}, 50),
+        ("Bloks, 1 every 10 min", {"Bloks": 8}, 48),
+        ("gel 32g (22g carbs) every 30 min", {"gel": 22}, 44),
+        ("Brand Gel 100 Caf 100 25g", {"caffeine gel": 25}, None),
         ("whatever they have", {}, None),
     ],
 )
 def test_what_was_rehearsed_as_people_write_it(text, products, g_per_h):
-    rehearsed = rehearsed_in(text, s_per_km=300)
+    rehearsed = rehearsed_in(text, distance_m=39_000, finish_s=11_700)
     assert ({one.name: one.grams for one in rehearsed.products}, rehearsed.g_per_h) == (products, g_per_h)
 
 
@@ -88,3 +97,10 @@ def test_no_text_gives_more_than_the_guidance(words, hours, stations_km):
     assert grams_of(plan.servings[1:]) <= 92 * hours
     assert len({step.at_s for step in plan.servings}) == len(plan.servings)
     assert fuelling(plan)
+
+
+def test_what_could_not_be_counted_is_said():
+    text = fuelling(planned(4, "no gels, mum's flapjack"))
+    assert (
+        "snack at 40 min" in text and "the timing is a default" in text and "for want of grams: mum's flapjack" in text
+    )

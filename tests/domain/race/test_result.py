@@ -26,6 +26,8 @@ def said(paces_s, lap_m=1010):
         ([288] * 21 + [305] * 9 + [360] * 12, "opened faster than the card, and lost most after 30 km"),
         ([302] * 30 + [360] * 12, "start was not too fast, and you lost most after 30 km"),
         ([312] * 21 + [295] * 21, "finished stronger"),
+        ([301.4] * 15 + [601] + [301.4] * 26, "between 10 km and 21 km, and kept close"),
+        ([280] * 24 + [400] * 5, "21 km 8:19 ahead. You opened faster"),
         ([315] * 42, "slower than the card throughout"),
         ([290] * 42, "faster pace than the card's"),
     ],
@@ -43,4 +45,3 @@ def test_the_gap_is_given_at_each_mark():
 def test_laps_that_cannot_tell_say_nothing():
     assert said([12_700], lap_m=42_400) is None
     assert said([330] * 4 + [300] * 42) is None  # with a warm-up
-    assert said([300] * 30) is None

@@ -148,3 +148,28 @@ def test_the_weather_at_the_top_changes_the_advice_with_or_without_an_account(wo
     assert cli.now(*wish, "--save").json["findings"] == result.json["findings"]
     world.sync()
     assert world.note("race")["name"] == "Hike: dangerous weather"
+    assert result.json["totals"]["turnaround"] <= "12:00" and "change the start" in world.note("race")["description"]
+    cli.now("tell", "I have a fever")
+    world.sync()
+    assert world.note("race")["name"] == "Hike: do not go"
+
+
+def test_safety_does_not_rest_on_a_fast_descent(offline):
+    table = LEGS + "Summit,8.2,1330,0,,\nDown,8.2,0,1330,,\n"
+    plan = offline("hike", "-", "--start=08:00", "--sunset=18:00", "--json", stdin=table).json
+    assert [leg["end"] for leg in plan["legs"]] == ["12:30", "13:33"]
+    assert plan["ways_out"][0]["minutes"] == 167 and "finish nearer 15:16" in plan["remarks"][0]
+    assert (plan["totals"]["turnaround"], plan["totals"]["call_out"]) == ("13:00", "16:46")
+
+
+def test_a_table_of_legs_gets_the_weather_up_high_or_says_that_it_lacks_it(world, cli):
+    weather = world.sandbox.weather
+    weather.today_s, weather.above_m = (
+        world.now.timestamp(),
+        {900: {"wind_gusts_10m": 60, "precipitation": 1, "temperature_2m": -2}},
+    )
+    wish, table = ("hike", "-", "--start=8:00", "--forecast"), LEGS + "Ridge,3,700,0,scramble,\nDown,5,0,700,,\n"
+    assert "read a mountain forecast" in cli.now(*wish, "--place=53.08,-4.02", stdin=table).text
+    found = cli.now(*wish, "--place=53.08,-4.02,360m", "--json", stdin=table).json
+    assert [one["code"] for one in found["findings"] if one["severity"] == "high"] == ["gusts", "snow"]
+    assert any("avalanche report" in remark for remark in found["remarks"])

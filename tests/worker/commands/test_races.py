@@ -303,7 +303,49 @@ def test_the_weather_at_the_top_is_told_on_the_races_own_clock(world, cli, saved
 
 def test_a_race_that_was_left_early_beats_no_goal(racer):
     racer.wait(days=13, hours=5)
-    racer.account.upload(at(MONDAY + 13 * DAY, "09:15"), 12, 61)
+    racer.account.upload(at(MONDAY + 13 * DAY, "09:15"), 19.5, 95)
     racer.sync()
     note = racer.note("race")
-    assert (note["name"], "inside" in note["description"]) == ("Race: 12 km recorded", False)
+    assert (note["name"], "inside" in note["description"]) == ("Race: 19.5 km recorded", False)
+
+
+@pytest.mark.parametrize(
+    ("rows", "hours"),
+    [
+        ("A,31,6:00\nB,80,19:15\nC,125,32:30", [6, 19.25, 32.5]),
+        ("A,31,22h00\nB,80,13h15\nC,125,02h30", [4, 19.25, 32.5]),
+        ("A,31,6h\nB,80,19h15\nC,125,02:30", [6, 19.25, 32.5]),
+        ("C,125,02:30", [32.5]),
+    ],
+)
+def test_a_column_of_cut_offs_is_read_one_way(offline, saved, rows, hours):
+    wish = (
+        "--distance=170k",
+        "--goal=44:00",
+        "--start=18:00",
+        "--stations",
+        saved(f"name,km,cutoff\n{rows}", "aid.csv"),
+    )
+    assert [(one["at_s"] + one["margin_s"]) / 3600 for one in card(offline, *wish).json["stations"][:-1]] == hours
+
+
+def test_cut_offs_that_run_backwards_are_refused(offline, saved):
+    stations = saved("name,km,cutoff\nA,31,26h\nB,80,19h", "aid.csv")
+    assert "before the cut-off above it" in card(offline, "--distance=170k", "--stations", stations).text
+
+
+def test_no_goal_lies_beyond_the_time_limit_or_hopes_for_more_in_extreme_heat(offline, saved):
+    wish = ("--distance=170k", "--stations", saved("name,km,cutoff\nFinish,170,46h30", "aid.csv"))
+    assert card(offline, *wish, "--goal=45:30").json["goals_s"]["C"] == 46.5 * 3600
+    hot = card(offline, *wish, "--goal=30:00", "--temp-c=38").json
+    assert list(hot["goals_s"]) == ["B", "C"] and hot["weather_s"] > 3 * 3600
+
+
+def test_the_crew_has_its_sheet_while_the_race_goes_on(world, cli):
+    world.run_weeks()
+    world.account.plan(MONDAY + DAY, "Ultra 170 km, goal 40:00", category="RACE_A")
+    world.sync()
+    world.wait(days=2)
+    assert "plans to finish in" in cli.now("race", "card", "--crew").text
+    world.wait(days=3)
+    assert cli.now("race", "card", "--crew").code == 2
