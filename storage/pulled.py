@@ -16,7 +16,11 @@ from stridewatch.storage.database import Database
 from stridewatch.storage.sql import bodies, decode, encode, upsert
 from stridewatch.storage.tables import EVENT, RECORDING, STATE, WELLNESS
 
-PORTRAIT = "portrait"  # the name of a state that is worked out from the recordings
+# These name the states that are worked out from the recordings.
+PORTRAIT = "portrait"
+PORTRAIT_FOR_A_MODEL = "portrait for a model"
+PACES = "paces"
+
 _IDS_A_QUERY = 500
 _FIRST, _LAST = bindparam("first", type_=Date), bindparam("last", type_=Date)
 _RECORDINGS = bodies(RECORDING, RECORDING.c.day.between(_FIRST, _LAST))
@@ -34,7 +38,8 @@ def _decoded(kind: type, body: str) -> Any:
 
 
 def forget_portrait(connection: Connection, athlete_id: str) -> None:
-    connection.execute(delete(STATE).where(STATE.c.athlete_id == athlete_id, STATE.c.name == PORTRAIT))
+    is_a_portrait = STATE.c.name.in_((PORTRAIT, PORTRAIT_FOR_A_MODEL))
+    connection.execute(delete(STATE).where(STATE.c.athlete_id == athlete_id, is_a_portrait))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from sqlalchemy import bindparam, delete, select
 
@@ -46,6 +46,7 @@ class Grant:
 class Store:
     database: Database
     athlete_id: str
+    keeps_its_portrait: ClassVar[bool] = False  # whenever one is worked out, and not only in a cycle
 
     @property
     def pulled(self) -> Pulled:

@@ -21,6 +21,7 @@ COMMANDS = {
     "init": "Set up: test your Intervals.icu key and preview the notes.",
     "sync": "Run one cycle: pull, check, write notes, read them back.",
     "serve": "Run a cycle now and then on a schedule.",
+    "mcp": "Offer tools to your own assistant, over the Model Context Protocol.",
     "status": "Show the checkpoint: baseline, findings and the next step.",
     "sessions": "Show what was counted, what was merged and why.",
     "notes": "List our notes, or take them all off the calendar.",

@@ -95,7 +95,7 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     athlete, store = person.athlete, person.store
     today = athlete.day_at(now)
     parts = parts_of(runtime, person)
-    applier = Applier(parts.workouts, store, today, now, runtime.pause)
+    applier = Applier(parts.workouts, store, athlete, now, runtime.pause)
     before = store.checkpoint()
     problems = applier.resume_unfinished() if mode.is_remembered else []
 

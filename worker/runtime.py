@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from copy import copy
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING, Self
 
@@ -44,6 +45,7 @@ class Runtime:
         self.settings = settings
         self.pause = pause
         self.before_request: Callable[[str], None] = lambda _provider: None  # a fleet waits for its turn here
+        self.is_for_a_model = False
         self._transport = transport
         self._client: httpx.Client | None = None
         # A store that exists is opened at once, so that a fault in it shows before any work begins.
@@ -72,6 +74,12 @@ class Runtime:
         if self._client is None:
             self._client = new_client(self._transport)
         return self._client
+
+    def for_a_model(self) -> "Runtime":
+        """Gives this runtime as it serves reads whose results go to a language model. It is closed with this one."""
+        view = copy(self)
+        view._database, view._client, view.is_for_a_model = self.database, self.client, True
+        return view
 
     def _open_database(self) -> "Database":
         from stridewatch.storage.opening import open_database

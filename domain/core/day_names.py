@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from stridewatch.domain.core.days import Blocked
+from stridewatch.domain.core.days import Blocked, Days
 from stridewatch.domain.core.wording import folded
+
+LONGEST_BLOCK_DAYS = 120
 
 _WEEKDAYS = (
     "monday mon mo montag lunes lun segunda seg lundi lunedi maandag ma",
@@ -31,6 +33,7 @@ _MONTHS = (
     "december dezember diciembre dezembro decembre dicembre",
 )
 _WEEKDAY_OF = {name: number for number, names in enumerate(_WEEKDAYS) for name in names.split()}
+_DATES = re.compile(r"(?P<first>\d{4}-\d\d-\d\d)(?:\.\.(?P<last>\d{4}-\d\d-\d\d))?")  # one, or "first..last"
 _ABBREVIATION_LETTERS = 3
 _ENGLISH_WEEKDAY_OF = {names[:_ABBREVIATION_LETTERS]: number for number, names in enumerate(_WEEKDAYS)}
 
@@ -62,15 +65,20 @@ def month_named(word: str) -> int | None:
 
 def blocked_days(words: Iterable[str]) -> Blocked:
     weekdays = set()
-    dates = set()
+    dates: set[date] = set()
     for word in map(str.strip, words):
         if not word:
             continue
         weekday = weekday_named(word, leniently=True)
         if weekday is not None and word.isalpha():
             weekdays.add(weekday)
-        elif re.fullmatch(r"\d{4}-\d\d-\d\d", word):
-            dates.add(date.fromisoformat(word))
+        elif span := _DATES.fullmatch(word):
+            days = Days(date.fromisoformat(span["first"]), date.fromisoformat(span["last"] or span["first"]))
+            if not 0 < len(days) <= LONGEST_BLOCK_DAYS:
+                raise ValueError(f"a range of dates should run forwards, for {LONGEST_BLOCK_DAYS} days at most")
+            dates.update(days)
         else:
-            raise ValueError("it should list weekdays or dates, with commas between them, as in mon,2026-03-14")
+            raise ValueError(
+                "it should list weekdays or dates, with commas between them, as in mon,2026-03-14 or 2026-03-14..2026-03-17"
+            )
     return Blocked(frozenset(weekdays), frozenset(dates))

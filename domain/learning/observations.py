@@ -29,7 +29,7 @@ def new_observations(
     memory = assessment.memory
     memos = [
         *_race_results(assessment, now),
-        *_decisions(proposals, memory),
+        *decisions(proposals, memory),
         *_end_of_block(assessment, now),
         *_goal_from_the_calendar(assessment, now),
     ]
@@ -61,18 +61,19 @@ def _race_results(assessment: Assessment, now: datetime) -> Iterator[Memo]:
         )
 
 
-def _decisions(proposals: Sequence[Proposal], memory: Memory) -> Iterator[Memo]:
+def decisions(proposals: Sequence[Proposal], memory: Memory) -> Iterator[Memo]:
     for proposal in proposals:
         verb = _DECISIONS.get(proposal.state)
         if verb is None:
             continue
         decided_at = proposal.history[-1].at
         summary = "; ".join(change.summary for change in proposal.changes[:MOST_CHANGES_NAMED])
+        why = f" An assistant gave as the reason: {proposal.reason}" if proposal.reason else ""
         memo = Memo(
             id=memo_id(proposal.id, len(proposal.history)),
             topic=Topic.PROPOSAL,
             day=decided_at.date(),
-            text=f"{verb} proposal {proposal.id}, {count(len(proposal.changes), 'change')}: {summary}.",
+            text=f"{verb} proposal {proposal.id}, {count(len(proposal.changes), 'change')}: {summary}.{why}",
             source=CYCLE,
             recorded_at=decided_at,
             subject=proposal.id,

@@ -1,6 +1,6 @@
 """Which of the athlete's reports still stand, and the words that move or end one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -103,6 +103,25 @@ def ended_by(memo: Memo, memory: Memory, today: date) -> Iterator[OpenComplaint]
             continue
         if earlier.memo.day <= memo.day and any(one.is_the_same_as(earlier.complaint) for one in over):
             yield earlier
+
+
+def red_flags_lifted_by(memos: Sequence[Memo], memory: Memory, today: date) -> list[str]:
+    """Names each serious complaint that those memos would end or make milder, by whatever words."""
+
+    def ranks(known: Memory) -> dict[str, int]:
+        by_gravity = sorted(open_complaints(known, today), key=lambda found: found.level.rank)
+        complaints = {found.complaint.name: found.level.rank for found in by_gravity if found.level.is_a_red_flag}
+        notes = {f"your health note of {one.day}": HealthLevel(one.state).rank for one in known.on(Topic.FOUND_NOTE)}
+        return complaints | notes
+
+    after = ranks(memory + memos)
+    return [name for name, rank in ranks(memory).items() if after.get(name, 0) < rank]
+
+
+def lifting_nothing(memos: Sequence[Memo], memory: Memory, today: date) -> list[Memo]:
+    """Keeps what those memos newly report, as in "the knee is fine, but my chest hurts"."""
+    ending_nothing = (replace(memo, supersedes=(), ends=(), confirmation="") for memo in memos)
+    return [memo for memo in ending_nothing if complaints_in(memo) and not red_flags_lifted_by([memo], memory, today)]
 
 
 def says_it_is_worse(text: str) -> bool:

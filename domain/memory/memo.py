@@ -25,6 +25,7 @@ class MemoKind(StrEnum):
     PREFERENCE = "preference"
     DECISION = "decision"
     HYPOTHESIS = "hypothesis"
+    ASSISTANT = "assistant"  # its own words, which are neither a report nor a measurement
 
 
 class Topic(StrEnum):
@@ -39,6 +40,7 @@ class Topic(StrEnum):
     BLOCKED = "blocked day"
     TIME_LIMIT = "time limit"
     GOAL = "goal"
+    LONG_TERM_GOAL = "long-term goal"
     ACCEPTED = "accepted"
     SNOOZE = "snooze"
     PROPOSAL = "proposal"
@@ -47,18 +49,19 @@ class Topic(StrEnum):
     BLOCK_END = "end of block"
     PATTERN = "pattern"
     ATTEMPT = "attempt"
+    ASSISTANT = "assistant's note"
 
     @property
     def kind(self) -> MemoKind:
         if self in (Topic.PREFERENCE, Topic.BLOCKED, Topic.TIME_LIMIT):
             return MemoKind.PREFERENCE
-        if self in (Topic.GOAL, Topic.ACCEPTED, Topic.SNOOZE, Topic.PROPOSAL):
+        if self in (Topic.GOAL, Topic.LONG_TERM_GOAL, Topic.ACCEPTED, Topic.SNOOZE, Topic.PROPOSAL):
             return MemoKind.DECISION
         if self in (Topic.RACE_RESULT, Topic.CASE, Topic.BLOCK_END):
             return MemoKind.OBSERVATION
         if self is Topic.PATTERN:
             return MemoKind.HYPOTHESIS
-        return MemoKind.REPORT
+        return MemoKind.ASSISTANT if self is Topic.ASSISTANT else MemoKind.REPORT
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +78,9 @@ class Memo:
     until: date | None = None
     severity: Severity | None = None  # up to which a finding was accepted
     codes: tuple[str, ...] = ()  # the rules that were snoozed; none is all
-    state: str = ""  # of a hypothesis, whether a case supports one, or the level of a found note
+    state: str = (
+        ""  # of a hypothesis, whether a case supports one, the level of a found note, or an assistant's sort of note
+    )
     confirmation: str = ""  # what a reply is told
     forgotten: bool = False
     attempt: Attempt | None = None

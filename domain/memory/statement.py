@@ -1,5 +1,6 @@
 """What an athlete tells us directly: which kind of thing it is, and the symptom that it names."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -21,6 +22,7 @@ _TOPIC_BY_FIRST_WORD = {
     "symptom": Topic.SYMPTOM,
     "preference": Topic.PREFERENCE,
     "goal": Topic.GOAL,
+    "long-term": Topic.LONG_TERM_GOAL,
     "history": Topic.HISTORY,
     "fuel": Topic.FUEL,
     "kit": Topic.KIT,
@@ -98,6 +100,8 @@ def statement_in(words: Sequence[str], answers: Answers) -> Statement:
     """The first word may name the topic, as in "blocked mon"."""
     topic = _TOPIC_BY_FIRST_WORD.get(words[0].lower())
     text = " ".join(words[1:] if topic else words).strip()
+    if topic is Topic.LONG_TERM_GOAL:
+        text = re.sub(r"(?i)^goal\b(?: is)?:? *", "", text)
     text = text.encode(errors="replace").decode()  # a shell can pass bytes that are no text
     # Answers show that a symptom is meant, as the topic does.
     means_a_symptom = topic is Topic.SYMPTOM or (topic is None and answers != Answers())
@@ -111,6 +115,20 @@ def statement_in(words: Sequence[str], answers: Answers) -> Statement:
     return Statement(
         topic, text, mention.symptom, _with_what_was_said(answers, mention), mention.complaint(date.min).place
     )
+
+
+def relayed(text: str, kind: str | None) -> list[Statement]:
+    """Reads words that an assistant passes on. Whatever heading they come under, a complaint in them is heard."""
+    words = [*([kind] if kind else []), *text.split()] or ["text"]
+    statement = statement_in(words, Answers())
+    in_own_words = statement_in(["text", text], Answers())
+    names_no_symptom = statement.symptom is None and statement.text != ""
+    if statement.topic in (Topic.SYMPTOM, Topic.RECOVERY) and names_no_symptom:
+        return [in_own_words]
+    is_read = statement.topic in (None, Topic.TEXT, Topic.PREFERENCE, Topic.SYMPTOM, Topic.RECOVERY, Topic.HISTORY)
+    if is_read or read(text).concern is None:
+        return [statement]
+    return [in_own_words, statement] if kind else [in_own_words]
 
 
 def _with_what_was_said(answers: Answers, mention: Mention) -> Answers:

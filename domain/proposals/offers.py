@@ -11,11 +11,9 @@ from stridewatch.domain.core.finding import Severity, plan_subject, race_subject
 from stridewatch.domain.proposals.adaptation import OF_LIFE, Adaptation, adaptation, near_subjects, warnings_for
 from stridewatch.domain.proposals.easing import changes_for_health
 from stridewatch.domain.proposals.later_repair import later_repair
-from stridewatch.domain.proposals.proposal import Proposal, ProposalState, digest
+from stridewatch.domain.proposals.proposal import ASSISTANT, ON_DEMAND, PUSH, Proposal, ProposalState, digest
 from stridewatch.domain.workout.draft import Draft
 
-PUSH = "push"  # the subject of a proposal that puts a whole plan on the calendar
-ON_DEMAND = "adapt"  # of one that the athlete asked for
 LET_STAND_AFTER = WEEK  # an offer that got no answer for so long is not followed by another
 BASIS_LENGTH = 12  # hex digits
 _DECLINED = (ProposalState.REJECTED, ProposalState.UNDONE)
@@ -48,7 +46,7 @@ class Offers:
             return self._unless_declined(standing)
         if any(self._was_let_stand(old) and set(answers) <= set(old.answers) for old in earlier):
             return None  # with fewer days left to change, a new one could only be harsher
-        proposal = self._new(subject)
+        proposal = self.repair_for(subject)
         return self._unless_declined(replace(proposal, basis=basis, answers=answers)) if proposal else None
 
     def on_demand(self) -> Proposal | None:
@@ -67,7 +65,7 @@ class Offers:
                 return Proposal.of(ON_DEMAND, changes)
         return None
 
-    def _new(self, subject: str) -> Proposal | None:
+    def repair_for(self, subject: str) -> Proposal | None:
         if block := self._block_near(subject):
             adapted = adaptation(self.assessment, block, subject, self._changed_before)
             return _proposal_of(adapted, subject) if adapted else None
@@ -106,7 +104,9 @@ class Offers:
         if self.assessment.is_partial:
             return changed  # an offer may be missing only because something could not be read
         for old in self.stored:
-            is_still_asked_for = old.subject == ON_DEMAND and old.first_day >= self.assessment.history.today
+            is_still_asked_for = (
+                old.subject in (ON_DEMAND, ASSISTANT) and old.first_day >= self.assessment.history.today
+            )
             stands = old.id in offered or old.subject == PUSH or is_still_asked_for
             if old.state is ProposalState.PROPOSED and not stands:
                 changed.append(old.then(ProposalState.STALE, now, "the calendar or the training has changed since"))

@@ -12,6 +12,11 @@ from stridewatch.domain.workout.draft import Draft
 
 ID_LENGTH = 6  # hex digits, few enough to type in a reply
 
+# A proposal that no note offers has one of these subjects.
+PUSH = "push"  # it puts a whole plan on the calendar
+ON_DEMAND = "adapt"  # the athlete asked for it
+ASSISTANT = "assistant"
+
 
 class ProposalState(StrEnum):
     PROPOSED = "proposed"
@@ -31,6 +36,11 @@ class Alteration:
     before: Draft | None = None  # None: a new entry
     event_id: str | None = None
     written: Draft | None = None  # what the calendar showed after our write, which may be garbled
+
+    @property
+    def ref(self) -> str:
+        """This is the entry's id. One that is not on the calendar yet goes by its external id."""
+        return self.event_id or self.after.external_id or ""
 
     def is_as_proposed(self, event: Event | None) -> bool:
         """Whether the entry is still what the proposal was made for."""
@@ -62,7 +72,7 @@ class Moment:
 @dataclass(frozen=True, slots=True)
 class Proposal:
     id: str
-    subject: str  # the key of its note, or "push"
+    subject: str  # the key of its note, or one of the above
     changes: tuple[Alteration, ...]
     basis: str = ""  # a hash of the workouts that it is about
     history: tuple[Moment, ...] = ()
@@ -72,6 +82,7 @@ class Proposal:
     outcome: str = ""  # what it does to the weeks and to the goal
     covers: tuple[str, ...] = ()  # the subjects that it answers, where it re-plans the coming weeks
     follow_ons: tuple[str, ...] = ()  # the later weeks that will have to follow it
+    reason: str = ""  # as an assistant gave it
 
     @classmethod
     def of(cls, subject: str, changes: Sequence[Alteration], basis: str = "", answers: tuple[str, ...] = ()) -> Self:
@@ -91,6 +102,10 @@ class Proposal:
         return self.state in (ProposalState.AUTHORIZED, ProposalState.EXECUTED)
 
     @property
+    def was_approved(self) -> bool:
+        return self.is_unfinished or self.state is ProposalState.VERIFIED
+
+    @property
     def is_open(self) -> bool:
         return self.is_unfinished or self.state is ProposalState.PROPOSED
 
@@ -107,6 +122,14 @@ class Proposal:
 
     def with_change(self, index: int, change: Alteration) -> "Proposal":
         return replace(self, changes=(*self.changes[:index], change, *self.changes[index + 1 :]))
+
+
+def as_if_made(changes: Sequence[Alteration], events: Sequence[Event]) -> list[Event]:
+    """Returns the calendar as those changes would leave it."""
+    by_id = {event.id: event for event in events}
+    for change in changes:
+        by_id[change.ref] = change.after.over(by_id.get(change.ref), change.ref)
+    return sorted(by_id.values(), key=lambda event: event.day)
 
 
 def digest(parts: Iterable[object]) -> str:

@@ -55,7 +55,7 @@ def alteration(edit: Edit, event: Event | None, timeline: Timeline) -> Alteratio
 
     before = Draft.of(event)
     if edit.after is None:
-        return Alteration(what_changes(edit, measure), after=_rest_day(event, day), before=before, event_id=event.id)
+        return Alteration(what_changes(edit, measure), after=rest_day(event, day), before=before, event_id=event.id)
     moved = replace(before, day=day)
     after = _rewritten(moved, event, edit.run, edit.after, timeline)
     if after is None:
@@ -74,7 +74,7 @@ def is_rewritable(event: Event) -> bool:
     return not event.steps or bool(read_steps(event.description))
 
 
-def _rest_day(event: Event, day: date) -> Draft:
+def rest_day(event: Event, day: date) -> Draft:
     """Nothing of the athlete's is ever deleted, so a dropped workout becomes a note that keeps its text."""
     return Draft(
         day=day,

@@ -11,6 +11,7 @@ from stridewatch.domain.training.event import Event
 from stridewatch.domain.training.reconcile.sessions import Override, reconcile
 from stridewatch.domain.training.recording import STRAVA, Recording, Unread
 from stridewatch.domain.training.session import Session
+from stridewatch.domain.training.sport import ON_FOOT, family
 from stridewatch.domain.training.wellness import Wellness
 
 WINDOW_WEEKS = 6
@@ -189,6 +190,16 @@ def placeholders_for(erased: set[str], around: Sequence[Recording], overrides: S
             taken.add(placeholder.ref)
             placeholders.append(placeholder)
     return placeholders
+
+
+def without_strava(recordings: Sequence[Recording], overrides: Sequence[Override]) -> list[Recording]:
+    """Leaves out all that came through Strava's API. What only it has recorded on foot reads as unread, and never as zero."""
+    withheld = {one.ref for one in recordings if one.provider == STRAVA and one.unread is not Unread.EXPIRED}
+    if not withheld:
+        return list(recordings)
+    on_foot = {one.ref for one in recordings if one.ref in withheld and family(one.sport) in (ON_FOOT, None)}
+    marks = [replace(mark, unread=Unread.WITHHELD) for mark in placeholders_for(on_foot, recordings, overrides)]
+    return [*(one for one in recordings if one.ref not in withheld), *marks]
 
 
 def _placeholder(day: date, taken: set[str]) -> Recording:

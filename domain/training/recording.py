@@ -39,6 +39,7 @@ class Unread(StrEnum):
     STUB = "stub"
     BAD_ROW = "bad row"
     EXPIRED = "expired"
+    WITHHELD = "withheld"  # from a model. It is never stored.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """A draft is a workout as we would write it to a calendar."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Self
 
@@ -42,6 +42,12 @@ class Draft:
             load=event.load,
             external_id=event.external_id,
         )
+
+    def over(self, event: Event | None, event_id: str) -> Event:
+        """Foresees the entry once this is written. The provider's steps go with the text that they came from."""
+        event = event or Event(event_id, self.category, self.day, self.day)
+        steps = event.steps if event.description == self.description else ()
+        return replace(event, **asdict(self), last_day=self.day, steps=steps)
 
     def is_exactly(self, event: Event | None) -> bool:
         # The provider recalculates loads when a threshold changes.

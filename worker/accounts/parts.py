@@ -53,4 +53,4 @@ def publisher_for(runtime: Runtime, person: Person, now: datetime, authority: st
 
 def applier_for(runtime: Runtime, person: Person, now: datetime) -> Applier:
     writer = parts_of(runtime, person).workouts
-    return Applier(writer, person.store, person.athlete.day_at(now), now, runtime.pause)
+    return Applier(writer, person.store, person.athlete, now, runtime.pause)

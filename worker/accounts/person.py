@@ -9,6 +9,7 @@ from stridewatch.domain.training.athlete import Athlete, Profile
 from stridewatch.domain.training.availability import as_blocked
 from stridewatch.domain.training.means import Means
 from stridewatch.providers.intervals.client import NAME
+from stridewatch.storage.for_a_model import for_a_model
 from stridewatch.storage.store import Store
 from stridewatch.worker.config.members import member_settings
 from stridewatch.worker.config.settings import Settings
@@ -31,7 +32,10 @@ class Person:
 def person_of(runtime: Runtime, profile: Profile, member: Member | None = None) -> Person:
     settings = member_settings(runtime.settings, member) if member else runtime.settings
     athlete = _athlete_of(profile, settings, member)
-    return Person(athlete, settings, Store(runtime.database, athlete.id), is_member=member is not None)
+    store = Store(runtime.database, athlete.id)
+    return Person(
+        athlete, settings, for_a_model(store) if runtime.is_for_a_model else store, is_member=member is not None
+    )
 
 
 def _athlete_of(profile: Profile, settings: Settings, member: Member | None) -> Athlete:

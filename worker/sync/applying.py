@@ -7,20 +7,33 @@ from datetime import date, datetime
 
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.errors import InputError, StaleProposal
-from stridewatch.domain.proposals.proposal import Alteration, Proposal, ProposalState
+from stridewatch.domain.proposals.boundary import crossings
+from stridewatch.domain.proposals.proposal import ASSISTANT, Alteration, Proposal, ProposalState
+from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.workout.draft import Draft
 from stridewatch.providers.errors import OutcomeUnknown, ProviderError, Refused, Unavailable
 from stridewatch.providers.http import Pause
 from stridewatch.storage.proposals import Proposals
 from stridewatch.storage.store import Store
+from stridewatch.worker.sync.assessing import assess_stored
 from stridewatch.worker.sync.protocols import WorkoutWriter
 from stridewatch.worker.sync.rate_limits import must_wait, remember_rate_limit
 from stridewatch.worker.sync.read_back import keep_what_was_seen, read_back
 
 
+def put_forward(proposals: Proposals, proposal: Proposal, now: datetime) -> Proposal:
+    """The same changes, asked for twice or offered by a note already, are one proposal."""
+    known = proposals.by_id(proposal.id)
+    if known and known.is_open:
+        return known
+    proposal = replace(proposal, history=known.history if known else ()).then(ProposalState.PROPOSED, now)
+    proposals.save([proposal])
+    return proposal
+
+
 def reject(proposals: Proposals, proposal: Proposal, now: datetime) -> Proposal:
-    if _was_approved(proposal):
+    if proposal.was_approved:
         raise InputError(
             f"Proposal {proposal.id} was approved. `stridewatch proposals undo {proposal.id}` takes it back."
         )
@@ -42,9 +55,13 @@ def trouble_with(proposal: Proposal) -> str | None:
 class Applier:
     writer: WorkoutWriter
     store: Store
-    today: date
+    athlete: Athlete
     now: datetime
     pause: Pause
+
+    @property
+    def today(self) -> date:
+        return self.athlete.day_at(self.now)
 
     def approve(self, proposal: Proposal, authority: str) -> Proposal:
         """Raises `StaleProposal` only where nothing has been written."""
@@ -64,7 +81,7 @@ class Applier:
     def undo(self, proposal: Proposal) -> Proposal:
         if proposal.state is ProposalState.UNDONE:
             return proposal
-        if not _was_approved(proposal):
+        if not proposal.was_approved:
             raise InputError(f"Proposal {proposal.id} is {proposal.state}, so there is nothing to undo.")
         if proposal.state is ProposalState.VERIFIED:
             self._refuse_if_edited(proposal)
@@ -92,6 +109,10 @@ class Applier:
     def _why_stale(self, proposal: Proposal) -> str | None:
         if proposal.first_day < self.today:
             return "one of its days has passed"
+        if proposal.subject == ASSISTANT and crossings(
+            proposal.changes, assess_stored(self.store, self.athlete, self.now)
+        ):
+            return "a health concern has come up that rules it out"
         listed = self.writer.events(Days(proposal.first_day, proposal.last_day)).items
         by_external_id = {event.external_id: event for event in listed}
         for change in proposal.changes:
@@ -218,10 +239,6 @@ class _Work:
     def _interrupted(self, error: ProviderError) -> Proposal:
         remember_rate_limit(self.applier.store, error, self.applier.now)
         return self.step(ProposalState.AUTHORIZED, str(error))
-
-
-def _was_approved(proposal: Proposal) -> bool:
-    return proposal.is_unfinished or proposal.state is ProposalState.VERIFIED
 
 
 def _stale(proposal: Proposal) -> StaleProposal:

@@ -1,5 +1,7 @@
 """The one way from the store to a verdict. The cycle takes it after its pull, and every query takes it as it is."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date, datetime
 
 from stridewatch.domain.ability.portrait import Portrait
@@ -8,7 +10,7 @@ from stridewatch.domain.assessment.deferral import FOLLOWS_ON_FOR
 from stridewatch.domain.checkpoint import Checkpoint, with_latest_memory
 from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.memory.memo import Memory
-from stridewatch.domain.proposals.proposal import ProposalState, follow_ons_of
+from stridewatch.domain.proposals.proposal import Alteration, ProposalState, as_if_made, follow_ons_of
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.evidence import YEAR, Evidence, earlier_days, recent_days, started_by
 from stridewatch.domain.training.reconcile.sessions import reconcile
@@ -57,10 +59,21 @@ def assess_evidence(
 
 def assess_stored(store: Store, athlete: Athlete, now: datetime) -> Assessment:
     """Gives what a cycle would conclude now if its pull brought nothing new. It makes no request."""
+    return foresight(store, athlete, now)(())
+
+
+def foresight(store: Store, athlete: Athlete, now: datetime) -> Callable[[Sequence[Alteration]], Assessment]:
+    """Reads the store once. The result assesses the calendar as any changes would leave it."""
     evidence = stored_evidence(store, athlete, now)
     memory = recent_memory(store, athlete, now)
     portrait = current_portrait(store, athlete, now, evidence)
-    return assess_evidence(store, athlete, now, evidence, portrait, memory, store.checkpoint())
+    before = store.checkpoint()
+
+    def foresee(changes: Sequence[Alteration]) -> Assessment:
+        changed = replace(evidence, events=as_if_made(changes, evidence.events)) if changes else evidence
+        return assess_evidence(store, athlete, now, changed, portrait, memory, before)
+
+    return foresee
 
 
 def update_checkpoint(store: Store, athlete: Athlete, now: datetime) -> None:

@@ -12,10 +12,8 @@ from stridewatch.domain.core.days import Days
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.evidence import YEAR, Evidence, started_by
 from stridewatch.domain.training.reconcile.sessions import reconcile
-from stridewatch.storage.pulled import PORTRAIT
+from stridewatch.storage.pulled import PACES, PORTRAIT
 from stridewatch.storage.store import Store
-
-PACES = "paces"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +34,7 @@ def current_portrait(store: Store, athlete: Athlete, now: datetime, evidence: Ev
 
     logbook = stored_logbook(store, athlete, now, portrayed_days(today))
     fresh = portrait(logbook, athlete, today, store.state(PACES, Paces))
-    if keep:
+    if keep or store.keeps_its_portrait:
         store.save_state(PORTRAIT, Kept(basis, fresh))
         if fresh.paces:
             store.save_state(PACES, fresh.paces)

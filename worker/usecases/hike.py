@@ -14,7 +14,7 @@ from stridewatch.providers.files.disk import read_bytes
 from stridewatch.providers.files.gpx import LARGEST_BYTES, course_in, is_gpx
 from stridewatch.providers.files.routes import read_legs
 from stridewatch.providers.weather.sun import sunrise_and_sunset, zone_at
-from stridewatch.worker.accounts.background import forecasts_if_wanted, person_if_any
+from stridewatch.worker.accounts.background import background_of, forecasts_if_wanted, person_if_any
 from stridewatch.worker.runtime import Runtime, local_date, wall_clock
 from stridewatch.worker.sync.surroundings import hike_in_its_weather
 
@@ -30,8 +30,8 @@ class RouteFile:
 
 @dataclass(frozen=True, slots=True)
 class HikeWish:
-    hike: Hike  # with all but its legs
-    route: RouteFile
+    hike: Hike
+    route: RouteFile | None  # it gives the legs, unless the hike has its own
     day: date | None = None
     temp_c: float | None = None  # it outranks the forecast's
     forecast: bool | None = None  # whether to ask for one
@@ -45,7 +45,7 @@ class PlannedHike:
 
 
 def plan_hike(runtime: Runtime, athlete_id: str | None, wish: HikeWish, now: datetime | None = None) -> PlannedHike:
-    hike, sources = _with_route(wish.hike, wish.route)
+    hike, sources = _with_route(wish.hike, wish.route) if wish.route else (with_its_top(wish.hike), ())
     if wish.temp_c is not None:
         hike = replace(hike, temp_c=wish.temp_c)
     day = wish.day
@@ -53,9 +53,9 @@ def plan_hike(runtime: Runtime, athlete_id: str | None, wish: HikeWish, now: dat
         day = day or local_date(now)
         hike, source = _with_daylight(hike, day)
         sources += (source,)
-    plan = HikePlan(Timetable(replace(hike, day=day)), wish.route.units)
-
     person = person_if_any(runtime, athlete_id)
+    units = wish.route.units if wish.route else background_of(runtime, person).units
+    plan = HikePlan(Timetable(replace(hike, day=day)), units)
     if person:
         from stridewatch.worker.sync.assessing import assess_stored  # it brings SQLAlchemy, which is heavy
 

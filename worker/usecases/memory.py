@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from stridewatch.domain.core.wording import folded, plain
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.memory.assistant_notes import Sort, assistant_note
 from stridewatch.domain.memory.complaints import as_read
 from stridewatch.domain.memory.memo import Memo, MemoKind, Memory, memo_id
 from stridewatch.domain.memory.statement import LONGEST_TEXT
@@ -30,6 +31,17 @@ def search_memory(runtime: Runtime, athlete_id: str | None, words: Sequence[str]
         return all(folded(word) in text for word in words)
 
     return [memo for memo in list_memory(runtime, athlete_id, with_superseded=True) if holds_them(memo)]
+
+
+def keep_note(
+    runtime: Runtime, athlete_id: str | None, text: str, sort: Sort, replaces: str | None, now: datetime
+) -> Memo:
+    """Keeps a note of an assistant's."""
+    person = stored_person(runtime, athlete_id)
+    memos = person.store.memos
+    note = assistant_note(text, sort, replaces, memos.memory(), person.athlete.on_own_clock(now))
+    memos.add([note])
+    return note
 
 
 def correct_memo(

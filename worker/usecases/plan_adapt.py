@@ -1,19 +1,19 @@
 """Re-planning the coming weeks because the athlete asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from stridewatch.domain.assessment.next_step import next_step, worth_saying
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.proposals.offers import Offers
-from stridewatch.domain.proposals.proposal import Proposal, ProposalState
+from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.providers.errors import Unavailable
-from stridewatch.storage.proposals import Proposals
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.accounts.parts import lives_by_files
 from stridewatch.worker.cycle import run_cycle
 from stridewatch.worker.runtime import Runtime, clock_at
+from stridewatch.worker.sync.applying import put_forward
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +39,7 @@ def adapt_plan(runtime: Runtime, athlete_id: str | None, now: datetime | None = 
         proposals = person.store.proposals
         proposal = Offers(assessment, proposals.current(since=assessment.history.this_week)).on_demand()
         if proposal:
-            proposal = _proposed(proposals, proposal, person.athlete.on_own_clock(clock()))
+            proposal = put_forward(proposals, proposal, person.athlete.on_own_clock(clock()))
     warnings = worth_saying(assessment.verdict.warnings, assessment.history.today)
     reasons = [*outcome.problems, *(warning.detail for warning in warnings)]
     return Adapted(proposal, reasons, next_step(assessment, in_private=True))
-
-
-def _proposed(proposals: Proposals, proposal: Proposal, now: datetime) -> Proposal:
-    """A note may be offering the same changes already."""
-    known = proposals.by_id(proposal.id)
-    if known and known.is_open:
-        return known
-    proposal = replace(proposal, history=known.history if known else ()).then(ProposalState.PROPOSED, now)
-    proposals.save([proposal])
-    return proposal

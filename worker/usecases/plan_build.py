@@ -69,6 +69,8 @@ def build_plan(runtime: Runtime, athlete_id: str | None, wish: PlanWish, now: da
     person = person_if_any(runtime, athlete_id)
     background = background_of(runtime, person)
     assessment = _assessment(person, now) if person and background.baseline else None
+    if assessment and runtime.is_for_a_model:  # the stored baseline may hold what a model may not see
+        background = replace(background, baseline=assessment.baseline, level=assessment.level)
     course = _course(wish.gpx) if wish.gpx else None
     brief = _brief(wish, background, course, local_date(now))
     if assessment:

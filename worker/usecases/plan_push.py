@@ -10,15 +10,14 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.build.guide import Zones
 from stridewatch.domain.plan.build.placed import dated_drafts
 from stridewatch.domain.plan.reading import Hints
-from stridewatch.domain.proposals.offers import PUSH
-from stridewatch.domain.proposals.proposal import Proposal, ProposalState
+from stridewatch.domain.proposals.proposal import PUSH, Proposal
 from stridewatch.domain.proposals.push import additions
 from stridewatch.domain.training.event import WORKOUT
 from stridewatch.providers.files.plans.read import read_plan_file
-from stridewatch.storage.proposals import Proposals
 from stridewatch.worker.accounts.lookup import current_person
 from stridewatch.worker.accounts.parts import parts_of
 from stridewatch.worker.runtime import Runtime, wall_clock
+from stridewatch.worker.sync.applying import put_forward
 from stridewatch.worker.usecases.plan_inputs import plan_race_m, require_days
 
 MOST_WORKOUTS = 750
@@ -60,7 +59,7 @@ def push_plan(
     with person.store.between_cycles():
         calendar = parts_of(runtime, person).plan.events(days.padded(LOOKED_AT_AROUND_DAYS)).items
         changes = additions(drafts, calendar, today)
-        proposal = _proposed(person.store.proposals, Proposal.of(PUSH, changes), now) if changes else None
+        proposal = put_forward(person.store.proposals, Proposal.of(PUSH, changes), now) if changes else None
 
     added_on = {change.after.day for change in changes}
     return Pushed(
@@ -70,13 +69,3 @@ def push_plan(
         days_with_a_workout=len(added_on & {event.day for event in calendar if event.category == WORKOUT}),
         blocked_days=sum(athlete.blocked.covers(day.weekday(), day) for day in added_on),
     )
-
-
-def _proposed(proposals: Proposals, proposal: Proposal, now: datetime) -> Proposal:
-    """The same plan, pushed twice, is one proposal."""
-    known = proposals.by_id(proposal.id)
-    if known and known.is_open:
-        return known
-    proposal = proposal.then(ProposalState.PROPOSED, now)
-    proposals.save([proposal])
-    return proposal

@@ -8,6 +8,7 @@ from datetime import datetime
 from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.proposals.proposal import Proposal
+from stridewatch.storage.store import Store
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.accounts.parts import applier_for
 from stridewatch.worker.accounts.person import Person
@@ -52,10 +53,14 @@ def _held(runtime: Runtime, athlete_id: str | None, proposal_id: str) -> Iterato
     """The proposal is read under the lock, since a cycle may be changing it."""
     person = stored_person(runtime, athlete_id)
     with person.store.between_cycles():
-        proposal = person.store.proposals.by_id(proposal_id.strip().upper())
-        if proposal is None:
-            raise InputError(f"There is no proposal {plain(proposal_id)}. `stridewatch proposals` lists them.")
-        yield person, proposal
+        yield person, proposal_in(person.store, proposal_id)
+
+
+def proposal_in(store: Store, proposal_id: str) -> Proposal:
+    proposal = store.proposals.by_id(proposal_id.strip().upper())
+    if proposal is None:
+        raise InputError(f"There is no proposal {plain(proposal_id)}. `stridewatch proposals` lists them.")
+    return proposal
 
 
 def _on_their_clock(person: Person, now: datetime | None) -> datetime:

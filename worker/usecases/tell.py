@@ -1,6 +1,6 @@
 """Recording what the athlete tells us."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import uuid4
@@ -9,9 +9,12 @@ from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.finding import Severity, worst
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.learning.goals import stated_goal
+from stridewatch.domain.memory.assistant_notes import THROUGH_AN_ASSISTANT
 from stridewatch.domain.memory.complaints import (
     as_read,
+    lifting_nothing,
     open_complaints,
+    red_flags_lifted_by,
 )
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
 from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report, time_limit_reports
@@ -29,14 +32,43 @@ from stridewatch.worker.sync.assessing import assess_stored, update_checkpoint
 class Told:
     recorded: Sequence[Memo]
     health: Health  # as it stands with them
+    not_lifted: Sequence[str] = ()  # the serious complaints that stay, for want of the athlete's own word
 
 
 def tell(runtime: Runtime, athlete_id: str | None, statement: Statement, now: datetime | None = None) -> Told:
-    statement.check()
+    person, now = _person_and_their_time(runtime, athlete_id, now)
+    return _record(_memos_for(statement, person, now, "tell"), person, now)
+
+
+def would_lift(runtime: Runtime, athlete_id: str | None, statements: Sequence[Statement], now: datetime) -> list[str]:
+    """Names the serious complaints that relaying these would clear."""
+    person, now = _person_and_their_time(runtime, athlete_id, now)
+    return red_flags_lifted_by(_relayed_memos(statements, person, now), person.store.memos.memory(), now.date())
+
+
+def relay(
+    runtime: Runtime, athlete_id: str | None, statements: Sequence[Statement], may_lift: Collection[str], now: datetime
+) -> Told:
+    """Records what an assistant passes on. `may_lift` is what the athlete has themselves confirmed to be over."""
+    person, now = _person_and_their_time(runtime, athlete_id, now)
+    memos, memory = _relayed_memos(statements, person, now), person.store.memos.memory()
+    unconfirmed = [name for name in red_flags_lifted_by(memos, memory, now.date()) if name not in may_lift]
+    if unconfirmed:
+        memos = lifting_nothing(memos, memory, now.date())
+    return replace(_record(memos, person, now), not_lifted=unconfirmed)
+
+
+def _relayed_memos(statements: Sequence[Statement], person: Person, now: datetime) -> list[Memo]:
+    return [memo for statement in statements for memo in _memos_for(statement, person, now, THROUGH_AN_ASSISTANT)]
+
+
+def _person_and_their_time(runtime: Runtime, athlete_id: str | None, now: datetime | None) -> tuple[Person, datetime]:
     person = stored_person(runtime, athlete_id)
+    return person, person.athlete.on_own_clock(now or wall_clock())
+
+
+def _record(memos: Sequence[Memo], person: Person, now: datetime) -> Told:
     athlete, store = person.athlete, person.store
-    now = athlete.on_own_clock(now or wall_clock())
-    memos = _memos_for(statement, person, now)
     store.memos.add(memos)
     # A report never waits for a running cycle. If that one misses it, the next takes it in.
     with store.lock() as was_free:
@@ -45,10 +77,11 @@ def tell(runtime: Runtime, athlete_id: str | None, statement: Statement, now: da
     return Told(memos, assess_stored(store, athlete, now).health)
 
 
-def _memos_for(statement: Statement, person: Person, now: datetime) -> list[Memo]:
+def _memos_for(statement: Statement, person: Person, now: datetime, source: str) -> list[Memo]:
+    statement.check()
     memory = person.store.memos.memory()
     symptom = statement.symptom
-    memo = Memo(memo_id(uuid4()), statement.topic or Topic.TEXT, now.date(), statement.text, "tell", now)
+    memo = Memo(memo_id(uuid4()), statement.topic or Topic.TEXT, now.date(), statement.text, source, now)
     if memo.topic is Topic.RECOVERY:
         report = recovery_report(memo, symptom.name if symptom else "", memory)
         return [as_read(replace(report, confirmation=after_a_recovery(report, memory)), memory, memo.day)]
@@ -63,6 +96,8 @@ def _memos_for(statement: Statement, person: Person, now: datetime) -> list[Memo
         return [_snooze(memo, assess_stored(person.store, person.athlete, now))]
     if memo.topic is Topic.GOAL:
         return [stated_goal(memo, assess_stored(person.store, person.athlete, now).races, memory)]
+    if memo.topic is Topic.LONG_TERM_GOAL:
+        return [memory.replacing(memo, memory.latest(Topic.LONG_TERM_GOAL))]
     is_a_limit = memo.topic in (Topic.TEXT, Topic.PREFERENCE) and sounds_like_a_limit(memo.text)
     return [_in_own_words(memo, memory), *(time_limit_reports(memo, memory) if is_a_limit else ())]
 

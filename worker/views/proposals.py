@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
-from stridewatch.domain.core.wording import count
+from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.wording import count, day_name, paragraphs
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
+from stridewatch.worker.usecases.suggestions import UpForConsent
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
+MOST_CHANGES_SHOWN = 40  # in a host's dialog
 MOST_CLOSED = 10  # proposals listed under "Earlier"
 
 
@@ -14,7 +17,7 @@ def proposal_report(proposal: Proposal) -> list[Block]:
         Heading(f"Proposal {proposal.id} ({proposal.subject}): {proposal.state}"),
         Bullets([change.summary for change in proposal.changes]),
     ]
-    blocks += filter(None, [proposal.outcome])
+    blocks += filter(None, [proposal.outcome, proposal.reason and f"An assistant's reason: {proposal.reason}"])
     if proposal.state is ProposalState.PROPOSED:
         blocks.append(f"Nothing was changed. To accept it: stridewatch proposals approve {proposal.id}")
     elif proposal.state is ProposalState.VERIFIED:
@@ -34,6 +37,35 @@ def proposals_report(proposals: Sequence[Proposal]) -> list[Block]:
         rows = [_closed_row(proposal) for proposal in closed[-MOST_CLOSED:]]
         blocks += [Heading("Earlier"), Table(("Id", "For", "Size", "State", "Remark"), rows)]
     return blocks
+
+
+def consent_text(asked: UpForConsent) -> str:
+    """The changes and warnings are our own words. An assistant's come last, so that they cannot pass for ours."""
+    proposal, audit = asked.proposal, asked.audit
+    assert audit
+    changes = [f"- {change.summary}" for change in proposal.changes[:MOST_CHANGES_SHOWN]]
+    if more := len(proposal.changes) - len(changes):
+        changes.append(
+            f"- and {more} more, up to {day_name(proposal.last_day)}; `stridewatch proposals` lists them all"
+        )
+    warnings = [one for one in audit.after.findings if one.severity is Severity.HIGH or one in audit.new_warnings]
+    request = "Undo" if asked.undoing else "Make"
+    return paragraphs(
+        f"{request} {count(len(proposal.changes), 'change')} on your calendar? (stridewatch, proposal {proposal.id})",
+        *(f"{'Serious warning' if one.severity is Severity.HIGH else 'Warning'}: {one.message}" for one in warnings),
+        "\n".join(changes),
+        audit.before.verdict.unread and f"This was not checked in full. {audit.before.verdict.unread}",
+        f'The assistant\'s reason: "{proposal.reason}"' if proposal.reason and not asked.undoing else None,
+    )
+
+
+def other_ways_to(action: str, proposal: Proposal, athlete_id: str | None) -> str:
+    """`action` is approve or undo."""
+    whose = f" --athlete {athlete_id}" if athlete_id else ""
+    command = f"run `stridewatch proposals {action} {proposal.id}{whose}`"
+    if action == "undo":
+        return f"To undo it, the athlete can {command}."
+    return f'To approve it, the athlete can reply "apply {proposal.id}" below any stridewatch note on their calendar, or {command}.'
 
 
 def _closed_row(proposal: Proposal) -> tuple[str, ...]:

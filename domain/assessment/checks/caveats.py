@@ -16,6 +16,8 @@ from stridewatch.domain.training.recording import Unread
 def cure_for(unread: Unread, means: Means) -> str:
     if unread is Unread.BAD_ROW:
         return "open them in Intervals.icu and check their figures"
+    if unread is Unread.WITHHELD:
+        return "they are only on Strava, whose data no assistant may see, so link your watch straight to Intervals.icu"
     if unread is Unread.EXPIRED:
         return "connect Strava again" if means.has_commands else f"ask {WHOEVER_RUNS_IT} to connect Strava again"
     if_never_runs = " (if they are never runs, switch off the setting athlete.stubs_are_runs)"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import clock_time
@@ -38,6 +39,8 @@ NOT_READY = "This plan is too short or too small to make you ready for its race.
 TUNE_UP_WEEK_SHARE = 0.85
 LONG_RUN_COUNTS_FOR_WEEKS = 4
 TRIES_FOR_A_NEW_WEEK = 4
+AWAY_FROM_SHARE = 1 / 3  # of a week's run days
+MOST_WEEKS_AWAY = 2
 FEWEST_RUNS = 2  # a lighter week keeps so many
 
 
@@ -45,6 +48,7 @@ FEWEST_RUNS = 2  # a lighter week keeps so many
 class BuiltWeek:
     aim: Aim
     workouts: Sequence[Planned]  # by day
+    is_away: bool = False  # blocked dates have cut into it, so later weeks do not build on it
 
     @property
     def training(self) -> list[Planned]:
@@ -90,7 +94,9 @@ class Built:
         brief = self.brief
         lines = [self._line(week.aim.number, one) for week in self.weeks for one in week.workouts]
         runner = Runner(brief.level, brief.race_m, brief.current_m)
-        return as_plan(WrittenPlan(lines, brief.units), runner)
+        plan = as_plan(WrittenPlan(lines, brief.units), runner)
+        away = {week.aim.number for week in self.weeks if week.is_away}
+        return plan.with_weeks([replace(week, partial=True) for week in plan.weeks if week.number in away])
 
     def _line(self, week: int, one: Planned) -> Line:
         is_timed = self.ruler.is_by_time and one.kind is not Kind.RACE
@@ -120,7 +126,7 @@ def build(brief: Brief, pacer: Pacer, library: Library) -> Built:
         is_new_to_running = not brief.current_m and aim.number <= len(WALK_SHARES)
         writer = replace(writer, walk_share=WALK_SHARES[aim.number - 1] if is_new_to_running else 0)
         races = _races(aim, brief, writer)
-        aim = _in_the_light_of(weeks, aim)
+        aim = _in_the_light_of(_to_build_on(weeks), aim)
         room = _room(aim, brief, ruler, weeks, races)
         menu = library.menus[brief.menu][aim.phase]
         # A week that repeats an earlier one is made a little smaller.
@@ -138,8 +144,22 @@ def build(brief: Brief, pacer: Pacer, library: Library) -> Built:
             else [week.climb_m for week in weeks]
         )
         workouts = with_climb([with_fuel(one, aim, brief) for one in workouts], aim, brief, climbs_m)
-        weeks.append(BuiltWeek(aim, sorted([*workouts, *races], key=lambda one: one.day)))
+        weeks.append(BuiltWeek(aim, sorted([*workouts, *races], key=lambda one: one.day), _is_away(aim.number, brief)))
     return _with_its_warning(Built(brief, ruler, pacer, weeks))
+
+
+def _is_away(week: int, brief: Brief) -> bool:
+    lost_days = sum(brief.date_of(week, day) in brief.blocked.dates for day in brief.run_days)
+    return week < brief.weeks and lost_days >= AWAY_FROM_SHARE * len(brief.run_days)
+
+
+def _to_build_on(before: Sequence[BuiltWeek]) -> Sequence[BuiltWeek]:
+    """After a long absence, the runner builds up afresh."""
+    kept: list[BuiltWeek] = []
+    for is_away, in_a_row in groupby(before, key=lambda week: week.is_away):
+        weeks = list(in_a_row)
+        kept += [] if is_away and len(weeks) <= MOST_WEEKS_AWAY else weeks
+    return kept
 
 
 def _with_its_warning(built: Built) -> Built:
@@ -151,7 +171,7 @@ def _with_its_warning(built: Built) -> Built:
     def warned(one: Planned) -> Planned:
         return replace(one, purpose=f"{NOT_READY} {one.purpose}") if one is first or one is workouts[-1] else one
 
-    return replace(built, weeks=[BuiltWeek(week.aim, [*map(warned, week.workouts)]) for week in built.weeks])
+    return replace(built, weeks=[replace(week, workouts=[*map(warned, week.workouts)]) for week in built.weeks])
 
 
 def _races(aim: Aim, brief: Brief, writer: Writer) -> list[Planned]:
@@ -190,14 +210,15 @@ def _room(aim: Aim, brief: Brief, ruler: Ruler, before: Sequence[BuiltWeek], rac
     if not races:
         # What a lost day would have held is not crammed into the others.
         volume_m *= min(1, (len(days) + 0.5) / len(brief.run_days)) if len(days) < len(brief.run_days) else 1
-    recent = before[-COMPARED_WEEKS:]
+    whole = _to_build_on(before)
+    recent = whole[-COMPARED_WEEKS:]
     from_m = max(week.size_m for week in recent) if recent else brief.current_m
     allowed_m = allowed_after(from_m, brief.level) - ROUNDING_M
     fewest_runs = min(FEWEST_RUNS, len(before[-1].training)) if aim.is_cutback else int(aim.number < brief.weeks)
     if brief.weeks - aim.number == 1 and all(week.size_m <= ruler.shortest_m for week in before) and before:
         fewest_runs = 0  # even one run would make it the peak
     least_m = min(fewest_runs * ruler.shortest_m, allowed_m)
-    longest_m = max((week.longest_m for week in before[-LONG_RUN_COUNTS_FOR_WEEKS:]), default=brief.longest_m)
+    longest_m = max((week.longest_m for week in whole[-LONG_RUN_COUNTS_FOR_WEEKS:]), default=brief.longest_m)
     long_m = long_run_allowed_after(round(longest_m)) - ROUNDING_M if longest_m else float("inf")
     if longest_m and (aim.is_cutback or aim.phase is Phase.TAPER):
         share = RACE_WEEK_RUN_SHARE if aim.number == brief.weeks else 1
