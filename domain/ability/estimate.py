@@ -9,6 +9,7 @@ from math import exp, log
 from statistics import fmean, median
 from typing import Self
 
+from stridewatch.domain.ability.bests import Best, bests
 from stridewatch.domain.ability.effort import Effort, Judged
 from stridewatch.domain.ability.measures import pulse
 from stridewatch.domain.ability.performance import (
@@ -136,8 +137,22 @@ class Logbook:
     def during(self, days: Days) -> Sequence[Judged]:
         return days.of(self.runs, self._days)
 
+    @cached_property
+    def bests(self) -> dict[str, Best]:
+        """Gives the best that each run set when it was run, by the run's ref."""
+        return dict(bests(self.runs))
+
+    @cached_property
+    def _abilities(self) -> dict[date, Ability | None]:
+        return {}
+
     def ability(self, day: date) -> Ability | None:
         """A history that is too thin or too old gives none."""
+        if day not in self._abilities:
+            self._abilities[day] = self._ability(day)
+        return self._abilities[day]
+
+    def _ability(self, day: date) -> Ability | None:
         two_years = Days.before(day, TWO_YEARS.days)
         runs = self._road(two_years)
         races = tuple(race for race in self._past_races if race.result.day in two_years)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from stridewatch.domain.ability.bests import Best, bests
+from stridewatch.domain.ability.bests import Best
 from stridewatch.domain.ability.effort import Effort, judged
 from stridewatch.domain.ability.estimate import TESTED_FOR, Ability, Logbook
 from stridewatch.domain.ability.measures import pulse
@@ -71,7 +71,7 @@ def logbook_of(athlete: Athlete, sessions: Sequence[Session], events: Sequence[E
 
 
 def readings_of(logbook: Logbook, days: Days) -> dict[str, Reading]:
-    set_by = dict(bests(logbook.during(Days(date.min, days.last))))
+    set_by = logbook.bests
     return {
         one.run.ref: Reading(one.effort, one.usual, set_by.get(one.run.ref), one.race) for one in logbook.during(days)
     }

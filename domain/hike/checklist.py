@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from stridewatch.domain.hike.findings import may_be_wintry
 from stridewatch.domain.hike.plan import HikePlan
 from stridewatch.domain.outdoors.exposure import Hazard
 
@@ -28,11 +29,13 @@ def to_pack(plan: HikePlan) -> Iterator[str]:
         yield "A filter or tablets for natural water"
     needs_salts = hike.temp_c >= SALTS_FROM_C or sum(timed.water_l for timed in table.legs) > SALTS_FROM_L
     yield f"{table.food_kcal:,} kcal of food, {'salts, ' if needs_salts else ''}and a spare snack"
-    yield "A headlamp, even in summer"
+    yield "A headlamp, whatever the hour"
     yield "A charged phone with an offline map, and a spare battery"
     if hike.tops or table.moving_min >= REMOTE_FROM_MIN:
         yield "A printed map and a compass"
-    is_cold = any(threat.hazard is Hazard.COLD for threat in plan.threats)
+    if may_be_wintry(hike):
+        yield "An axe and crampons, if there is snow, and the skill to use them"
+    is_cold = may_be_wintry(hike) or any(threat.hazard is Hazard.COLD for threat in plan.threats)
     yield f"A waterproof and a warm layer{', a hat and gloves' if hike.tops or is_cold else ''}"
     if is_cold:
         yield "An insulated jacket, and waterproof trousers"

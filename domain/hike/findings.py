@@ -73,11 +73,13 @@ def remarks(table: Timetable) -> Iterator[str]:
             f"{time_of_day_text(table.careful_finish)}{', after sunset' if is_dark else ''}. "
             "The turnaround time and the ways out allow for that."
         )
-    if _may_be_wintry(hike):
+    if sum(leg.up_m - leg.down_m for leg in hike.legs) >= BIG_CLIMB_M:
+        yield "The route ends well above its start. If you have to walk down again, add those legs."
+    if may_be_wintry(hike):
         yield "At this time of year, expect snow and ice up high. That takes an axe, crampons and the avalanche report."
 
 
-def _may_be_wintry(hike: Hike) -> bool:
+def may_be_wintry(hike: Hike) -> bool:
     if not (hike.day and hike.place) or abs(hike.place.latitude) < WINTERS_FROM_LATITUDE:
         return False
     _, _, rise_m = hike.highest

@@ -68,6 +68,7 @@ def decisions(proposals: Sequence[Proposal], memory: Memory) -> Iterator[Memo]:
             continue
         decided_at = proposal.history[-1].at
         summary = "; ".join(change.summary for change in proposal.changes[:MOST_CHANGES_NAMED])
+        summary += "; and more" if len(proposal.changes) > MOST_CHANGES_NAMED else ""
         why = f" An assistant gave as the reason: {proposal.reason}" if proposal.reason else ""
         memo = Memo(
             id=memo_id(proposal.id, len(proposal.history)),

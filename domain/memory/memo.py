@@ -39,6 +39,7 @@ class Topic(StrEnum):
     PREFERENCE = "preference"
     BLOCKED = "blocked day"
     TIME_LIMIT = "time limit"
+    UNBLOCKED = "free day"  # it takes a blocked day or a time limit back
     GOAL = "goal"
     LONG_TERM_GOAL = "long-term goal"
     ACCEPTED = "accepted"
@@ -53,7 +54,7 @@ class Topic(StrEnum):
 
     @property
     def kind(self) -> MemoKind:
-        if self in (Topic.PREFERENCE, Topic.BLOCKED, Topic.TIME_LIMIT):
+        if self in (Topic.PREFERENCE, Topic.BLOCKED, Topic.TIME_LIMIT, Topic.UNBLOCKED):
             return MemoKind.PREFERENCE
         if self in (Topic.GOAL, Topic.LONG_TERM_GOAL, Topic.ACCEPTED, Topic.SNOOZE, Topic.PROPOSAL):
             return MemoKind.DECISION
@@ -204,7 +205,7 @@ def _are_one_report(memo: Memo, other: Memo) -> bool:
 
 
 def _still_stands(memo: Memo, today: date) -> bool:
-    if memo.topic in (Topic.TEXT, Topic.CASE, Topic.RECOVERY, Topic.BLOCK_END, Topic.ATTEMPT):
+    if memo.topic in (Topic.TEXT, Topic.CASE, Topic.RECOVERY, Topic.BLOCK_END, Topic.ATTEMPT, Topic.UNBLOCKED):
         return False
     if memo.state == RETIRED:
         return False

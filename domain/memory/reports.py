@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from stridewatch.domain.core.day_names import blocked_days
-from stridewatch.domain.core.days import DAY, WEEKDAYS
-from stridewatch.domain.core.wording import short_date
+from stridewatch.domain.core.days import DAY, WEEKDAYS, Blocked
+from stridewatch.domain.core.wording import listed, short_date
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.health.symptoms import Complaint
@@ -59,10 +59,7 @@ def recovery_report(memo: Memo, symptom: str, memory: Memory) -> Memo:
 
 def blocked_day_reports(memo: Memo) -> list[Memo]:
     """Returns one memo for each weekday and each date that the text names."""
-    try:
-        blocked = blocked_days(memo.text.replace(",", " ").split())
-    except ValueError as error:
-        raise InputError(f"That blocks no day: {error}.") from None
+    blocked = _days_in(memo.text)
 
     def report(name: str, until: date | None) -> Memo:
         return replace(memo, id=memo_id(memo.id, name), text=f"no running on {name}", subject=name, until=until)
@@ -70,6 +67,24 @@ def blocked_day_reports(memo: Memo) -> list[Memo]:
     every_week = [report(WEEKDAYS[weekday], until=None) for weekday in sorted(blocked.weekdays)]
     once = [report(str(day), until=day + DAY) for day in sorted(blocked.dates)]
     return every_week + once
+
+
+def free_day_report(memo: Memo, memory: Memory) -> Memo:
+    """Takes back the blocks and the time limits of the days that the text names."""
+    days = _days_in(memo.text)
+    names = {*(WEEKDAYS[weekday] for weekday in days.weekdays), *map(str, days.dates)}
+    lifted = [old for old in memory.on(Topic.BLOCKED, Topic.TIME_LIMIT) if old.subject in names]
+    if not lifted:
+        raise InputError("You have not blocked or limited those days here. A setting or a calendar entry may do so.")
+    text = f"running is possible again on {listed(dict.fromkeys(old.subject for old in lifted))}"
+    return replace(memo, text=text, supersedes=tuple(old.id for old in lifted))
+
+
+def _days_in(text: str) -> Blocked:
+    try:
+        return blocked_days(text.replace(",", " ").split())
+    except ValueError as error:
+        raise InputError(f"That blocks no day: {error}.") from None
 
 
 def time_limit_reports(memo: Memo, memory: Memory) -> list[Memo]:

@@ -18,6 +18,7 @@ _TOPIC_BY_FIRST_WORD = {
     **dict.fromkeys(("recovered", "recovery"), Topic.RECOVERY),
     **dict.fromkeys(("blocked", "block", "blocked-day"), Topic.BLOCKED),
     **dict.fromkeys(("text", "note"), Topic.TEXT),
+    **dict.fromkeys(("unblocked", "unblock"), Topic.UNBLOCKED),
     "limit": Topic.TIME_LIMIT,
     "symptom": Topic.SYMPTOM,
     "preference": Topic.PREFERENCE,

@@ -1,5 +1,6 @@
 """Says where changes would cross an open health boundary. No reason that is given for them counts here."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from statistics import median
@@ -16,9 +17,15 @@ from stridewatch.domain.training.absence import absences
 from stridewatch.domain.training.event import NOTE, Event
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.planned import Workout, planned_run
-from stridewatch.domain.workout.title import read_title
 from stridewatch.domain.workout.tree import steps_of
 
+_LENGTH = r"\d+(?:[.,]\d+)? ?(?:km|k|mi|miles?|min|minutes)|\d ?h ?\d{0,2}"
+# Any other word, or a pace or a pulse, could hide hard work. So new wording has to be one of these.
+_PLAIN_EASY_RUN = re.compile(rf"(?:{_LENGTH}|\b(?:very|short|easy|recovery|gentle|run|jog)\b|[ ,])+", re.IGNORECASE)
+_PLAIN_OTHER_SPORT = re.compile(
+    rf"(?:{_LENGTH}|\b(?:easy|gentle|bike|ride|cycle|cycling|spin|swim|walk|strength|gym|yoga|mobility)\b|[ ,])+",
+    re.IGNORECASE,
+)
 SHORT_RUN_M = 6000  # where the athlete's usual run is not known
 
 
@@ -52,34 +59,37 @@ def _why_not(change: Alteration, event: Event, events: Sequence[Event], assessme
     if health.is_open and health.rules_out_all_sport and (is_near or health.rules_out_running):
         return "all sport is ruled out until the athlete has recovered."
     if workout is None:
-        is_plainly_no_run = event.sport != "Workout" or not (health.is_open and is_near)
-        return None if is_plainly_no_run else "while a health concern is open, name the sport: bike, swim or walk."
+        is_held = health.is_open and (is_near or health.rules_out_running)
+        if is_held and not _PLAIN_OTHER_SPORT.fullmatch(event.name):
+            return 'while a health concern is open, another sport has to be plain and easy, such as "bike 45 min".'
+        return None
     if health.rules_out_running:
         return "running is ruled out until the athlete has recovered."
     if absences(line.marked, Days(day, day), unwell=True):
         return "the athlete is marked as sick or injured on that day."
     if not (health.is_open and is_near) or health.is_only_marked:
         return None
-    if not _is_plainly_easy(workout, change):
-        return 'while a health concern is open, the coming week takes only plain easy runs, such as "easy 5 km".'
     most_m = _usual_run_m(assessment)
-    if (
-        sum(line.as_run(one).distance_m for one in _runs_on(day, events, assessment)) + _done_m(day, assessment)
-        > most_m
-    ):
-        return (
-            f"while a health concern is open, a day of the coming week holds {line.measure.distance(most_m)} at most."
-        )
-    return None
+    day_m = sum(line.as_run(one).distance_m for one in _runs_on(day, events, assessment)) + _done_m(day, assessment)
+    if day_m <= most_m and _is_plainly_easy(workout, change):
+        return None
+    most = line.measure.distance(most_m)
+    return (
+        f'while a health concern is open, the coming week takes only plain easy runs, of "easy {most}" a day at most.'
+    )
 
 
 def _is_plainly_easy(workout: Workout, change: Alteration) -> bool:
-    """New words that we cannot place may hide hard running."""
-    is_renamed = change.before is None or change.before.name != change.after.name
-    is_unclear = is_renamed and bool(read_title(change.after.name).unplaced)
-    is_easy = workout.kind is Kind.EASY or (workout.kind is None and not is_renamed)
-    has_only_easy_steps = not any(step.is_hard for step, _ in steps_of(workout.steps))
-    return is_easy and has_only_easy_steps and bool(workout.amount) and not is_unclear
+    """A workout that keeps its words, but for its length, is the athlete's own, and is taken as they wrote it."""
+    is_reworded = change.before is None or _words(change.before.name) != _words(change.after.name)
+    if is_reworded and not (workout.kind is Kind.EASY and _PLAIN_EASY_RUN.fullmatch(change.after.name)):
+        return False
+    has_hard_steps = any(step.is_hard for step, _ in steps_of(workout.steps))
+    return workout.kind in (Kind.EASY, None) and bool(workout.amount) and not has_hard_steps
+
+
+def _words(name: str) -> str:
+    return re.sub(_LENGTH, "", name)
 
 
 def _runs_on(day: date, events: Sequence[Event], assessment: Assessment) -> Iterator[Workout]:

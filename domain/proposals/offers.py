@@ -132,11 +132,7 @@ class Offers:
         """Finds an offer that can still be carried out. It stays as it is, however the figures drift."""
         timeline = self.assessment.timeline
         events = {workout.event.id: workout.event for workout in timeline.still_to_run}
-        for old in earlier:
-            is_current = all(change.is_as_proposed(events.get(change.event_id or "")) for change in old.changes)
-            if old.state is ProposalState.PROPOSED and old.first_day >= timeline.history.today and is_current:
-                return old
-        return None
+        return next((old for old in earlier if old.can_be_applied(events, timeline.history.today)), None)
 
     def _was_let_stand(self, old: Proposal) -> bool:
         is_unanswered = old.state in (ProposalState.PROPOSED, ProposalState.STALE)

@@ -1,6 +1,6 @@
 """A proposal is a set of changes to the calendar, with the states that it has passed through."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
@@ -116,6 +116,11 @@ class Proposal:
     @property
     def last_day(self) -> date:
         return max(change.after.day for change in self.changes)
+
+    def can_be_applied(self, events: Mapping[str, Event], today: date) -> bool:
+        """Whether it awaits an answer, and the calendar is still what it was made for. `events` go by their id."""
+        is_current = all(change.is_as_proposed(events.get(change.event_id or "")) for change in self.changes)
+        return self.state is ProposalState.PROPOSED and self.first_day >= today and is_current
 
     def then(self, state: ProposalState, at: datetime, remark: str = "") -> "Proposal":
         return replace(self, history=(*self.history, Moment(state, at, remark)))

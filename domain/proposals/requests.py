@@ -31,6 +31,7 @@ _OTHER_SPORTS = {
     "Walk": r"walk",
     "WeightTraining": r"strength|gym|weight",
 }
+_OWN_TARGET = re.compile(r"\d:\d\d ?(?:min)? ?/|bpm|%", re.IGNORECASE)  # a pace, a pulse or a share of one
 SAMPLES = '"easy 8 km", "long 1h45" or "2 km easy, 5 x 1 km at 10k pace with 2 min jog, 2 km easy"'
 
 
@@ -68,7 +69,13 @@ def described(after: Draft, before: Draft | None = None, event_id: str | None = 
     old = f"{day_name(before.day)} {whole_name(before.name, 'workout')}"
     parts = [] if after.name == before.name else [f"becomes {'rest' if after.category == NOTE else name}"]
     parts += [] if after.day == before.day else [f"moves to {day_name(after.day)}"]
-    return Alteration(f"{old} {' and '.join(parts) or 'gets new steps'}", after, before, event_id)
+    return Alteration(f"{old} {' and '.join(parts) or 'gets another length or other steps'}", after, before, event_id)
+
+
+def spelt_out(change: Alteration) -> Alteration:
+    """A note is short of room, and writes "Sun moves to Tue". Where there is room, the workout and its days are named."""
+    is_only_resized = change.before and (change.before.name, change.before.day) == (change.after.name, change.after.day)
+    return change if is_only_resized else replace(change, summary=described(change.after, change.before).summary)
 
 
 def in_place_of(event: Event, draft: Draft) -> Draft:
@@ -135,12 +142,18 @@ def _draft(text: str | None, day: date, line: Timeline) -> Draft:
         raise InputError(
             f"`workout` needs a distance or a time with its unit, in {LONGEST_WORKOUT} characters, as in {SAMPLES}."
         )
+    if title.kind is None and title.unplaced and not title.names_a_run:
+        raise InputError(
+            f'`workout` names no run and no sport that is known. Write it as in {SAMPLES}, or as in "bike 45 min".'
+        )
     athlete = line.history.athlete
     run = line.sizing.run(0, title.kind or Kind.EASY, title.amount, None, title.climb_m, title=text, steps=title.steps)
     zones = Zones(athlete.units, line.history.usual_pace_s_per_km, athlete.threshold_m_s, athlete.heart_zones)
     draft = draft_of(Placed(day, run), zones)
     if len(text) > LONGEST_OWN_TITLE:
         draft = replace(draft, name=plain(text, LONGEST_WORKOUT))  # cut short, it would be read as another workout
+    if len(title.steps) <= 1 and _OWN_TARGET.search(text):
+        draft = replace(draft, description="")  # our usual advice would contradict its title
     draft = replace(draft, name=capitalised(draft.name))
     as_read = planned_run(draft.over(None, ""), athlete.run_sports | {"Run"})
     if as_read is None or as_read.implausible:

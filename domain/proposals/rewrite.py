@@ -1,5 +1,6 @@
 """Turns a repair's edits into changes to calendar entries. The athlete's own words are kept."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -23,6 +24,7 @@ from stridewatch.domain.workout.step_text import as_prose, read_steps
 from stridewatch.domain.workout.title import read_title
 from stridewatch.domain.workout.tree import amount_of, tree_of, whole_length
 
+_ITS_DURATION = re.compile(r" About [\dhmin ]+ \(an estimate\)\.")  # in a text of ours; a new length outdates it
 LONGEST_OLD_NAME = 80  # characters of a workout's name that its rest day repeats
 LONGEST_NEW_NAME = 40  # in a summary
 FROM_ITS_STEPS_WITHIN_SHARE = 0.02  # a field this close to the sum of the provider's steps is that sum
@@ -143,7 +145,7 @@ def _resized(draft: Draft, event: Event, old: Run, new: Run, timeline: Timeline)
     return replace(
         draft,
         name=wording.name,
-        description=record or wording.description,
+        description=record or _ITS_DURATION.sub("", wording.description),
         distance_m=distance_m,
         moving_s=time_s,
         load=round(draft.load * factor) if draft.load else draft.load,

@@ -38,7 +38,7 @@ def command(
     tell preference TEXT    tell goal [TEXT]          tell history TEXT
     tell fuel TEXT          tell kit TEXT             tell snooze 2w [WHY]
     tell TEXT               tell worse                tell fine (I was misread)
-    tell limit tue,thu 45min                          tell long-term TEXT (a goal)
+    tell limit tue,thu 45min  tell unblocked DAYS     tell long-term TEXT (a goal)
 
     `tell symptom` alone lists the symptoms. `tell goal` alone confirms the calendar's A race.
     """

@@ -8,13 +8,14 @@ from pydantic import BaseModel, Field
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.next_step import next_step
 from stridewatch.domain.assessment.today import Call
-from stridewatch.domain.core.days import WEEK, Days
+from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.learning.recollection import Recollection
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.training.baseline import totals
 from stridewatch.domain.training.history import GARMIN_CREDIT
+from stridewatch.domain.training.session import Session
 from stridewatch.worker.mcp import shapes
 from stridewatch.worker.mcp.conduct import CONDUCT
 from stridewatch.worker.mcp.desk import AtTheDesk, with_tools
@@ -38,6 +39,7 @@ MOST_CHARACTERS = 11_500  # of a briefing, as JSON with spaces and escapes
 MOST_OF_EACH = 30  # entries in any of its lists, before it is fitted
 LONGEST_DESCRIPTION = 1200
 MOST_CHANGES_NAMED = 4
+RECENT = 10 * DAY
 _WORTH = {"findings": 4, "next_14_days": 2, "past_health": 2}  # these lists may take so many times the room of another
 
 
@@ -122,6 +124,7 @@ class BriefingResult(Result):
     next_step: str
     races: list[Upcoming]
     next_14_days: list[Upcoming]
+    last_10_days: list[str] = Field(description="The runs that were done, newest first.")
     baseline: BaselineShape
     proposals: list[OpenProposal] = Field(description="They await the athlete's answer.")
     memory: MemoryShape
@@ -165,6 +168,9 @@ def briefing(desk: AtTheDesk) -> BriefingResult:
         next_step=with_tools(next_step(assessment, in_private=True)),
         races=[shape for workout, shape in upcoming.items() if workout.is_race],
         next_14_days=[shape for workout, shape in upcoming.items() if not workout.is_race],
+        last_10_days=[
+            _run_in_brief(run) for run in reversed(history.runs(Days(history.today - RECENT, history.today)))
+        ],
         baseline=_baseline(assessment),
         proposals=[_open_proposal(proposal) for proposal in found.open_proposals],
         memory=_memory(found.recollection, assessment),
@@ -223,6 +229,10 @@ def _today_shape(found: days.Today, with_descriptions: bool) -> TodayShape:
         workouts=workouts,
         remarks=[with_tools(remark) for remark in found.remarks],
     )
+
+
+def _run_in_brief(run: Session) -> str:
+    return f"{run.day} {run.day:%a}: {quoted(run.name)}, {km(run.distance_m)} km, {shapes.minutes(run.moving_s)} min"
 
 
 def _baseline(assessment: Assessment) -> BaselineShape:

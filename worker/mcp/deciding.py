@@ -81,7 +81,7 @@ def _why_not(answer: Answer) -> str:
 def _after(decided: Decided) -> DecisionResult:
     is_undone = decided.proposal.state is ProposalState.UNDONE
     done = (
-        "The workouts are back as they were."
+        "The workouts are back as they were. Days that were blocked stay so, until `tell` unblocks them."
         if is_undone
         else "It is on the calendar, and was read back. `undo` takes it back."
     )

@@ -119,9 +119,10 @@ def propose(reason: Reason, changes: list[Change], desk: AtTheDesk) -> ProposalR
 
 
 def adapt(desk: AtTheDesk, reason: Reason = "The athlete asked to re-plan the coming weeks.") -> ProposalResult:
-    """Lets stridewatch re-plan the next three weeks around days away, time limits, illness, injury, missed runs or a
-    warning. Record the cause with `tell` first. It writes nothing, and returns a proposal for `approve`. Prefer it to
-    working such changes out yourself; for a particular change that the athlete wants, use `propose`."""
+    """Lets stridewatch re-plan up to three weeks around days away, time limits, missed runs, a warning or a return
+    from illness. While a health concern is open, it eases only the next few days. Record the cause with `tell` first.
+    It writes nothing, and returns a proposal for `approve`. Prefer it to working such changes out yourself; for a
+    particular change that the athlete wants, use `propose`."""
     return _result(suggest_adaptation(desk.shown, desk.athlete_id, reason, desk.now))
 
 
@@ -253,6 +254,11 @@ def _next(suggestion: Suggestion) -> str:
     if suggestion.proposal is None:
         step = next_step(audit.before, in_private=True)
         return f"stridewatch has no change to offer. Its advice: {step} For a particular change, use `propose`."
+    if audit.before.health.is_open and not audit.new_warnings:
+        return (
+            "Nothing is written. Call `approve` with the id. Tell the athlete that later runs stay on the calendar only for "
+            "now: while the concern is open, `today` holds each back, and after the recovery `adapt` plans the return."
+        )
     if audit.new_warnings:
         return f"Nothing is written. Tell the athlete the new warnings first, and let them choose.{other}"
     return "Nothing is written. Call `approve` with the id; it shows the athlete the changes, and asks them."

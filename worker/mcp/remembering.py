@@ -20,11 +20,12 @@ from stridewatch.worker.usecases.tell import relay, would_lift
 MOST_ENTRIES = 30
 
 Kind = Annotated[
-    Literal["blocked", "limit", "long-term", "goal", "preference", "history", "fuel", "kit"] | None,
+    Literal["blocked", "unblocked", "limit", "long-term", "goal", "preference", "history", "fuel", "kit"] | None,
     Field(
         description="Leave it out for pain, illness, recovery and how they feel. "
         'blocked: days with no running; the text is only dates or weekdays, as in "2027-03-04..2027-03-07" or "mon,fri". '
-        'limit: as in "tue,thu 45 min". long-term: a goal beyond the next race. goal: of the next race. '
+        'unblocked: takes such days, or their limits, back. limit: as in "tue,thu 45 min". '
+        "long-term: a goal beyond the next race. goal: of the next race. "
         "history: past injuries and conditions. fuel, kit: what they have rehearsed."
     ),
 ]
@@ -84,6 +85,10 @@ def tell(
     is_confirmed = answer_in(outcome) is Answer.YES
     told = relay(desk.whole, desk.athlete_id, statements, lifted if is_confirmed else (), desk.now)
     step = "Nothing on the calendar has changed. If this bears on the plan, call `adapt`."
+    if kind is None and not told.health.is_open:
+        step += (
+            " Words without a `kind` are read only for health. For days away, limits and goals, call again with one."
+        )
     if told.health.is_open:
         step += ' When the athlete says that the concern is over, pass that on as "recovered".'
     if told.not_lifted:

@@ -82,7 +82,8 @@ def finding_shape(finding: Finding) -> FindingShape:
 
 
 def health_shape(health: Health) -> HealthShape:
-    questions = list(dict.fromkeys(concern.question for concern in health.concerns if concern.question))
+    gravest = [concern for concern in health.concerns if concern.level is health.level]
+    questions = list(dict.fromkeys(concern.question for concern in gravest if concern.question))
     return HealthShape(
         level=health.level, since=health.since, reason=health.reason, advice=health.advice, questions=questions
     )

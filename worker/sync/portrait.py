@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
+from uuid import uuid4
 
 from stridewatch.domain.ability.effort import USUAL_WITHIN, Effort
 from stridewatch.domain.ability.estimate import Logbook
@@ -20,6 +22,7 @@ from stridewatch.storage.store import Store
 class Kept:
     basis: str  # whatever else it depends on
     portrait: Portrait
+    stamp: str = ""  # it is new whenever the portrait is
 
 
 def current_portrait(store: Store, athlete: Athlete, now: datetime, evidence: Evidence, keep: bool = False) -> Portrait:
@@ -35,7 +38,7 @@ def current_portrait(store: Store, athlete: Athlete, now: datetime, evidence: Ev
     logbook = stored_logbook(store, athlete, now, portrayed_days(today))
     fresh = portrait(logbook, athlete, today, store.state(PACES, Paces))
     if keep or store.keeps_its_portrait:
-        store.save_state(PORTRAIT, Kept(basis, fresh))
+        store.save_state(PORTRAIT, Kept(basis, fresh, uuid4().hex))
         if fresh.paces:
             store.save_state(PACES, fresh.paces)
     return fresh
@@ -45,6 +48,22 @@ def stored_logbook(store: Store, athlete: Athlete, now: datetime | None, days: D
     recordings = store.pulled.recordings(days.padded(1))
     sessions = reconcile(started_by(recordings, now, athlete) if now else recordings, store.overrides()).sessions
     return logbook_of(athlete, sessions, store.pulled.events(days))
+
+
+def logbook_at_hand(store: Store, athlete: Athlete, now: datetime, days: Days) -> Logbook:
+    """A process that answers many questions keeps it for as long as the stored portrait, which goes with any change."""
+    kept = store.state(PORTRAIT, Kept)
+    if not (kept and kept.stamp):
+        return stored_logbook(store, athlete, now, days)
+    held = _holder(kept.stamp, days)
+    if not held:
+        held.append(stored_logbook(store, athlete, now, days))
+    return held[0]
+
+
+@lru_cache(maxsize=2)
+def _holder(_stamp: str, _days: Days) -> list[Logbook]:
+    return []
 
 
 def stored_efforts(store: Store, athlete: Athlete, days: Days) -> dict[str, Effort | None]:

@@ -24,7 +24,8 @@ def briefing(runtime: Runtime, athlete_id: str | None, now: datetime) -> Briefin
     day = today(runtime, athlete_id, now)
     assessment = day.assessment
     proposals = stored_person(runtime, athlete_id).store.proposals.current(since=assessment.history.this_week)
-    still_open = [one for one in reversed(proposals) if one.is_open and one.first_day >= assessment.history.today]
+    events = {event.id: event for event in assessment.timeline.events}
+    still_open = [one for one in reversed(proposals) if one.can_be_applied(events, assessment.history.today)]
     return Briefing(day, still_open, recollection(assessment.memory, proposals, assessment.history.today))
 
 

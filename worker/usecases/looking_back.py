@@ -15,7 +15,7 @@ from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.assessing import assess_stored, stored_evidence
-from stridewatch.worker.sync.portrait import stored_logbook
+from stridewatch.worker.sync.portrait import logbook_at_hand
 
 MOST_REPLAYED_DAYS = 20 * 366
 
@@ -39,9 +39,10 @@ def review_training(
         raise InputError(f"{day} has not come yet. Name a day that has.")
     evidence = stored_evidence(store, athlete, now, since=first_day_needed(day or today))
     sessions = reconcile(evidence.recordings, store.overrides()).sessions
-    logbook = stored_logbook(store, athlete, now, Days(portrayed_days((day or today) - YEAR).first, today))
+    assessment = assess_stored(store, athlete, now)
+    logbook = logbook_at_hand(store, athlete, now, Days(portrayed_days((day or today) - YEAR).first, today))
     past = Past(evidence, sessions, logbook, store.memos.memory())
-    return review(assess_stored(store, athlete, now), span, day, past)
+    return review(assessment, span, day, past)
 
 
 def replay_mornings(runtime: Runtime, athlete_id: str | None, days: Days) -> list[Morning]:

@@ -13,7 +13,7 @@ from stridewatch.domain.proposals.boundary import within_the_boundary
 from stridewatch.domain.proposals.offers import Offers
 from stridewatch.domain.proposals.proposal import ASSISTANT, Alteration, Proposal, ProposalState
 from stridewatch.domain.proposals.push import in_place_of_the_plan
-from stridewatch.domain.proposals.requests import Request, requested, undone
+from stridewatch.domain.proposals.requests import Request, requested, spelt_out, undone
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.accounts.parts import lives_by_files
 from stridewatch.worker.runtime import Runtime
@@ -104,13 +104,15 @@ def _suggest(
     foresee = foresight(person.store, person.athlete, now)
     before = foresee(())
 
-    def stored(audited: Audit) -> Suggestion:
+    def stored(audited: Audit, why: str) -> Suggestion:
+        audited = replace(audited, changes=[spelt_out(change) for change in audited.changes])
         if audited.crossings or not audited.changes:
             return Suggestion(audited, None)
-        proposal = replace(Proposal.of(ASSISTANT, audited.changes), reason=plain(reason, LONGEST_REASON))
+        proposal = replace(Proposal.of(ASSISTANT, audited.changes), reason=plain(why, LONGEST_REASON))
         with person.store.between_cycles():
             return Suggestion(audited, put_forward(person.store.proposals, proposal, person.athlete.on_own_clock(now)))
 
     asked = audit(changes_for(before), before, foresee)
     other = alternative_to(asked, foresee) if may_differ else None
-    return replace(stored(asked), alternative=stored(other) if other else None)
+    alternative = stored(other, f"A safer step than was asked for. The wish was: {reason}") if other else None
+    return replace(stored(asked, reason), alternative=alternative)

@@ -17,7 +17,13 @@ from stridewatch.domain.memory.complaints import (
     red_flags_lifted_by,
 )
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
-from stridewatch.domain.memory.reports import blocked_day_reports, recovery_report, symptom_report, time_limit_reports
+from stridewatch.domain.memory.reports import (
+    blocked_day_reports,
+    free_day_report,
+    recovery_report,
+    symptom_report,
+    time_limit_reports,
+)
 from stridewatch.domain.memory.statement import Statement
 from stridewatch.domain.memory.time_limits import sounds_like_a_limit
 from stridewatch.domain.notes.health_replies import after_a_recovery, as_an_answer
@@ -90,6 +96,8 @@ def _memos_for(statement: Statement, person: Person, now: datetime, source: str)
         return [symptom_report(replace(memo, text=own_words), statement.complaint(memo.day), memory)]
     if memo.topic is Topic.BLOCKED:
         return blocked_day_reports(memo)
+    if memo.topic is Topic.UNBLOCKED:
+        return [free_day_report(memo, memory)]
     if memo.topic is Topic.TIME_LIMIT:
         return time_limit_reports(memo, memory)
     if memo.topic is Topic.SNOOZE:

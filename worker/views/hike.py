@@ -183,7 +183,8 @@ def _for_home(plan: HikePlan, title: str) -> Iterator[Block]:
     """This page stands by itself, and says nothing of anyone's health."""
     table, hike, units = plan.table, plan.table.hike, plan.units
     yield Heading(f"To leave at home: {title}", starts_a_page=True)
-    yield f"We start at {hike.start:%H:%M}, and expect to be back at {time_of_day_text(table.finish)}. We will tell you when we are."
+    back_by = time_of_day_text(max(table.finish, table.careful_finish))
+    yield f"We start at {hike.start:%H:%M}, and expect to be back by about {back_by}. We will tell you when we are."
     steps = [
         f"With no word by {time_of_day_text(table.call_out)}, ring each of us.",
         "If nobody answers, call 112 (Europe) or 911 (North America) at once, and ask for mountain rescue. Do not wait for the morning.",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import count, day_name, paragraphs
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
+from stridewatch.domain.proposals.requests import spelt_out
 from stridewatch.worker.usecases.suggestions import UpForConsent
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 
@@ -43,15 +44,15 @@ def consent_text(asked: UpForConsent) -> str:
     """The changes and warnings are our own words. An assistant's come last, so that they cannot pass for ours."""
     proposal, audit = asked.proposal, asked.audit
     assert audit
-    changes = [f"- {change.summary}" for change in proposal.changes[:MOST_CHANGES_SHOWN]]
-    if more := len(proposal.changes) - len(changes):
+    changes = [f"- {spelt_out(change).summary}" for change in audit.changes[:MOST_CHANGES_SHOWN]]
+    if more := len(audit.changes) - len(changes):
         changes.append(
             f"- and {more} more, up to {day_name(proposal.last_day)}; `stridewatch proposals` lists them all"
         )
     warnings = [one for one in audit.after.findings if one.severity is Severity.HIGH or one in audit.new_warnings]
-    request = "Undo" if asked.undoing else "Make"
+    request = f"Undo proposal {proposal.id}" if asked.undoing else f"Apply proposal {proposal.id}"
     return paragraphs(
-        f"{request} {count(len(proposal.changes), 'change')} on your calendar? (stridewatch, proposal {proposal.id})",
+        f"{request}? stridewatch will make {count(len(proposal.changes), 'change')} to your calendar.",
         *(f"{'Serious warning' if one.severity is Severity.HIGH else 'Warning'}: {one.message}" for one in warnings),
         "\n".join(changes),
         audit.before.verdict.unread and f"This was not checked in full. {audit.before.verdict.unread}",

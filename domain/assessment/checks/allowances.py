@@ -111,7 +111,11 @@ def _has_relief(stretch: Sequence[Week], plan: Plan) -> bool:
 
 
 def _follows_a_break(stretch: Sequence[Week], plan: Plan) -> bool:
-    return any(week.interruption for week in plan.before(plan.index_of(stretch[0]), 1))
+    among = plan.weeks[plan.index_of(stretch[0]) : plan.index_of(stretch[-1])]
+    was_cut_short = any(
+        week.partial and week.number == 0 for week in among
+    )  # the running week, with its runs taken out
+    return was_cut_short or any(week.interruption for week in (*plan.before(plan.index_of(stretch[0]), 1), *among))
 
 
 def _is_barely_over(week: Week, plan: Plan) -> bool:

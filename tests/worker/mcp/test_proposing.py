@@ -2,7 +2,7 @@
 
 import pytest
 
-from stridewatch.domain.core.days import DAY
+from stridewatch.domain.core.days import DAY, WEEK
 from tests.assistant import Refusal, change
 from tests.world import MONDAY, NEXT_WEEK
 
@@ -39,6 +39,7 @@ def test_a_reckless_week_comes_with_an_alternative_that_is_sound(world, runs, ho
     assert any(finding["severity"] == "high" and finding["is_new"] for finding in result["findings"])
     host("approve", id=result["alternative"]["id"])
     assert [finding for finding in world.sync()["findings"] if finding["severity"] != "info"] == []
+    assert "About" not in world.account.events[runs[7]["id"]]["description"]
     assert 10_000 < world.account.events[runs[7]["id"]]["distance"] < 15_000
 
 
@@ -49,6 +50,7 @@ def test_a_reckless_week_comes_with_an_alternative_that_is_sound(world, runs, ho
         ({"action": "add", "day": "2026-02-01", "workout": "easy 5 km"}, "from today, 2026-02-16"),
         ({"action": "add", "day": "2026-02-20", "workout": "something fun"}, "a distance or a time"),
         ({"action": "add", "day": "2026-02-20", "workout": "easy 900 km"}, "`workout`"),
+        ({"action": "add", "day": "2026-02-20", "workout": "quidditch 90 min"}, "no sport that is known"),
         ({"action": "drop", "id": "7"}, "as `calendar` gives it"),
         ({"action": "erase", "id": "7"}, "'add', 'move', 'replace' or 'drop'"),
     ],
@@ -79,6 +81,9 @@ def test_a_race_and_a_hidden_workout_are_not_the_models_to_change(world, host):
         ["easy 5 km, but flat out"],
         ["easy 3 km with 4 x 400m fast"],
         ["race 5 km"],
+        ["easy 8 km at 4:00/km"],
+        ["easy 8 km at 180 bpm"],
+        ["walk 10 km at 4:10/km"],
     ],
     ids=str,
 )
@@ -125,9 +130,23 @@ def test_a_concern_that_comes_up_later_stops_the_proposal_on_every_way_to_approv
 
 def test_a_trip_takes_three_calls(world, runs, host):
     host("tell", text="2026-02-19..2026-02-22", kind="blocked")
-    host("approve", id=host("adapt")["id"])
+    host("approve", id=(proposal := host("adapt")["id"]))
     days = [one["day"] for one in host("calendar", first_day=MONDAY, last_day=MONDAY + 6 * DAY)["workouts"]]
     assert days and max(days) < "2026-02-19"
+
+    host("tell", text="2026-02-19..2026-02-22", kind="unblocked")
+    host("undo", id=proposal)
+    assert "Sun 22 Feb Rest (was: Easy) becomes Easy" in host.questions[-1]
+    briefing = host("briefing")
+    assert (briefing["findings"], briefing["memory"]["constraints"], len(briefing["next_14_days"])) == ([], [], 8)
+
+
+def test_a_week_of_rest_does_not_bring_a_warning_of_no_lighter_week(world, host):
+    for week, km in enumerate((44, 48, 52), 2):
+        world.plan_week(MONDAY + week * WEEK, km)
+    world.sync()
+    host("tell", text="limping")
+    assert [one for one in host("adapt")["findings"] if one["code"] == "no_cutback" and one["severity"] != "info"] == []
 
 
 def test_a_built_plan_takes_the_place_of_the_old_one_and_outlasts_a_trip(world, runs, host):
