@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test bench soak lint format pins clean
+.PHONY: demo pages test bench soak lint format pins clean
 
 demo: $(READY)
 	@$(BIN)/stridewatch demo
+
+pages: $(READY)
+	@$(BIN)/stridewatch demo --pages
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto --dist worksteal

@@ -14,7 +14,7 @@ from stridewatch.domain.health.level import Health
 from stridewatch.domain.memory.memo import Memo
 from stridewatch.domain.notes.programme_note import is_no_runner
 from stridewatch.domain.proposals.proposal import Proposal
-from stridewatch.domain.training.athlete import Level
+from stridewatch.domain.training.athlete import Athlete, Level
 from stridewatch.domain.training.baseline import Baseline
 from stridewatch.domain.training.evidence import Source
 from stridewatch.domain.training.reconcile.sessions import Doubt, Override
@@ -48,6 +48,12 @@ class Checkpoint:
     @property
     def open_findings(self) -> list[Finding]:
         return [tracked.finding for tracked in self.findings if not tracked.closed_at]
+
+    def findings_not_answered_by(self, applied: Sequence[Proposal], athlete: Athlete) -> list[Finding]:
+        """One about a week that we have changed since speaks of workouts that are gone, so it is judged afresh."""
+        changes = [change for one in applied if one.history[-1].at >= self.saved_at for change in one.changes]
+        weeks = {athlete.week_start(draft.day) for one in changes for draft in (one.before, one.after) if draft}
+        return [finding for finding in self.open_findings if athlete.week_start(finding.day) not in weeks]
 
 
 def checkpoint(

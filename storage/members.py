@@ -1,16 +1,23 @@
 """The athletes who were added to this install, and when each is due."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from datetime import date
 from hashlib import sha256
+from typing import TypeVar
 
-from sqlalchemy import func, select, true, update
+from sqlalchemy import ColumnElement, Table, func, select, true, update
 
 from stridewatch.domain.checkpoint import Checkpoint
+from stridewatch.domain.memory.memo import Memo
 from stridewatch.domain.squad.member import Member
-from stridewatch.domain.squad.roster import MemberState
+from stridewatch.domain.squad.roster import RACES_WITHIN, WROTE_WITHIN, MemberState
+from stridewatch.domain.training.event import Event
 from stridewatch.storage.database import Database
 from stridewatch.storage.sql import decode, encode, upsert
-from stridewatch.storage.tables import ATHLETE, MEMBER, STATE
+from stridewatch.storage.tables import ATHLETE, EVENT, MEMBER, MEMO, STATE
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +27,12 @@ class Members:
     def ids(self) -> list[str]:
         with self.database.reading() as connection:
             return list(connection.scalars(select(MEMBER.c.athlete_id).order_by(MEMBER.c.athlete_id)))
+
+    def names(self) -> dict[str, str]:
+        """They go by id, in the order of the names."""
+        query = select(MEMBER.c.athlete_id, MEMBER.c.name).order_by(MEMBER.c.name, MEMBER.c.athlete_id)
+        with self.database.reading() as connection:
+            return {row.athlete_id: row.name for row in connection.execute(query)}
 
     def exist(self) -> bool:
         with self.database.reading() as connection:
@@ -70,12 +83,23 @@ class Members:
             row = update(MEMBER).where(MEMBER.c.athlete_id == athlete_id)
             connection.execute(row.values(due_at=due_at, failures=failures, trouble=trouble))
 
-    def states(self) -> list[MemberState]:
+    def states(self, today: date) -> list[MemberState]:
         is_their_checkpoint = (STATE.c.athlete_id == MEMBER.c.athlete_id) & (STATE.c.name == "checkpoint")
         query = select(MEMBER.c.athlete_id, MEMBER.c.name, STATE.c.body, MEMBER.c.trouble)
+        memos = self._by_athlete(Memo, MEMO, MEMO.c.day >= today - WROTE_WITHIN)
+        may_be_a_race = EVENT.c.day.between(today, today + RACES_WITHIN) & EVENT.c.body.contains("RACE_")
+        events = self._by_athlete(Event, EVENT, may_be_a_race)
         with self.database.reading() as connection:
-            rows = connection.execute(query.select_from(MEMBER.outerjoin(STATE, is_their_checkpoint)))
-            return [
-                MemberState(athlete_id, name, decode(Checkpoint, body) if body else None, trouble)
-                for athlete_id, name, body, trouble in rows
-            ]
+            rows = connection.execute(query.select_from(MEMBER.outerjoin(STATE, is_their_checkpoint))).all()
+        return [
+            MemberState(one, name, decode(Checkpoint, body) if body else None, trouble, memos[one], events[one])
+            for one, name, body, trouble in rows
+        ]
+
+    def _by_athlete(self, kind: type[T], table: Table, condition: ColumnElement[bool]) -> dict[str, list[T]]:
+        """One query serves the whole squad."""
+        found: dict[str, list[T]] = defaultdict(list)
+        with self.database.reading() as connection:
+            for athlete_id, body in connection.execute(select(table.c.athlete_id, table.c.body).where(condition)):
+                found[athlete_id].append(decode(kind, body))
+        return found

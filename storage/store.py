@@ -14,6 +14,7 @@ from stridewatch.domain.core.tokens import Tokens
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.hike.route import Hike
 from stridewatch.domain.programme.enrolment import Enrolment, Enrolments
+from stridewatch.domain.proposals.amendments import Amendments
 from stridewatch.domain.race.brief import Setup
 from stridewatch.domain.training.evidence import Feed, Source
 from stridewatch.domain.training.reconcile.sessions import Override
@@ -89,6 +90,12 @@ class Store:
 
     def save_enrolment(self, enrolment: Enrolment) -> None:
         self._save_states({"programmes": self.enrolments().replacing(enrolment)})
+
+    def amendments(self) -> Amendments:
+        return self.state("amendments", Amendments) or Amendments()
+
+    def save_amendments(self, amendments: Amendments) -> None:
+        self.save_state("amendments", amendments)
 
     def race_setup(self, day: date) -> Setup:
         return self.state(f"race:{day}", Setup) or Setup()

@@ -47,7 +47,7 @@ COMMANDS = {
     "connect": "Sign in to Strava, or to an Intervals.icu app.",
     "disconnect": "Revoke a sign-in, and erase what it gave.",
     "webhooks": "Create, list or remove the Strava subscription.",
-    "links": "Show the secret addresses that serve offers.",
+    "links": "Show the addresses of your pages, with a code to scan.",
     "schedule": "Install or remove the timer.",
     "doctor": "Check settings, credentials, clock and store.",
     "backup": "Copy the store.",
@@ -57,6 +57,8 @@ COMMANDS = {
     "migrate": "Upgrade the store, move one into it, or rotate its key.",
     "demo": "Watch two cycles for a sample athlete. Needs no account.",
 }
+# These take --all for a whole squad. `sync` and `athletes set` have one of their own.
+FOR_EVERYONE = ("today", "status", "review", "proposals", "tell", "links", "plan adapt", "plan push", "race predict")
 GROUPS = {"plan": "Check, fix, build or push a training plan.", "race": "Prepare for a race."}
 
 
@@ -89,7 +91,26 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _load(arguments: Sequence[str]) -> Callable[[], None]:
     words = list(arguments)
     take_athlete(words)
+    takes_all = any(words[: len(path)] == path for path in map(str.split, FOR_EVERYONE))
+    if takes_all and "--all" in words and "--help" not in words:
+        words.remove("--all")
+        return partial(_for_everyone, words)
     return partial(_app_for(words), words, prog_name="stridewatch")
+
+
+def _for_everyone(words: list[str]) -> None:
+    from stridewatch.worker.commands.for_everyone import for_everyone
+
+    app = _app_for(words)
+
+    def exit_code() -> int:
+        try:
+            _run(partial(app, words, prog_name="stridewatch"))
+        except SystemExit as ending:
+            return int(ending.code or 0)
+        return 0
+
+    sys.exit(for_everyone(exit_code, words))
 
 
 def _run(command: Callable[[], None]) -> None:
@@ -134,5 +155,6 @@ def _options(
 ) -> None:
     """Watches a runner's training and leaves short, verified notes on their Intervals.icu calendar.
 
-    With several athletes, every command takes --athlete ID.
+    With several athletes, every command takes --athlete with an id or a name. These take --all too: sync, today,
+    status, review, proposals, tell, links, plan adapt, plan push, race predict and athletes set.
     """

@@ -120,7 +120,7 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     assessment = assessment.remembering(new_observations(assessment, evidence.wellness, proposals, now))
 
     publisher = Publisher(parts.notes, store, today, now, runtime.pause, STANDING_PERMISSION)
-    published = write_notes(assessment, board, proposals, parts.workouts.can_change_workouts, publisher, mode)
+    published = write_notes(assessment, board, proposals, publisher, mode)
 
     problems = list(dict.fromkeys([*evidence.problems, *problems, *published.problems]))
     latest = checkpoint(assessment, before, now, store.overrides(), problems, store.proposals.open())

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from copy import copy
 from datetime import UTC, date, datetime
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Self
 
 from stridewatch.worker.config.settings import Settings
@@ -30,6 +31,14 @@ def local_date(instant: datetime | None) -> date:
     return instant.date() if instant else date.today()
 
 
+class Reader(Enum):
+    """Who will see the results. It decides which view of the store the use cases get."""
+
+    OWNER = auto()
+    MODEL = auto()
+    MEMBER = auto()  # of a squad, on their own pages
+
+
 class Runtime:
     """A front end opens one and hands it to use cases. The stages below them never see it.
 
@@ -45,7 +54,7 @@ class Runtime:
         self.settings = settings
         self.pause = pause
         self.before_request: Callable[[str], None] = lambda _provider: None  # a fleet waits for its turn here
-        self.is_for_a_model = False
+        self.reader = Reader.OWNER
         self._transport = transport
         self._client: httpx.Client | None = None
         # A store that exists is opened at once, so that a fault in it shows before any work begins.
@@ -75,10 +84,10 @@ class Runtime:
             self._client = new_client(self._transport)
         return self._client
 
-    def for_a_model(self) -> "Runtime":
-        """Gives this runtime as it serves reads whose results go to a language model. It is closed with this one."""
+    def read_by(self, reader: Reader) -> "Runtime":
+        """Gives this runtime as it serves reads whose results go to that reader. It is closed with this one."""
         view = copy(self)
-        view._database, view._client, view.is_for_a_model = self.database, self.client, True
+        view._database, view._client, view.reader = self.database, self.client, reader
         return view
 
     def _open_database(self) -> "Database":

@@ -45,10 +45,22 @@ def goal_standing(prediction: Prediction, goal_s: int) -> str:
     if chance >= NEARLY_SURE_FROM:
         return f"Your {goal} is well within that."
     if chance >= LONG_SHOT_BELOW:
-        return f"As things stand, your {goal} has a chance of about {CHANCE_STEP_PCT * round(100 * chance / CHANCE_STEP_PCT)}%."
+        return f"As things stand, your {goal} has a chance of about {_in_steps(chance)}."
     if not prediction.is_tested:
         return f"Nothing so far shows your {goal}; a 5 or 10 km race would test it."
     return f"As things stand, your {goal} is a long shot, with a chance under 10%."
+
+
+def chance_in_words(prediction: Prediction, goal_s: int) -> str | None:
+    """It is None where training alone says too little to call the goal a long shot."""
+    chance = prediction.chance(goal_s)
+    if chance >= LONG_SHOT_BELOW:
+        return "high" if chance >= NEARLY_SURE_FROM else _in_steps(chance)
+    return "under 10%" if prediction.is_tested else None
+
+
+def _in_steps(chance: float) -> str:
+    return f"{CHANCE_STEP_PCT * round(100 * chance / CHANCE_STEP_PCT)}%"
 
 
 def evidence(prediction: Prediction, units: Units) -> str:

@@ -173,6 +173,7 @@ def assess(
         flagged += undertrained(block, line)
         flagged += race_distance_mismatch(block, line)
 
+    findings = _with_what_cannot_be_cleared(deferred(flagged, follow_ons, today), findings_before, line, evidence)
     return Assessment(
         evidence=evidence,
         timeline=line,
@@ -180,7 +181,7 @@ def assess(
         baseline=base,
         level=level,
         health=health,
-        findings=_with_what_cannot_be_cleared(deferred(flagged, follow_ons, today), findings_before, line, evidence),
+        findings=findings if athlete.sees_findings else [],
         races=[readiness(block) for block in plan_blocks if block.race],
         doubts=reconciled.doubts,
         memory=memory,
@@ -221,7 +222,7 @@ def _with_what_cannot_be_cleared(
         if not (history.unread_days or line.is_blind):
             return False  # all was read, so today's answer stands
         if latest := flagged_by_key.get(earlier.key):
-            return latest.conditional  # it may be milder only for what is unread
+            return latest.conditional and not earlier.conditional  # it may be milder only for what is unread since
         # It has gone. That is believed of a coming week, which unread runs could only have helped.
         is_under_way = earlier.day < history.this_week + WEEK
         return line.is_blind or is_under_way or earlier.code in _RAISED_BY_MORE_HISTORY

@@ -7,7 +7,9 @@ from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.ability.execution import Execution
 from stridewatch.domain.ability.fast_laps import fast_laps
 from stridewatch.domain.ability.judging import execution
+from stridewatch.domain.ability.portrait import UNKNOWN_READING
 from stridewatch.domain.ability.targets import Yardsticks
+from stridewatch.domain.ability.usual import Figures
 from stridewatch.domain.assessment.pairing import size_of_run_m
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import Days
@@ -60,21 +62,26 @@ def easy_share(line: Timeline, days: Days) -> float | None:
     return easy_s / known_s if known_s and known_s >= KNOWN_FROM * all_s else None
 
 
-def _falls_short(run: Session, workout: Workout, line: Timeline) -> bool:
-    return not workout.is_race and size_of_run_m(run, line.sizing) < WHOLE_FROM * line.sizing.size_m(workout.amount)
-
-
-def _execution(run: Session, parts: Sequence[Session], workout: Workout | None, line: Timeline) -> Execution:
-    portrait = line.portrait
-    athlete = line.history.athlete
-    yardsticks = Yardsticks(
-        usual=portrait.reading(run).usual,
+def yardsticks_for(line: Timeline, usual: Figures | None = None) -> Yardsticks:
+    """Without `usual` they are today's, which go by the latest run."""
+    portrait, athlete = line.portrait, line.history.athlete
+    return Yardsticks(
+        usual=usual or next(reversed(portrait.readings.values()), UNKNOWN_READING).usual,
         paces=portrait.paces,
         threshold_m_s=athlete.threshold_m_s,
         race_pulse=portrait.race_pulse,
         heart_zones=athlete.heart_zones,
         are_paces_from_a_race=portrait.has_a_recent_race,
     )
+
+
+def _falls_short(run: Session, workout: Workout, line: Timeline) -> bool:
+    return not workout.is_race and size_of_run_m(run, line.sizing) < WHOLE_FROM * line.sizing.size_m(workout.amount)
+
+
+def _execution(run: Session, parts: Sequence[Session], workout: Workout | None, line: Timeline) -> Execution:
+    portrait = line.portrait
+    yardsticks = yardsticks_for(line, portrait.reading(run).usual)
     efforts = [effort for part in parts if (effort := portrait.reading(part).effort)]
     hardest = max(efforts, key=list(Effort).index, default=None)
     return execution(_joined(run, parts) if len(parts) > 1 else run, workout, hardest, yardsticks)

@@ -7,8 +7,8 @@ from stridewatch.domain.ability.execution_words import pace_at
 from stridewatch.domain.ability.paces import Paces
 from stridewatch.domain.ability.prediction import Prediction
 from stridewatch.domain.ability.prediction_words import caveats
-from stridewatch.domain.ability.targets import Yardsticks
 from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.executions import yardsticks_for
 from stridewatch.domain.assessment.next_step import next_step
 from stridewatch.domain.assessment.race_brief import prediction_for
 from stridewatch.domain.race.brief import RaceBrief
@@ -64,17 +64,14 @@ def _against_the_profile(assessment: Assessment) -> Iterator[str]:
     athlete, portrait = assessment.history.athlete, assessment.timeline.portrait
     if not portrait.readings:
         return
-    *_, latest = portrait.readings.values()
-    yardsticks = Yardsticks(
-        latest.usual, portrait.paces, athlete.threshold_m_s, are_paces_from_a_race=portrait.has_a_recent_race
-    )
+    yardsticks = yardsticks_for(assessment.timeline)
     shown = portrait.paces.of(Pace.THRESHOLD) if portrait.paces else None
     if shown and athlete.threshold_m_s and yardsticks.threshold_is_off_by:
         yield (
             f"Your profile's threshold pace is {pace_at(athlete.threshold_m_s, athlete.units)}, but your running shows "
             f"about {pace_at(shown.middle_m_s, athlete.units)}. Workouts that are set in % of threshold follow the profile."
         )
-    beats = latest.usual.pulse
+    beats = yardsticks.usual.pulse
     if beats and len(athlete.heart_zones) > EASY_ZONES and beats > athlete.heart_zones[EASY_ZONES - 1]:
         yield (
             f"Your usual heart rate, {beats:.0f}, is above zone {EASY_ZONES} of your profile. "

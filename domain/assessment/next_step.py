@@ -51,7 +51,8 @@ def next_step(assessment: Assessment, in_private: bool = False) -> str:
         return step
     if line.is_blind:
         return _step_while_blind(history)
-    if (history.athlete.is_coached or line.hidden_weeks) and not in_private:
+    is_the_coachs = (history.athlete.is_coached or line.hidden_weeks) and not in_private
+    if is_the_coachs or not history.athlete.sees_findings:
         return "Ask your coach for the plan ahead." if verdict.has_no_plan else "Your coach has the plan ahead."
     if findings := worth_saying(verdict.warnings, history.today):
         return _step_for_findings(findings, history)

@@ -80,6 +80,7 @@ class Review:
     results: Sequence[str]  # races and best efforts
     easy_share: float | None
     trend: Trend
+    has_reasons: bool  # if not, `reasons` only says so
 
     @property
     def main_run(self) -> Execution | None:
@@ -142,6 +143,7 @@ def review(assessment: Assessment, span: Span, day: date | None, past: Past) -> 
         results=block_results(runs, then, over_time) if span is Span.BLOCK else list(races_and_bests(runs, then)),
         easy_share=easy_share(then, days),
         trend=over_time,
+        has_reasons=bool(reasons),
     )
 
 

@@ -11,7 +11,7 @@ from stridewatch.domain.assessment.bearing import bears_on
 from stridewatch.domain.assessment.timeline import Timeline, date_of
 from stridewatch.domain.assessment.verdict import NO_PLAN
 from stridewatch.domain.core.days import DAY, WEEK, Days
-from stridewatch.domain.core.finding import strictest_first
+from stridewatch.domain.core.finding import Finding, strictest_first
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import capitalised, day_name, duration, listed
 from stridewatch.domain.health.level import Health, HealthLevel
@@ -21,6 +21,7 @@ from stridewatch.domain.plan.week import OVER_TIME_BY_S, Run
 from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.planned import Workout
 
+NONE_BEARS_ON_IT = "No warning bears on this run."
 RACE_MORNING = "It is race day. Eat and wear only what you have tried, and start slower than feels right."
 
 
@@ -209,17 +210,23 @@ def _as_planned(assessment: Assessment, how: str | None) -> Advice:
         sentences.append(f"{verdict.unread} Go by how you feel.")
     near = [finding for finding in verdict.warnings if finding.day - assessment.history.today < WEEK]
     if near and near[0].detail not in (how or ""):
-        sentences.append(f"A warning stands for {near[0].place}: {near[0].summary}.")
+        sentences.append(that_it_stands(near[0]))
     if not any(sentences):
         sentences.append(_with_nothing_open(assessment))
     return Advice(Call.KEEP, " ".join(filter(None, sentences)), is_checked=not verdict.unread)
 
 
+def that_it_stands(warning: Finding) -> str:
+    return f"A warning stands for {warning.place}: {warning.summary}."
+
+
 def _with_nothing_open(assessment: Assessment) -> str:
     if unsized := assessment.verdict.unsized:
         return f"{unsized} Go by how you feel."
+    if not assessment.history.athlete.sees_findings:
+        return "Your coach looks after the plan. Go by how you feel, and say so if something is off."
     if not assessment.verdict.is_clear:
-        return "No warning bears on this run."
+        return NONE_BEARS_ON_IT
     if assessment.health.level is HealthLevel.NORMAL:
         return "Nothing in your wellness or the plan speaks against it."
     return "Nothing in the plan speaks against it. There is too little wellness data to say more; go by how you feel."

@@ -21,6 +21,10 @@ class Units(StrEnum):
     def metres(self) -> float:
         return MILE_M if self is Units.MI else 1000.0
 
+    @property
+    def climb_metres(self) -> float:
+        return FOOT_M if self is Units.MI else 1.0
+
     def number(self, distance_m: float) -> str:
         return f"{distance_m / self.metres:,.1f}".removesuffix(".0")
 

@@ -15,6 +15,9 @@ from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.memory.time_limits import time_limits
 
 CYCLE = "the cycle"  # the source of a memo that nobody told us
+A_CORRECTION = "a correction"
+OWN_PAGE = "their own page"  # the source of what an athlete has entered there
+COACHS_PAGE = "the coach's page"
 RETIRED = "retired"  # the state of a hypothesis that the cases no longer support
 DECISION_STANDS_DAYS = 28  # how long a decision on a proposal is worth showing
 
@@ -65,6 +68,18 @@ class Topic(StrEnum):
         return MemoKind.ASSISTANT if self is Topic.ASSISTANT else MemoKind.REPORT
 
 
+_FREE_WORDS = (
+    Topic.TEXT,
+    Topic.SYMPTOM,
+    Topic.HISTORY,
+    Topic.FUEL,
+    Topic.KIT,
+    Topic.PREFERENCE,
+    Topic.LONG_TERM_GOAL,
+    Topic.RACE_RESULT,
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Memo:
     id: str  # from what gave rise to it, so that the same thing is never remembered twice
@@ -96,10 +111,20 @@ class Memo:
     def is_from_a_provider(self) -> bool:
         return self.topic is Topic.TEXT and self.source.startswith(("activity", "wellness"))
 
-    def corrected(self, new_id: str, text: str, now: datetime) -> "Memo":
+    @property
+    def is_in_their_own_words(self) -> bool:
+        """In a squad, whatever came by a command is the coach's."""
+        return self.is_from_a_provider or self.source.startswith(("reply in", OWN_PAGE))
+
+    @property
+    def can_be_reworded(self) -> bool:
+        """Any other memo means more than its words say, so that it can only be withdrawn."""
+        return self.topic in _FREE_WORDS
+
+    def corrected(self, new_id: str, text: str, now: datetime, source: str = A_CORRECTION) -> "Memo":
         """Returns the memo that supersedes this one. A symptom keeps its level, since only a recovery lifts that."""
         new = replace(
-            self, id=new_id, text=text, source="a correction", supersedes=(self.id,), recorded_at=now, confirmation=""
+            self, id=new_id, text=text, source=source, supersedes=(self.id,), recorded_at=now, confirmation=""
         )
         if self.topic in (Topic.BLOCKED, Topic.TIME_LIMIT):
             # Free words cannot say which day is blocked, so the block ends.

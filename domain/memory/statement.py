@@ -118,6 +118,14 @@ def statement_in(words: Sequence[str], answers: Answers) -> Statement:
     )
 
 
+def in_a_message(text: str) -> Statement:
+    """Reads words that were typed under no heading. "Recovery run, knee hurt" is no report of a recovery."""
+    words = text.split() or ["text"]
+    statement = statement_in(words, Answers())
+    is_a_recovery = words[0].lower() == "recovered" and (statement.symptom or not statement.text)
+    return statement if statement.topic is None or is_a_recovery else statement_in(["text", *words], Answers())
+
+
 def relayed(text: str, kind: str | None) -> list[Statement]:
     """Reads words that an assistant passes on. Whatever heading they come under, a complaint in them is heard."""
     words = [*([kind] if kind else []), *text.split()] or ["text"]

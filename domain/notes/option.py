@@ -38,10 +38,14 @@ class Option:
 
     @property
     def _how_to_answer(self) -> str:
+        proposal_id = self.proposal.id
+        how = f"reply: apply {proposal_id}"
+        if not self.means.can_reply:
+            how = f"use your Plan page, or run: stridewatch proposals approve {proposal_id}"
         if self.proposal.subject.startswith("health:"):
             # The next step of a health note is its advice, and never the upkeep of the calendar.
-            return f"To put that on your calendar, reply: apply {self.proposal.id}"
-        return f"Next: to accept it, reply: apply {self.proposal.id}. To keep the plan: ok"
+            return f"To put that on your calendar, {how}"
+        return f"Next: to accept it, {how}" + (". To keep the plan: ok" if self.means.can_reply else "")
 
     def _summary(self, named: int) -> str:
         proposal = self.proposal

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from stridewatch.domain.core.days import DAY, WEEK
-from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.finding import Finding, Severity
 from stridewatch.domain.core.wording import folded, plain, short_date
 from stridewatch.domain.health.own_words.reading import read, reported_alone
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
@@ -152,6 +152,23 @@ def _after_ok(memo: Memo, reply: Reply, entry: Entry) -> Memo:
     if key.startswith("health:"):
         return replace(memo, confirmation="the advice stands until you reply: recovered")
     return memo
+
+
+def acceptance(warnings: Sequence[Finding], up_to: Severity, source: str, now: datetime) -> Memo:
+    """Gives the memo of an "ok" to one subject's warnings that came by another way than a reply."""
+    first = warnings[0]
+    return Memo(
+        id=memo_id(first.subject, up_to, now),
+        topic=Topic.ACCEPTED,
+        day=now.date(),
+        text=f"The plan stays for {first.place}: {first.headline}.",
+        source=source,
+        recorded_at=now,
+        subject=first.subject,
+        severity=up_to,
+        codes=tuple(one.code for one in warnings),
+        until=now.date() + ACCEPTED_FOR,
+    )
 
 
 def _after_snooze(memo: Memo, reply: Reply, entry: Entry) -> Memo:

@@ -98,6 +98,11 @@ class Proposal:
         return self.history[-1].state if self.history else ProposalState.PROPOSED
 
     @property
+    def edition(self) -> int:
+        """It rises with every step, so that an answer to an earlier state can be told."""
+        return len(self.history)
+
+    @property
     def is_unfinished(self) -> bool:
         return self.state in (ProposalState.AUTHORIZED, ProposalState.EXECUTED)
 

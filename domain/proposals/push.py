@@ -38,12 +38,15 @@ def in_place_of_the_plan(built: Built, line: Timeline) -> list[Alteration]:
         raise InputError("A plan needs --race-date before it can go on the calendar.")
     first_day = first_day_for(built.plan, race_day)
     drafts = list(drafts_of(list(on_dates(built.plan, first_day, race_day)), built.pacer.zones))
+    return in_place_of_the_runs(drafts, Days(first_day, race_day), line)
+
+
+def in_place_of_the_runs(drafts: Sequence[Draft], days: Days, line: Timeline) -> list[Alteration]:
     kept = {(draft.day, draft.name) for draft in drafts}
     old = [
         one.event
         for one in line.still_to_run
-        if one.day in Days(first_day, race_day)
-        and not (one.is_race or one.event.is_hidden or (one.day, one.event.name) in kept)
+        if one.day in days and not (one.is_race or one.event.is_hidden or (one.day, one.event.name) in kept)
     ]
     # An earlier plan's entries keep their ids, so these need others.
     mark = digest(drafts)[:ID_LENGTH]

@@ -108,7 +108,7 @@ def _effort_target(plan: Strategy) -> str:
         return text
     wanted = "times" if brief.is_trail else "paces"
     if not brief.name:
-        return f"{text} For {wanted}, give --goal."
+        return f"{text} For {wanted}, set a goal. On the command line that is --goal."
     effort_m = brief.distance_m + EFFORT_M_PER_CLIMB_M * brief.total_climb_m
     sample_s = SAMPLE_GOAL_STEP_S * ceil(NOMINAL_PACE_S_PER_KM * effort_m / 1000 / SAMPLE_GOAL_STEP_S)
     return f"{text} For {wanted}, add your goal to the race's name, as in: goal {clock_time(sample_s)}."

@@ -1,6 +1,9 @@
 """An athlete whom a coach or a club has added."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+
+from stridewatch.domain.core.wording import folded
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,3 +17,12 @@ class Member:
     share_plan: bool = False  # whether criticism of the plan goes onto their calendar
     cards: bool = False  # whether race cards do
     settings: dict[str, str] = field(default_factory=dict)
+
+
+def those_called(name: str, names: Mapping[str, str]) -> list[str]:
+    """Gives the ids of those whom a name may mean: by their whole name, or else by whole words of it."""
+    words = folded(name).split()
+    words_by_id = {member_id: folded(own).split() for member_id, own in names.items()}
+    exactly = [member_id for member_id, own in words_by_id.items() if own == words]
+    in_part = [member_id for member_id, own in words_by_id.items() if set(words) <= set(own)]
+    return (exactly or in_part) if words else []

@@ -1,7 +1,7 @@
 """Which of a coach's athletes need attention, and why."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import IntEnum
 
@@ -10,10 +10,15 @@ from stridewatch.domain.core.days import DAY
 from stridewatch.domain.core.finding import Severity, Tracked
 from stridewatch.domain.core.wording import count, short_date
 from stridewatch.domain.health.level import Health
-from stridewatch.domain.memory.memo import Memory
+from stridewatch.domain.memory.memo import Memo, Memory, Topic
+from stridewatch.domain.proposals.proposal import ProposalState
+from stridewatch.domain.training.event import RACES, Event
 
 STALE_AFTER = 2 * DAY
 MOST_FINDINGS = 3
+WROTE_WITHIN = 7 * DAY
+RACES_WITHIN = 21 * DAY
+MOST_QUOTED = 3  # of one athlete's remarks
 
 
 class Need(IntEnum):
@@ -34,6 +39,8 @@ class MemberState:
     name: str
     checkpoint: Checkpoint | None
     trouble: str | None  # why that cycle failed, if it did
+    memos: Sequence[Memo] = ()  # of the last days
+    events: Sequence[Event] = ()  # the coming ones that may be races
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +50,13 @@ class RosterLine:
     need: Need
     reasons: Sequence[str]
     is_new: bool = False
+    wrote: Sequence[Memo] = ()  # the newest first
+    races: Sequence[Event] = ()  # the nearest first
+    options: int = 0  # that wait for an answer
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.need <= Need.ATTENTION
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +64,22 @@ class Roster:
     lines: Sequence[RosterLine]  # the worst first
     has_garmin_data: bool
 
+    @property
+    def races(self) -> list[tuple[RosterLine, Event]]:
+        """These are the whole squad's, the nearest first."""
+        return sorted(((line, race) for line in self.lines for race in line.races), key=lambda pair: pair[1].day)
+
+    def having(self, need: Need) -> list[RosterLine]:
+        return [line for line in self.lines if line.need is need]
+
+    @property
+    def needing_attention(self) -> list[RosterLine]:
+        return [line for line in self.lines if line.needs_attention]
+
 
 def roster(members: Sequence[MemberState], now: datetime, seen_at: datetime | None) -> Roster:
     """`seen_at` is when the coach last looked."""
-    lines = [_line(member, now, seen_at) for member in members]
+    lines = [_with_news(_line(member, now, seen_at), member) for member in members]
     lines.sort(key=lambda line: (line.need, not line.is_new, line.name, line.id))
     return Roster(lines, any(member.checkpoint and member.checkpoint.has_garmin_data for member in members))
 
@@ -74,6 +100,23 @@ def _line(member: MemberState, now: datetime, seen_at: datetime | None) -> Roste
     reasons += [*lapses, *filter(None, [gap])]
     is_new = any(seen_at is None or at > seen_at for at in news_at)
     return RosterLine(member.id, member.name, _need(latest.health, warnings, lapses, gap), reasons, is_new)
+
+
+def _with_news(line: RosterLine, member: MemberState) -> RosterLine:
+    remarks = [memo for memo in Memory(member.memos).active if _is_a_remark(memo)]
+    remarks.sort(key=lambda memo: (memo.day, memo.recorded_at), reverse=True)
+    proposals = member.checkpoint.proposals if member.checkpoint else ()
+    return replace(
+        line,
+        wrote=remarks[:MOST_QUOTED],
+        races=sorted((event for event in member.events if event.category in RACES), key=lambda race: race.day),
+        options=sum(proposal.state is ProposalState.PROPOSED for proposal in proposals),
+    )
+
+
+def _is_a_remark(memo: Memo) -> bool:
+    is_an_order = memo.topic in (Topic.ACCEPTED, Topic.SNOOZE) or memo.text.lower().startswith("apply")
+    return memo.is_in_their_own_words and not is_an_order
 
 
 def _warnings(latest: Checkpoint) -> list[Tracked]:

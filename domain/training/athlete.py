@@ -58,6 +58,7 @@ class Athlete:
     health_notes: HealthNotes = HealthNotes.ADVICE
     is_coached: bool = False  # criticism of the plan then goes to the coach alone
     gets_cards: bool = True
+    sees_findings: bool = True  # False where a member reads a page, and the plan is their coach's affair
     means: Means = field(default_factory=Means)
     blocked: Blocked = NOTHING_BLOCKED
     threshold_m_s: float | None = None

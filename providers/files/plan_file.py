@@ -4,19 +4,16 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from stridewatch.domain.core.days import ALWAYS, Days
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.build.guide import Zones
 from stridewatch.domain.plan.build.placed import dated_drafts
 from stridewatch.domain.plan.reading import Hints
+from stridewatch.domain.plan.written import WrittenPlan
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.workout.draft import Draft
-from stridewatch.providers.errors import Refused, Unavailable
+from stridewatch.providers.errors import Unavailable
 from stridewatch.providers.files.plans.read import read_plan_file
-from stridewatch.providers.rows import Listing
-
-_READ_ONLY = "Without an account the plan is a file. `stridewatch plan fix` repairs it."
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +22,7 @@ class PlanFile:
     race_date: date | None
     units: Units | None
 
-    can_change_workouts = False
-
-    def events(self, days: Days) -> Listing[Event]:
+    def events(self) -> list[Event]:
         try:
             drafts = self._drafts()
         except InputError as error:
@@ -35,24 +30,20 @@ class PlanFile:
             raise Unavailable(
                 str(error).replace("Say --units km or --units mi", "Set athlete.units to km or mi")
             ) from None
-        return Listing([_as_event(draft) for draft in drafts if draft.day in days])
+        return [_as_event(draft) for draft in drafts]
 
-    def event(self, event_id: str) -> Event | None:
-        return next((event for event in self.events(ALWAYS).items if event.id == event_id), None)
+    def needs_a_race_date(self) -> bool:
+        """Whether its runs have days, but no dates."""
+        written = self._written()
+        return written is not None and written.has_days and not (written.start or self.race_date)
 
-    def create_workout(self, draft: Draft) -> Event:
-        raise Refused(_READ_ONLY)
-
-    def update_workout(self, event_id: str, draft: Draft, present: Draft | None = None) -> Event:
-        raise Refused(_READ_ONLY)
-
-    def delete_event(self, event_id: str) -> None:
-        raise Refused(_READ_ONLY)
+    def _written(self) -> WrittenPlan | None:
+        return read_plan_file(self.plan_path, Hints(units=self.units)).plan if self.plan_path else None
 
     def _drafts(self) -> list[Draft]:
-        if self.plan_path is None:
+        written = self._written()
+        if written is None:
             return []
-        written = read_plan_file(self.plan_path, Hints(units=self.units)).plan
         if not written.has_days or not (written.start or self.race_date):
             raise InputError(f"{self.plan_path} needs days, and either dates or the setting files.race_date.")
         return dated_drafts(written, None, self.race_date, Zones(written.units))

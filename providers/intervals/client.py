@@ -42,7 +42,6 @@ class Intervals:
     is_app_token: bool = False
 
     athlete_can_delete = True
-    can_change_workouts = True
 
     def profile(self) -> Profile:
         reply = self._send("GET", "", repeatable=True)

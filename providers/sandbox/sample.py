@@ -19,6 +19,7 @@ FIRST_FITNESS = 35.0
 EASY_S_PER_KM = 330
 EASY_PULSE = 140
 TEMPO_SHARE = 0.82  # of the easy pace
+TEMPO_TARGET = "4:30-4:40/km Pace"
 TEMPO_PULSE = 166
 WARM_UP_KM = 1.5
 
@@ -38,7 +39,7 @@ def sample_marathoner(sandbox: Sandbox, now: datetime, risky: bool = True) -> Ac
 
     for number, (week_km, long_km) in enumerate([*WEEKS_BEHIND, *ahead], -len(WEEKS_BEHIND)):
         for day, name, km in _workouts(monday + number * WEEK, week_km, long_km):
-            workout = account.plan(day, f"{name} {km} km", km)
+            workout = account.plan(day, f"{name} {km} km", km, description=_steps(name, km))
             if day < today:
                 start = datetime.combine(day, time(7, chance.randrange(40), 12))
                 run_km = km + chance.uniform(-0.2, 0.3)
@@ -60,6 +61,12 @@ def _workouts(monday: date, week_km: int, long_km: int) -> Iterator[tuple[date, 
         yield monday + weekday * DAY, name if long_km else "Easy", km
     if long_km:
         yield monday + 6 * DAY, "Long run", long_km
+
+
+def _steps(name: str, km: int) -> str | None:
+    if name != "Tempo":
+        return None
+    return f"- Warm-up {WARM_UP_KM}km\n- Tempo {km - 2 * WARM_UP_KM:g}km {TEMPO_TARGET}\n- Cool-down {WARM_UP_KM}km"
 
 
 def _laps(name: str, km: float, week: int, chance: Random) -> list[tuple[float, float, float]]:

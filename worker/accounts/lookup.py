@@ -57,6 +57,18 @@ def stored_person_if_any(runtime: Runtime, athlete_id: str | None) -> Person | N
     return person_of(runtime, account.profile) if account else None
 
 
+def person_on_record(runtime: Runtime) -> Person | None:
+    """Finds the install's own athlete without asking any provider. A coach who does not run has none."""
+    athletes = Athletes(runtime.database)
+    account = _account_of_the_key(runtime)
+    if account is None and not Members(runtime.database).exist():
+        account = athletes.by_id(NO_ACCOUNT) if _is_set_up_for_files(runtime) else None
+        account = account or (None if runtime.settings.intervals.credential else athletes.latest())
+    if account is None or Members(runtime.database).by_id(account.profile.id):
+        return None
+    return person_of(runtime, account.profile)
+
+
 def current_person(runtime: Runtime, athlete_id: str | None, now: datetime) -> Person:
     """Finds the athlete for work that goes to their provider. It reads their profile, at most once a day."""
     if athlete_id:

@@ -7,6 +7,7 @@ from stridewatch.providers.files.feed import NotesFeed
 from stridewatch.providers.files.plan_file import PlanFile
 from stridewatch.worker.accounts.clients import intervals_client
 from stridewatch.worker.accounts.person import NO_ACCOUNT, Person
+from stridewatch.worker.config.settings import Settings
 from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.sync.applying import Applier
 from stridewatch.worker.sync.protocols import (
@@ -18,6 +19,7 @@ from stridewatch.worker.sync.protocols import (
     WorkoutWriter,
 )
 from stridewatch.worker.sync.publish import Publisher
+from stridewatch.worker.sync.stored_plan import StoredPlan
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +36,16 @@ def parts_of(runtime: Runtime, person: Person) -> Parts:
     settings = person.settings
     if lives_by_files(person):
         feed = NotesFeed(settings.feed_path, person.athlete.id)
-        plan = PlanFile(settings.files.plan, settings.files.race_date, settings.athlete.units)
+        plan = StoredPlan(plan_file_of(settings), person.store)
         return Parts(plan=plan, notes=feed, workouts=plan)
     intervals = intervals_client(runtime, settings.intervals, person.athlete.id)
     return Parts(
         plan=intervals, notes=intervals, workouts=intervals, activities=intervals, laps=intervals, wellness=intervals
     )
+
+
+def plan_file_of(settings: Settings) -> PlanFile:
+    return PlanFile(settings.files.plan, settings.files.race_date, settings.athlete.units)
 
 
 def lives_by_files(person: Person) -> bool:

@@ -1,20 +1,22 @@
 """An athlete as this install knows them: their profile under their settings, and their part of the store."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
+from stridewatch.domain.core.days import EARLIEST, LATEST, WEEK, Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.squad.member import Member
 from stridewatch.domain.training.athlete import Athlete, Profile
 from stridewatch.domain.training.availability import as_blocked
 from stridewatch.domain.training.means import Means
 from stridewatch.providers.intervals.client import NAME
+from stridewatch.storage.for_a_member import ForAMember
 from stridewatch.storage.for_a_model import for_a_model
 from stridewatch.storage.store import Store
 from stridewatch.worker.config.members import member_settings
 from stridewatch.worker.config.settings import Settings
 from stridewatch.worker.config.values import WEEK_STARTS
-from stridewatch.worker.runtime import Runtime
+from stridewatch.worker.runtime import Reader, Runtime
 
 NO_ACCOUNT = "local"  # the id of the athlete who lives by files
 
@@ -33,9 +35,19 @@ def person_of(runtime: Runtime, profile: Profile, member: Member | None = None) 
     settings = member_settings(runtime.settings, member) if member else runtime.settings
     athlete = _athlete_of(profile, settings, member)
     store = Store(runtime.database, athlete.id)
-    return Person(
-        athlete, settings, for_a_model(store) if runtime.is_for_a_model else store, is_member=member is not None
-    )
+    if runtime.reader is Reader.MODEL:
+        store = for_a_model(store)
+    elif runtime.reader is Reader.MEMBER:
+        athlete = replace(athlete, sees_findings=not (athlete.is_coached or _has_hidden_entries(store)))
+        store = ForAMember(runtime.database, athlete.id)
+    return Person(athlete, settings, store, is_member=member is not None)
+
+
+def _has_hidden_entries(store: Store) -> bool:
+    """Findings on a plan with holes in it would be wrong, and those on the whole plan would give it away."""
+    checkpoint = store.checkpoint()
+    since = checkpoint.today - WEEK if checkpoint else EARLIEST
+    return any(event.is_hidden for event in store.pulled.events(Days(since, LATEST)))
 
 
 def _athlete_of(profile: Profile, settings: Settings, member: Member | None) -> Athlete:

@@ -9,6 +9,10 @@ def chosen_athlete() -> str | None:
     return _chosen.get()
 
 
+def choose_athlete(athlete_id: str) -> None:
+    _chosen.set(athlete_id)
+
+
 def take_athlete(words: list[str]) -> None:
     """Removes the option from the words, and keeps its value for the command."""
     _chosen.set(_pop_athlete(words))

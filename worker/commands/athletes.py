@@ -3,12 +3,14 @@ from typing import Annotated
 
 import typer
 
+from stridewatch.domain.core.wording import listed
 from stridewatch.domain.errors import InputError
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Yes, confirmed
 from stridewatch.worker.usecases.squad import (
     MemberChanges,
     add_member,
+    change_everyone,
     change_member,
     discover_members,
     find_member,
@@ -59,10 +61,11 @@ def list_them(as_json: AsJson = False) -> None:
 
 @app.command("set")
 def set_them(
-    athlete_id: Id,
+    athlete: Annotated[str | None, typer.Argument(help="An id or a name.")] = None,
     settings: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", help="As units=mi; an empty value clears it.")
     ] = None,
+    for_all: Annotated[bool, typer.Option("--all", help="For every athlete, in place of one.")] = False,
     write: Annotated[bool | None, typer.Option("--write/--no-write", help="Whether notes are written.")] = None,
     share_plan: Annotated[
         bool | None, typer.Option("--share-plan/--no-share-plan", help="Whether they see plan findings.")
@@ -72,6 +75,10 @@ def set_them(
     own_key: OwnKey = False,
 ) -> None:
     """Change an athlete's permissions, key, or any of the athlete settings and health_notes."""
+    if for_all and athlete:  # it is the first of the settings
+        athlete, settings = None, [athlete, *(settings or ())]
+    if not (for_all or athlete):
+        raise InputError("Name an athlete, or give --all.")
     changes = MemberChanges(
         api_key=_asked_key() if own_key else None,
         name=name,
@@ -81,19 +88,19 @@ def set_them(
         settings=dict(_setting_in(pair) for pair in settings or ()),
     )
     with open_runtime() as runtime:
-        member = change_member(runtime, athlete_id, changes)
-    show([f"Changed {member.id}."])
+        members = change_everyone(runtime, changes) if athlete is None else [change_member(runtime, athlete, changes)]
+    show([f"Changed {listed(member.id for member in members)}."])
 
 
 @app.command()
-def remove(athlete_id: Id, yes: Yes = False) -> None:
+def remove(athlete: Annotated[str, typer.Argument(help="An id or a name.")], yes: Yes = False) -> None:
     """Remove an athlete and all their stored data. `export` and `notes remove` with --athlete come first."""
     with open_runtime() as runtime:
-        member = find_member(runtime, athlete_id)
+        member = find_member(runtime, athlete)
         if not (yes or confirmed(f"Remove {member.id} and all their stored data?")):
             raise InputError("Nothing was removed. Answer y, or add --yes.")
         remove_member(runtime, member.id)
-    show([f"Removed {athlete_id}. Any notes of ours stay on their calendar."])
+    show([f"Removed {member.id}. Any notes of ours stay on their calendar."])
 
 
 def _asked_key() -> str:

@@ -7,9 +7,9 @@ import typer
 
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.training.athlete import HealthNotes
-from stridewatch.worker.commands.options import Now, confirmed
+from stridewatch.worker.commands.options import Now, confirmed, parse_day
 from stridewatch.worker.commands.sync import report
-from stridewatch.worker.usecases.setting_up import Answers, set_up_so_far, start, try_out
+from stridewatch.worker.usecases.setting_up import Answers, plan_needs_a_race_date, set_up_so_far, start, try_out
 from stridewatch.worker.usecases.timer import install_timer
 from stridewatch.worker.views.output import progress_bar, show
 from stridewatch.worker.views.setting_up import preview_report
@@ -18,7 +18,7 @@ WHERE_THE_KEY_IS = "Your key is at https://intervals.icu/settings, under Develop
 WITHOUT_AN_ACCOUNT = (
     "The best route is to link your watch straight to a free Intervals.icu account; linking Strava to it gives only empty "
     "records. Without one, stridewatch reads your files and writes its notes to a calendar file that you subscribe to. "
-    "You then bring each new export yourself, and there are no replies and no wellness checks. Strava's API "
+    "You then bring each new export yourself, you answer notes on its pages, and there are no wellness checks. Strava's API "
     "needs a paid subscription; its export does not."
 )
 
@@ -85,10 +85,14 @@ def _ask_for_key() -> Answers | None:
 
 def _ask_for_files() -> Answers:
     files = {}
-    for name, question in (("watch", "A folder for your exports and FIT files"), ("plan", "Your dated plan file")):
+    for name, question in (("watch", "A folder for your exports and FIT files"), ("plan", "Your plan file")):
         with suppress(typer.Abort):
             if typed := typer.prompt(f"{question} (Enter for none)", default="", show_default=False).strip(" \"'"):
                 files[name] = str(Path(typed).expanduser().absolute())
+    if plan_needs_a_race_date({"files": files}):
+        with suppress(typer.Abort):
+            question = "The plan has no dates. On which day is its race? (as in 2027-04-18)"
+            files["race_date"] = str(typer.prompt(question, value_proc=parse_day))
     return {"files": files}
 
 

@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 def command(
     host: Annotated[str, typer.Option("--host", help="With --port: where to listen.")] = "127.0.0.1",
     port: Annotated[
-        int | None, typer.Option("--port", min=0, max=65535, help="Also answer webhooks, /healthz and /metrics.")
+        int | None,
+        typer.Option("--port", min=0, max=65535, help="Also serve the pages, webhooks, /healthz and /metrics."),
     ] = None,
     json_logs: Annotated[bool, typer.Option("--json-logs", help="Log one JSON object a line.")] = False,
 ) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     SecretStr,
@@ -28,6 +29,7 @@ from stridewatch.worker.config.values import (
     UserPath,
     Weekday,
     ZoneName,
+    on_one_line,
 )
 
 STORE_FILE = "stridewatch.db"
@@ -89,6 +91,14 @@ class ServeSettings(Section):
     json_logs: bool = False
 
 
+class NotifySettings(Section):
+    urls: Annotated[SecretStr | None, BeforeValidator(on_one_line)] = None
+
+    @property
+    def addresses(self) -> list[str]:
+        return list(dict.fromkeys(self.urls.get_secret_value().split())) if self.urls else []
+
+
 class FleetSettings(Section):
     requests_per_s: Annotated[float, Field(ge=0, le=1e6)] = 10  # 0 lifts the limit
     concurrency: Annotated[int, Field(ge=1, le=64)] = 4
@@ -120,6 +130,7 @@ class Settings(BaseSettings):
     files: FilesSettings = FilesSettings()
     fleet: FleetSettings = FleetSettings()
     serve: ServeSettings = ServeSettings()
+    notify: NotifySettings = NotifySettings()
 
     @classmethod
     def settings_customise_sources(cls, _: Any, init_settings: Any, **__: Any) -> tuple[Any, ...]:  # type: ignore[override]

@@ -69,6 +69,11 @@ def _list(value: Any) -> Any:
     return [item.strip(" \"'") for item in value.strip("[] ").split(",") if item]
 
 
+def on_one_line(value: Any) -> Any:
+    """In the file, several values may stand as a list."""
+    return " ".join(map(str, value)) if isinstance(value, list) else value
+
+
 def _sport(name: str) -> str:
     known = {sport.lower(): sport for sport in KNOWN_SPORTS}
     sport = known.get(name.lower().replace(" ", ""))

@@ -11,7 +11,7 @@ from mcp.types import ToolAnnotations
 from stridewatch.worker.mcp import briefing, deciding, looking, planning, racing, remembering
 from stridewatch.worker.mcp.conduct import CONDUCT, DATA_NOTICE
 from stridewatch.worker.mcp.desk import Desk, explained
-from stridewatch.worker.runtime import Clock, Runtime
+from stridewatch.worker.runtime import Clock, Reader, Runtime
 
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _READS_A_FORECAST = ToolAnnotations(read_only_hint=True, open_world_hint=True)
@@ -51,7 +51,7 @@ def companion() -> str:
 def server_for(runtime: Runtime, athlete_id: str | None, clock: Clock) -> MCPServer[Desk]:
     @asynccontextmanager
     async def lifespan(_: MCPServer[Desk]) -> AsyncIterator[Desk]:
-        yield Desk(runtime, runtime.for_a_model(), athlete_id, clock)
+        yield Desk(runtime, runtime.read_by(Reader.MODEL), athlete_id, clock)
 
     server = MCPServer(
         "stridewatch",

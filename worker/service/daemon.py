@@ -3,6 +3,7 @@
 import logging
 import time
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from threading import Lock
 
 from apscheduler.executors.pool import ThreadPoolExecutor
@@ -12,10 +13,11 @@ from prometheus_client import CollectorRegistry
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.errors import NeedsLogin
 from stridewatch.worker.cycle import Outcome, Status, run_cycle
-from stridewatch.worker.runtime import Runtime
+from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.service.monitoring import Monitor
 from stridewatch.worker.usecases import rota
 from stridewatch.worker.usecases.heartbeat import beat
+from stridewatch.worker.usecases.pushing import push_the_digest, with_pushes
 
 LONGEST_BURST = timedelta(seconds=120)  # webhooks that never stop must not put the cycle off for ever
 SQUAD_TICK_S = 30  # how often it looks whether a member is due
@@ -107,22 +109,27 @@ class Daemon:
     def _run_owner(self) -> None:
         self._owner_ran_at = time.time()
         with self._monitor.cycle_seconds.time():
-            outcome = run_cycle(self.runtime, repeat=False, athlete_id=self._athlete_id)
+            cycle = partial(run_cycle, self.runtime, repeat=False, athlete_id=self._athlete_id)
+            outcome = with_pushes(self.runtime, self._athlete_id, wall_clock, cycle)
         self._record(outcome)
         if outcome.status is not Status.BUSY and rota.cycle_is_requested(self.runtime, outcome.athlete):
             self._cycle_after_the_burst()
 
     def _run_members(self) -> None:
-        while not self._is_stopping:
-            # One at a time, so that a request goes ahead of those who are merely due.
-            claimed = rota.claim_requested(self.runtime, most=1) or rota.claim_due(self.runtime, most=1)
-            if not claimed:
-                return
+        served = 0
+        # One at a time, so that a request goes ahead of those who are merely due.
+        while not self._is_stopping and (claimed := self._claim_a_member()):
             [member_id] = claimed
             with self._monitor.cycle_seconds.time():
                 outcome = rota.serve_member(self.runtime, member_id)
             self._record(outcome)
             self._period_s = rota.period_of(self.runtime, member_id)
+            served += 1
+        if served:
+            push_the_digest(self.runtime, wall_clock())
+
+    def _claim_a_member(self) -> list[str]:
+        return rota.claim_requested(self.runtime, most=1) or rota.claim_due(self.runtime, most=1)
 
     def _record(self, outcome: Outcome) -> None:
         self._monitor.record(outcome)

@@ -15,9 +15,10 @@ from procrastinate.jobs import Status as JobStatus
 
 from stridewatch.domain.errors import StoreError
 from stridewatch.worker.cycle import Status
-from stridewatch.worker.runtime import Runtime
+from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.usecases import fleet, rota
 from stridewatch.worker.usecases.heartbeat import beat
+from stridewatch.worker.usecases.pushing import push_the_digest
 
 TICK_S = 0.5
 RECONNECT_AFTER_S = 1
@@ -28,6 +29,7 @@ WEBHOOK_PRIORITY = 10
 SPARE_THREADS = 2  # for the sweep, beside those that run cycles
 HEARTBEATS_BEFORE_STALLED = 4
 STALLS_A_LEASE = 4
+DIGEST_TRIED_EVERY_S = 600
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,7 @@ class _Worker:
         self.concurrency = runtime.settings.fleet.concurrency
         self.stalled_after_s = runtime.settings.fleet.stalled_after_s
         self._noted_at = 0.0
+        self._digest_tried_at = 0.0
 
     async def work(self) -> None:
         stop = asyncio.Event()
@@ -111,6 +114,9 @@ class _Worker:
         if outcome.writes or outcome.problems:
             problems = " ".join(outcome.problems)
             log.info("Cycle %s for %s: %d writes. %s", outcome.status, athlete_id, len(outcome.writes), problems)
+        if time.time() - self._digest_tried_at > DIGEST_TRIED_EVERY_S:
+            self._digest_tried_at = time.time()
+            push_the_digest(self.runtime, wall_clock())
         if outcome.status is Status.OK and time.time() - self._noted_at > fleet.NOTED_EVERY_S:
             self._noted_at = time.time()
             fleet.note_a_good_cycle(self.runtime, self._noted_at)

@@ -52,8 +52,9 @@ def assess_evidence(
     earlier_recordings = store.pulled.recordings(earlier_days(athlete, athlete.day_at(now)).padded(1))
     earlier = reconcile(earlier_recordings, overrides).sessions
     lately = store.proposals.current(since=athlete.day_at(now) - FOLLOWS_ON_FOR)
-    follow_ons = follow_ons_of(proposal for proposal in lately if proposal.state is ProposalState.VERIFIED)
-    findings, health = (before.open_findings, before.health) if before else ((), None)
+    applied = [proposal for proposal in lately if proposal.state is ProposalState.VERIFIED]
+    follow_ons = follow_ons_of(applied)
+    findings, health = (before.findings_not_answered_by(applied, athlete), before.health) if before else ((), None)
     return assess(athlete, now, reconciled, earlier, evidence, portrait, memory, findings, health, follow_ons)
 
 

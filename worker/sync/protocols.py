@@ -46,10 +46,6 @@ class NoteTarget(Protocol):
 
 
 class WorkoutWriter(PlanSource, Protocol):
-    @property
-    def can_change_workouts(self) -> bool:
-        """Whether a proposal is worth offering. If not, every write is refused."""
-
     def create_workout(self, draft: Draft) -> Event: ...
     def update_workout(self, event_id: str, draft: Draft, present: Draft | None = None) -> Event: ...
     def delete_event(self, event_id: str) -> None: ...

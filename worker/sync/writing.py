@@ -17,7 +17,6 @@ def write_notes(
     assessment: Assessment,
     board: Board | None,
     proposals: Sequence[Proposal],
-    can_change_workouts: bool,
     publisher: Publisher,
     mode: Mode,
 ) -> Published:
@@ -25,7 +24,7 @@ def write_notes(
     if board is None:
         return Published()  # a note written blind could be a second copy
     store, now = publisher.store, publisher.now
-    offers = Offers(assessment, proposals, can_change_workouts)
+    offers = Offers(assessment, proposals)
     wishes = wanted_notes(assessment, board, offers)
     changes = diff(wishes, board)
 

@@ -1,5 +1,7 @@
 """Two real cycles for a sample athlete, against imitations of the providers."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -31,15 +33,11 @@ class Demo:
 def run_demo(now: datetime | None = None) -> Demo:
     """It works in a temporary folder, and leaves the user's own settings and data alone."""
     clock = clock_at(now or wall_clock())
-    sandbox = Sandbox()
-    account = sample_marathoner(sandbox, clock())
-    with TemporaryDirectory(prefix="stridewatch-demo-") as home:
-        settings = validated({**sandbox.settings_for(account), "home": Path(home), "write_notes": True})
-        with Runtime(settings, sandbox.transport()) as runtime:
-            first = run_cycle(runtime, clock)
-            sandbox.requests.clear()
-            second = run_cycle(runtime, clock)
-            sessions = list_sessions(runtime, account.id, first.today - SHOWN_FOR, first.today).found.sessions
+    with _sample_install(clock()) as (runtime, sandbox):
+        first = run_cycle(runtime, clock)
+        sandbox.requests.clear()
+        second = run_cycle(runtime, clock)
+        sessions = list_sessions(runtime, first.athlete, first.today - SHOWN_FOR, first.today).found.sessions
     return Demo(
         first,
         second,
@@ -48,3 +46,20 @@ def run_demo(now: datetime | None = None) -> Demo:
         strava_requests=sandbox.count("strava"),
         writes=len(sandbox.writes),
     )
+
+
+@contextmanager
+def sample_runtime() -> Iterator[Runtime]:
+    """Opens an install of the sample athlete, which is gone afterwards."""
+    with _sample_install(wall_clock()) as (runtime, _):
+        yield runtime
+
+
+@contextmanager
+def _sample_install(now: datetime) -> Iterator[tuple[Runtime, Sandbox]]:
+    sandbox = Sandbox()
+    account = sample_marathoner(sandbox, now)
+    with TemporaryDirectory(prefix="stridewatch-demo-") as home:
+        settings = validated({**sandbox.settings_for(account), "home": Path(home), "write_notes": True})
+        with Runtime(settings, sandbox.transport()) as runtime:
+            yield runtime, sandbox

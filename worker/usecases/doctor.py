@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from email.utils import parsedate_to_datetime
+from functools import partial
 
 import httpx
 
@@ -12,7 +13,9 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.notes.changeset import Change, ChangeKind, WriteState, changes_to_remove_all
 from stridewatch.domain.notes.ledger import observe
 from stridewatch.domain.notes.note import Note
+from stridewatch.domain.notes.pushes import Push
 from stridewatch.domain.training.evidence import recent_days
+from stridewatch.providers import push
 from stridewatch.providers.errors import NeedsLogin, ProviderError, Unavailable
 from stridewatch.worker.accounts.clients import strava_client
 from stridewatch.worker.accounts.lookup import current_person
@@ -67,8 +70,15 @@ def _checks(
         yield "clock", lambda: _clock(runtime.client, person.settings.intervals.base_url)
     if strava := strava_client(runtime, person, now):
         yield "strava", lambda: f"{len(strava.activities(days).items)} activities."
+    for address in runtime.settings.notify.addresses:
+        yield "push", partial(_test_push, address)
     if write_test:
         yield "test note", lambda: _write_test(publisher_for(runtime, person, now, authority="the command doctor"))
+
+
+def _test_push(address: str) -> str:
+    push.send(address, Push("test", "stridewatch: a test", "Pushes reach this phone."))
+    return f"{push.described(address)} took a test push."
 
 
 def _stubs(source: ActivitySource, days: Days) -> str:

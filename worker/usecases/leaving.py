@@ -13,6 +13,7 @@ from stridewatch.domain.memory.memo import Memo
 from stridewatch.domain.notes.changeset import Change, Write, changes_to_remove_all
 from stridewatch.domain.notes.ledger import Board, observe
 from stridewatch.domain.programme.enrolment import Enrolment
+from stridewatch.domain.proposals.amendments import Amendments
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.event import Event
@@ -22,6 +23,8 @@ from stridewatch.domain.training.wellness import Wellness
 from stridewatch.providers.files.feed import NotesFeed
 from stridewatch.providers.programmes import catalogue
 from stridewatch.storage.athletes import Athletes
+from stridewatch.storage.links import OPERATOR, Links
+from stridewatch.storage.marks import PUSHED, Marks
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.accounts.parts import publisher_for
 from stridewatch.worker.accounts.person import NO_ACCOUNT
@@ -49,6 +52,7 @@ class Export:
     wellness: Sequence[Wellness]
     events: Sequence[Event]
     overrides: Sequence[Override]
+    amendments: Amendments
     usual_folder: Path
 
 
@@ -80,6 +84,7 @@ def export_data(runtime: Runtime, athlete_id: str | None) -> Export:
             wellness=store.pulled.wellness(ALWAYS),
             events=events,
             overrides=overrides,
+            amendments=store.amendments(),
             usual_folder=person.settings.home / "export",
         )
 
@@ -103,6 +108,8 @@ def erase_data(runtime: Runtime, athlete_id: str, notes_too: bool, now: datetime
         if not person.is_member:
             # What is left from before there was an account must not pass to whoever comes next.
             erase_athlete(runtime, NO_ACCOUNT)
+            Links(runtime.database).revoke(OPERATOR)
+            Marks(runtime.database).forget_all(PUSHED)
             if notes_too:
                 NotesFeed(person.settings.feed_path, NO_ACCOUNT).remove()
         if Athletes(runtime.database).latest() is None:
@@ -115,4 +122,5 @@ def erase_athlete(runtime: Runtime, athlete_id: str) -> None:
     """Removes their rows, and the guides that we wrote for them unasked. The caller holds the lock."""
     for programme in catalogue.names():
         runtime.settings.guide_path(athlete_id, programme).unlink(missing_ok=True)
+    Links(runtime.database).revoke(athlete_id)
     Athletes(runtime.database).erase(athlete_id)

@@ -10,12 +10,14 @@ from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.finding import Finding
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.level import Health
+from stridewatch.domain.memory.memo import Memory
 from stridewatch.domain.training.evidence import YEAR
 from stridewatch.domain.training.reconcile.sessions import reconcile
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.assessing import assess_stored, stored_evidence
 from stridewatch.worker.sync.portrait import logbook_at_hand
+from stridewatch.worker.usecases.memory import for_the_reader
 
 MOST_REPLAYED_DAYS = 20 * 366
 
@@ -41,7 +43,7 @@ def review_training(
     sessions = reconcile(evidence.recordings, store.overrides()).sessions
     assessment = assess_stored(store, athlete, now)
     logbook = logbook_at_hand(store, athlete, now, Days(portrayed_days((day or today) - YEAR).first, today))
-    past = Past(evidence, sessions, logbook, store.memos.memory())
+    past = Past(evidence, sessions, logbook, Memory(for_the_reader(runtime, store.memos.memory().memos)))
     return review(assessment, span, day, past)
 
 

@@ -8,10 +8,10 @@ from stridewatch.domain.core.wording import folded, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.assistant_notes import Sort, assistant_note
 from stridewatch.domain.memory.complaints import as_read
-from stridewatch.domain.memory.memo import Memo, MemoKind, Memory, memo_id
+from stridewatch.domain.memory.memo import A_CORRECTION, Memo, MemoKind, Memory, memo_id
 from stridewatch.domain.memory.statement import LONGEST_TEXT
 from stridewatch.worker.accounts.lookup import stored_person
-from stridewatch.worker.runtime import Runtime, wall_clock
+from stridewatch.worker.runtime import Reader, Runtime, wall_clock
 from stridewatch.worker.sync.assessing import update_checkpoint
 
 
@@ -19,18 +19,25 @@ def list_memory(
     runtime: Runtime, athlete_id: str | None, kind: MemoKind | None = None, with_superseded: bool = False
 ) -> list[Memo]:
     memory = stored_person(runtime, athlete_id).store.memos.memory()
-    memos = memory.memos if with_superseded else memory.active
+    memos = for_the_reader(runtime, memory.memos if with_superseded else memory.active)
     return [memo for memo in memos if not memo.forgotten and kind in (None, memo.topic.kind)]
 
 
-def search_memory(runtime: Runtime, athlete_id: str | None, words: Sequence[str]) -> list[Memo]:
-    """Finds the entries that hold all of these words, superseded ones too."""
+def for_the_reader(runtime: Runtime, memos: Sequence[Memo]) -> list[Memo]:
+    """A member sees what they have said themselves, and nothing that their coach has noted or decided."""
+    return [memo for memo in memos if runtime.reader is not Reader.MEMBER or memo.is_in_their_own_words]
+
+
+def search_memory(
+    runtime: Runtime, athlete_id: str | None, words: Sequence[str], with_superseded: bool = True
+) -> list[Memo]:
+    """Finds the entries that hold all of these words."""
 
     def holds_them(memo: Memo) -> bool:
         text = folded(f"{memo.topic} {memo.text} {memo.source}")
         return all(folded(word) in text for word in words)
 
-    return [memo for memo in list_memory(runtime, athlete_id, with_superseded=True) if holds_them(memo)]
+    return [memo for memo in list_memory(runtime, athlete_id, with_superseded=with_superseded) if holds_them(memo)]
 
 
 def keep_note(
@@ -45,14 +52,19 @@ def keep_note(
 
 
 def correct_memo(
-    runtime: Runtime, athlete_id: str | None, entry_id: str, text: str, now: datetime | None = None
+    runtime: Runtime,
+    athlete_id: str | None,
+    entry_id: str,
+    text: str,
+    now: datetime | None = None,
+    source: str = A_CORRECTION,
 ) -> Memo:
     now = now or wall_clock()
     person = stored_person(runtime, athlete_id)
     store = person.store
     with store.between_cycles():
         memory = store.memos.memory()
-        correction = _named(memory, entry_id).corrected(memo_id(uuid4()), text[:LONGEST_TEXT], now)
+        correction = _named(memory, entry_id).corrected(memo_id(uuid4()), text[:LONGEST_TEXT], now, source)
         correction = as_read(correction, memory, person.athlete.day_at(now))
         store.memos.add([correction])
         update_checkpoint(store, person.athlete, now)

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from stridewatch.domain.assessment.next_step import next_step, worth_saying
-from stridewatch.domain.errors import InputError
 from stridewatch.domain.proposals.offers import Offers
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.providers.errors import Unavailable
 from stridewatch.worker.accounts.lookup import stored_person
-from stridewatch.worker.accounts.parts import lives_by_files
 from stridewatch.worker.cycle import run_cycle
 from stridewatch.worker.runtime import Runtime, clock_at
 from stridewatch.worker.sync.applying import put_forward
@@ -32,9 +30,6 @@ def adapt_plan(runtime: Runtime, athlete_id: str | None, now: datetime | None = 
         why = " ".join(outcome.problems) or "A cycle is running."
         raise Unavailable(f"The calendar could not be read, so nothing was re-planned. {why}")
     person = stored_person(runtime, athlete_id)
-    if lives_by_files(person):
-        raise InputError("Without an account the plan is a file. `stridewatch plan fix` repairs it.")
-
     with person.store.between_cycles():
         proposals = person.store.proposals
         proposal = Offers(assessment, proposals.current(since=assessment.history.this_week)).on_demand()

@@ -21,7 +21,7 @@ from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.training.baseline import Baseline
 from stridewatch.providers.workouts.library import library
 from stridewatch.worker.accounts.background import Background, background_of, person_if_any
-from stridewatch.worker.runtime import Runtime, local_date, wall_clock
+from stridewatch.worker.runtime import Reader, Runtime, local_date, wall_clock
 from stridewatch.worker.usecases.plan_inputs import pace_s_per_km, plan_race_m
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def build_plan(runtime: Runtime, athlete_id: str | None, wish: PlanWish, now: da
     person = person_if_any(runtime, athlete_id)
     background = background_of(runtime, person)
     assessment = _assessment(person, now) if person and background.baseline else None
-    if assessment and runtime.is_for_a_model:  # the stored baseline may hold what a model may not see
+    if assessment and runtime.reader is Reader.MODEL:  # the stored baseline may hold what a model may not see
         background = replace(background, baseline=assessment.baseline, level=assessment.level)
     course = _course(wish.gpx) if wish.gpx else None
     brief = _brief(wish, background, course, local_date(now))

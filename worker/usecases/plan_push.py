@@ -9,10 +9,12 @@ from stridewatch.domain.core.days import Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.build.guide import Zones
 from stridewatch.domain.plan.build.placed import dated_drafts
-from stridewatch.domain.plan.reading import Hints
+from stridewatch.domain.plan.reading import Hints, Reading
 from stridewatch.domain.proposals.proposal import PUSH, Proposal
 from stridewatch.domain.proposals.push import additions
+from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.event import WORKOUT
+from stridewatch.domain.workout.draft import Draft
 from stridewatch.providers.files.plans.read import read_plan_file
 from stridewatch.worker.accounts.lookup import current_person
 from stridewatch.worker.accounts.parts import parts_of
@@ -51,11 +53,9 @@ def push_plan(
     athlete = person.athlete
     today = athlete.day_at(now)
 
-    zones = Zones(reading.plan.units, None, athlete.threshold_m_s, athlete.heart_zones)
-    drafts = dated_drafts(reading.plan, race_m, race_date, zones)
+    drafts = drafts_for(reading, athlete, race_m, race_date, today)
     days = Days.spanning(draft.day for draft in drafts)
-    if (race_date or days.last) < today or len(drafts) > MOST_WORKOUTS:
-        raise InputError(f"The plan must end after today and have {MOST_WORKOUTS} runs at most. Check --race-date.")
+
     with person.store.between_cycles():
         calendar = parts_of(runtime, person).plan.events(days.padded(LOOKED_AT_AROUND_DAYS)).items
         changes = additions(drafts, calendar, today)
@@ -69,3 +69,13 @@ def push_plan(
         days_with_a_workout=len(added_on & {event.day for event in calendar if event.category == WORKOUT}),
         blocked_days=sum(athlete.blocked.covers(day.weekday(), day) for day in added_on),
     )
+
+
+def drafts_for(
+    reading: Reading, athlete: Athlete, race_m: float | None, race_date: date | None, today: date
+) -> list[Draft]:
+    zones = Zones(reading.plan.units, None, athlete.threshold_m_s, athlete.heart_zones)
+    drafts = dated_drafts(reading.plan, race_m, race_date, zones)
+    if (race_date or max(draft.day for draft in drafts)) < today or len(drafts) > MOST_WORKOUTS:
+        raise InputError(f"The plan must end after today and have {MOST_WORKOUTS} runs at most. Check --race-date.")
+    return drafts

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from uuid import uuid4
 
+from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.wording import listed, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.attempt import Attempt
@@ -24,7 +25,6 @@ from stridewatch.worker.sync.assessing import assess_stored, update_checkpoint
 from stridewatch.worker.sync.programmes import learners
 
 LONGEST_REMARK = 500
-LOG_SOURCE = "programme log"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,7 @@ class LogEntry:
     fright: bool = False
     minutes: int | None = None
     remark: str = ""
+    source: str = "programme log"
 
 
 def offered_programmes() -> list[Programme]:
@@ -81,6 +82,17 @@ def programme_status(
     return _following(_person(runtime, athlete_id, name), name, now or wall_clock())
 
 
+def programmes_under_way(runtime: Runtime, assessment: Assessment) -> list[Learner]:
+    history = assessment.history
+    enrolments = stored_person(runtime, history.athlete.id).store.enrolments()
+    everyone = learners(enrolments, history.athlete, assessment.memory, history.today)
+    return [
+        learner.as_assessed(assessment.memory, assessment.health, history)
+        for learner in everyone
+        if learner.enrolment.state is not EnrolmentState.STOPPED
+    ]
+
+
 def log_session(
     runtime: Runtime, athlete_id: str | None, name: str | None, entry: LogEntry, now: datetime | None = None
 ) -> Following:
@@ -97,10 +109,10 @@ def log_session(
     )
     if refusal := guidance.why_not_logged(learner, attempt):
         raise InputError(f"Nothing was logged: {refusal}")
-    memos = [learner.memo_of(attempt, uuid4(), LOG_SOURCE, now)]
+    memos = [learner.memo_of(attempt, uuid4(), entry.source, now)]
     if attempt.remark:
         # It is a report too, so that a symptom in it is heard.
-        memos.append(Memo(memo_id(uuid4()), Topic.TEXT, attempt.day, attempt.remark, LOG_SOURCE, now))
+        memos.append(Memo(memo_id(uuid4()), Topic.TEXT, attempt.day, attempt.remark, entry.source, now))
     with person.store.between_cycles():
         person.store.memos.add(memos)
         update_checkpoint(person.store, person.athlete, now)

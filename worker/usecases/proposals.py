@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
+from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import plain
-from stridewatch.domain.errors import InputError
+from stridewatch.domain.errors import InputError, StaleProposal
+from stridewatch.domain.notes.replies import acceptance
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.storage.store import Store
 from stridewatch.worker.accounts.lookup import stored_person
@@ -14,6 +16,7 @@ from stridewatch.worker.accounts.parts import applier_for
 from stridewatch.worker.accounts.person import Person
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.applying import reject, trouble_with
+from stridewatch.worker.sync.assessing import assess_stored, update_checkpoint
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,29 +34,57 @@ def list_proposals(runtime: Runtime, athlete_id: str | None) -> list[Proposal]:
 
 
 def approve_proposal(
-    runtime: Runtime, athlete_id: str | None, proposal_id: str, authority: str, now: datetime | None = None
+    runtime: Runtime,
+    athlete_id: str | None,
+    proposal_id: str,
+    authority: str,
+    now: datetime | None = None,
+    seen: int | None = None,
 ) -> Decided:
     """`authority` says, for the record, how the athlete gave their consent."""
-    with _held(runtime, athlete_id, proposal_id) as (person, proposal):
+    with _held(runtime, athlete_id, proposal_id, seen) as (person, proposal):
         return Decided(applier_for(runtime, person, _on_their_clock(person, now)).approve(proposal, authority))
 
 
-def reject_proposal(runtime: Runtime, athlete_id: str | None, proposal_id: str, now: datetime | None = None) -> Decided:
-    with _held(runtime, athlete_id, proposal_id) as (person, proposal):
+def reject_proposal(
+    runtime: Runtime, athlete_id: str | None, proposal_id: str, now: datetime | None = None, seen: int | None = None
+) -> Decided:
+    with _held(runtime, athlete_id, proposal_id, seen) as (person, proposal):
         return Decided(reject(person.store.proposals, proposal, _on_their_clock(person, now)))
 
 
-def undo_proposal(runtime: Runtime, athlete_id: str | None, proposal_id: str, now: datetime | None = None) -> Decided:
-    with _held(runtime, athlete_id, proposal_id) as (person, proposal):
+def undo_proposal(
+    runtime: Runtime, athlete_id: str | None, proposal_id: str, now: datetime | None = None, seen: int | None = None
+) -> Decided:
+    with _held(runtime, athlete_id, proposal_id, seen) as (person, proposal):
         return Decided(applier_for(runtime, person, _on_their_clock(person, now)).undo(proposal))
 
 
+def let_warnings_stand(
+    runtime: Runtime, athlete_id: str | None, subject: str, up_to: Severity, source: str, now: datetime
+) -> None:
+    """It does what the reply "ok" does. `up_to` is the severity that the athlete was shown."""
+    person = stored_person(runtime, athlete_id)
+    athlete, store = person.athlete, person.store
+    now = athlete.on_own_clock(now)
+    with store.between_cycles():
+        warnings = [one for one in assess_stored(store, athlete, now).verdict.warnings if one.subject == subject]
+        if warnings:
+            store.memos.add([acceptance(warnings, up_to, source, now)])
+            update_checkpoint(store, athlete, now)
+
+
 @contextmanager
-def _held(runtime: Runtime, athlete_id: str | None, proposal_id: str) -> Iterator[tuple[Person, Proposal]]:
-    """The proposal is read under the lock, since a cycle may be changing it."""
+def _held(
+    runtime: Runtime, athlete_id: str | None, proposal_id: str, seen: int | None
+) -> Iterator[tuple[Person, Proposal]]:
+    """The proposal is read under the lock, since a cycle may be changing it. `seen` is its edition on a page."""
     person = stored_person(runtime, athlete_id)
     with person.store.between_cycles():
-        yield person, proposal_in(person.store, proposal_id)
+        proposal = proposal_in(person.store, proposal_id)
+        if seen not in (None, proposal.edition):
+            raise StaleProposal("That page was out of date, so nothing was changed. This is how things stand now.")
+        yield person, proposal
 
 
 def proposal_in(store: Store, proposal_id: str) -> Proposal:

@@ -5,9 +5,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from stridewatch.domain.errors import InputError
 from stridewatch.domain.training.athlete import Athlete, HealthNotes
 from stridewatch.worker.accounts.lookup import current_person, person_or_newcomer
-from stridewatch.worker.accounts.parts import lives_by_files
+from stridewatch.worker.accounts.parts import lives_by_files, plan_file_of
 from stridewatch.worker.config.file import add_to_config, config_path, read_config
 from stridewatch.worker.cycle import Outcome, run_cycle
 from stridewatch.worker.load_settings import load_settings
@@ -42,6 +43,13 @@ def set_up_so_far() -> SetUpSoFar:
     settings = load_settings()
     in_the_file = read_config(settings.home).get("intervals", {})
     return SetUpSoFar(has_a_key=settings.intervals.credential is not None, key_is_in_the_file="api_key" in in_the_file)
+
+
+def plan_needs_a_race_date(answers: Answers) -> bool:
+    try:
+        return plan_file_of(load_settings(answers)).needs_a_race_date()
+    except InputError:
+        return False  # the preview says what is wrong with the file
 
 
 def try_out(answers: Answers, progress: Progress | None = None, now: datetime | None = None) -> Preview:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 
-from stridewatch.domain.core.wording import plain
+from stridewatch.domain.core.wording import listed, plain
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.squad.member import Member
+from stridewatch.domain.squad.member import Member, those_called
 from stridewatch.domain.squad.roster import Roster, roster
 from stridewatch.domain.training.athlete import Profile
 from stridewatch.providers.intervals.client import Intervals
@@ -66,11 +66,37 @@ def list_members(runtime: Runtime) -> list[Member]:
     return [member for member in found if member]
 
 
-def find_member(runtime: Runtime, athlete_id: str) -> Member:
-    member = Members(runtime.database).by_id(athlete_id)
+def id_of(runtime: Runtime, name_or_id: str) -> str:
+    """Gives the id of the member who is called so. Anything else comes back as it is, to be taken as an id."""
+    names = Members(runtime.database).names()
+    called = [] if Athletes(runtime.database).by_id(name_or_id) else those_called(name_or_id, names)
+    if len(called) > 1:
+        several = listed(f"{plain(names[member_id])} ({member_id})" for member_id in called)
+        raise InputError(f"{plain(name_or_id)} could mean {several}. Give the whole name, or the id.")
+    return called[0] if called else name_or_id
+
+
+def everyone(runtime: Runtime) -> dict[str, str]:
+    """Gives the members' names by id, for work that is asked for all of them."""
+    names = Members(runtime.database).names()
+    if not names:
+        raise InputError(
+            "No athlete has been added. `stridewatch athletes discover` finds those that your key coaches."
+        )
+    return names
+
+
+def find_member(runtime: Runtime, name_or_id: str) -> Member:
+    member = Members(runtime.database).by_id(id_of(runtime, name_or_id))
     if member is None:
-        raise no_such_athlete(athlete_id)
+        raise no_such_athlete(name_or_id)
     return member
+
+
+def change_everyone(runtime: Runtime, changes: MemberChanges) -> list[Member]:
+    if changes.name is not None or changes.api_key is not None:
+        raise InputError("A name or a key belongs to one athlete. Name that one in place of --all.")
+    return [change_member(runtime, member_id, changes) for member_id in everyone(runtime)]
 
 
 def change_member(runtime: Runtime, athlete_id: str, changes: MemberChanges) -> Member:
@@ -104,7 +130,7 @@ def look_at_roster(runtime: Runtime, mark_as_seen: bool, now: datetime | None = 
     marks = Marks(runtime.database)
     seen_s = marks.at("roster")
     seen_at = datetime.fromtimestamp(seen_s, UTC) if seen_s else None
-    result = roster(Members(runtime.database).states(), now, seen_at)
+    result = roster(Members(runtime.database).states(now.date()), now, seen_at)
     if mark_as_seen:
         marks.set("roster", now.timestamp())
     return result

@@ -15,7 +15,6 @@ from stridewatch.domain.proposals.proposal import ASSISTANT, Alteration, Proposa
 from stridewatch.domain.proposals.push import in_place_of_the_plan
 from stridewatch.domain.proposals.requests import Request, requested, spelt_out, undone
 from stridewatch.worker.accounts.lookup import stored_person
-from stridewatch.worker.accounts.parts import lives_by_files
 from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.sync.applying import put_forward
 from stridewatch.worker.sync.assessing import foresight
@@ -97,10 +96,6 @@ def _suggest(
 ) -> Suggestion:
     """With `may_differ`, changes that fail the audit come with a sounder alternative."""
     person = stored_person(runtime, athlete_id)
-    if lives_by_files(person):
-        raise InputError(
-            "Without an account the plan is a file, which only the athlete edits. Tell them what to change."
-        )
     foresee = foresight(person.store, person.athlete, now)
     before = foresee(())
 

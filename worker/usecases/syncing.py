@@ -1,14 +1,19 @@
 """Running a cycle because a person asks, for one athlete or for the whole squad."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import partial
 
-from stridewatch.domain.errors import InputError
-from stridewatch.storage.members import Members
+from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.cycle import Outcome, Status, run_cycle
 from stridewatch.worker.runtime import Runtime, clock_at
 from stridewatch.worker.sync.pull import PullOptions
 from stridewatch.worker.usecases.heartbeat import beat
+from stridewatch.worker.usecases.pushing import push_the_digest, with_pushes
 from stridewatch.worker.usecases.rota import serve_member
+from stridewatch.worker.usecases.squad import everyone
+
+JUST_LOOKED = timedelta(minutes=1)
 
 
 def sync(
@@ -18,10 +23,25 @@ def sync(
     options: PullOptions | None = None,
     now: datetime | None = None,
 ) -> Outcome:
-    outcome = run_cycle(runtime, clock_at(now), dry_run, options, athlete_id=athlete_id)
-    if outcome.status is Status.OK and not dry_run:
+    clock = clock_at(now)
+    cycle = partial(run_cycle, runtime, clock, dry_run, options, athlete_id=athlete_id)
+    if dry_run:
+        return cycle()
+    outcome = with_pushes(runtime, athlete_id, clock, cycle)
+    if outcome.status is Status.OK:
         beat(runtime)
     return outcome
+
+
+def look_again(runtime: Runtime, athlete_id: str, now: datetime) -> Sequence[str]:
+    """Runs a cycle for a tap on a page, unless one has just run. Returns its problems."""
+    latest = stored_person(runtime, athlete_id).store.checkpoint()
+    if latest and timedelta() <= now - latest.saved_at < JUST_LOOKED:
+        return latest.problems
+    outcome = sync(runtime, athlete_id, now=now)
+    return (
+        ["A check is running already. Look again in a moment."] if outcome.status is Status.BUSY else outcome.problems
+    )
 
 
 def sync_squad(
@@ -30,12 +50,10 @@ def sync_squad(
     options: PullOptions | None = None,
     now: datetime | None = None,
 ) -> list[Outcome]:
-    member_ids = Members(runtime.database).ids()
-    if not member_ids:
-        raise InputError(
-            "No athlete has been added. `stridewatch athletes discover` finds those that your key coaches."
-        )
+    member_ids = sorted(everyone(runtime))
     outcomes = [serve_member(runtime, member_id, clock_at(now), dry_run, options) for member_id in member_ids]
+    if not dry_run:
+        push_the_digest(runtime, clock_at(now)())
     if not dry_run and any(outcome.status is Status.OK for outcome in outcomes):
         beat(runtime)
     return outcomes

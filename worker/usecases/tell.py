@@ -41,9 +41,11 @@ class Told:
     not_lifted: Sequence[str] = ()  # the serious complaints that stay, for want of the athlete's own word
 
 
-def tell(runtime: Runtime, athlete_id: str | None, statement: Statement, now: datetime | None = None) -> Told:
+def tell(
+    runtime: Runtime, athlete_id: str | None, statement: Statement, now: datetime | None = None, source: str = "tell"
+) -> Told:
     person, now = _person_and_their_time(runtime, athlete_id, now)
-    return _record(_memos_for(statement, person, now, "tell"), person, now)
+    return _record(_memos_for(statement, person, now, source), person, now)
 
 
 def would_lift(runtime: Runtime, athlete_id: str | None, statements: Sequence[Statement], now: datetime) -> list[str]:

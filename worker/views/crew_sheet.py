@@ -30,7 +30,10 @@ def crew_report(plan: Strategy) -> list[Block]:
     if Flag.INJURY in plan.flags:
         return [heading, "There are no times for this race at present. Ask the runner."]
     if plan.finish_s is None:
-        return [heading, "Arrival times need a goal. Give --goal, or add one to the race's name."]
+        return [
+            heading,
+            "Arrival times need a goal. Set one, or add it to the race's name. On the command line that is --goal.",
+        ]
     blocks: list[Block] = [heading]
     if cautions := [words for flag, words in advice.cautions(plan).items() if flag in FLAGS_FOR_THE_CREW]:
         blocks.append(Bullets(cautions))
@@ -46,7 +49,7 @@ def _overview(plan: Strategy, finish_s: int) -> str:
     if Flag.OVER_A_CUTOFF in plan.flags:
         sentences.append("At that pace they miss a cut-off.")
     if not brief.setup.start:
-        sentences.append("Times are since the start; with --start they are times of day.")
+        sentences.append("Times are since the start, until a start time is set. On the command line that is --start.")
     elif brief.zone:
         sentences.append(f"Times are local ({brief.zone}).")
     sentences.append(weather_words.darkness(plan))
@@ -83,7 +86,7 @@ def _legend(plan: Strategy) -> Iterator[str]:
     yield "Once you have seen them, shift the next times by as much. A runner who is tiring goes on losing time."
     yield from on_refills(list(arrivals(plan)), brief)
     if not brief.stations:
-        yield "No stations are known; list them with --stations."
+        yield "No stations are known yet. List them with --stations."
     elif any(station.has_crew for station in brief.stations):
         yield "Food lasts until you next meet, and water until the next station."
     else:

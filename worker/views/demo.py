@@ -28,4 +28,5 @@ def demo_story(demo: Demo) -> list[Block]:
         f"Status {demo.second.status}: {demo.intervals_requests} requests to Intervals.icu, "
         f"{demo.strava_requests} to Strava, {demo.writes} writes.",
         "To watch your own training, run `stridewatch init`.",
+        "To open this athlete's pages, with no account, run `make pages` or `stridewatch demo --pages`.",
     ]

@@ -12,7 +12,7 @@ from stridewatch.domain.core.wording import clock_time, percent
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 from stridewatch.worker.views.documents import Document
 
-_OUTCOMES = {
+OUTCOMES = {
     Outcome.AS_PLANNED: "As planned",
     Outcome.TOO_HARD: "Harder than planned",
     Outcome.OFF_PACE: "Off pace",
@@ -39,13 +39,21 @@ def execution_report(review: Review) -> Iterator[Block]:
     if not lines:
         return
     run = review.main_run if review.span is Span.SESSION else None
-    yield Heading(_OUTCOMES.get(review.outcome, "How it went") if run else "How it went")
+    yield Heading(OUTCOMES.get(review.outcome, "How it went") if run else "How it went")
     yield Bullets(lines)
     if run and run.reps:
-        columns = (">Repeat", ">Length", ">Time", ">Pace", ">Target", ">Heart rate")
-        yield Table(columns, [(str(number), *_rep_row(rep, run, units)) for number, rep in enumerate(run.reps, 1)])
+        yield repeats_table(run, units)
     elif run and run.work and run.reps is None:
         yield "The laps do not show the hard steps one by one. Start the workout on your watch, or press lap at each."
+
+
+def repeats_table(run: Execution, units: Units) -> Table:
+    columns = (">Repeat", ">Length", ">Time", ">Pace", ">Target", ">Heart rate")
+    return Table(columns, [(str(number), *_rep_row(rep, run, units)) for number, rep in enumerate(run.reps or (), 1)])
+
+
+def lap_length(distance_m: float, units: Units) -> str:
+    return f"{distance_m:.0f} m" if distance_m < units.metres else units.distance(distance_m)
 
 
 def _rep_document(rep: Rep) -> Document:
@@ -60,7 +68,7 @@ def _rep_document(rep: Rep) -> Document:
 def _rep_row(rep: Rep, run: Execution, units: Units) -> tuple[str, ...]:
     target, beats = run.yardsticks.speeds(rep.step), mean_pulse([rep])
     return (
-        f"{rep.distance_m:.0f} m" if rep.distance_m < units.metres else units.distance(rep.distance_m),
+        lap_length(rep.distance_m, units),
         clock_time(rep.time_s),
         pace_at(mean_speed(rep.timed_laps), units),
         pace_range(target, units) if target else "",

@@ -29,6 +29,7 @@ def export_document(export: Export) -> documents.Document:
         "recordings": [asdict(recording) for recording in export.recordings],
         "wellness": [asdict(row) for row in export.wellness],
         "events": [asdict(event) for event in export.events],
+        "plan_changes": [asdict(amendment) for amendment in export.amendments.each],
         "overrides": [asdict(override) for override in export.overrides],
     }
 

@@ -4,7 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,15 @@ def show(blocks: Iterable[Block]) -> None:
         print_blocks(shown)
     else:
         print("\n".join(map(_as_text, shown)).removesuffix("\n"))
+
+
+def show_code_to_scan(address: str, caption: str) -> None:
+    """It goes to standard error, so that a script gets only the addresses."""
+    import segno
+
+    print(caption, file=sys.stderr)
+    with suppress(UnicodeEncodeError):  # such a terminal cannot draw it
+        segno.make_qr(address, error="l").terminal(sys.stderr, compact=True, border=2)
 
 
 def _as_text(block: Block) -> str:

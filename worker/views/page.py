@@ -16,11 +16,11 @@ _KINDS = (Heading, Table, Bullets, Card, Figure, GridLine, Label, Line, Box)
 def as_page(blocks: Sequence[Block], style: str = "") -> str:
     """`style` is a class of page.css that lays the page out for print: "card", "sheet" or "guide"."""
     title = next((block.text for block in blocks if isinstance(block, Heading)), "stridewatch")
-    return _templates().get_template("page.html").render(title=title, style=style, blocks=blocks)
+    return templates().get_template("page.html").render(title=title, style=style, blocks=blocks)
 
 
 @cache
-def _templates() -> "Environment":
+def templates() -> "Environment":
     # Jinja2 takes about 45 ms to import, which a command that writes no page should not pay.
     from jinja2 import Environment, PackageLoader, StrictUndefined
 

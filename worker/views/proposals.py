@@ -65,8 +65,9 @@ def other_ways_to(action: str, proposal: Proposal, athlete_id: str | None) -> st
     whose = f" --athlete {athlete_id}" if athlete_id else ""
     command = f"run `stridewatch proposals {action} {proposal.id}{whose}`"
     if action == "undo":
-        return f"To undo it, the athlete can {command}."
-    return f'To approve it, the athlete can reply "apply {proposal.id}" below any stridewatch note on their calendar, or {command}.'
+        return f"To undo it, the athlete can tap Undo on their Plan page, or {command}."
+    reply = f'reply "apply {proposal.id}" below any stridewatch note on their calendar'
+    return f"To approve it, the athlete can {reply}, tap Apply on their Plan page, or {command}."
 
 
 def _closed_row(proposal: Proposal) -> tuple[str, ...]:

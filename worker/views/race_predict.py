@@ -53,10 +53,10 @@ def forecast_report(forecast: RaceForecast) -> list[Block]:
         blocks.append(f"{evidence(prediction, brief.units)}{odds}")
     if forecast.remarks:
         blocks.append(Bullets(forecast.remarks))
-    return [*blocks, Heading("Training paces"), *_paces_report(forecast)]
+    return [*blocks, Heading("Training paces"), *paces_report(forecast)]
 
 
-def _paces_report(forecast: RaceForecast) -> Iterator[Block]:
+def paces_report(forecast: RaceForecast) -> Iterator[Block]:
     if forecast.paces is None:
         yield "Go by effort until a race or a hard 5 km shows them."
         yield Table(("Run", "Effort"), [(_name(pace), cue) for pace, cue in CUES.items()])

@@ -1,17 +1,17 @@
 """A coach's athletes, and the roster of who needs attention."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from stridewatch.domain.core.wording import count
+from stridewatch.domain.core.wording import count, day_name, plain, whole_name
 from stridewatch.domain.squad.member import Member
 from stridewatch.domain.squad.roster import Need, Roster, RosterLine
 from stridewatch.domain.training.history import GARMIN_CREDIT
 from stridewatch.providers.files.tables.values import as_csv
 from stridewatch.worker.usecases.squad import Coached
-from stridewatch.worker.views.blocks import Block, Heading, Table
+from stridewatch.worker.views.blocks import Block, Bullets, Heading, Table
 from stridewatch.worker.views.documents import Document
 
+LONGEST_QUOTE = 200  # characters
 ROSTER_COLUMNS = ("id", "name", "need", "new", "reasons")
 
 
@@ -44,7 +44,15 @@ def members_report(members: Sequence[Member]) -> list[Block]:
 
 def roster_document(roster: Roster) -> list[Document]:
     return [
-        {"id": line.id, "name": line.name, "need": _need(line), "new": line.is_new, "reasons": line.reasons}
+        {
+            "id": line.id,
+            "name": line.name,
+            "need": _need(line),
+            "new": line.is_new,
+            "reasons": line.reasons,
+            "wrote": [{"day": memo.day, "text": memo.text} for memo in line.wrote],
+            "races": [{"day": race.day, "name": race.name} for race in line.races],
+        }
         for line in roster.lines
     ]
 
@@ -54,13 +62,24 @@ def roster_csv(roster: Roster) -> str:
 
 
 def roster_report(roster: Roster) -> list[Block]:
-    tally = Counter(line.need for line in roster.lines)
-    attention = tally[Need.URGENT] + tally[Need.HIGH] + tally[Need.ATTENTION]
+    attention, no_data, fine = roster.needing_attention, roster.having(Need.NO_DATA), roster.having(Need.FINE)
     rows = [_roster_row(line) for line in roster.lines if line.need is not Need.FINE]
     blocks: list[Block] = [
-        Heading(f"Need attention: {attention}. No data: {tally[Need.NO_DATA]}. Fine: {tally[Need.FINE]}."),
+        Heading(f"Need attention: {len(attention)}. No data: {len(no_data)}. Fine: {len(fine)}."),
         Table([name.capitalize() for name in ROSTER_COLUMNS], rows),
     ]
+    wrote = [
+        f"{line.name or line.id}, {day_name(memo.day)}: {plain(memo.text, LONGEST_QUOTE)}"
+        for line in roster.lines
+        for memo in line.wrote
+    ]
+    races = [
+        f"{day_name(race.day)}: {line.name or line.id}, {whole_name(race.name, 'a race')}"
+        for line, race in roster.races
+    ]
+    for title, items in (("What they wrote", wrote), ("Racing soon", races)):
+        if items:
+            blocks += [Heading(title), Bullets(items)]
     if roster.has_garmin_data:
         blocks.append(GARMIN_CREDIT)
     return blocks

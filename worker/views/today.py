@@ -28,7 +28,7 @@ def today_report(today: Today) -> list[Block]:
     planned = "; ".join(_heading(workout, line) for workout in today.workouts)
     day = day_name(line.history.today)
     call = advice.call.capitalize() if advice.is_checked else "Not checked in full"
-    contents = [_content(workout, line.history.athlete.units) for workout in today.workouts]
+    contents = [content_of(workout, line.history.athlete.units) for workout in today.workouts]
     return [
         f"{day}: {planned}." if planned else f"{day}.",
         f"{call}. {advice.why}",
@@ -43,7 +43,7 @@ def _workout_document(workout: Workout, line: Timeline) -> Document:
         "name": run.title,
         "duration_s": run.time_s or None,
         "distance_m": run.amount.distance_m or None,
-        "description": _content(workout, line.history.athlete.units) or None,
+        "description": content_of(workout, line.history.athlete.units) or None,
     }
 
 
@@ -59,6 +59,6 @@ def _heading(workout: Workout, line: Timeline) -> str:
     return ", ".join(parts)
 
 
-def _content(workout: Workout, units: Units) -> str:
+def content_of(workout: Workout, units: Units) -> str:
     """A workout that was built without text has only the steps that the provider gives."""
     return tidy(workout.event.description) or (as_shorthand(workout.steps, units) if workout.event.steps else "")

@@ -14,11 +14,11 @@ ROOM = 0.02  # around the paces, so that a flat line does not fill the chart
 
 
 def trend_charts(trend: Trend, units: Units) -> Iterator[Figure]:
-    yield from _prediction_chart(trend)
-    yield from _easy_pace_chart(trend, units)
+    yield from prediction_chart(trend)
+    yield from easy_pace_chart(trend, units)
 
 
-def _prediction_chart(trend: Trend) -> Iterator[Figure]:
+def prediction_chart(trend: Trend) -> Iterator[Figure]:
     known = [one for one in trend.predictions if one]
     if len(known) < FEWEST_POINTS:
         return
@@ -32,7 +32,7 @@ def _prediction_chart(trend: Trend) -> Iterator[Figure]:
     yield chart.figure(caption, _month_labels(trend))
 
 
-def _easy_pace_chart(trend: Trend, units: Units) -> Iterator[Figure]:
+def easy_pace_chart(trend: Trend, units: Units) -> Iterator[Figure]:
     if trend.easy_paces is None:
         return
     paces = [m_s and 1000 / m_s for m_s in trend.easy_paces.m_s]

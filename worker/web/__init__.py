@@ -1,1 +1,1 @@
-"""The front end over HTTP: webhooks, health, metrics and the secret pages."""
+"""The front end over HTTP: the pages, webhooks, health and metrics."""

@@ -1,4 +1,4 @@
-"""The pages that `serve` offers at secret addresses."""
+"""The read-only pages that `serve` offers at secret addresses."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -50,5 +50,7 @@ PAGES = {
 
 
 def addresses(base_url: str, access: Access) -> dict[str, str]:
-    names = [name for name in PAGES if name != FEED or access.has_a_feed]
-    return {name: f"{base_url.rstrip('/')}/pages/{access.token}/{name}" for name in names}
+    base_url = base_url.rstrip("/")
+    names = [name for name in PAGES if name != FEED or access.has_a_feed] if access.read_only_token else []
+    read_only = {name: f"{base_url}/pages/{access.read_only_token}/{name}" for name in names}
+    return {**read_only, "home": f"{base_url}/home/{access.home_token}"}

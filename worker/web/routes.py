@@ -12,8 +12,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from stridewatch.domain.errors import InputError, StoreError
-from stridewatch.worker.runtime import Runtime
+from stridewatch.worker.runtime import Clock, Runtime, wall_clock
 from stridewatch.worker.usecases.links import holder_of
+from stridewatch.worker.web.app.routes import App
 from stridewatch.worker.web.pages import PAGES
 from stridewatch.worker.web.webhooks import (
     athletes_in_intervals_webhook,
@@ -34,8 +35,8 @@ class Service(Protocol):
     def request(self, athlete_id: str) -> None: ...
 
 
-def routes(runtime: Runtime, service: Service, owner_id: str | None = None) -> Starlette:
-    """`owner_id` is the athlete whose pages are served, where that is not the owner of the install."""
+def routes(runtime: Runtime, service: Service, owner_id: str | None = None, clock: Clock = wall_clock) -> Starlette:
+    """`owner_id` is the athlete whose read-only pages are served, where that is not the owner of the install."""
     received = Counter("stridewatch_webhooks", "Webhooks", ["provider", "result"], registry=service.registry)
 
     async def receive(provider: str, reading: Awaitable[set[str]]) -> Response:
@@ -79,6 +80,7 @@ def routes(runtime: Runtime, service: Service, owner_id: str | None = None) -> S
             Route("/healthz", health),
             Route("/metrics", metrics),
             Route("/pages/{token}/{name}", page),
+            *App(runtime, service.request, clock).routes(),
         ]
     )
 

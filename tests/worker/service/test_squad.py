@@ -114,7 +114,7 @@ def test_workers_are_killed_and_the_database_restarts_in_mid_sweep(world, cli, p
                 (victim := workers.pop(chance.randrange(2))).kill()
                 finish(victim)
                 workers.append(cli.start("fleet", "work", quiet=True))
-        eventually(lambda: all(member.checkpoint for member in world.members.states()), 0.3)
+        eventually(lambda: all(member.checkpoint for member in world.members.states(MONDAY)), 0.3)
     finally:
         for worker in workers:
             worker.terminate()
@@ -159,3 +159,32 @@ def test_a_coach_can_snooze_a_finding(cli, squad):
     assert need() == "high"
     assert "until 2 Mar" in cli.now("tell", "snooze", "2w", "planned camp", "--athlete", squad[0].id).text
     assert need() == "fine"
+
+
+def test_an_athlete_is_named_by_name_or_all_are_meant(cli, squad):
+    for athlete, name in zip(squad, ("Sample Zoë North", "Sample Ben North", "Sample Cleo"), strict=True):
+        cli("athletes", "set", athlete.id, "--name", name)
+    assert cli("athletes", "set", "--all", "units=mi", "--write").code == 0
+    assert cli("athletes", "set", "ben", "units=km").code == 0
+    members = cli("athletes", "list", "--json").json
+    assert [(one["write_notes"], one["settings"]["units"]) for one in members] == [
+        (True, "mi"),
+        (True, "km"),
+        (True, "mi"),
+    ]
+
+    cli.now("sync", "--all")
+    assert f"Athlete {squad[0].id}" in cli("status", "--athlete", "zoe").text
+    unclear = cli("status", "--athlete", "north")
+    assert (unclear.code, "Sample Ben North" in unclear.text, "Sample Zoë North" in unclear.text) == (2, True, True)
+
+    assert cli.now("tell", "--all", "blocked", "2026-02-17").code == 0
+    everyone = cli("proposals", "--all", "--json").json
+    assert {one["id"]: bool(one["result"]) for one in everyone} == {
+        squad[0].id: True,
+        squad[1].id: False,
+        squad[2].id: False,
+    }
+    assert all(cli("memory", "--json", "--athlete", athlete.id).json for athlete in squad)
+    assert len({one["result"]["home"] for one in cli("links", "--all", "--json").json}) == 3
+    assert cli("athletes", "set", "--all", "--name", "Same").code == 2

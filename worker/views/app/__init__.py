@@ -1,0 +1,1 @@
+"""What the pages show. The markup is in templates/app/."""

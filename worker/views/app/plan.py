@@ -1,0 +1,274 @@
+"""The weeks of the plan, done against planned, and its options day by day."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+
+from stridewatch.domain.ability.performance import STANDARD_M, standard_distance_m
+from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.diary import Diary, DiaryWeek, Entry, Standing
+from stridewatch.domain.assessment.next_step import next_step
+from stridewatch.domain.assessment.review import volumes
+from stridewatch.domain.assessment.timeline import Timeline, date_of
+from stridewatch.domain.core.days import DAY, WEEK, Days
+from stridewatch.domain.core.finding import Finding, Severity, worst
+from stridewatch.domain.core.wording import capitalised, count, date_range
+from stridewatch.domain.memory.memo import Topic
+from stridewatch.domain.proposals.comparison import ChangedDay, changed_days
+from stridewatch.domain.proposals.proposal import ASSISTANT, ON_DEMAND, PUSH, Proposal
+from stridewatch.domain.training.event import ABSENCES
+from stridewatch.domain.training.session import Session
+from stridewatch.domain.workout.amount import UNKNOWN
+from stridewatch.worker.usecases.plan_build import USUAL_DAYS
+from stridewatch.worker.usecases.plan_overview import PlanOverview, Preview
+from stridewatch.worker.views.app.wording import size_of
+from stridewatch.worker.views.blocks import Figure
+from stridewatch.worker.views.training_charts import weeks_chart
+
+CHARTED_AHEAD = 20 * WEEK
+DAYS_THAT_ARE_USUAL_FROM = 3  # of the last six weeks
+_TITLES = {PUSH: "A new plan", ON_DEMAND: "The coming weeks, re-planned", ASSISTANT: "From your assistant"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    day: date
+    title: str
+    planned: str = ""
+    done: str = ""
+    state: str = ""  # done, missed, away or race
+    has_a_session: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WeekView:
+    days: Days
+    summary: str
+    rows: Sequence[Row]
+    warnings: Sequence[Finding]
+    let_stand: Sequence[Finding]
+    remarks: Sequence[Finding]
+
+
+@dataclass(frozen=True, slots=True)
+class OptionView:
+    proposal: Proposal
+    title: str
+    warnings: Sequence[Finding]  # that it answers
+    days: Sequence[ChangedDay]
+
+    @property
+    def severity(self) -> Severity | None:
+        return worst(one.severity for one in self.warnings) if self.warnings else None
+
+
+@dataclass(frozen=True, slots=True)
+class PlanView:
+    headline: str
+    subline: str
+    chart: Sequence[Figure]
+    options: Sequence[OptionView]
+    new_plans: Sequence[Proposal]
+    applied: Sequence[OptionView]
+    ahead: Sequence[WeekView]
+    behind: Sequence[WeekView]  # the latest first
+    away: Sequence[Days]
+
+
+@dataclass(frozen=True, slots=True)
+class PreviewView:
+    option: OptionView
+    can_be_applied: bool
+    summary: str
+    chart: Sequence[Figure]
+    warnings: Sequence[Finding]
+    unread: str | None
+    weeks: Sequence[tuple[str, Sequence[ChangedDay]]]
+
+
+@dataclass(frozen=True, slots=True)
+class NewPlanView:
+    """These fill the form in."""
+
+    race: str
+    race_date: date | None
+    weekdays: frozenset[int]
+    weekly: str | None
+
+
+def plan_view(overview: PlanOverview) -> PlanView:
+    assessment, options = overview.assessment, overview.options
+    line, this_week = assessment.timeline, assessment.history.this_week
+    weeks = week_views(overview.diary, assessment)
+    headline, subline = _first_lines(assessment, weeks)
+    return PlanView(
+        headline=headline,
+        subline=subline,
+        chart=_chart(assessment, overview.diary.days),
+        options=[option_view(proposal, assessment) for proposal in options.repairs],
+        new_plans=options.new_plans,
+        applied=[option_view(proposal, assessment) for proposal in options.applied],
+        ahead=[week for week in weeks if week.days.first >= this_week and (week.rows or line.still_to_run)],
+        behind=[week for week in reversed(weeks) if week.days.first < this_week and week.rows],
+        away=_days_away(assessment),
+    )
+
+
+def week_views(diary: Diary, assessment: Assessment) -> list[WeekView]:
+    rows = sorted(_rows(diary), key=lambda row: row.day)
+    verdict = assessment.verdict
+    remarks = [finding for finding in assessment.findings if finding.severity is Severity.INFO]
+
+    def of(week: DiaryWeek, findings: Sequence[Finding]) -> list[Finding]:
+        return [finding for finding in findings if finding.subject_day in week.days]
+
+    return [
+        WeekView(
+            days=week.days,
+            summary=_summary(week, diary.line),
+            rows=[row for row in rows if row.day in week.days],
+            warnings=of(week, verdict.warnings),
+            let_stand=of(week, verdict.let_stand),
+            remarks=of(week, remarks),
+        )
+        for week in diary.weeks
+    ]
+
+
+def option_view(proposal: Proposal, assessment: Assessment) -> OptionView:
+    warnings = [finding for finding in assessment.verdict.warnings if finding.subject == proposal.subject]
+    if warnings and not proposal.was_approved:
+        title = capitalised(warnings[0].headline)
+    elif proposal.subject.startswith("health:"):
+        title = "Easier days while you recover"
+    else:
+        title = _TITLES.get(proposal.subject, "A change to the plan")
+    return OptionView(proposal, title, warnings, changed_days(proposal.changes, assessment.timeline.events))
+
+
+def preview_view(preview: Preview) -> PreviewView:
+    proposal, audit, before = preview.proposal, preview.audit, preview.assessment
+    option = option_view(proposal, before)
+    days = Days(proposal.first_day, proposal.last_day)
+    week_start, after = before.history.athlete.week_start, audit.after if audit else before
+    replaced = sum(change.before is not None for change in proposal.changes)
+    summary = f"{date_range(days)}: {count(len(proposal.changes), 'change')}."
+    if replaced:
+        summary += f" {count(replaced, 'planned run gives', 'planned runs give')} way to it; Undo brings them back."
+    weeks = [
+        (f"{date_range(Days.week(start))} · {_planned(after.timeline, Days.week(start))}", list(of_the_week))
+        for start, of_the_week in groupby(option.days, key=lambda changed: week_start(changed.day))
+    ]
+    return PreviewView(
+        option=option,
+        can_be_applied=audit is not None,
+        summary=summary,
+        chart=_chart(after, Days(before.history.this_week - 4 * WEEK, days.last)) if audit else (),
+        warnings=after.verdict.warnings if audit else (),
+        unread=before.verdict.unread,
+        weeks=weeks,
+    )
+
+
+def new_plan_view(assessment: Assessment) -> NewPlanView:
+    units, line = assessment.history.athlete.units, assessment.timeline
+    goal, mean = next(iter(assessment.races), None), assessment.baseline.four_week_mean
+    run_days = [{date_of(run, week).weekday() for run in week.runs} for week in line.past]
+    usual = frozenset(day for day in range(7) if sum(day in days for days in run_days) >= DAYS_THAT_ARE_USUAL_FROM)
+    race_m = goal.distance_m if goal else None
+    return NewPlanView(
+        race=(STANDARD_M.get(standard_distance_m(race_m) or 0) or units.distance(race_m)) if race_m else "",
+        race_date=goal.day if goal else None,
+        weekdays=(usual or USUAL_DAYS) - assessment.history.athlete.blocked.weekdays,
+        weekly=units.rounded(mean.distance_m) if mean.distance_m and not mean.at_least else None,
+    )
+
+
+def _first_lines(assessment: Assessment, weeks: Sequence[WeekView]) -> tuple[str, str]:
+    verdict = assessment.verdict
+    step = next_step(assessment, in_private=True)
+    if verdict.health.is_open:
+        return "Health comes first", step
+    if not assessment.history.athlete.sees_findings:
+        return "Your plan", "Your coach looks after it."
+    if verdict.has_no_plan:
+        return "No runs planned yet", "Build a plan or upload one, and it is held against what you really run."
+    if to_look_at := sum(bool(week.warnings) for week in weeks):
+        return f"{count(to_look_at, 'week needs', 'weeks need')} a look", step
+    return "The plan looks sound" if verdict.is_clear else "Your plan", step
+
+
+def _chart(assessment: Assessment, days: Days) -> list[Figure]:
+    history = assessment.history
+    flagged = {history.athlete.week_start(finding.subject_day) for finding in assessment.verdict.warnings}
+    until = min(days.last, history.this_week + CHARTED_AHEAD)
+    return list(weeks_chart(assessment.timeline, Days(days.first, history.this_week - DAY), until, flagged))
+
+
+def _summary(week: DiaryWeek, line: Timeline) -> str:
+    volume = volumes(line, week.days)
+    planned = _planned(line, week.days)
+    if week.done is None:
+        return planned or "nothing planned"
+    if volume.done_m is None:
+        return f"{planned} planned, not read" if planned else "not read"
+    done = f"{'at least ' if volume.at_least else ''}{line.measure.number(volume.done_m)}"
+    return (
+        f"{done} of {planned}"
+        if planned
+        else f"{'at least ' if volume.at_least else ''}{line.measure.distance(volume.done_m)}"
+    )
+
+
+def _planned(line: Timeline, days: Days) -> str:
+    volume = volumes(line, days)
+    return (
+        f"{line.measure.distance(volume.planned_m)}{'+' if volume.is_plan_partial else ''}" if volume.planned_m else ""
+    )
+
+
+def _rows(diary: Diary) -> Iterator[Row]:
+    line = diary.line
+    yield from (_planned_row(entry, line) for entry in diary.workouts)
+    fulfilling = {session.ref for session in line.done_as.values()}
+    for session in diary.sessions:
+        if session.ref not in fulfilling:
+            title = (
+                "An activity that could not be read" if session.unread else session.name or session.sport or "Activity"
+            )
+            yield Row(session.day, title, done=_size_done(session, line), has_a_session=True)
+    for mark in diary.marks:
+        if mark.category in ABSENCES and mark.days.overlaps(diary.days):
+            title = f"{capitalised(ABSENCES[mark.category])}, {date_range(mark.days)}"
+            yield Row(max(mark.day, diary.days.first), title, state="away")
+
+
+def _planned_row(entry: Entry, line: Timeline) -> Row:
+    event, run, athlete = entry.event, entry.run, line.history.athlete
+    amount = run.amount if run else UNKNOWN
+    planned = size_of(amount.whole_distance_m, event.moving_s or amount.timed_s, athlete.units)
+    title = event.name or event.sport or "Workout"
+    if session := line.done_as.get(event.id):
+        return Row(session.day, title, planned, _size_done(session, line), "done", has_a_session=True)
+    if entry.standing is Standing.MISSED:
+        return Row(event.day, title, planned, state="missed")
+    if run and athlete.blocked.covers(event.day.weekday(), event.day):
+        return Row(event.day, title, planned, state="away")
+    return Row(event.day, title, planned, state="race" if run and run.is_race else "")
+
+
+def _size_done(session: Session, line: Timeline) -> str:
+    is_a_run = session.sport in line.history.athlete.run_sports
+    return size_of(session.distance_m if is_a_run else None, session.moving_s, line.history.athlete.units)
+
+
+def _days_away(assessment: Assessment) -> list[Days]:
+    blocked = (memo.until - DAY for memo in assessment.memory.on(Topic.BLOCKED) if memo.until)
+    spans: list[Days] = []
+    for day in sorted({day for day in blocked if day >= assessment.history.today}):
+        if spans and spans[-1].last + DAY == day:
+            spans[-1] = Days(spans[-1].first, day)
+        else:
+            spans.append(Days(day, day))
+    return spans

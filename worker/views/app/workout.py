@@ -1,0 +1,87 @@
+"""A workout, step by step, with this athlete's own targets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from stridewatch.domain.ability.execution_words import pace_range
+from stridewatch.domain.ability.targets import Yardsticks, is_in_figures
+from stridewatch.domain.assessment.executions import yardsticks_for
+from stridewatch.domain.assessment.timeline import Timeline
+from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import capitalised, duration, tidy
+from stridewatch.domain.training.target import Pace
+from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.planned import Workout
+from stridewatch.domain.workout.shorthand.writing import as_shorthand
+from stridewatch.domain.workout.step_text import read_steps
+from stridewatch.domain.workout.tree import Node, Repeat, Role, Step, has_hard_running
+from stridewatch.worker.views.app.wording import size_of
+
+
+@dataclass(frozen=True, slots=True)
+class StepView:
+    what: str
+    target: str = ""
+    is_hard: bool = False
+    within: Sequence["StepView"] = ()  # the steps of a repeat
+
+
+@dataclass(frozen=True, slots=True)
+class WorkoutView:
+    workout: Workout
+    size: str
+    steps: Sequence[StepView]
+    text: str
+    is_text_only_steps: bool
+
+
+def workout_view(workout: Workout, line: Timeline, yardsticks: Yardsticks | None = None) -> WorkoutView:
+    """The targets are today's, unless `yardsticks` gives those of another time."""
+    run, units = line.as_run(workout), line.history.athlete.units
+    sizes = [size_of(run.amount.whole_distance_m, None, units)]
+    if run.time_s and not workout.is_race:
+        sizes.append(f"about {duration(run.time_s)}" if run.amount.distance_m else duration(run.time_s))
+    steps = [_step_view(node, yardsticks or yardsticks_for(line), units) for node in _steps_of(workout)]
+    text = tidy(workout.event.description)
+    is_only_steps = bool(read_steps(text)) and all(
+        one.lstrip().startswith("-") or len(one) < 20 for one in text.split("\n")
+    )
+    return WorkoutView(workout, " · ".join(filter(None, sizes)), steps, text, is_only_steps)
+
+
+def _steps_of(workout: Workout) -> Sequence[Node]:
+    """A plain easy or long run is one easy step. What else has no steps gets none made up."""
+    is_plain = len(workout.steps) <= 1 and not has_hard_running(workout.steps)
+    has_a_target = any(not isinstance(node, Step) or node.target or node.aim for node in workout.steps)
+    if workout.kind in (Kind.EASY, Kind.LONG) and workout.amount and is_plain and not has_a_target:
+        return [Step(workout.amount, target=Pace.EASY)]
+    return () if workout.is_race else workout.steps
+
+
+def _step_view(node: Node, yardsticks: Yardsticks, units: Units) -> StepView:
+    if isinstance(node, Repeat):
+        return StepView(f"{node.times} times", within=[_step_view(step, yardsticks, units) for step in node.steps])
+    if node.target is None and node.role in (Role.WARM_UP, Role.COOL_DOWN):
+        target = _target(replace(node, target=Pace.EASY), yardsticks, units)
+    else:
+        target = (
+            ""
+            if node.role in (Role.RECOVERY, Role.REST) and not is_in_figures(node)
+            else _target(node, yardsticks, units)
+        )
+    is_said_by_the_target = (
+        target and not isinstance(node.target, Pace) and node.target and "/" in as_shorthand([node], units)
+    )
+    shown = replace(node, parts=(), target=None if is_said_by_the_target else node.target)
+    what = capitalised(as_shorthand([shown], units).replace(" metres", " m")) or "Run"
+    return StepView(what, target, node.is_hard, [_step_view(part, yardsticks, units) for part in node.parts])
+
+
+def _target(step: Step, yardsticks: Yardsticks, units: Units) -> str:
+    if speeds := yardsticks.speeds(step):
+        return pace_range(speeds, units)
+    pulses = yardsticks.pulses(step)
+    if pulses is None:
+        return ""
+    low, high = pulses
+    return f"{low:.0f} to {high:.0f} bpm" if low else f"under {high:.0f} bpm"
