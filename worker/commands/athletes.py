@@ -76,7 +76,8 @@ def set_them(
 ) -> None:
     """Change an athlete's permissions, key, or any of the athlete settings and health_notes."""
     if for_all and athlete:  # it is the first of the settings
-        athlete, settings = None, [athlete, *(settings or ())]
+        settings = [athlete, *(settings or ())]
+        athlete = None
     if not (for_all or athlete):
         raise InputError("Name an athlete, or give --all.")
     changes = MemberChanges(

@@ -91,6 +91,8 @@ def _first_line(today: Today) -> tuple[str, str]:
     if advice.call is Call.KEEP:
         if any(workout.is_race for workout in today.workouts):
             return "Race day", "go" if advice.is_checked else "calm"
+        if advice.is_checked and not line.history.athlete.sees_findings:
+            return "Your run for today", "calm"  # their coach may have a warning on it
         return ("Run as planned", "go") if advice.is_checked else ("Not checked in full", "calm")
     if health.is_open:
         return "Take it easy", "care"
