@@ -8,8 +8,10 @@ from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.readiness import Readiness
 from stridewatch.domain.assessment.next_step import next_step
 from stridewatch.domain.assessment.verdict import NO_PLAN
+from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.core.finding import Finding, Tracked, track
 from stridewatch.domain.core.units import Units
+from stridewatch.domain.core.wording import capitalised, count
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.memory.memo import Memo
 from stridewatch.domain.notes.programme_note import is_no_runner
@@ -43,7 +45,8 @@ class Checkpoint:
     goal_question: str | None = None
     health_rose_at: datetime | None = None
     unread: str | None = None  # what the checks could not see
-    lapses: tuple[str, ...] = ()  # that running has stopped, or that nothing is planned
+    lapses: tuple[str, ...] = ()  # that running has stopped or goes on against advice, or that nothing is planned
+    wrote_at: datetime | None = None  # the latest note that may get a reply
 
     @property
     def open_findings(self) -> list[Finding]:
@@ -108,7 +111,15 @@ def _lapses(assessment: Assessment) -> tuple[str, ...]:
     if assessment.outlook.learners and is_no_runner(assessment):
         return ()
     needs_a_plan = verdict.has_no_plan and not (verdict.rests_after_a_goal or verdict.health.is_open)
-    return tuple(filter(None, [verdict.stopped, NO_PLAN if needs_a_plan else None]))
+    return tuple(filter(None, [_against_the_advice(assessment), verdict.stopped, NO_PLAN if needs_a_plan else None]))
+
+
+def _against_the_advice(assessment: Assessment) -> str | None:
+    history, health = assessment.history, assessment.health
+    if not health.rules_out_running:
+        return None
+    runs = history.runs(Days(health.concerns[0].since + DAY, history.today))
+    return f"{capitalised(count(len(runs), 'run'))} since running was ruled out." if runs else None
 
 
 def _health_rose_at(health: Health, before: Checkpoint | None, now: datetime) -> datetime | None:

@@ -14,6 +14,7 @@ from typing import Any
 import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt, wait_random_exponential
 
+from stridewatch.domain.training.evidence import LONGEST_WAIT
 from stridewatch.providers.errors import OutcomeUnknown, RateLimited, Unavailable
 
 ATTEMPTS = 3
@@ -22,7 +23,6 @@ LONGEST_REPLY_S = 120  # the timeout above restarts with every byte
 LARGEST_REPLY_MIB = 64
 LARGEST_REPLY_BYTES = LARGEST_REPLY_MIB * 2**20
 LONGEST_PAUSE = timedelta(seconds=10)  # a longer wait is left to a later cycle
-LONGEST_WAIT = timedelta(days=1)  # whatever a provider asks for
 
 Pause = Callable[[float], None]
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)

@@ -21,7 +21,7 @@ def redirect_listener(port: int, state: str) -> Iterator[tuple[int, SimpleQueue[
         timeout = 5  # browsers open spare connections and leave them idle
 
         def do_GET(self) -> None:
-            is_ours = has_state(self.path, state)
+            is_ours = has_state(self.path, state) or _was_declined(self.path)
             self.send_response(200 if is_ours else 400)
             self.send_header("Content-Type", "text/plain")
             self.end_headers()
@@ -54,11 +54,17 @@ def has_state(address: str, state: str) -> bool:
 def granted_query(address: str, state: str) -> dict[str, str]:
     """Returns the query of the address that the provider sent the browser to, if access was granted."""
     query = _query(address)
-    if not has_state(address, state):
+    if not (has_state(address, state) or _was_declined(address)):
         raise InputError("That address is not from this sign-in. Run the command again, and paste the whole address.")
     if "code" not in query:
         raise InputError("Access was not granted. Run the command again, and choose Authorize.")
     return query
+
+
+def _was_declined(address: str) -> bool:
+    """Intervals.icu then sends no state. Such an address grants nothing, so it needs none."""
+    query = _query(address)
+    return "error" in query and not {"state", "code"}.intersection(query)
 
 
 def _query(address: str) -> dict[str, str]:

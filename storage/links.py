@@ -9,7 +9,9 @@ from secrets import token_hex
 from stridewatch.storage.database import Database
 from stridewatch.storage.marks import Marks
 
-OPERATOR = "me"  # whoever runs the install. Any other holder is a member's id.
+# Any holder but these two is a member's id.
+OPERATOR = "me"  # whoever runs the install
+INVITED = "invited"  # whoever may join the squad
 TOKEN_BYTES = 24
 
 
@@ -27,6 +29,9 @@ class Links:
         if not (token.isascii() and token.isprintable()):
             return None
         return holder if any(hmac.compare_digest(token, right) for right in self._tokens(holder)) else None
+
+    def has(self, holder: str) -> bool:
+        return bool(self._tokens(holder))
 
     def revoke(self, holder: str) -> None:
         Marks(self.database).forget_all(_prefix(holder))

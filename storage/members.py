@@ -19,6 +19,8 @@ from stridewatch.storage.tables import ATHLETE, EVENT, MEMBER, MEMO, STATE
 
 T = TypeVar("T")
 
+_THE_APP = "app"  # in place of a key's hash, for all who share the app's pool
+
 
 @dataclass(frozen=True, slots=True)
 class Members:
@@ -48,7 +50,7 @@ class Members:
         row = {
             "athlete_id": member.id,
             "name": member.name,
-            "key_hash": sha256(member.api_key.encode()).hexdigest(),
+            "key_hash": _THE_APP if member.access_token else sha256(member.api_key.encode()).hexdigest(),
             "due_at": 0,
             "failures": 0,
             "trouble": None,
@@ -68,6 +70,19 @@ class Members:
                 connection.execute(update(ATHLETE).where(ATHLETE.c.id.in_(ids)).values(cycle_requested=False))
         return ids
 
+    def count_signed_in(self) -> int:
+        with self.database.reading() as connection:
+            return connection.scalar(select(func.count()).where(MEMBER.c.key_hash == _THE_APP)) or 0
+
+    def put_off_those_signed_in(self, until_s: float) -> None:
+        is_too_soon = (MEMBER.c.key_hash == _THE_APP) & (MEMBER.c.due_at < until_s)
+        with self.database.writing() as connection:
+            connection.execute(update(MEMBER).where(is_too_soon).values(due_at=until_s))
+
+    def make_all_due(self) -> None:
+        with self.database.writing() as connection:
+            connection.execute(update(MEMBER).values(due_at=0))
+
     def failures_and_sharers(self, athlete_id: str) -> tuple[int, int]:
         """Counts a member's failed cycles in a row, and the members who use the same key."""
         other = MEMBER.alias()
@@ -77,6 +92,10 @@ class Members:
                 select(MEMBER.c.failures, sharers).where(MEMBER.c.athlete_id == athlete_id)
             ).first()
         return (row[0], row[1]) if row else (0, 1)
+
+    def book(self, athlete_id: str, due_at: float) -> None:
+        with self.database.writing() as connection:
+            connection.execute(update(MEMBER).where(MEMBER.c.athlete_id == athlete_id).values(due_at=due_at))
 
     def served(self, athlete_id: str, due_at: float, failures: int, trouble: str | None) -> None:
         with self.database.writing() as connection:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import bindparam, func, select, true, update
+from sqlalchemy import bindparam, delete, func, select, true, update
 
 from stridewatch.domain.memory.memo import Memo, Memory
 from stridewatch.storage.database import Database
@@ -12,6 +12,7 @@ from stridewatch.storage.sql import bodies, decode, encode, upsert
 from stridewatch.storage.tables import MEMO
 
 _MEMORY = bodies(MEMO, (MEMO.c.day >= bindparam("since")) | (MEMO.c.is_lasting == true())).order_by(MEMO.c.number)
+_BEYOND = bodies(MEMO, MEMO.c.day > bindparam("day")).limit(1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,16 @@ class Memos:
                 for number, memo in enumerate(memos, latest + 1)
             ]
             upsert(connection, MEMO, [{"athlete_id": self.athlete_id, **row} for row in rows])
+
+    def reach_beyond(self, day: date) -> bool:
+        with self.database.reading() as connection:
+            return connection.scalar(_BEYOND, {"athlete_id": self.athlete_id, "day": day}) is not None
+
+    def remove(self, memos: Collection[Memo]) -> None:
+        """Unlike one that is forgotten, such a memo can be remembered again."""
+        with self.database.writing() as connection:
+            for memo in memos:
+                connection.execute(delete(MEMO).where(MEMO.c.athlete_id == self.athlete_id, MEMO.c.id == memo.id))
 
     def forget(self, memos: Collection[Memo]) -> None:
         with self.database.writing() as connection:

@@ -13,6 +13,7 @@ from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.tokens import Tokens
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.hike.route import Hike
+from stridewatch.domain.notes.survival import Survival
 from stridewatch.domain.programme.enrolment import Enrolment, Enrolments
 from stridewatch.domain.proposals.amendments import Amendments
 from stridewatch.domain.race.brief import Setup
@@ -90,6 +91,12 @@ class Store:
 
     def save_enrolment(self, enrolment: Enrolment) -> None:
         self._save_states({"programmes": self.enrolments().replacing(enrolment)})
+
+    def survival(self) -> Survival:
+        return self.state("survival", Survival) or Survival()
+
+    def save_survival(self, survival: Survival) -> None:
+        self.save_state("survival", survival)
 
     def amendments(self) -> Amendments:
         return self.state("amendments", Amendments) or Amendments()

@@ -1,7 +1,6 @@
 """The command line. Only the command that is asked for is imported, which keeps start-up short."""
 
 import gc
-import logging
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -15,6 +14,8 @@ from stridewatch.domain.errors import InputError
 from stridewatch.providers.errors import NeedsLogin, ProviderError
 from stridewatch.worker.commands.athlete_option import take_athlete
 from stridewatch.worker.commands.exit_codes import BAD_INPUT, INCOMPLETE
+from stridewatch.worker.views.blocks import safe_for_terminal
+from stridewatch.worker.views.logs import SafeLines, log_through
 
 # Each lives in the module of its name under commands/, as a function `command` or a Typer `app`.
 COMMANDS = {
@@ -114,11 +115,11 @@ def _for_everyone(words: list[str]) -> None:
 
 
 def _run(command: Callable[[], None]) -> None:
-    logging.basicConfig(format="%(message)s", level=logging.WARNING, force=True)
+    log_through(SafeLines())
     try:
         command()
     except (InputError, ProviderError) as error:
-        typer.echo(f"stridewatch: {error}", err=True)
+        typer.echo(safe_for_terminal(f"stridewatch: {error}"), err=True)
         sys.exit(BAD_INPUT if isinstance(error, InputError | NeedsLogin) else INCOMPLETE)
 
 

@@ -26,6 +26,7 @@ from stridewatch.worker.sync.publish import Publisher
 from stridewatch.worker.sync.pull import Inputs, PullOptions, pull
 from stridewatch.worker.sync.replies import ReplyTaker
 from stridewatch.worker.sync.writing import write_notes
+from stridewatch.worker.sync.wrong_clock import holds_the_future, rewind, why_this_clock_is_behind
 
 __all__ = ["Outcome", "PullOptions", "Status", "run_cycle"]
 
@@ -97,6 +98,11 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     parts = parts_of(runtime, person)
     applier = Applier(parts.workouts, store, athlete, now, runtime.pause)
     before = store.checkpoint()
+    if mode.is_remembered and holds_the_future(store, before, now):
+        if not options.trust_clock and (why := why_this_clock_is_behind(store, now)):
+            return Outcome(athlete.id, today, Status.INCOMPLETE, before, problems=(why,))
+        rewind(store, now)
+        before = store.checkpoint()
     problems = applier.resume_unfinished() if mode.is_remembered else []
 
     strava = strava_client(runtime, person, now)
@@ -124,6 +130,7 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
 
     problems = list(dict.fromkeys([*evidence.problems, *problems, *published.problems]))
     latest = checkpoint(assessment, before, now, store.overrides(), problems, store.proposals.open())
+    latest = replace(latest, wrote_at=now if published.invites_a_reply else before.wrote_at if before else None)
     if mode.is_remembered:
         record_strategies(assessment, store)
         store.memos.add([memo for memo in assessment.memory.memos if memo.id not in replies.memory])

@@ -45,9 +45,11 @@ class Diary:
     weeks: Sequence[DiaryWeek]  # whole ones, though the days may cover only a part
 
 
-def diary(days: Days, events: Sequence[Event], history: History, line: Timeline) -> Diary:
-    """`history` reaches back over the days, which the timeline need not. Our notes and a coach's hidden entries are left out."""
-    shown = sorted((one for one in events if not (one.note_key or one.is_hidden)), key=lambda event: event.day)
+def diary(days: Days, events: Sequence[Event], history: History, line: Timeline, with_hidden: bool = False) -> Diary:
+    """`history` reaches back over the days, which the timeline need not. Our notes are left out."""
+    shown = sorted(
+        (one for one in events if not one.note_key and (with_hidden or not one.is_hidden)), key=lambda event: event.day
+    )
     is_a_workout = {event.id: event.category in (WORKOUT, *RACES) for event in shown}
     starts = list(Days(history.athlete.week_start(days.first), days.last))[::7]
     return Diary(

@@ -20,6 +20,7 @@ TOO_THIN = (
     "There is too little running to predict from. It takes a race, or six outdoor runs of 3 km over two weeks, "
     "and a run within 90 days. `stridewatch sync --since DATE` and `stridewatch import` bring in older ones."
 )
+NO_CLIMB = "A trail race is predicted only once its climb is known. Add its course, or put the climb into its name, as in 2,400 m D+."
 NOTHING_COMPARABLE = (
     "A trail or ultra race is predicted only from outings of about half its size and steepness, "
     "and the last year has none."
@@ -51,6 +52,8 @@ def race_forecast(brief: RaceBrief, assessment: Assessment) -> RaceForecast:
     prediction = prediction_for(brief, assessment)
     if prediction:
         remarks = [*caveats(prediction, brief.units), *_against_the_profile(assessment)]
+    elif brief.lacks_its_climb:
+        remarks = [NO_CLIMB]
     else:
         remarks = [NOTHING_COMPARABLE if brief.is_trail else TOO_THIN]
     if assessment.verdict.unread:

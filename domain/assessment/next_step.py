@@ -62,6 +62,8 @@ def next_step(assessment: Assessment, in_private: bool = False) -> str:
 def _step_while_blind(history: History) -> str:
     unread = next((session.unread for session in history.sessions if session.unread), None)
     cure = f": {cure_for(unread, history.athlete.means)}" if unread else ""
+    if not (cure or history.athlete.means.can_reply):
+        cure = ": import a new export"
     return f"Nothing is judged until your activities can be read{cure}."
 
 

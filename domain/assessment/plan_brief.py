@@ -1,16 +1,17 @@
 """Fits a new plan to the athlete's own running and calendar. The figures are conventions."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from statistics import mean, median
 
 from stridewatch.domain.ability.prediction import predict
 from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.timeline import Timeline
+from stridewatch.domain.core.days import Blocked
 from stridewatch.domain.plan.build.brief import Brief, TuneUp
 from stridewatch.domain.plan.build.guide import Zones
 from stridewatch.domain.plan.build.pace_choice import PaceChoice, choose_paces
-from stridewatch.domain.plan.week import Week
 from stridewatch.domain.race.goal import goal_in, main_goal_of
 
 FEWEST_WEEKS_OF_A_HABIT = 3
@@ -34,7 +35,7 @@ def with_habits(brief: Brief, assessment: Assessment, keeps_its_days: bool) -> B
     usual_long_days = [day for day, times in long_days.most_common(1) if 2 * times >= len(weeks)]
     return replace(
         brief,
-        days=brief.days if keeps_its_days else _usual_days(weeks, brief),
+        days=brief.days if keeps_its_days else usual_days(line, brief.days, brief.blocked),
         usual_long_day=next(iter(usual_long_days), None),
         current_climb_m=mean(climbs_m) if climbs_m else None,
         does_workouts=2 * sum(1 for week in weeks if week.hard_days) >= len(weeks),
@@ -51,10 +52,14 @@ def own_paces(brief: Brief, goal_s: int | None, zones: Zones, assessment: Assess
     return choose_paces(brief, goal_s, zones, portrait.paces, prediction)
 
 
-def _usual_days(weeks: Sequence[Week], brief: Brief) -> list[int]:
+def usual_days(line: Timeline, otherwise: Collection[int], blocked: Blocked) -> list[int]:
+    """Gives as many weekdays as the athlete usually runs on. `otherwise` settles ties, and makes up the number."""
+    weeks = [week for week in line.past if week.runs]
+    if len(weeks) < FEWEST_WEEKS_OF_A_HABIT:
+        return sorted(set(otherwise) - blocked.weekdays)
     counts = Counter(week.weekday_number(day) for week in weeks for day in week.run_days)
-    counts.update(brief.days)  # these settle ties, and make up the number
-    free = [day for day, _ in counts.most_common() if day not in brief.blocked.weekdays]
+    counts.update(otherwise)
+    free = [day for day, _ in counts.most_common() if day not in blocked.weekdays]
     return sorted(free[: max(FEWEST_DAYS, round(median(len(week.run_days) for week in weeks)))])
 
 

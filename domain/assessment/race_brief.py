@@ -65,7 +65,14 @@ def brief_for(race: Workout, setup: Setup, distance_m: float) -> RaceBrief:
     )
     if course := setup.course:
         setup = replace(setup, course=course.scaled_to(distance_m), place=setup.place or course.place)
-    return RaceBrief(distance_m, setup, name=race.event.name, day=race.day, climb_m=race.climb_m or 0)
+    return RaceBrief(
+        distance_m,
+        setup,
+        name=race.event.name,
+        day=race.day,
+        climb_m=race.climb_m or 0,
+        is_off_road=race.event.sport == "TrailRun",
+    )
 
 
 def for_the_athlete(brief: RaceBrief, assessment: Assessment) -> RaceBrief:
@@ -82,6 +89,8 @@ def with_history(brief: RaceBrief, assessment: Assessment) -> RaceBrief:
 
 def prediction_for(brief: RaceBrief, assessment: Assessment) -> Prediction | None:
     portrait = assessment.timeline.portrait
+    if brief.lacks_its_climb:
+        return None
     if brief.is_trail:
         return predict_on_trails(portrait.outings, brief.distance_m, brief.total_climb_m)
     if portrait.ability is None:

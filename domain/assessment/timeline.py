@@ -32,6 +32,7 @@ LATEST_WEEKS = 3
 MISSED_BELOW = 0.5  # of a week's plan
 AWAY_FROM_DAYS = 4  # an empty week with so many days of marked absence is meant to be empty
 UNWELL_FROM_DAYS = 3
+UNREAD_FROM_DAYS = 4  # an empty week with so many unread days is unknown, and not a week off
 # A week looks only partly planned with under these shares of both the usual days and the usual distance.
 FEW_DAYS_SHARE = 0.5
 LITTLE_DISTANCE_SHARE = 0.7
@@ -296,7 +297,7 @@ def _weeks_with_marks(line: Timeline) -> list[Week]:
 
 
 def _is_unread(week: Week, line: Timeline) -> bool:
-    return not week.runs and (line.history.count_unread_days(days_of(week)) == 7 or week.unread > 0)
+    return not week.runs and (line.history.count_unread_days(days_of(week)) >= UNREAD_FROM_DAYS or week.unread > 0)
 
 
 def _is_partly_planned(week: Week, line: Timeline, usual_days: float, usual_m: float) -> bool:

@@ -9,13 +9,14 @@ from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.bearing import bears_on
 from stridewatch.domain.assessment.timeline import Timeline, date_of
-from stridewatch.domain.assessment.verdict import NO_PLAN
+from stridewatch.domain.assessment.verdict import DOCTOR_FIRST, NO_PLAN
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import Finding, strictest_first
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import capitalised, day_name, duration, listed
 from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.health.signs import logged_as_off
+from stridewatch.domain.memory.complaints import emergency_said_to_be_over
 from stridewatch.domain.outdoors.weather import CREDIT, Conditions
 from stridewatch.domain.plan.week import OVER_TIME_BY_S, Run
 from stridewatch.domain.workout.kind import Kind
@@ -51,7 +52,13 @@ def advice_for_today(assessment: Assessment, weather: Conditions | None) -> Advi
         rest = [respite for respite in assessment.respites if respite.calls_for_rest(today)]
         return Advice(Call.SKIP, f"{rest[0].cause} Rest today. {advice.why}") if rest and runs else advice
     if not runs:
-        return Advice(Call.REST, _without_a_run(assessment))
+        return Advice(Call.REST, _without_a_run(assessment), is_checked=assessment.evidence.calendar_is_current)
+    if emergency_said_to_be_over(assessment.memory, today):
+        is_a_race = any(run.kind is Kind.RACE for run in runs)
+        return Advice(
+            Call.SKIP if is_a_race else Call.EASE,
+            " ".join([DOCTOR_FIRST, *list(_from_the_days_around(assessment, runs))[:1]]),
+        )
     if any(run.kind is Kind.RACE for run in runs):
         if assessment.comeback and assessment.comeback.rules_out_a_race(sum(run.distance_m for run in runs), today):
             return Advice(Call.SKIP, "It is race day, but it comes too soon after illness or injury. Do not start.")
@@ -94,6 +101,8 @@ def _without_a_run(assessment: Assessment) -> str:
     line, verdict = assessment.timeline, assessment.verdict
     if any(workout.day == line.history.today for workout in line.workouts):
         opening = "Today's run is done."
+    elif not assessment.evidence.calendar_is_current:
+        opening = "The plan could not be read, so a run may be planned that is not shown here."
     else:
         opening = NO_PLAN if verdict.has_no_plan else "No run is planned."
     return " ".join(filter(None, [opening, verdict.stopped, verdict.easing]))
@@ -126,11 +135,23 @@ def _from_the_days_around(assessment: Assessment, runs: Sequence[Run]) -> Iterat
             yield f"{respite.cause} Make today a short easy run. {respite.advice}"
     if returning:
         yield returning
+    if done := _key_run_of_another_day(assessment.timeline):
+        yield f"You have run {done} today already. Leave this run out, or move it to the day that is now free."
     if assessment.verdict.stopped and any(run.kind.is_key for run in runs):
         yield f"{assessment.verdict.stopped} Start again with a short easy run."
     logged = logged_as_off(assessment.evidence.wellness, today)
     if logged and any(run.kind.is_hard for run in runs):
         yield f"{capitalised(listed(logged))}, three times running. Make the hard run an easy one."
+
+
+def _key_run_of_another_day(line: Timeline) -> str | None:
+    """Names a long or hard run that was brought forward to today."""
+    today = line.history.today
+    for workout in line.planned(Days(today + DAY, today + WEEK)):
+        run = line.done_as.get(workout.event.id)
+        if run and run.day == today and workout.kind and workout.kind.is_key:
+            return f"{workout.day:%A}'s {'long' if workout.kind is Kind.LONG else 'hard'} run"
+    return None
 
 
 def _while_returning(assessment: Assessment, runs: Sequence[Run]) -> str | None:

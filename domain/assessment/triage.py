@@ -9,7 +9,7 @@ from stridewatch.domain.health.level import REST_FROM_ALL, Concern, Health, Heal
 from stridewatch.domain.health.signs import FRESH_DAYS, HIGH_ON_THE_SCALE, Sign, signs
 from stridewatch.domain.health.symptoms import BY_NAME
 from stridewatch.domain.memory.complaints import MAKES_WORSE, TAKES_BACK, WATCHED_FOR, OpenComplaint, open_complaints
-from stridewatch.domain.memory.memo import Memo, Memory, Topic
+from stridewatch.domain.memory.memo import COACHS_PAGE, Memo, Memory, Topic
 from stridewatch.domain.memory.spells import day_of_health_note
 from stridewatch.domain.training.absence import absences, describe_absence
 from stridewatch.domain.training.event import Event
@@ -86,17 +86,21 @@ def _from_complaints(memory: Memory, today: date) -> Iterator[Concern]:
 
 def _reported(found: OpenComplaint, is_lasting: bool) -> Concern:
     name, day = found.complaint.name, short_date(found.memo.day)
+    reason = f"I took your words of {day} as: {name}." if found.is_our_reading else f"You reported {name} on {day}."
+    is_the_coachs = found.memo.source == COACHS_PAGE
+    if is_the_coachs:
+        reason = f"The coach noted {name} on {day}."
     questions = []
     if not found.level.is_a_red_flag:
         questions.append(ABOUT_AN_ILLNESS if BY_NAME[found.complaint.symptom].is_illness else ABOUT_A_PAIN)
-    if found.is_our_reading:
+    if found.is_our_reading and not is_the_coachs:
         questions.append(f"Did I misread you? Then say: {TAKES_BACK}.")
     return Concern(
         found.level,
         since=found.memo.day,
-        reason=f"I took your words of {day} as: {name}." if found.is_our_reading else f"You reported {name} on {day}.",
+        reason=reason,
         question=" ".join(questions),
-        is_our_reading=found.is_our_reading,
+        is_our_reading=found.is_our_reading and not is_the_coachs,
         is_lasting=is_lasting,
         rules_out_all_sport=found.complaint.rules_out_all_sport,
     )

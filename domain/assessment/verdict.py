@@ -12,7 +12,7 @@ from stridewatch.domain.core.finding import Finding
 from stridewatch.domain.core.wording import capitalised, count, day_name, listed, short_date
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.health.signs import logged_as_off
-from stridewatch.domain.memory.complaints import lapsed_unanswered
+from stridewatch.domain.memory.complaints import emergency_said_to_be_over, lapsed_unanswered
 from stridewatch.domain.memory.memo import Memory
 from stridewatch.domain.training.absence import absences
 from stridewatch.domain.training.athlete import HealthNotes
@@ -26,6 +26,7 @@ STOPPED_AFTER_DAYS = 14
 STOPPED_ON_A_PLAN_AFTER_DAYS = 7
 SEVERAL_RUNS = 2
 
+DOCTOR_FIRST = "Train again only once a doctor has seen you, and then ease back in."
 NO_PLAN = "No runs are planned ahead."
 FEED_NAMES = {Feed.STRAVA: "Strava", Feed.FOLDER: "the watched folder"}
 
@@ -108,6 +109,8 @@ def how_to_ease(
 ) -> Iterator[str]:
     """Yields what holds from today on, the strictest first. It names no illness and no sign."""
     today = line.history.today
+    if emergency_said_to_be_over(memory, today) and line.history.athlete.health_notes is not HealthNotes.OFF:
+        yield DOCTOR_FIRST
     if comeback and today <= comeback.easy_days.last:
         yield f"Ease back in: short and easy up to {day_name(comeback.easy_days.last)}, then one lighter hard run."
     for respite in respites:

@@ -1,9 +1,11 @@
-"""Reads a time of day as people type it."""
+"""Reads a time of day as people type it, and tells a moment that only a wrong clock can have given."""
 
 import re
-from datetime import time
+from datetime import datetime, time, timedelta
 
 from stridewatch.domain.errors import InputError
+
+CLOCK_SLACK = timedelta(hours=1)  # by which sound clocks may differ
 
 # It matches "09:30", "9.30", "9h30", "09:30:00", "9am" and "9:30 pm".
 _TIME_OF_DAY = re.compile(
@@ -15,6 +17,10 @@ _TIME_OF_DAY = re.compile(
     """,
     re.VERBOSE,
 )
+
+
+def is_from_the_future(moment: datetime | None, now: datetime) -> bool:
+    return moment is not None and moment - now > CLOCK_SLACK
 
 
 def time_of_day(text: str) -> time:

@@ -16,6 +16,7 @@ _ON_HOW_TO_RESUME = {
     "missed_week": 3,
     "missed_long_runs": 4,
 }
+PATTERN_FROM_WEEKS = 4
 KEEP_CLOSED = timedelta(days=90)
 
 
@@ -91,6 +92,20 @@ def race_subject(race_day: date) -> str:
 def by_urgency(findings: Iterable[Finding]) -> list[Finding]:
     """Sorts the findings with the most severe first, and then the earliest."""
     return sorted(findings, key=_urgency)
+
+
+def pattern_of(finding: Finding, findings: Sequence[Finding]) -> list[Finding]:
+    """Gives the like findings, the earliest first, where there are so many that they are how the plan is built."""
+    like = [
+        one
+        for one in findings
+        if (one.code, one.severity, one.headline) == (finding.code, finding.severity, finding.headline)
+    ]
+    return sorted(like, key=lambda one: one.day) if len(like) >= PATTERN_FROM_WEEKS else []
+
+
+def repeats_a_pattern(finding: Finding, findings: Sequence[Finding]) -> bool:
+    return finding in pattern_of(finding, findings)[1:]
 
 
 def strictest_first(findings: Iterable[Finding]) -> list[Finding]:

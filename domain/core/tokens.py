@@ -10,3 +10,4 @@ class Tokens:
     refresh: str = field(repr=False)
     access: str | None = field(default=None, repr=False)
     expires_at: float = 0  # epoch seconds
+    refused_at: float | None = None  # when the provider last said that the grant is gone

@@ -8,7 +8,7 @@ from stridewatch.domain.core.days import WEEK
 from stridewatch.domain.core.wording import clock_time, count, listed, whole_name
 from stridewatch.domain.learning.goals import goal_memo
 from stridewatch.domain.learning.patterns import OPEN, cases, hypotheses
-from stridewatch.domain.memory.memo import CYCLE, Memo, Memory, Topic, memo_id
+from stridewatch.domain.memory.memo import CYCLE, THE_CALENDAR, Memo, Memory, Topic, memo_id
 from stridewatch.domain.proposals.proposal import Proposal, ProposalState
 from stridewatch.domain.race.result import against_goal
 from stridewatch.domain.training.wellness import Wellness
@@ -127,5 +127,5 @@ def _goal_from_the_calendar(assessment: Assessment, now: datetime) -> Iterator[M
     goal = assessment.memory.latest(Topic.GOAL)
     goal_stands = goal is not None and (goal.until is None or today < goal.until)
     if assessment.races and not goal_stands:
-        blank = Memo(id="", topic=Topic.GOAL, day=today, text="", source="the calendar", recorded_at=now)
+        blank = Memo(id="", topic=Topic.GOAL, day=today, text="", source=THE_CALENDAR, recorded_at=now)
         yield goal_memo(assessment.races[0], blank, assessment.memory)

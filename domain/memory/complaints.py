@@ -17,6 +17,8 @@ MAKES_WORSE = "worse"
 MISREADING_IS_SEEN_WITHIN = 2 * DAY  # a later "fine" more likely says how the athlete feels
 
 _IN_OWN_WORDS = (Topic.TEXT, Topic.PREFERENCE)
+DOCTOR_FIRST_FOR = 14 * DAY
+AFTER_AN_EMERGENCY = "good. After what you reported, train again only once a doctor has seen you."  # it is stored
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +143,12 @@ def is_late_for_a_misreading(memo: Memo, found: OpenComplaint) -> bool:
 def said_to_be_over(memo: Memo, found: OpenComplaint) -> Memo:
     """Ends the complaints of that text. Unlike ones that were taken back, they call for a return."""
     return _ending(replace(memo, topic=Topic.TEXT), complaints_in(found.memo))
+
+
+def emergency_said_to_be_over(memory: Memory, today: date) -> date | None:
+    """Gives the day of such a report, for as long as a doctor's word is still the next step."""
+    ends = [memo for memo in memory.memos if memo.topic is Topic.RECOVERY and today - memo.day < DOCTOR_FIRST_FOR]
+    return max((memo.day for memo in ends if memo.confirmation == AFTER_AN_EMERGENCY), default=None)
 
 
 def lapsed_unanswered(memory: Memory, today: date) -> date | None:

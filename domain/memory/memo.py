@@ -15,6 +15,7 @@ from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.memory.time_limits import time_limits
 
 CYCLE = "the cycle"  # the source of a memo that nobody told us
+THE_CALENDAR = "the calendar"  # the source of a goal that nobody has stated
 A_CORRECTION = "a correction"
 OWN_PAGE = "their own page"  # the source of what an athlete has entered there
 COACHS_PAGE = "the coach's page"

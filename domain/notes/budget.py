@@ -29,6 +29,7 @@ from stridewatch.domain.notes.plan_note import plan_note
 from stridewatch.domain.notes.programme_note import is_no_runner, programme_wishes
 from stridewatch.domain.notes.race_choice import race_and_hike_notes
 from stridewatch.domain.notes.race_note import gives_an_all_clear
+from stridewatch.domain.notes.survival import Survival
 from stridewatch.domain.notes.week_note import corrected_week_note, week_key, week_note
 from stridewatch.domain.proposals.offers import Offers
 from stridewatch.domain.proposals.proposal import Proposal, follow_ons_of
@@ -42,7 +43,7 @@ ALWAYS_NEWS = frozenset(
 FAR = 4 * WEEK  # only one plan note may lie further ahead than this
 
 
-def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
+def wanted_notes(assessment: Assessment, board: Board, offers: Offers, survival: Survival) -> Wishes:
     history = assessment.history
     health = _health_wishes(assessment, board, offers)
     if not assessment.outlook.learners:
@@ -52,8 +53,9 @@ def wanted_notes(assessment: Assessment, board: Board, offers: Offers) -> Wishes
         wishes = health + no_week_note + programme_wishes(assessment, board)
     else:
         wishes = _runner_wishes(assessment, board, offers, health) + programme_wishes(assessment, board)
+    wishes += Wishes(withdrawn=[key for key in board.copies if board.entries[key].is_premature(history.today)])
     wishes = with_confirmations(wishes, board, assessment.memory, history.today)
-    return Wishes([note.fitted() for note in wishes.notes], wishes.withdrawn)
+    return Wishes([survival.fitted(note, board) for note in wishes.notes], wishes.withdrawn)
 
 
 def _health_wishes(assessment: Assessment, board: Board, offers: Offers) -> Wishes:
@@ -98,8 +100,9 @@ def _can_stay_as_it_is(assessment: Assessment, board: Board) -> bool:
 
 
 def _wishes_while_blind(assessment: Assessment) -> Wishes:
-    """Through a short outage the notes stay as they are. The athlete is told of a long one, and of stubs."""
-    if assessment.history.unread_days and not assessment.outages:
+    """Through a short outage the notes stay as they are. The athlete is told of a long one, of stubs and of an old export."""
+    waits_for_files = not assessment.history.athlete.means.can_reply and assessment.history.sessions
+    if assessment.history.unread_days and not (assessment.outages or waits_for_files):
         return Wishes()
     return _week_wishes(assessment, noted=())
 

@@ -7,6 +7,7 @@ from stridewatch.domain.core.wording import listed
 from stridewatch.domain.health.level import IF_SUDDEN_OR_SEVERE, Concern, Health, HealthLevel
 from stridewatch.domain.health.own_words.reading import read, reported_alone
 from stridewatch.domain.memory.complaints import (
+    AFTER_AN_EMERGENCY,
     MAKES_WORSE,
     TAKES_BACK,
     OpenComplaint,
@@ -63,7 +64,7 @@ def after_a_recovery(report: Memo, memory: Memory) -> str:
     """Returns what a report of recovery is told. `memory` is as it was before."""
     for found in open_complaints(memory, report.day):
         if found.level is HealthLevel.EMERGENCY and found.is_covered_by(report):
-            return "good. After what you reported, train again only once a doctor has seen you."
+            return AFTER_AN_EMERGENCY
     return "good. Ease back in."
 
 

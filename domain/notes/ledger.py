@@ -34,6 +34,10 @@ class Entry:
     garbled_as: str | None = None  # what a write of ours came back as, which must not pass for the athlete's edit
     sent: Sent | None = None
 
+    def is_premature(self, today: date) -> bool:
+        """Only a clock that was ahead can have written the note of a week that has not begun. A day allows for travel."""
+        return self.key.startswith("week:") and self.day > today + DAY
+
     def carrying(self, note: Note) -> "Entry":
         """Takes on the note's day and severity. Topics add up, so that no rule is warned of twice."""
         topics = tuple(sorted({*self.topics, *note.topics}))

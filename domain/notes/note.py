@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from hashlib import sha256
+from textwrap import shorten
 from typing import Self
 
 from stridewatch.domain.core.finding import Severity
@@ -18,6 +19,8 @@ from stridewatch.domain.training.event import NOTE, Event
 _SEAL = re.compile(r"^Reply below this line\. \(stridewatch (?P<hash>[0-9a-f]{6})\)", re.MULTILINE)
 _BETWEEN_SENTENCES = re.compile(r"(?<=\.) (?=[A-Z])")
 
+_OPTION = re.compile(r"^(Option \w+):.*", re.DOTALL)
+SEAL_LENGTH = len("\n\nReply below this line. (stridewatch 000000)")
 LONGEST_BODY = 900  # characters, which is about one screen of a phone
 
 Cut = tuple[str, str]  # a passage, and the shorter one that may take its place
@@ -33,13 +36,30 @@ class Note:
     topics: tuple[str, ...] = ()  # the codes of the findings that it warns of
     cuts: tuple[Cut, ...] = ()  # what gives way if it is too long, the least needed first
 
-    def fitted(self) -> "Note":
+    def fitted(self, longest: int = LONGEST_BODY) -> "Note":
         body = self.body
         for passage, shorter in self.cuts:
-            if len(body) <= LONGEST_BODY:
+            if len(body) <= longest:
                 break
             body = paragraphs(*(text.strip() for text in body.replace(passage, shorter, 1).split("\n\n")))
         return replace(self, body=body, cuts=())
+
+    def within(self, longest: int) -> "Note":
+        """It goes beyond its cuts if it must, and keeps its opening and its next step before all else."""
+        note = self.fitted(longest)
+        if len(note.body) <= longest:
+            return note
+        opening, *others = [_OPTION.sub(r"\1 is on your Plan page.", text) for text in note.body.split("\n\n")]
+        sentences = _BETWEEN_SENTENCES.split(opening)
+        if note.key.startswith("health:"):
+            sentences = [opening]  # its advice is told whole
+        kept = {0: shorten(sentences[0], longest, placeholder="...")}
+        # An option is never asked about without a word on where to read it.
+        for index, text in sorted(enumerate(others, 1), key=lambda pair: _rank(pair[1])):
+            is_unexplained = "reply: apply" in text and not any(one.startswith("Option ") for one in kept.values())
+            if not is_unexplained and len(paragraphs(*kept.values(), text)) <= longest:
+                kept[index] = text
+        return replace(note, body=paragraphs(*(kept[index] for index in sorted(kept))))
 
     @property
     def fingerprint(self) -> str:
@@ -89,6 +109,13 @@ class Posted:
 
 def fingerprint(key: str, day: date, title: str, body: str) -> str:
     return sha256(f"{key}\n{day}\n{title.strip()}\n{tidy(body)}".encode(errors="replace")).hexdigest()[:6]
+
+
+def _rank(paragraph: str) -> int:
+    """Where room is very short, the lowest is kept first."""
+    if paragraph.startswith("Option "):
+        return 0
+    return 1 if paragraph.startswith(("Next:", "Your reply")) or "When it is over" in paragraph else 2
 
 
 def left_out(*passages: str | None) -> tuple[Cut, ...]:

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from stridewatch.domain.core.days import DAY, WEEK
-from stridewatch.domain.core.finding import Finding, Severity
+from stridewatch.domain.core.finding import Finding, Severity, pattern_of
 from stridewatch.domain.core.wording import folded, plain, short_date
 from stridewatch.domain.health.own_words.reading import read, reported_alone
 from stridewatch.domain.memory.memo import Memo, Memory, Topic, memo_id
@@ -154,8 +154,20 @@ def _after_ok(memo: Memo, reply: Reply, entry: Entry) -> Memo:
     return memo
 
 
-def acceptance(warnings: Sequence[Finding], up_to: Severity, source: str, now: datetime) -> Memo:
-    """Gives the memo of an "ok" to one subject's warnings that came by another way than a reply."""
+def acceptances(
+    warnings: Sequence[Finding], subjects: Collection[str], up_to: Severity, source: str, now: datetime
+) -> list[Memo]:
+    """Gives the memos of an "ok" that came by another way than a reply. It also covers the weeks that only repeat a pattern."""
+    meant = [one for one in warnings if one.subject in subjects]
+    repeats = [like for one in meant for like in pattern_of(one, warnings)]
+    with_more = {one.subject for one in warnings if one not in (*meant, *repeats)}
+    accepted = dict.fromkeys(one.subject for one in (*meant, *repeats) if one.subject not in with_more)
+    return [
+        _acceptance([one for one in warnings if one.subject == subject], up_to, source, now) for subject in accepted
+    ]
+
+
+def _acceptance(warnings: Sequence[Finding], up_to: Severity, source: str, now: datetime) -> Memo:
     first = warnings[0]
     return Memo(
         id=memo_id(first.subject, up_to, now),

@@ -30,7 +30,10 @@ LONG_RUN_LOST_A_DAY = 0.03  # as a share of the longest before the break
 
 
 def changes_for_health(assessment: Assessment) -> list[Alteration]:
-    """Offers some days of rest, or some without a hard or long run. Races are the athlete's to cancel, so they stay."""
+    """Offers some days of rest, or some without a hard or long run. Races are the athlete's to cancel, so they stay.
+
+    A hidden workout stays too, since the athlete reads this offer.
+    """
     line, today = assessment.timeline, assessment.history.today
     must_rest = assessment.health.rules_out_running
     days = Days(today, today + ((REST_DAYS if must_rest else EASY_DAYS) - 1) * DAY)
@@ -39,7 +42,7 @@ def changes_for_health(assessment: Assessment) -> list[Alteration]:
         is_marked = workout.day < today + REST_DAYS * DAY and absences(
             line.marked, Days(workout.day, workout.day), unwell=True
         )
-        if not (is_marked or workout.day in days):
+        if workout.event.is_hidden or not (is_marked or workout.day in days):
             continue
         run = line.in_its_week(workout)
         after = None if must_rest or is_marked else _gentler(run, line)

@@ -69,6 +69,7 @@ class RaceBrief:
     form: Form | None = None
     weather: Conditions | None = None
     climb_m: float = 0  # as the event's text states it
+    is_off_road: bool = False  # the calendar has it as a trail run
     darkness_s: tuple[tuple[float, float], ...] = ()  # each dusk and dawn, counted from the start
     zone: tzinfo | None = None  # of the place where it is run
     tops: tuple[AtTheTop, ...] = ()  # where a forecast was asked for
@@ -81,6 +82,11 @@ class RaceBrief:
     @property
     def is_trail(self) -> bool:
         return is_trail(self.distance_m, self.total_climb_m)
+
+    @property
+    def lacks_its_climb(self) -> bool:
+        """Taken as flat, a mountain ultra would get a time that is wrong by many hours."""
+        return self.is_off_road and self.is_trail and not (self.total_climb_m or self.setup.course)
 
     @property
     def is_short(self) -> bool:

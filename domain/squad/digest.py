@@ -1,10 +1,12 @@
-"""A coach's one push of the day. It says who, and leaves the why to the roster."""
+"""A coach's one push of the day, and the one that cannot wait. They say who, and leave the why to the roster."""
 
 from datetime import date
 
 from stridewatch.domain.core.days import WEEK
 from stridewatch.domain.core.wording import count, listed, plain
+from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.notes.pushes import Push
+from stridewatch.domain.squad.member import Member
 from stridewatch.domain.squad.roster import Need, Roster
 
 MOST_NAMED = 5
@@ -12,6 +14,13 @@ MOST_NAMED = 5
 
 def digest_key(today: date) -> str:
     return f"digest {today}"
+
+
+def about_an_emergency(member: Member, health: Health) -> list[Push]:
+    if health.level is not HealthLevel.EMERGENCY:
+        return []
+    title = f"Urgent: get in touch with {plain(member.name) or 'one of your athletes'}"
+    return [Push(f"emergency {member.id} {health.since}", title, "Your roster has the reason.", is_urgent=True)]
 
 
 def digest(roster: Roster, today: date) -> Push:

@@ -17,6 +17,7 @@ class Member:
     share_plan: bool = False  # whether criticism of the plan goes onto their calendar
     cards: bool = False  # whether race cards do
     settings: dict[str, str] = field(default_factory=dict)
+    access_token: str = field(default="", repr=False)  # of their own sign-in to the app. It goes before any key.
 
 
 def those_called(name: str, names: Mapping[str, str]) -> list[str]:

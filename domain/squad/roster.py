@@ -1,6 +1,6 @@
 """Which of a coach's athletes need attention, and why."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import IntEnum
@@ -9,7 +9,8 @@ from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.days import DAY
 from stridewatch.domain.core.finding import Severity, Tracked
 from stridewatch.domain.core.wording import count, short_date
-from stridewatch.domain.health.level import Health
+from stridewatch.domain.health.level import Health, HealthLevel
+from stridewatch.domain.memory.complaints import emergency_said_to_be_over
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
 from stridewatch.domain.proposals.proposal import ProposalState
 from stridewatch.domain.training.event import RACES, Event
@@ -50,9 +51,14 @@ class RosterLine:
     need: Need
     reasons: Sequence[str]
     is_new: bool = False
+    is_an_emergency: bool = False
     wrote: Sequence[Memo] = ()  # the newest first
     races: Sequence[Event] = ()  # the nearest first
     options: int = 0  # that wait for an answer
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.reasons or self.wrote)
 
     @property
     def needs_attention(self) -> bool:
@@ -80,7 +86,7 @@ class Roster:
 def roster(members: Sequence[MemberState], now: datetime, seen_at: datetime | None) -> Roster:
     """`seen_at` is when the coach last looked."""
     lines = [_with_news(_line(member, now, seen_at), member) for member in members]
-    lines.sort(key=lambda line: (line.need, not line.is_new, line.name, line.id))
+    lines.sort(key=lambda line: (line.need, not line.is_an_emergency, not line.is_new, line.name, line.id))
     return Roster(lines, any(member.checkpoint and member.checkpoint.has_garmin_data for member in members))
 
 
@@ -94,12 +100,33 @@ def _line(member: MemberState, now: datetime, seen_at: datetime | None) -> Roste
     if latest.health.is_open:
         reasons.insert(0, _health_reason(latest.health))
         news_at.append(latest.health_rose_at or seen_at or now)
-    gap = member.trouble or _gap(latest, now)
+    is_learning = any(memo.topic is Topic.ATTEMPT for memo in member.memos) and not latest.baseline.window.runs
+    gap = member.trouble or _gap(latest, now, is_learning)
     # Of someone with no run on record, that is all there is to say.
-    lapses = latest.lapses if latest.baseline.window.runs else ()
-    reasons += [*lapses, *filter(None, [gap])]
+    lapses = [*(latest.lapses if latest.baseline.window.runs else ()), *_after_an_emergency(member, now)]
+    reasons += [*lapses, *filter(None, [gap]), *_for_the_record(member, latest)]
     is_new = any(seen_at is None or at > seen_at for at in news_at)
-    return RosterLine(member.id, member.name, _need(latest.health, warnings, lapses, gap), reasons, is_new)
+    need = _need(latest.health, warnings, lapses, gap)
+    return RosterLine(member.id, member.name, need, reasons, is_new, latest.health.level is HealthLevel.EMERGENCY)
+
+
+def _after_an_emergency(member: MemberState, now: datetime) -> list[str]:
+    day = emergency_said_to_be_over(Memory(member.memos), now.date())
+    return [f"An emergency was said to be over on {short_date(day)}. Has a doctor seen them?"] if day else []
+
+
+def _for_the_record(member: MemberState, latest: Checkpoint) -> Iterator[str]:
+    """These need no action, but a coach should not have to look for them."""
+    still_open = [one for one in latest.findings if not one.closed_at and one.finding.severity is not Severity.INFO]
+    if resting := len(still_open) - len(_warnings(latest)):
+        yield f"{count(resting, 'warning is', 'warnings are')} snoozed or let stand."
+    for memo in member.memos:
+        if memo.source.startswith("reply in") and _is_an_approval(memo) and memo.confirmation.startswith("done"):
+            yield f"Changed their plan by a reply on {short_date(memo.day)}."
+
+
+def _is_an_approval(memo: Memo) -> bool:
+    return memo.text.lower().startswith("apply")
 
 
 def _with_news(line: RosterLine, member: MemberState) -> RosterLine:
@@ -115,7 +142,7 @@ def _with_news(line: RosterLine, member: MemberState) -> RosterLine:
 
 
 def _is_a_remark(memo: Memo) -> bool:
-    is_an_order = memo.topic in (Topic.ACCEPTED, Topic.SNOOZE) or memo.text.lower().startswith("apply")
+    is_an_order = memo.topic in (Topic.ACCEPTED, Topic.SNOOZE) or _is_an_approval(memo)
     return memo.is_in_their_own_words and not is_an_order
 
 
@@ -146,11 +173,11 @@ def _need(health: Health, warnings: Sequence[Tracked], lapses: Sequence[str], ga
     return Need.NO_DATA if gap else Need.FINE
 
 
-def _gap(latest: Checkpoint, now: datetime) -> str | None:
+def _gap(latest: Checkpoint, now: datetime, is_learning: bool) -> str | None:
     window = latest.baseline.window
-    if now - latest.saved_at > STALE_AFTER:
+    if abs(now - latest.saved_at) > STALE_AFTER:
         return f"Last read on {short_date(latest.saved_at)}."
-    if window.runs:
+    if window.runs or is_learning:
         return latest.unread
     if window.unread:
         return f"{count(window.unread, 'activity', 'activities')} withheld: link the watch straight to Intervals.icu."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 
+from stridewatch.domain.core.clock import CLOCK_SLACK, is_from_the_future
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.event import Event
@@ -19,6 +20,7 @@ EARLIER_WEEKS = 3  # before those. Only their totals count, for the few rules th
 YEAR = 366 * DAY
 BRIEF_OUTAGE = timedelta(hours=1)
 STRAVA_CACHE = 7 * DAY  # the longest that Strava's API terms allow
+LONGEST_WAIT = DAY  # whatever a provider asks for
 
 
 class Feed(StrEnum):
@@ -54,6 +56,7 @@ class Source:
     never_read: Days | None = None  # the days after its last good read on which it was still expected
     edition: int = 0  # of what is kept of each row, when its history was read
     lap_failures: int = 0  # in a row, on the day of the last good read
+    failed_at: datetime | None = None  # the latest attempt, while it is down
 
     @property
     def is_in_use(self) -> bool:
@@ -74,13 +77,16 @@ class Source:
             problem=None,
             not_before=None,
             down_since=None,
+            failed_at=None,
             is_switched_off=False,
             never_read=None,
         )
 
     def after_failing(self, problem: str, now: datetime, not_before: datetime | None = None) -> "Source":
         down_since = self.down_since or now
-        return replace(self, problem=problem, not_before=not_before, down_since=down_since, is_switched_off=False)
+        return replace(
+            self, problem=problem, not_before=not_before, down_since=down_since, failed_at=now, is_switched_off=False
+        )
 
     def switched_off(self, today: date) -> "Source":
         """From today on nothing is expected of it. What an outage before that has hidden stays hidden."""
@@ -105,7 +111,13 @@ class Source:
 
     def must_wait(self, now: datetime) -> bool:
         """Whether the provider has asked us to hold off until after `now`."""
-        return self.not_before is not None and now < self.not_before
+        if self.not_before is None or self.was_tried_after(now):
+            return False
+        return now < self.not_before <= now + LONGEST_WAIT + CLOCK_SLACK
+
+    def was_tried_after(self, now: datetime) -> bool:
+        """Whether a clock that was ahead has left its mark on it."""
+        return any(is_from_the_future(at, now) for at in (self.read_at, self.failed_at, self.down_since))
 
     def has_read(self, day: date, today: date) -> bool:
         """Whether we have seen all that the feed holds for that day, as far as anyone can by today."""

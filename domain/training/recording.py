@@ -74,6 +74,7 @@ class Recording:
     heart_rate: float | None = None  # the mean, in beats a minute
     laps: tuple[Lap, ...] = ()
     corrected_from_m: float | None = None  # the distance that we first saw, if it has been changed since
+    corrected_from_s: float | None = None  # the same of the moving time
     signals: Signals = NO_SIGNALS
     analysis: str | None = None  # it changes whenever the provider works the laps out again
     laps_of_analysis: str | None = None  # the one whose laps we have asked for

@@ -54,11 +54,16 @@ def _with_what_we_know(listed: Recording, stored: Recording | None) -> Recording
 
 
 def _with_its_correction(listed: Recording, stored: Recording | None) -> Recording:
-    """A distance that changes after we first saw it was corrected, as after a run on a treadmill."""
-    first_m = stored and (stored.corrected_from_m or stored.distance_m)
-    if first_m and listed.distance_m and not isclose(first_m, listed.distance_m, rel_tol=CORRECTED_BEYOND_SHARE):
-        return replace(listed, corrected_from_m=first_m)
-    return listed
+    """A figure that changes after we first saw it was corrected, as after a run on a treadmill."""
+    if stored is None:
+        return listed
+    from_m = _if_changed(stored.corrected_from_m or stored.distance_m, listed.distance_m)
+    from_s = _if_changed(stored.corrected_from_s or stored.moving_s, listed.moving_s)
+    return replace(listed, corrected_from_m=from_m, corrected_from_s=from_s) if from_m or from_s else listed
+
+
+def _if_changed(first: float | None, now: float | None) -> float | None:
+    return first if first and now and not isclose(first, now, rel_tol=CORRECTED_BEYOND_SHARE) else None
 
 
 def _replaces(listed: Recording, stored: Recording | None) -> bool:

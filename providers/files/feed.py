@@ -16,12 +16,21 @@ from stridewatch.providers.rows import Listing
 
 LARGEST_BYTES = 20 * 2**20
 PRODUCT = "-//stridewatch//notes//EN"
+# A calendar is valid only with a component in it.
+_SOMETHING_UNSEEN = """BEGIN:VTIMEZONE
+TZID:UTC
+BEGIN:STANDARD
+DTSTART:19700101T000000
+TZOFFSETFROM:+0000
+TZOFFSETTO:+0000
+END:STANDARD
+END:VTIMEZONE"""
 
 
 @dataclass(frozen=True, slots=True)
 class NotesFeed:
     path: Path
-    athlete_id: str
+    owner: str = ""  # it is in each new UID, since a calendar app may mix up two feeds that share one
 
     athlete_can_delete = False
 
@@ -32,7 +41,7 @@ class NotesFeed:
         return self._notes().get(event_id)
 
     def create_note(self, note: Note) -> str:
-        uid = f"{note.key.replace(':', '-')}@{self.athlete_id}.stridewatch"
+        uid = f"{note.key.replace(':', '-')}@{self.owner}.stridewatch"
         self.update_note(uid, note, reply="")
         return uid
 
@@ -46,7 +55,7 @@ class NotesFeed:
         self._save({uid: event for uid, event in self._notes().items() if uid != event_id})
 
     def content(self) -> bytes:
-        return read_bytes(self.path, LARGEST_BYTES)
+        return read_bytes(self.path, LARGEST_BYTES) if self.path.exists() else _as_ical({})
 
     def remove(self) -> None:
         """A file there that is not a feed of ours stays."""
@@ -71,16 +80,23 @@ class NotesFeed:
         return {note.id: note for note in notes}
 
     def _save(self, notes: dict[str, Event]) -> None:
-        calendar = icalendar.Calendar()
-        calendar.add("prodid", PRODUCT)
-        calendar.add("version", "2.0")
-        calendar.add("x-wr-calname", "stridewatch")
-        for note in sorted(notes.values(), key=lambda note: (note.day, note.id)):
-            calendar.add_component(_written(note))
         try:
-            write_atomically(self.path, calendar.to_ical(), private=True)
+            write_atomically(self.path, _as_ical(notes), private=True)
         except InputError as error:
             raise Unavailable(str(error)) from None
+
+
+def _as_ical(notes: dict[str, Event]) -> bytes:
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", PRODUCT)
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", "stridewatch")
+    for note in sorted(notes.values(), key=lambda note: (note.day, note.external_id or "")):
+        calendar.add_component(_written(note))
+    if not notes:
+        calendar.add_component(icalendar.Timezone.from_ical(_SOMETHING_UNSEEN))
+    content: bytes = calendar.to_ical()
+    return content
 
 
 def _written(note: Event) -> icalendar.Event:

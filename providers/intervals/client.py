@@ -27,7 +27,7 @@ LONGEST_ATHLETE_NAME = 60  # characters
 LONGEST_REFUSAL = 100  # characters
 TRIES_FOR_AN_EVENT = 2  # a stray 404 has been seen for an event that exists
 
-_COACHING_PERMISSIONS = ("READ", "WRITE")
+_COACHES = "WRITE"  # a follower has READ
 _NO_LAPS_TO_GIVE = (404, 422)  # asking again would not help
 _EMPTY_VALUES = {"description": "", "distance": 0.0, "moving_time": 0}
 _DERIVED_FROM_THE_TEXT = ("workout_doc", "icu_intensity")
@@ -44,22 +44,23 @@ class Intervals:
     athlete_can_delete = True
 
     def profile(self) -> Profile:
+        return self.profile_and_name()[0]
+
+    def profile_and_name(self) -> tuple[Profile, str]:
         reply = self._send("GET", "", repeatable=True)
         if reply.status == 404:
             raise NeedsLogin(
                 f"{NAME} has no athlete {self.athlete_id} at {self.base_url}. "
                 "Check the settings intervals.athlete_id and intervals.base_url."
             )
-        return self._one(reply, rows.profile)
+        return self._one(reply, _profile_and_name)
 
     def coached(self) -> list[tuple[Profile, str]]:
         """Returns the profile and name of each coached athlete. Those who are only followed are left out."""
         reply = self._request("GET", f"{self.base_url}/athletes", repeatable=True)
         if not reply.ok or not isinstance(reply.data, list):
             raise reply.unreadable(NAME)
-        shared = [
-            row for row in reply.data if isinstance(row, dict) and row.get("icu_permission") in _COACHING_PERMISSIONS
-        ]
+        shared = [row for row in reply.data if isinstance(row, dict) and row.get("icu_permission") == _COACHES]
         return parse_rows(shared, _profile_and_name).items
 
     def activities(self, days: Days) -> Listing[Recording]:
@@ -184,8 +185,8 @@ class Intervals:
 
 
 def _profile_and_name(row: dict[str, Any]) -> tuple[Profile, str]:
-    name = str(row.get("name") or "")
-    return rows.profile(row), plain(name, LONGEST_ATHLETE_NAME)
+    profile = rows.profile(row)
+    return profile, plain(str(row.get("name") or ""), LONGEST_ATHLETE_NAME)
 
 
 def _note_fields(note: Note, reply: str) -> dict[str, str]:

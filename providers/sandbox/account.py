@@ -44,6 +44,7 @@ class Account:
     events: dict[int, Row] = field(default_factory=dict)
     availability: list[Row] = field(default_factory=list)  # by weekday
     coaches: list[str] = field(default_factory=list)
+    follows: list[str] = field(default_factory=list)
     token_swaps: int = 0
     revoked: bool = False
     _numbers: Iterator[int] = field(default_factory=lambda: count(1001))

@@ -39,6 +39,10 @@ class IntervalsApi:
         """From now on the lists of events lag behind: they show this moment. Reading by id stays true."""
         self._frozen_lists = {one.id: deepcopy(list(one.events.values())) for one in self.accounts.values()}
 
+    @property
+    def lists_lag(self) -> bool:
+        return bool(self._frozen_lists)
+
     def thaw_lists(self) -> None:
         self._frozen_lists = {}
 
@@ -54,7 +58,8 @@ class IntervalsApi:
             return _ok({})
         if path == "/api/v1/athletes":
             coached = [{**_profile(self.accounts[one]), "icu_permission": "WRITE"} for one in owner.coaches]
-            return _ok([_profile(owner), *coached])
+            followed = [{**_profile(self.accounts[one]), "icu_permission": "READ"} for one in owner.follows]
+            return _ok([_profile(owner), *coached, *followed])
         route = _ROUTE.fullmatch(path)
         if route is None:
             return _error(404, "Not Found")

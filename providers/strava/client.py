@@ -21,6 +21,8 @@ PAGE_SIZE = 200
 MOST_PAGES = 200
 REFRESH_MARGIN_S = 120  # a token that expires sooner is renewed before it is used
 ASSUMED_TOKEN_LIFE_S = 3600
+REVOKED_IS_TRIED_AFTER_S = 86400  # in case the refusal was a slip of Strava's. A new token is tried at once.
+_REVOKED = f"{NAME} no longer accepts the refresh token. Run `stridewatch connect strava`, or `disconnect strava`."
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,9 @@ class Strava:
             self.owner = str(athlete.get("id") or "")
 
     def _get(self, path: str, params: dict[str, int]) -> list[Any]:
+        refused_at = self.tokens.refused_at
+        if refused_at is not None and 0 <= self.now.timestamp() - refused_at < REVOKED_IS_TRIED_AFTER_S:
+            raise Revoked(_REVOKED)
         was_due = not self.tokens.access or self.tokens.expires_at < time.time() + REFRESH_MARGIN_S
         if was_due:
             self._refresh()
@@ -96,9 +101,9 @@ class Strava:
         }
         reply = self._send("POST", f"{self.app.oauth_url}/token", data=form)
         if _has_fault(reply, resource="RefreshToken"):
-            raise Revoked(
-                f"{NAME} no longer accepts the refresh token. Run `stridewatch connect strava`, or `disconnect strava`."
-            )
+            self.tokens = Tokens(self.tokens.refresh, refused_at=self.now.timestamp())
+            self.save_tokens(self.tokens)
+            raise Revoked(_REVOKED)
         if reply.status in (400, 401) and reply.data is not None:
             raise NeedsLogin(
                 f"{NAME} does not accept the app's credentials. Copy strava.client_id and strava.client_secret "

@@ -1,1 +1,1 @@
-"""Whole seasons lived twice: once without faults, and once with all of them."""
+"""Whole seasons under faults: short ones against a faultless twin, and lasting ones against rules."""

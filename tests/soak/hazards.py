@@ -3,6 +3,7 @@
 from collections import Counter
 
 from stridewatch.providers.sandbox import faults
+from tests.soak.all_clear import check_any_all_clear
 from tests.soak.processes import cycle_on_a_full_disk, cycles_at_once, killed_cycle
 
 REQUESTS = (
@@ -54,7 +55,12 @@ def disarm(world):
 
 def faulty_providers(world, chance, broken):
     arm(world, chance)
-    return len([world.sync() for _ in range(chance.randint(1, 3))])
+    cycles = chance.randint(1, 3)
+    for _ in range(cycles):
+        world.sync()
+        if not world.sandbox.intervals.lists_lag:  # nothing shows that a list is out of date
+            check_any_all_clear(world)
+    return cycles
 
 
 def a_kill(world, chance, broken):

@@ -17,7 +17,7 @@ def begin(world, chance):
     for week in range(WEEKS):
         world.plan_week(MONDAY + week * WEEK, chance.choice([32, 40, 40, 44, 56]))
     race_day = MONDAY + (WEEKS - 2) * WEEK + 6 * DAY
-    world.delete(*(workout for workout in _workouts(world) if workout["start_date_local"].startswith(str(race_day))))
+    world.delete(*(workout for workout in workouts(world) if workout["start_date_local"].startswith(str(race_day))))
     world.account.plan(race_day, "Half marathon, goal 1:50", 21.1, category="RACE_A")
 
 
@@ -25,7 +25,7 @@ def let_time_pass(world, chance):
     """The planned runs of those days are mostly run. Some are uploaded only later."""
     before = world.now.date()
     world.now = world.now.replace(minute=0) + timedelta(hours=chance.choice([1, 5, 17, 24, 31, 49]))
-    for workout in _workouts(world, ("WORKOUT", "RACE_A")):
+    for workout in workouts(world, ("WORKOUT", "RACE_A")):
         start = at(world.now.date().fromisoformat(workout["start_date_local"][:10]))
         if before - DAY <= start.date() < world.now.date() - DAY and chance.random() < 0.8:
             km = (workout["distance"] or 8000) / 1000
@@ -54,7 +54,7 @@ def travel(world, chance):
 def replan(world, chance):
     monday = MONDAY + ((world.now.date() - MONDAY).days // 7 + chance.randint(1, 3)) * WEEK
     km = chance.choice([8, 10, 10, 16])
-    for workout in _workouts(world):
+    for workout in workouts(world):
         if str(monday) <= workout["start_date_local"] < str(monday + WEEK):
             workout["distance"] = km * 1000
 
@@ -69,7 +69,7 @@ def reply(world, chance):
 
 
 def approve(world, chance):
-    for note in _notes(world):
+    for note in recent_notes(world):
         if option := re.search(r"reply: (apply \w{6})", note["description"]):
             note["description"] += f"\n{option[1]}"
             return
@@ -100,15 +100,15 @@ DEEDS = {
 }
 
 
-def _workouts(world, categories=("WORKOUT",)):
+def workouts(world, categories=("WORKOUT",)):
     found = (event for event in world.account.events.values() if event["category"] in categories)
     return sorted(found, key=lambda event: (event["start_date_local"], event["name"]))
 
 
-def _notes(world):
+def recent_notes(world):
     recent = (note for note in world.notes() if note["start_date_local"] >= str(world.now.date() - 12 * DAY))
     return sorted(recent, key=lambda note: note["external_id"])
 
 
 def _a_note(world, chance):
-    return chance.choice(notes) if (notes := _notes(world)) else None
+    return chance.choice(notes) if (notes := recent_notes(world)) else None

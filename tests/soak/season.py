@@ -85,8 +85,14 @@ def forget_what_was_noticed(world):
 def _forget_which_copies_were_corrected(world):
     """A provider lists only the distance of today, so a new store cannot tell which of two copies was changed."""
     today, pulled = world.now.date(), world.store.pulled
-    corrected = [copy for copy in pulled.recordings(Days(MONDAY - 52 * WEEK, today + WEEK)) if copy.corrected_from_m]
-    pulled.change_recordings([replace(copy, corrected_from_m=None) for copy in corrected], gone=(), today=today)
+    corrected = [
+        copy
+        for copy in pulled.recordings(Days(MONDAY - 52 * WEEK, today + WEEK))
+        if copy.corrected_from_m or copy.corrected_from_s
+    ]
+    pulled.change_recordings(
+        [replace(copy, corrected_from_m=None, corrected_from_s=None) for copy in corrected], gone=(), today=today
+    )
 
 
 def settle(calm, rough):
@@ -102,7 +108,7 @@ def faultless_calendar(calm):
 
 def recover(rough, faultless):
     disarm(rough)
-    _sign_in_again_if_a_token_was_lost(rough)
+    sign_in_again_if_a_token_was_lost(rough)
     after_faults = _calendar_a_little_later(rough, cycles=2)
     difference = "\n".join(unified_diff(faultless, after_faults, "faultless", "after faults", lineterm=""))
     assert not difference, difference
@@ -164,7 +170,7 @@ def _was_journalled(world, request):
         assert is_open, f"{request} was sent before it was on record"
 
 
-def _sign_in_again_if_a_token_was_lost(world):
+def sign_in_again_if_a_token_was_lost(world):
     """Where the reply that held a new refresh token never arrived, only the athlete can mend it."""
     store = world.store_of(world.account.id)
     held = grant.tokens.refresh if (grant := store.grant("strava")) else world.account.first_token

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from secrets import token_hex
 
 from stridewatch.providers.files.feed import NotesFeed
 from stridewatch.providers.files.plan_file import PlanFile
+from stridewatch.storage.store import Store
 from stridewatch.worker.accounts.clients import intervals_client
 from stridewatch.worker.accounts.person import NO_ACCOUNT, Person
 from stridewatch.worker.config.settings import Settings
@@ -21,6 +23,8 @@ from stridewatch.worker.sync.protocols import (
 from stridewatch.worker.sync.publish import Publisher
 from stridewatch.worker.sync.stored_plan import StoredPlan
 
+_FEED_OWNER = "feed owner"
+
 
 @dataclass(frozen=True, slots=True)
 class Parts:
@@ -35,13 +39,22 @@ class Parts:
 def parts_of(runtime: Runtime, person: Person) -> Parts:
     settings = person.settings
     if lives_by_files(person):
-        feed = NotesFeed(settings.feed_path, person.athlete.id)
+        feed = NotesFeed(settings.feed_path, _feed_owner(person.store))
         plan = StoredPlan(plan_file_of(settings), person.store)
         return Parts(plan=plan, notes=feed, workouts=plan)
     intervals = intervals_client(runtime, settings.intervals, person.athlete.id)
     return Parts(
         plan=intervals, notes=intervals, workouts=intervals, activities=intervals, laps=intervals, wellness=intervals
     )
+
+
+def _feed_owner(store: Store) -> str:
+    """Every install without an account has the same athlete id, so the feed gets a name of its own."""
+    owner = store.state(_FEED_OWNER, str)
+    if owner is None:
+        owner = token_hex(8)
+        store.save_state(_FEED_OWNER, owner)
+    return owner
 
 
 def plan_file_of(settings: Settings) -> PlanFile:

@@ -7,6 +7,7 @@ from stridewatch.domain.core.wording import listed
 from stridewatch.domain.errors import InputError
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Yes, confirmed
+from stridewatch.worker.usecases.joining import invitation
 from stridewatch.worker.usecases.squad import (
     MemberChanges,
     add_member,
@@ -17,7 +18,7 @@ from stridewatch.worker.usecases.squad import (
     list_members,
     remove_member,
 )
-from stridewatch.worker.views.output import print_json, show
+from stridewatch.worker.views.output import print_json, show, show_code_to_scan
 from stridewatch.worker.views.squad import coached_document, coached_report, member_document, members_report
 
 app = typer.Typer(no_args_is_help=True, help="The athletes of a coach or a club.")
@@ -46,6 +47,20 @@ def discover(
         print_json([coached_document(one) for one in coached])
     else:
         show(coached_report(coached, add_them))
+
+
+@app.command()
+def invite(
+    base: Annotated[str, typer.Option("--base", metavar="URL", help="Where serve, or a fleet's receiver, is reached.")],
+    renew: Annotated[bool, typer.Option("--renew", help="Make a new address; the old one stops working.")] = False,
+) -> None:
+    """Show the address at which athletes join by signing in themselves. It needs an OAuth app."""
+    with open_runtime() as runtime:
+        address = f"{base.rstrip('/')}/join/{invitation(runtime, renew)}"
+    show([address])
+    show_code_to_scan(
+        address, f"Anyone who has it can join. The app must allow the redirect {base.rstrip('/')}/join/back."
+    )
 
 
 @app.command("list")

@@ -40,7 +40,7 @@ def command(
         if provider is Provider.STRAVA:
             connect_strava(runtime, chosen_athlete(), browser)
         else:
-            connect_intervals(runtime, browser)
+            connect_intervals(runtime, chosen_athlete(), browser)
     show(["Connected. The next cycle uses it."])
 
 

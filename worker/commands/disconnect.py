@@ -17,7 +17,7 @@ def command(provider: Annotated[Provider, typer.Argument(case_sensitive=False)])
     """Revoke the sign-in. For Strava, also erase all that was read through its API."""
     if provider is Provider.INTERVALS:
         with open_runtime() as runtime:
-            disconnect_intervals(runtime)
+            disconnect_intervals(runtime, chosen_athlete())
         show(["The token is revoked and removed. `stridewatch erase` removes your stored data."])
         return
     with open_runtime() as runtime:

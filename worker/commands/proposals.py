@@ -13,6 +13,7 @@ from stridewatch.worker.usecases.proposals import (
     reject_proposal,
     undo_proposal,
 )
+from stridewatch.worker.views.blocks import safe_for_terminal
 from stridewatch.worker.views.documents import proposal_document
 from stridewatch.worker.views.output import print_json, show
 from stridewatch.worker.views.proposals import proposal_report, proposals_report
@@ -61,5 +62,5 @@ def _report(decided: Decided, as_json: bool) -> None:
     else:
         show(proposal_report(decided.proposal))
     if decided.trouble:
-        typer.echo(decided.trouble, err=True)
+        typer.echo(safe_for_terminal(decided.trouble), err=True)
         raise typer.Exit(INCOMPLETE)

@@ -6,6 +6,7 @@ import typer
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now
 from stridewatch.worker.usecases.squad import look_at_roster
+from stridewatch.worker.views.blocks import safe_for_terminal
 from stridewatch.worker.views.output import print_json, save, show
 from stridewatch.worker.views.page import as_page
 from stridewatch.worker.views.squad import roster_csv, roster_document, roster_report
@@ -26,6 +27,6 @@ def command(
     if as_json:
         print_json(roster_document(roster))
     elif csv:
-        typer.echo(roster_csv(roster), nl=False)
+        typer.echo(safe_for_terminal(roster_csv(roster)), nl=False)
     else:
         show(roster_report(roster))

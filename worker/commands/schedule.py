@@ -13,10 +13,10 @@ class Action(StrEnum):
 
 
 def command(action: Annotated[Action, typer.Argument()] = Action.INSTALL) -> None:
-    """Install or remove a timer that runs a cycle every 15 minutes, and catches up after sleep."""
+    """Install or remove a timer that sees every 15 minutes whether a cycle is due, and catches up after sleep."""
     if action is Action.REMOVE:
         remove_timer()
         show(["The timer is removed."])
     else:
         install_timer()
-        show(["A cycle now runs every 15 minutes. It reads config.toml, and not this shell's environment."])
+        show(["A cycle now runs up to every 15 minutes. It reads config.toml, and not this shell's environment."])

@@ -23,7 +23,7 @@ def command(
     ] = None,
     json_logs: Annotated[bool, typer.Option("--json-logs", help="Log one JSON object a line.")] = False,
 ) -> None:
-    """Run a cycle at once, and then every serve.every_s seconds until stopped."""
+    """Run a cycle at once, and then as often as there is need, or every serve.every_s seconds if that is set."""
     stop = stop_on_signals()
     with open_runtime() as runtime, ExitStack() as stack:
         prepare_to_stay(json_logs or runtime.settings.serve.json_logs)

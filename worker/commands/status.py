@@ -6,6 +6,7 @@ from stridewatch.worker.commands.athlete_option import chosen_athlete
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson
 from stridewatch.worker.usecases.status import status
+from stridewatch.worker.views.blocks import safe_for_terminal
 from stridewatch.worker.views.documents import checkpoint_document
 from stridewatch.worker.views.markdown import as_markdown
 from stridewatch.worker.views.output import print_json, show
@@ -22,6 +23,6 @@ def command(
     if as_json:
         print_json(checkpoint_document(checkpoint))
     elif markdown:
-        typer.echo(as_markdown(status_report(checkpoint)))
+        typer.echo(safe_for_terminal(as_markdown(status_report(checkpoint))))
     else:
         show(status_report(checkpoint))

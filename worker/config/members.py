@@ -31,12 +31,13 @@ class _Personal(Section):
 def member_settings(install: Settings, member: Member) -> Settings:
     """A member shares the install's addresses, and nothing that is personal to its owner."""
     key = member.api_key or install.intervals.api_key
-    if not key:
+    if not (key or member.access_token):
         raise InputError(f"{member.id} is read with your personal API key, and none is set. Run `stridewatch init`.")
+    credential = {"access_token": member.access_token} if member.access_token else {"api_key": key}
     values = {
         "write_notes": member.write_notes,
         "health_notes": member.settings.get("health_notes", HealthNotes.ADVICE),
-        "intervals": {"api_key": key, "athlete_id": member.id, "base_url": install.intervals.base_url},
+        "intervals": {**credential, "athlete_id": member.id, "base_url": install.intervals.base_url},
         "athlete": {name: value for name, value in member.settings.items() if name != "health_notes"},
     }
     try:

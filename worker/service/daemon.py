@@ -1,13 +1,10 @@
-"""Cycles on a schedule and on request, one at a time, until SIGTERM."""
+"""Cycles by need, on a fixed period or on request, one at a time, until SIGTERM."""
 
 import logging
 import time
-from datetime import UTC, datetime, timedelta
 from functools import partial
-from threading import Lock
+from threading import Event, Lock, Thread
 
-from apscheduler.executors.pool import ThreadPoolExecutor
-from apscheduler.schedulers.background import BackgroundScheduler
 from prometheus_client import CollectorRegistry
 
 from stridewatch.domain.errors import InputError
@@ -17,10 +14,14 @@ from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.service.monitoring import Monitor
 from stridewatch.worker.usecases import rota
 from stridewatch.worker.usecases.heartbeat import beat
+from stridewatch.worker.usecases.polling import needs_a_cycle, polls_by_need, went_well_last_time
 from stridewatch.worker.usecases.pushing import push_the_digest, with_pushes
 
-LONGEST_BURST = timedelta(seconds=120)  # webhooks that never stop must not put the cycle off for ever
-SQUAD_TICK_S = 30  # how often it looks whether a member is due
+LONGEST_BURST_S = 120  # webhooks that never stop must not put the cycle off for ever
+TICK_S = 30  # how often it sees who is due. It counts ticks, so no wrong clock can stop it.
+NEED_IS_ASKED_EVERY_S = 180
+
+log = logging.getLogger(__name__)
 
 
 class Daemon:
@@ -30,17 +31,15 @@ class Daemon:
         self.registry = CollectorRegistry()
         self._athlete_id = athlete_id
         self._monitor = Monitor(self.registry)
-        # With no grace limit, a cycle that was missed while the laptop slept runs once on waking.
-        self._scheduler = BackgroundScheduler(
-            timezone=UTC,
-            executors={"default": ThreadPoolExecutor(1)},
-            job_defaults={"misfire_grace_time": None, "coalesce": True},
-        )
+        self._thread = Thread(target=self._run, daemon=True)
+        self._wake = Event()
         self._lock = Lock()
         self._is_stopping = False
-        self._burst_began: datetime | None = None
-        self._owner_ran_at = 0.0
-        self._period_s = runtime.settings.serve.every_s
+        self._burst: tuple[float, float] | None = (
+            None  # when it began, and when it will have been quiet for long enough
+        )
+        self._every_s = self._period_s = runtime.settings.serve.every_s
+        self._owner_asked_at = self._beat_at = 0.0
 
     @property
     def is_healthy(self) -> bool:
@@ -48,90 +47,122 @@ class Daemon:
 
     def start(self) -> None:
         """A wrong key or setting ends the first cycle with exit 2, while someone is still looking."""
-        logging.getLogger("apscheduler").setLevel(logging.ERROR)
-        every_s = self.runtime.settings.serve.every_s
         if self._serves_a_squad():
-            tick_s = min(every_s, SQUAD_TICK_S)
-            self._scheduler.add_job(self.cycle, "interval", seconds=tick_s, next_run_time=datetime.now(UTC))
+            self._wake.set()
         else:
             self._run_owner()
-            self._scheduler.add_job(self.cycle, "interval", seconds=every_s)
-        self._scheduler.start()
+        self._thread.start()
 
     def stop(self) -> None:
         """The running cycle is finished. A waiting request stays in the store."""
-        with self._lock:
-            self._is_stopping = True
-        self._scheduler.shutdown(wait=True)
+        self._is_stopping = True
+        self._wake.set()
+        self._thread.join()
 
     def request(self, athlete_id: str) -> None:
         """Commits the request, and runs a cycle once the burst that it belongs to has ended."""
         rota.request_cycle(self.runtime, athlete_id)
-        self._cycle_after_the_burst()
+        self._after_the_burst()
 
-    def cycle(self) -> None:
-        if self._is_stopping:
-            return
+    def cycle(self, only_if_due: bool = False) -> None:
         try:
             if self._serves_a_squad():
                 self._run_members()
-                if not self._owner_is_due():
+                if not rota.coach_runs_too(self.runtime):
                     return
-            self._run_owner()
+            if not only_if_due or rota.any_cycle_is_requested(self.runtime) or self._owner_is_due():
+                self._run_owner()
         except (InputError, NeedsLogin) as error:
             self._monitor.record_failure(error)
 
-    def _cycle_after_the_burst(self) -> None:
-        with self._lock:
-            if self._is_stopping:
-                return
-            now = datetime.now(UTC)
-            self._burst_began = self._burst_began or now
-            quiet = timedelta(seconds=self.runtime.settings.serve.debounce_s)
-            at = min(now, self._burst_began + LONGEST_BURST) + quiet
-            self._scheduler.add_job(
-                self._cycle_if_requested, "date", run_date=at, id="request", replace_existing=True, max_instances=3
-            )
+    def _run(self) -> None:
+        while not self._is_stopping:
+            self._wake.wait(self._until_the_next_tick_s())
+            self._wake.clear()
+            if self._is_stopping or not self._is_quiet():
+                continue
+            try:
+                self.cycle(only_if_due=True)
+            except Exception as error:  # the next cycle may well succeed
+                log.exception("A cycle failed.")
+                self._monitor.record_failure(error)
 
-    def _cycle_if_requested(self) -> None:
-        self._burst_began = None
-        if rota.any_cycle_is_requested(self.runtime):
-            self.cycle()
+    def _until_the_next_tick_s(self) -> float:
+        if burst := self._burst:
+            return max(0, burst[1] - time.monotonic())
+        until_due_s = self._every_s - (time.time() - self._owner_asked_at)
+        return min(TICK_S, until_due_s if 0 < until_due_s < self._every_s else self._every_s)
+
+    def _after_the_burst(self) -> None:
+        with self._lock:
+            now = time.monotonic()
+            began = self._burst[0] if self._burst else now
+            self._burst = began, min(now, began + LONGEST_BURST_S) + self.runtime.settings.serve.debounce_s
+        self._wake.set()
+
+    def _is_quiet(self) -> bool:
+        with self._lock:
+            if self._burst and time.monotonic() >= self._burst[1]:
+                self._burst = None
+            return self._burst is None
 
     def _serves_a_squad(self) -> bool:
         return self._athlete_id is None and rota.has_a_squad(self.runtime)
 
     def _owner_is_due(self) -> bool:
-        """A coach who also runs keeps their own notes."""
-        has_waited = time.time() - self._owner_ran_at >= self._period_s
-        return (has_waited or rota.any_cycle_is_requested(self.runtime)) and rota.coach_runs_too(self.runtime)
+        """It goes by the wall clock, so that a cycle which was missed while a laptop slept runs on waking."""
+        by_need = polls_by_need(self.runtime)
+        if 0 <= time.time() - self._owner_asked_at < (NEED_IS_ASKED_EVERY_S if by_need else self._every_s):
+            return False
+        self._owner_asked_at = time.time()
+        if not by_need or needs_a_cycle(self.runtime, self._athlete_id, wall_clock()):
+            return True
+        if went_well_last_time(self.runtime, self._athlete_id):
+            self._rest()
+        return False
 
     def _run_owner(self) -> None:
-        self._owner_ran_at = time.time()
+        self._owner_asked_at = time.time()
+        cycle = partial(run_cycle, self.runtime, repeat=False, athlete_id=self._athlete_id)
         with self._monitor.cycle_seconds.time():
-            cycle = partial(run_cycle, self.runtime, repeat=False, athlete_id=self._athlete_id)
             outcome = with_pushes(self.runtime, self._athlete_id, wall_clock, cycle)
         self._record(outcome)
         if outcome.status is not Status.BUSY and rota.cycle_is_requested(self.runtime, outcome.athlete):
-            self._cycle_after_the_burst()
+            self._after_the_burst()
 
     def _run_members(self) -> None:
-        served = 0
-        # One at a time, so that a request goes ahead of those who are merely due.
-        while not self._is_stopping and (claimed := self._claim_a_member()):
-            [member_id] = claimed
-            with self._monitor.cycle_seconds.time():
-                outcome = rota.serve_member(self.runtime, member_id)
-            self._record(outcome)
-            self._period_s = rota.period_of(self.runtime, member_id)
-            served += 1
-        if served:
+        has_served = False
+        while not self._is_stopping:
+            # One at a time, so that a request goes ahead of those who are merely due.
+            requested = rota.claim_requested(self.runtime, most=1)
+            claimed = requested or rota.claim_due(self.runtime, most=1)
+            if not claimed:
+                break
+            self._take_turn(claimed[0], was_requested=bool(requested))
+            has_served = True
+        if has_served:
             push_the_digest(self.runtime, wall_clock())
+        elif polls_by_need(self.runtime) and self._monitor.has_just_succeeded:
+            self._rest()
 
-    def _claim_a_member(self) -> list[str]:
-        return rota.claim_requested(self.runtime, most=1) or rota.claim_due(self.runtime, most=1)
+    def _take_turn(self, member_id: str, was_requested: bool) -> None:
+        started = time.perf_counter()
+        if outcome := rota.take_turn(self.runtime, member_id, was_requested):
+            self._monitor.cycle_seconds.observe(time.perf_counter() - started)
+            self._record(outcome)
+        self._period_s = rota.period_of(self.runtime, member_id)
 
     def _record(self, outcome: Outcome) -> None:
         self._monitor.record(outcome)
         if outcome.status is Status.OK:
-            beat(self.runtime)
+            self._beat()
+
+    def _rest(self) -> None:
+        """Nothing is due and all was well, which a watchdog must not take for death."""
+        self._monitor.record_rest()
+        if abs(time.time() - self._beat_at) >= self._every_s - NEED_IS_ASKED_EVERY_S:
+            self._beat()
+
+    def _beat(self) -> None:
+        self._beat_at = time.time()
+        beat(self.runtime)

@@ -68,7 +68,7 @@ class _Worker:
     async def _until_trouble(self, stop: asyncio.Event) -> None:
         connector = procrastinate.PsycopgConnector(conninfo=self.queue_address, timeout=CONNECT_WITHIN_S)
         app = procrastinate.App(connector=connector)
-        app.task(name="cycle")(lambda athlete_id: self._cycle(athlete_id))
+        app.task(name="cycle")(lambda athlete_id, is_routine=False: self._cycle(athlete_id, is_routine))
         async with app.open_async():
             taking_jobs = asyncio.create_task(
                 app.run_worker_async(
@@ -96,7 +96,7 @@ class _Worker:
         room = max(0, MOST_QUEUED - await asyncio.to_thread(fleet.queued_jobs, self.runtime))
         lease_s = min(rota.LEASE_S, STALLS_A_LEASE * self.stalled_after_s)
         for athlete_id in await asyncio.to_thread(rota.claim_due, self.runtime, room, lease_s):
-            await _queue(app, athlete_id)
+            await _queue(app, athlete_id, is_routine=True)
 
     async def _replace_stalled_jobs(self, app: procrastinate.App) -> None:
         """Procrastinate's own retry fails where a successor is already queued."""
@@ -105,25 +105,25 @@ class _Worker:
             with suppress(ProcrastinateException):  # another worker was quicker
                 await app.job_manager.finish_job(job, JobStatus.FAILED, delete_job=True)
 
-    def _cycle(self, athlete_id: str) -> None:
+    def _cycle(self, athlete_id: str, is_routine: bool) -> None:
         try:
-            outcome = rota.serve_member(self.runtime, athlete_id)
+            outcome = rota.take_turn(self.runtime, athlete_id, was_requested=not is_routine)
         except StoreError as error:
             log.warning("%s: %s", athlete_id, error)  # its lease brings it round again
             return
-        if outcome.writes or outcome.problems:
+        if outcome and (outcome.writes or outcome.problems):
             problems = " ".join(outcome.problems)
             log.info("Cycle %s for %s: %d writes. %s", outcome.status, athlete_id, len(outcome.writes), problems)
-        if time.time() - self._digest_tried_at > DIGEST_TRIED_EVERY_S:
+        if abs(time.time() - self._digest_tried_at) > DIGEST_TRIED_EVERY_S:
             self._digest_tried_at = time.time()
             push_the_digest(self.runtime, wall_clock())
-        if outcome.status is Status.OK and time.time() - self._noted_at > fleet.NOTED_EVERY_S:
+        if (outcome is None or outcome.status is Status.OK) and abs(time.time() - self._noted_at) > fleet.NOTED_EVERY_S:
             self._noted_at = time.time()
             fleet.note_a_good_cycle(self.runtime, self._noted_at)
             beat(self.runtime)
 
 
-async def _queue(app: procrastinate.App, athlete_id: str, priority: int = 0) -> None:
+async def _queue(app: procrastinate.App, athlete_id: str, priority: int = 0, is_routine: bool = False) -> None:
     with suppress(AlreadyEnqueued):
         job = app.configure_task("cycle", lock=athlete_id, queueing_lock=athlete_id, priority=priority)
-        await job.defer_async(athlete_id=athlete_id)
+        await job.defer_async(athlete_id=athlete_id, is_routine=is_routine)

@@ -32,7 +32,7 @@ class Monitor:
     def is_healthy(self, period_s: float) -> bool:
         if self._succeeded_at is None:
             return not self._has_failed
-        return time.time() - self._succeeded_at <= MISSED_PERIODS * period_s + SLACK_S
+        return abs(time.time() - self._succeeded_at) <= MISSED_PERIODS * period_s + SLACK_S
 
     def record(self, outcome: Outcome) -> None:
         self._cycles.labels(outcome.status).inc()
@@ -48,6 +48,13 @@ class Monitor:
             self._last_success.set(self._succeeded_at)
         self._log_changes(THE_INSTALL, {})
         self._log_changes(outcome.athlete, _troubles_in(outcome))
+
+    @property
+    def has_just_succeeded(self) -> bool:
+        return self._succeeded_at is not None and not self._has_failed
+
+    def record_rest(self) -> None:
+        self._succeeded_at = time.time()
 
     def record_failure(self, error: Exception) -> None:
         """Counts a cycle that could not even begin, or that broke off."""

@@ -7,6 +7,8 @@ import signal
 from datetime import UTC, datetime
 from threading import Event
 
+from stridewatch.worker.views.logs import SafeLines, log_through
+
 
 class JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
@@ -27,7 +29,5 @@ def prepare_to_stay(json_logs: bool) -> None:
 
 
 def _set_up_logs(as_json: bool) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(JsonLines() if as_json else logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    log_through(JsonLines() if as_json else SafeLines("%(asctime)s %(levelname)s %(message)s"))
     logging.getLogger("stridewatch").setLevel(logging.INFO)

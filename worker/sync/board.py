@@ -70,4 +70,9 @@ def _read_board(target: NoteTarget, store: Store, listed: Sequence[Event], today
     if not target.athlete_can_delete:
         # Nobody can have dismissed these, so they were lost and are written again.
         entries = [replace(one, standing=Standing.ABSENT) if one.event_id in deleted_ids else one for one in entries]
+    # Whoever deletes a note that came too early still wants it in its own week.
+    entries = [
+        replace(one, standing=Standing.ABSENT) if one.is_premature(today) and one.event_id not in events else one
+        for one in entries
+    ]
     return observe(entries, events.values(), deleted_ids)

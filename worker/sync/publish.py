@@ -7,6 +7,7 @@ from datetime import date, datetime
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.notes.changeset import (
     Change,
+    ChangeKind,
     Write,
     WriteState,
     entry_after_writing,
@@ -16,6 +17,7 @@ from stridewatch.domain.notes.changeset import (
     still_needed,
 )
 from stridewatch.domain.notes.ledger import Board, Entry, Standing
+from stridewatch.domain.notes.survival import Arrival
 from stridewatch.domain.training.event import Event
 from stridewatch.providers.errors import OutcomeUnknown, ProviderError, Refused
 from stridewatch.providers.http import Pause
@@ -29,6 +31,14 @@ from stridewatch.worker.sync.read_back import keep_what_was_seen, read_back
 class Published:
     writes: list[Write] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    arrivals: list[Arrival] = field(default_factory=list)
+
+    @property
+    def invites_a_reply(self) -> bool:
+        """Whether a note is new, or has a new text that may hold an option."""
+        return any(
+            one.change.kind is ChangeKind.CREATE or not one.change.key.startswith("week:") for one in self.arrivals
+        )
 
 
 def preview(changes: Sequence[Change], now: datetime) -> Published:
@@ -43,6 +53,7 @@ class Publisher:
     now: datetime
     pause: Pause
     authority: str  # on whose word it writes, for the journal
+    expects_alterations: bool = False  # they are then no problem any more
 
     def publish(self, changes: Sequence[Change], board: Board) -> Published:
         published = Published()
@@ -84,7 +95,10 @@ class Publisher:
             keep_what_was_seen(self.store.pulled, event, event_id)
             write = self._concluded(write, event, fault)
             entry = _entry_as_seen(change, entry, event)
-            if fault:
+            has_arrived = change.note and event and not _is_as_before(change, event)
+            if event and has_arrived:
+                published.arrivals.append(Arrival(change, event, is_whole=fault is None))
+            if fault and not (has_arrived and self.expects_alterations):
                 published.problems.append(f"The {change.kind} of the note {change.key} was not verified: {fault}.")
         except ProviderError as error:
             # One that was executed stays open, for the next cycle to look at.
@@ -133,6 +147,11 @@ class Publisher:
         if fault:
             return write.then(WriteState.FAILED, self.now, fault)
         return write.then(WriteState.VERIFIED, self.now)
+
+
+def _is_as_before(change: Change, event: Event) -> bool:
+    """A write that never arrived says nothing of what the calendar does to a text."""
+    return change.posted is not None and not change.posted.damaged and event == change.posted.event
 
 
 def _entry_as_seen(change: Change, entry: Entry | None, event: Event | None) -> Entry | None:

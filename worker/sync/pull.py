@@ -40,6 +40,7 @@ class PullOptions:
     since: date | None = None
     trust_empty: bool = False
     progress: Progress | None = None
+    trust_clock: bool = False
 
 
 @dataclass(frozen=True, slots=True)

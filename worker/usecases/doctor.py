@@ -1,18 +1,18 @@
 """Checking an install: the settings, the store, the credentials, the clock and the stubs."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+import platform
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from functools import partial
+from importlib.metadata import version
 
 import httpx
 
-from stridewatch.domain.core.days import DAY, Days
+from stridewatch.domain.core.days import Days
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.notes.changeset import Change, ChangeKind, WriteState, changes_to_remove_all
-from stridewatch.domain.notes.ledger import observe
-from stridewatch.domain.notes.note import Note
 from stridewatch.domain.notes.pushes import Push
 from stridewatch.domain.training.evidence import recent_days
 from stridewatch.providers import push
@@ -22,13 +22,12 @@ from stridewatch.worker.accounts.lookup import current_person
 from stridewatch.worker.accounts.parts import parts_of, publisher_for
 from stridewatch.worker.accounts.person import Person
 from stridewatch.worker.runtime import Runtime, wall_clock
-from stridewatch.worker.sync.protocols import ActivitySource, NoteTarget
-from stridewatch.worker.sync.publish import Publisher
+from stridewatch.worker.sync.protocols import ActivitySource
+from stridewatch.worker.usecases.live_tests import try_a_note, try_a_workout, try_laps
 
 CLOCK_SLACK_S = 300
 NEAR_DAYS = 14
-TEST_KEY = "test:doctor"
-OLD_TEST_NOTES_WITHIN_DAYS = 30
+_NAME_NOTHING = ("clock", "test note", "test workout", "laps")  # so their words can be shared
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +36,16 @@ class Check:
     ok: bool
     said: str
     needs_a_person: bool = False  # trying again will not mend it
+    kind_of_failure: str = ""
+
+    @property
+    def to_share(self) -> str:
+        """This holds no id, path, key or figure of the athlete's."""
+        if self.ok:
+            return f"ok. {self.said}" if self.name in _NAME_NOTHING else "ok"
+        statuses = "".join(f", {status}" for status in dict.fromkeys(re.findall(r"HTTP \d{3}", self.said)))
+        is_our_own_text = self.name in _NAME_NOTHING and self.kind_of_failure == "Unavailable" and not statuses
+        return f"failed ({self.kind_of_failure}{statuses})" + (f". {self.said}" if is_our_own_text else "")
 
 
 def examine(runtime: Runtime, athlete_id: str | None, write_test: bool) -> list[Check]:
@@ -46,11 +55,22 @@ def examine(runtime: Runtime, athlete_id: str | None, write_test: bool) -> list[
         return [_run(name, check) for name, check in _checks(runtime, person, now, write_test)]
 
 
+def report_to_share(runtime: Runtime, checks: Sequence[Check]) -> list[str]:
+    settings = runtime.settings
+    sign_in = "OAuth" if settings.intervals.access_token else "a key" if settings.intervals.api_key else "no account"
+    store = "PostgreSQL" if settings.store_url.startswith("postgres") else "SQLite"
+    install = f"stridewatch {version('stridewatch')}, Python {platform.python_version()}, {platform.system()}, {store}, {sign_in}"
+    return [install, *(f"{check.name}: {check.to_share}" for check in checks)]
+
+
 def _run(name: str, check: Callable[[], str]) -> Check:
     try:
         return Check(name, ok=True, said=check())
     except (ProviderError, InputError) as error:
-        return Check(name, ok=False, said=str(error), needs_a_person=isinstance(error, NeedsLogin | InputError))
+        needs_a_person = isinstance(error, NeedsLogin | InputError)
+        return Check(
+            name, ok=False, said=str(error), needs_a_person=needs_a_person, kind_of_failure=type(error).__name__
+        )
 
 
 def _checks(
@@ -73,7 +93,10 @@ def _checks(
     for address in runtime.settings.notify.addresses:
         yield "push", partial(_test_push, address)
     if write_test:
-        yield "test note", lambda: _write_test(publisher_for(runtime, person, now, authority="the command doctor"))
+        yield "test note", lambda: try_a_note(publisher_for(runtime, person, now, authority="the command doctor"))
+    if write_test and activities and (laps := parts.laps):
+        yield "test workout", lambda: try_a_workout(parts.workouts, days.last, runtime.pause)
+        yield "laps", lambda: try_laps(activities, laps, days, athlete.run_sports)
 
 
 def _test_push(address: str) -> str:
@@ -99,32 +122,3 @@ def _clock(client: httpx.Client, base_url: str) -> str:
     if off_s > CLOCK_SLACK_S:
         raise InputError(f"This machine's clock is {off_s / 60:.0f} min off Intervals.icu's. Switch on network time.")
     return f"Within {off_s:.0f} s of Intervals.icu's."
-
-
-def _write_test(publisher: Publisher) -> str:
-    body = "A test note, with a comma; é and 🏃.\n\nIt removes itself."
-    note = Note(TEST_KEY, publisher.today + DAY, "stridewatch test", body)
-    no_notes = observe([], [])
-
-    created = publisher.publish([Change(ChangeKind.CREATE, TEST_KEY, note)], no_notes)
-    ids = [write.event_id for write in created.writes if write.event_id and write.state is WriteState.VERIFIED]
-    changed = replace(note, body=f"{body} Changed.")
-    first_copy = _test_notes_to_remove(publisher.target, note, ids)[:1]
-    updated = publisher.publish(
-        [Change(ChangeKind.UPDATE, TEST_KEY, changed, one.posted) for one in first_copy], no_notes
-    )
-    removed = publisher.publish(_test_notes_to_remove(publisher.target, note, ids), no_notes)
-
-    if problems := [*created.problems, *updated.problems, *removed.problems]:
-        raise Unavailable(" ".join(problems))
-    return "It was written, changed and removed, and read back each time."
-
-
-def _test_notes_to_remove(target: NoteTarget, note: Note, ids: list[str]) -> list[Change]:
-    """An earlier test may have left one. Lists lag, so this test's own is asked for by its id too."""
-    listed = target.events(Days(note.day, note.day).padded(OLD_TEST_NOTES_WITHIN_DAYS)).items
-    found = {event.id: event for event in listed if event.note_key == TEST_KEY}
-    for event_id in ids:
-        if event := target.event(event_id):
-            found[event.id] = event
-    return changes_to_remove_all(observe([], found.values()), even_theirs=True)

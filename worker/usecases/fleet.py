@@ -6,6 +6,7 @@ from stridewatch.domain.errors import InputError
 from stridewatch.providers.intervals.client import NAME as INTERVALS_NAME
 from stridewatch.storage import queue
 from stridewatch.storage.marks import Marks
+from stridewatch.storage.members import Members
 from stridewatch.worker.runtime import Runtime
 
 BUDGET_SHARE = 0.94  # requests reach the provider less evenly than they leave
@@ -41,3 +42,7 @@ def note_a_good_cycle(runtime: Runtime, at: float) -> None:
 def last_good_cycle_at(runtime: Runtime) -> float:
     """Gives epoch seconds, and 0 before the first."""
     return Marks(runtime.database).at("fleet") or 0
+
+
+def has_members_who_signed_in(runtime: Runtime) -> bool:
+    return Members(runtime.database).count_signed_in() > 0

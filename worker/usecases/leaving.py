@@ -111,7 +111,7 @@ def erase_data(runtime: Runtime, athlete_id: str, notes_too: bool, now: datetime
             Links(runtime.database).revoke(OPERATOR)
             Marks(runtime.database).forget_all(PUSHED)
             if notes_too:
-                NotesFeed(person.settings.feed_path, NO_ACCOUNT).remove()
+                NotesFeed(person.settings.feed_path).remove()
         if Athletes(runtime.database).latest() is None:
             forget_credentials(person.settings.home)
             runtime.database.scrub(backups_too=True)

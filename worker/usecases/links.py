@@ -52,4 +52,4 @@ def notes_feed(runtime: Runtime, athlete_id: str) -> bytes:
     person = stored_person(runtime, athlete_id)
     if not lives_by_files(person):
         raise InputError("The notes are on the Intervals.icu calendar, so there is no feed.")
-    return NotesFeed(person.settings.feed_path, athlete_id).content()
+    return NotesFeed(person.settings.feed_path).content()

@@ -6,11 +6,12 @@ from datetime import date, datetime
 
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import Days
-from stridewatch.domain.core.wording import paragraphs
+from stridewatch.domain.core.wording import count, day_name, paragraphs
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.reading import Hints
 from stridewatch.domain.proposals.proposal import PUSH, Alteration, Proposal, ProposalState
 from stridewatch.domain.proposals.push import in_place_of_the_plan, in_place_of_the_runs
+from stridewatch.domain.training.event import RACE_A
 from stridewatch.providers.files.plans.read import LIMITS, read_plan
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime
@@ -41,6 +42,14 @@ def propose_written_plan(
     drafts = drafts_for(reading, athlete, None, race_date, athlete.day_at(now))
     days = Days.spanning(draft.day for draft in drafts)
     remarks = [f"Read as {reading.shape}, in {reading.plan.units}.", *reading.remarks]
+    if race_date and reading.plan.start:
+        remarks.append(
+            f"Its own dates give way to your race day, so it now runs from {day_name(days.first)} {days.first.year}."
+        )
+    if past := sum(draft.day < athlete.day_at(now) for draft in drafts):
+        remarks.append(f"{count(past, 'run lies', 'runs lie')} before today, and will be left out.")
+    if race_date and not any(draft.category == RACE_A for draft in drafts):
+        remarks.append("No race was found in it, so none is put on race day.")
     return _proposed(runtime, athlete_id, lambda line: in_place_of_the_runs(drafts, days, line), remarks, now)
 
 

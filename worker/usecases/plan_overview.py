@@ -49,7 +49,9 @@ def plan_overview(runtime: Runtime, athlete_id: str | None, now: datetime) -> Pl
     last_week = max(history.this_week + WEEK, line.weeks[-1].start or history.this_week)
     days = Days(history.this_week - SHOWN_BEHIND, last_week + WEEK - DAY)
     events = [event for event in line.events if event.days.overlaps(days)]
-    return PlanOverview(assessment, diary(days, events, history, line), options_for(runtime, assessment))
+    return PlanOverview(
+        assessment, diary(days, events, history, line, with_hidden=True), options_for(runtime, assessment)
+    )
 
 
 def options_for(runtime: Runtime, assessment: Assessment) -> Options:
@@ -57,7 +59,7 @@ def options_for(runtime: Runtime, assessment: Assessment) -> Options:
     if not history.athlete.sees_findings:
         return Options()
     proposals = stored_person(runtime, history.athlete.id).store.proposals.current(since=history.today)
-    proposals.sort(key=lambda proposal: (proposal.history[-1].at, not proposal.covers), reverse=True)
+    proposals = sorted(proposals, key=lambda proposal: (proposal.history[-1].at, not proposal.covers))[::-1]
     waiting = [proposal for proposal in proposals if _can_be_applied(proposal, assessment)]
     return Options(
         repairs=without_rivals([proposal for proposal in waiting if proposal.subject != PUSH]),

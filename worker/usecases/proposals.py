@@ -1,6 +1,6 @@
 """Deciding on changes to the athlete's workouts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,7 +8,7 @@ from datetime import datetime
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError, StaleProposal
-from stridewatch.domain.notes.replies import acceptance
+from stridewatch.domain.notes.replies import acceptances
 from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.storage.store import Store
 from stridewatch.worker.accounts.lookup import stored_person
@@ -61,16 +61,15 @@ def undo_proposal(
 
 
 def let_warnings_stand(
-    runtime: Runtime, athlete_id: str | None, subject: str, up_to: Severity, source: str, now: datetime
+    runtime: Runtime, athlete_id: str | None, subjects: Collection[str], up_to: Severity, source: str, now: datetime
 ) -> None:
     """It does what the reply "ok" does. `up_to` is the severity that the athlete was shown."""
     person = stored_person(runtime, athlete_id)
     athlete, store = person.athlete, person.store
     now = athlete.on_own_clock(now)
     with store.between_cycles():
-        warnings = [one for one in assess_stored(store, athlete, now).verdict.warnings if one.subject == subject]
-        if warnings:
-            store.memos.add([acceptance(warnings, up_to, source, now)])
+        if memos := acceptances(assess_stored(store, athlete, now).verdict.warnings, subjects, up_to, source, now):
+            store.memos.add(memos)
             update_checkpoint(store, athlete, now)
 
 

@@ -7,11 +7,12 @@ from datetime import UTC, datetime, tzinfo
 from hashlib import sha256
 from zoneinfo import ZoneInfo
 
+from stridewatch.domain.core.clock import CLOCK_SLACK
 from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.notes.ledger import observe
 from stridewatch.domain.notes.pushes import Push, about_a_failure, about_notes, fit_for_the_hour, is_daytime
-from stridewatch.domain.squad.digest import digest, digest_key
+from stridewatch.domain.squad.digest import about_an_emergency, digest, digest_key
 from stridewatch.domain.training.evidence import YEAR
 from stridewatch.providers import push as pusher
 from stridewatch.providers.errors import ProviderError
@@ -24,7 +25,6 @@ from stridewatch.worker.runtime import Clock, Runtime
 from stridewatch.worker.usecases.squad import look_at_roster
 
 FAILING_SINCE = "failing since"
-REMEMBERED_FOR_S = 400 * 86400
 NOTES_WITHIN = 3 * WEEK  # before today
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ def with_pushes(runtime: Runtime, athlete_id: str | None, clock: Clock, cycle: C
     try:
         outcome = cycle()
         status = outcome.status
+        push_an_emergency(runtime, outcome, clock())
         return outcome
     finally:
         if runtime.settings.notify.addresses and status is not Status.BUSY:
@@ -54,6 +55,14 @@ def push_the_digest(runtime: Runtime, now: datetime) -> None:
         is_due = any(marks.at(_mark(address, digest_key(local.date()))) is None for address in addresses)
         if is_due and is_daytime(local):
             _send_once(runtime, [digest(look_at_roster(runtime, mark_as_seen=False, now=local), local.date())], now)
+
+
+def push_an_emergency(runtime: Runtime, outcome: Outcome, now: datetime) -> None:
+    """It is for a member's cycle. All else about them waits for the digest."""
+    if runtime.settings.notify.addresses and outcome.checkpoint and outcome.checkpoint.health.rules_out_running:
+        with _harmless():
+            if member := Members(runtime.database).by_id(outcome.athlete):
+                _send_once(runtime, about_an_emergency(member, outcome.checkpoint.health), now)
 
 
 def _push_own_news(runtime: Runtime, athlete_id: str | None, status: Status, now: datetime) -> None:
@@ -94,18 +103,19 @@ def _send_once(runtime: Runtime, pushes: Sequence[Push], now: datetime) -> None:
         return
     marks = Marks(runtime.database)
     with runtime.database.athlete_lock(PUSHED) as was_free:
+        _forget_those_from_the_future(marks, now)
         for address in runtime.settings.notify.addresses if was_free else ():
             with _harmless():
                 for push in sorted(pushes, key=lambda push: not push.is_urgent):
                     if marks.at(_mark(address, push.key)) is None:
                         pusher.send(address, push)
                         marks.set(_mark(address, push.key), now.timestamp())
-                        _forget_the_old(marks, now)
 
 
-def _forget_the_old(marks: Marks, now: datetime) -> None:
-    pushed = marks.starting_with(PUSHED)
-    marks.forget([PUSHED + name for name, at in pushed.items() if now.timestamp() - at > REMEMBERED_FOR_S])
+def _forget_those_from_the_future(marks: Marks, now: datetime) -> None:
+    """The news that a wrong clock has pushed may come true, and is then pushed again."""
+    pushed = marks.starting_with(PUSHED, after=(now + CLOCK_SLACK).timestamp())
+    marks.forget([PUSHED + name for name in pushed])
 
 
 def _mark(address: str, key: str) -> str:

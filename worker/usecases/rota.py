@@ -4,24 +4,31 @@ import logging
 import time
 from contextlib import suppress
 
+from stridewatch.domain.core.clock import CLOCK_SLACK
 from stridewatch.domain.errors import InputError, StoreError
 from stridewatch.domain.squad.schedule import next_due, period_s
 from stridewatch.providers.errors import ProviderError, Unavailable
 from stridewatch.storage.athletes import Athletes
+from stridewatch.storage.links import INVITED, Links
+from stridewatch.storage.marks import Marks
 from stridewatch.storage.members import Members
 from stridewatch.worker.accounts.lookup import current_person, has_an_owner
 from stridewatch.worker.cycle import Outcome, Status, run_cycle
 from stridewatch.worker.runtime import Clock, Runtime, wall_clock
 from stridewatch.worker.sync.pull import PullOptions
+from stridewatch.worker.usecases.polling import needs_a_cycle, next_look_at, polls_by_need
+from stridewatch.worker.usecases.pushing import push_an_emergency
 
 LEASE_S = 600  # a claimed member falls due again after this, in case their worker has died
 BUSY_WAIT_S = 10
+CLAIMED = "claimed"
+CLAIM_NOTED_EVERY_S = 600
 
 log = logging.getLogger(__name__)
 
 
 def has_a_squad(runtime: Runtime) -> bool:
-    return Members(runtime.database).exist()
+    return Members(runtime.database).exist() or Links(runtime.database).has(INVITED)
 
 
 def coach_runs_too(runtime: Runtime) -> bool:
@@ -54,12 +61,32 @@ def claim_requested(runtime: Runtime, most: int) -> list[str]:
 
 
 def claim_due(runtime: Runtime, most: int, lease_s: float = LEASE_S) -> list[str]:
-    return Members(runtime.database).claim(time.time(), lease_s, most)
+    members, marks, now_s = Members(runtime.database), Marks(runtime.database), time.time()
+    last_s = marks.at(CLAIMED) or 0
+    if last_s - now_s > CLOCK_SLACK.total_seconds():
+        members.make_all_due()  # their turns were booked under a clock that was ahead
+    if abs(now_s - last_s) > CLAIM_NOTED_EVERY_S:
+        marks.set(CLAIMED, now_s)
+    return members.claim(now_s, lease_s, most)
 
 
 def period_of(runtime: Runtime, member_id: str) -> float:
     _, sharers = Members(runtime.database).failures_and_sharers(member_id)
     return period_s(runtime.settings.serve.every_s, sharers)
+
+
+def take_turn(runtime: Runtime, member_id: str, was_requested: bool) -> Outcome | None:
+    """Serves a member who is due. It is None where a glance showed nothing new."""
+    if was_requested or not _is_polled_by_need(runtime, member_id) or needs_a_cycle(runtime, member_id, wall_clock()):
+        return serve_member(runtime, member_id)
+    Members(runtime.database).book(member_id, next_look_at(runtime, member_id, wall_clock()).timestamp())
+    return None
+
+
+def _is_polled_by_need(runtime: Runtime, member_id: str) -> bool:
+    """Those who are read with a key keep a fixed turn, which spreads them over that key's quota."""
+    member = Members(runtime.database).by_id(member_id) if polls_by_need(runtime) else None
+    return member is not None and bool(member.access_token)
 
 
 def serve_member(
@@ -85,6 +112,8 @@ def serve_member(
         _book_a_retry(runtime, member_id)
     elif not dry_run:
         _book_the_next(runtime, member_id, trouble=next(iter(outcome.problems), None))
+        _share_a_wait(runtime, outcome)
+        push_an_emergency(runtime, outcome, clock())
     return outcome
 
 
@@ -103,4 +132,21 @@ def _book_the_next(runtime: Runtime, member_id: str, trouble: str | None) -> Non
     every_s = period_s(runtime.settings.serve.every_s, sharers)
     # A first failure costs no extra wait.
     due_at = next_due(member_id, time.time(), every_s, max(0, failures - 1))
+    if _is_polled_by_need(runtime, member_id):
+        look_s = next_look_at(runtime, member_id, wall_clock()).timestamp() if trouble is None else 0
+        due_at = look_s or next_due(member_id, time.time(), runtime.settings.serve.every_s, failures)
     members.served(member_id, due_at, failures, trouble)
+
+
+def _share_a_wait(runtime: Runtime, outcome: Outcome) -> None:
+    """Where the app's pool is used up for one, it is for all."""
+    sources = outcome.checkpoint.sources if outcome.checkpoint and outcome.problems else ()
+    waits = [
+        one.not_before
+        for one in sources
+        if one.not_before and one.feed.is_from_intervals and one.must_wait(wall_clock())
+    ]
+    members = Members(runtime.database)
+    member = members.by_id(outcome.athlete) if waits else None
+    if member and member.access_token:
+        members.put_off_those_signed_in(max(waits).timestamp())

@@ -2,21 +2,26 @@
 
 import webbrowser
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from queue import Empty
 from secrets import token_urlsafe
 from typing import Protocol
 
 from stridewatch.domain.core.tokens import Tokens
 from stridewatch.domain.errors import InputError
+from stridewatch.domain.squad.member import Member
 from stridewatch.domain.training.evidence import Feed, Source
 from stridewatch.providers.errors import ProviderError
+from stridewatch.providers.intervals.app import IntervalsApp
 from stridewatch.providers.oauth import granted_query, redirect_listener
+from stridewatch.storage.athletes import Athletes
+from stridewatch.storage.members import Members
 from stridewatch.worker.accounts.clients import intervals_app, save_strava_tokens, strava_app, strava_tokens
-from stridewatch.worker.accounts.lookup import person_or_newcomer, stored_person
+from stridewatch.worker.accounts.lookup import no_such_athlete, person_or_newcomer, stored_person
 from stridewatch.worker.config.file import add_to_config, read_config, write_config
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.strava_cache import erase_cache
+from stridewatch.worker.usecases.squad import sign_member_in
 
 BROWSER_WAIT_S = 300
 STRAVA_TERMS = (
@@ -76,15 +81,22 @@ def connect_strava(runtime: Runtime, athlete_id: str | None, browser: Browser) -
         person.store.set_strava_owner(owner or "")
 
 
-def connect_intervals(runtime: Runtime, browser: Browser) -> None:
-    settings = runtime.settings
-    if not (settings.intervals.client_id and settings.intervals.client_secret):
+def connect_intervals(runtime: Runtime, athlete_id: str | None, browser: Browser) -> None:
+    app = approved_app(runtime)
+    member = _member(runtime, athlete_id)
+    token = app.exchange(_sign_in(app.authorize_url, browser))
+    if member:
+        sign_member_in(runtime, token, member.id)
+    else:
+        add_to_config(runtime.settings.home, {"intervals": {"access_token": token}})
+
+
+def approved_app(runtime: Runtime) -> IntervalsApp:
+    if not (runtime.settings.intervals.client_id and runtime.settings.intervals.client_secret):
         raise InputError(
             "Set intervals.client_id and intervals.client_secret, from the app that Intervals.icu approved."
         )
-    app = intervals_app(runtime)
-    token = app.exchange(_sign_in(app.authorize_url, browser))
-    add_to_config(settings.home, {"intervals": {"access_token": token}})
+    return intervals_app(runtime)
 
 
 def disconnect_strava(runtime: Runtime, athlete_id: str | None) -> str | None:
@@ -110,14 +122,26 @@ def disconnect_strava(runtime: Runtime, athlete_id: str | None) -> str | None:
     return None
 
 
-def disconnect_intervals(runtime: Runtime) -> None:
+def disconnect_intervals(runtime: Runtime, athlete_id: str | None) -> None:
     settings = runtime.settings
+    if member := _member(runtime, athlete_id):
+        if not member.access_token:
+            raise InputError(f"{member.id} has not signed in to the app.")
+        intervals_app(runtime).revoke(member.access_token)
+        Members(runtime.database).save(replace(member, access_token=""))
+        return
     if settings.intervals.access_token is None:
         raise InputError("No app is connected. A personal key is revoked at https://intervals.icu/settings.")
     intervals_app(runtime).revoke(settings.intervals.access_token.get_secret_value())
     stored = read_config(settings.home)
     stored.get("intervals", {}).pop("access_token", None)
     write_config(settings.home, stored)
+
+
+def _member(runtime: Runtime, athlete_id: str | None) -> Member | None:
+    if athlete_id and Athletes(runtime.database).by_id(athlete_id) is None:
+        raise no_such_athlete(athlete_id)  # their token must not take the place of the owner's
+    return Members(runtime.database).by_id(athlete_id) if athlete_id else None
 
 
 def _sign_in(authorize_url: Callable[[str, str], str], browser: Browser) -> dict[str, str]:

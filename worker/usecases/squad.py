@@ -1,25 +1,30 @@
 """A coach's athletes: adding, changing and removing them, and who needs attention."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 
+from stridewatch.domain.core.clock import is_from_the_future
 from stridewatch.domain.core.wording import listed, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.squad.member import Member, those_called
 from stridewatch.domain.squad.roster import Roster, roster
 from stridewatch.domain.training.athlete import Profile
+from stridewatch.providers.errors import ProviderError
 from stridewatch.providers.intervals.client import Intervals
 from stridewatch.storage.athletes import Account, Athletes
 from stridewatch.storage.marks import Marks
 from stridewatch.storage.members import Members
 from stridewatch.storage.store import Store
-from stridewatch.worker.accounts.clients import intervals_client
+from stridewatch.worker.accounts.clients import intervals_app, intervals_client
 from stridewatch.worker.accounts.lookup import OWNER_OF_THE_KEY, hand_over_earlier_data, no_such_athlete
 from stridewatch.worker.config.members import MEMBERS_SETTINGS, member_settings
 from stridewatch.worker.runtime import Runtime, wall_clock
 from stridewatch.worker.sync.strava_cache import erase_cache
 from stridewatch.worker.usecases.leaving import erase_athlete
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +53,21 @@ def add_member(runtime: Runtime, athlete_id: str, name: str = "", api_key: str =
         raise InputError(f"{profile.id} is added already. `stridewatch athletes set` changes them.")
     member = Member(profile.id, api_key, name)
     _enrol(runtime, profile, member)
+    return member
+
+
+def sign_member_in(runtime: Runtime, token: str, expected_id: str | None = None) -> Member:
+    """Whoever the token belongs to joins the squad, or is read with that token from now on."""
+    profile, name = _client_for(runtime, Member(OWNER_OF_THE_KEY, access_token=token)).profile_and_name()
+    if expected_id not in (None, profile.id):
+        raise InputError(f"That sign-in was of {profile.id}, and not of {expected_id}. Nothing was changed.")
+    members = Members(runtime.database)
+    if known := members.by_id(profile.id):
+        members.save(member := replace(known, access_token=token))
+        return member
+    if Athletes(runtime.database).by_id(profile.id):
+        raise InputError("That account runs this install, so it needs no invitation.")
+    _enrol(runtime, profile, member := Member(profile.id, name=name, access_token=token))
     return member
 
 
@@ -123,6 +143,11 @@ def remove_member(runtime: Runtime, athlete_id: str) -> None:
     member = find_member(runtime, athlete_id)
     with Store(runtime.database, member.id).between_cycles():
         erase_athlete(runtime, member.id)
+    if member.access_token:
+        try:
+            intervals_app(runtime).revoke(member.access_token)
+        except ProviderError as error:
+            log.warning("%s They can revoke the app at https://intervals.icu/settings.", error)
 
 
 def look_at_roster(runtime: Runtime, mark_as_seen: bool, now: datetime | None = None) -> Roster:
@@ -130,6 +155,8 @@ def look_at_roster(runtime: Runtime, mark_as_seen: bool, now: datetime | None = 
     marks = Marks(runtime.database)
     seen_s = marks.at("roster")
     seen_at = datetime.fromtimestamp(seen_s, UTC) if seen_s else None
+    if is_from_the_future(seen_at, now):
+        seen_at = None
     result = roster(Members(runtime.database).states(now.date()), now, seen_at)
     if mark_as_seen:
         marks.set("roster", now.timestamp())

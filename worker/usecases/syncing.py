@@ -9,6 +9,7 @@ from stridewatch.worker.cycle import Outcome, Status, run_cycle
 from stridewatch.worker.runtime import Runtime, clock_at
 from stridewatch.worker.sync.pull import PullOptions
 from stridewatch.worker.usecases.heartbeat import beat
+from stridewatch.worker.usecases.polling import needs_a_cycle, went_well_last_time
 from stridewatch.worker.usecases.pushing import push_the_digest, with_pushes
 from stridewatch.worker.usecases.rota import serve_member
 from stridewatch.worker.usecases.squad import everyone
@@ -31,6 +32,15 @@ def sync(
     if outcome.status is Status.OK:
         beat(runtime)
     return outcome
+
+
+def sync_if_due(runtime: Runtime, athlete_id: str | None, now: datetime | None = None) -> Outcome | None:
+    """It is for a timer, and gives None where nothing was due."""
+    if needs_a_cycle(runtime, athlete_id, clock_at(now)()):
+        return sync(runtime, athlete_id, now=now)
+    if went_well_last_time(runtime, athlete_id):
+        beat(runtime)
+    return None
 
 
 def look_again(runtime: Runtime, athlete_id: str, now: datetime) -> Sequence[str]:

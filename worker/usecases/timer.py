@@ -19,7 +19,7 @@ Description=One stridewatch cycle
 [Service]
 Type=oneshot
 Environment={home}
-ExecStart={program} sync
+ExecStart={program} sync --if-due
 StandardOutput=null
 UMask=0077
 NoNewPrivileges=true
@@ -47,7 +47,7 @@ def install_timer() -> None:
 
 def remove_timer() -> None:
     if sys.platform == "darwin":
-        _run("launchctl", "unload", str(_agent()), must_work=False)
+        _boot_the_agent_out()
     else:
         _, timer = _units()
         _run("systemctl", "--user", "disable", "--now", timer.name, must_work=False)
@@ -58,14 +58,22 @@ def remove_timer() -> None:
 def _install_agent(program: str, home: Path) -> None:
     agent = {
         "Label": LABEL,
-        "ProgramArguments": [program, "sync"],
+        "ProgramArguments": [program, "sync", "--if-due"],
         "StartInterval": EVERY_S,
         "RunAtLoad": True,
         "EnvironmentVariables": {"STRIDEWATCH_HOME": str(home)},
     }
     write_atomically(_agent(), plistlib.dumps(agent))
-    _run("launchctl", "unload", str(_agent()), must_work=False)
-    _run("launchctl", "load", str(_agent()))
+    _boot_the_agent_out()
+    _run("launchctl", "bootstrap", _login_domain(), str(_agent()))
+
+
+def _boot_the_agent_out() -> None:
+    _run("launchctl", "bootout", f"{_login_domain()}/{LABEL}", must_work=False)
+
+
+def _login_domain() -> str:
+    return f"gui/{os.getuid()}"
 
 
 def _install_units(program: str, home: Path) -> None:
@@ -98,5 +106,5 @@ def _run(*words: str, must_work: bool = True) -> None:
     has_worked = shutil.which(words[0]) and subprocess.run(words, capture_output=True, check=False).returncode == 0
     if must_work and not has_worked:
         raise InputError(
-            f"`{' '.join(words)}` failed here. Use this crontab line instead: */15 * * * * stridewatch sync >/dev/null"
+            f"`{' '.join(words)}` failed here. Use this crontab line instead: */15 * * * * stridewatch sync --if-due >/dev/null"
         )

@@ -1,14 +1,18 @@
 """The Strava subscription, and whose athletes a webhook speaks of."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
 from stridewatch.domain.errors import InputError
 from stridewatch.storage.athletes import Athletes
+from stridewatch.storage.marks import Marks
 from stridewatch.worker.accounts.clients import strava_app
-from stridewatch.worker.runtime import Runtime
+from stridewatch.worker.runtime import Runtime, wall_clock
+from stridewatch.worker.usecases.polling import note_an_activity_webhook
 
 STRAVA_ROUTE = "/webhooks/strava/"
+_SUBSCRIPTION = "strava subscription:"
 LONGEST_CALLBACK = 255  # Strava's limit
 
 
@@ -29,13 +33,16 @@ def subscribe(runtime: Runtime, base_url: str) -> None:
     present = app.subscriptions()
     if not present:
         app.subscribe(callback, secret)
+        present = app.subscriptions()
     elif callback not in present.values():
         raise InputError("An app can have one subscription. Run `stridewatch webhooks remove` first.")
+    _remember(runtime, present)
 
 
 def list_subscriptions(runtime: Runtime) -> dict[str, str]:
     """Gives each one's id, and its address without the secret."""
     present = strava_app(runtime, runtime.settings.strava).subscriptions()
+    _remember(runtime, present)
     return {number: f"{url.rpartition('/')[0]}/..." for number, url in present.items()}
 
 
@@ -43,12 +50,27 @@ def unsubscribe(runtime: Runtime) -> None:
     app = strava_app(runtime, runtime.settings.strava)
     for number in app.subscriptions():
         app.unsubscribe(number)
+    _remember(runtime, ())
 
 
-def athletes_among(runtime: Runtime, ids: Iterable[str]) -> set[str]:
+def athletes_among(runtime: Runtime, events: Sequence[tuple[str, str]]) -> set[str]:
+    """Each event is an athlete's id with its type."""
     athletes = Athletes(runtime.database)
-    return {athlete_id for athlete_id in ids if athlete_id.isprintable() and athletes.by_id(athlete_id)}
+    named = {athlete_id for athlete_id, _ in events}
+    ours = {athlete_id for athlete_id in named if athlete_id.isprintable() and athletes.by_id(athlete_id)}
+    for athlete_id in ours.intersection(athlete_id for athlete_id, kind in events if kind.startswith("ACTIVITY_")):
+        note_an_activity_webhook(runtime, athlete_id, wall_clock())
+    return ours
 
 
-def athletes_on_strava_as(runtime: Runtime, owner: str) -> set[str]:
-    return Athletes(runtime.database).on_strava_as(owner)
+def athletes_on_strava_as(runtime: Runtime, owner: str, subscription_id: str) -> set[str]:
+    """An event of another subscription is for nobody. Until ours is known, the secret in the address has to do."""
+    ours = Marks(runtime.database).starting_with(_SUBSCRIPTION)
+    return Athletes(runtime.database).on_strava_as(owner) if subscription_id in ours or not ours else set()
+
+
+def _remember(runtime: Runtime, subscription_ids: Iterable[str]) -> None:
+    marks = Marks(runtime.database)
+    marks.forget_all(_SUBSCRIPTION)
+    for subscription_id in subscription_ids:
+        marks.set(_SUBSCRIPTION + subscription_id, time.time())

@@ -8,7 +8,7 @@ from stridewatch.domain.race.arrivals import Arrival, arrivals, day_range
 from stridewatch.domain.race.brief import RaceBrief
 from stridewatch.domain.race.crew import hand_overs
 from stridewatch.domain.race.strategy import Flag, Strategy
-from stridewatch.domain.race.times import about, between
+from stridewatch.domain.race.times import about, between, exactly
 from stridewatch.worker.views.blocks import Block, Bullets, Heading, Layout, Table, blanks
 from stridewatch.worker.views.race_card import title
 from stridewatch.worker.views.race_splits import cutoff, on_refills, station_name
@@ -30,9 +30,16 @@ def crew_report(plan: Strategy) -> list[Block]:
     if Flag.INJURY in plan.flags:
         return [heading, "There are no times for this race at present. Ask the runner."]
     if plan.finish_s is None:
+        no_times = (
+            "Arrival times need a goal. Set one, or add it to the race's name. On the command line that is --goal."
+        )
         return [
             heading,
-            "Arrival times need a goal. Set one, or add it to the race's name. On the command line that is --goal.",
+            no_times,
+            *_stations_alone(brief),
+            Heading("At each meeting"),
+            Bullets(AT_EACH_MEETING),
+            blanks(TO_FILL_IN),
         ]
     blocks: list[Block] = [heading]
     if cautions := [words for flag, words in advice.cautions(plan).items() if flag in FLAGS_FOR_THE_CREW]:
@@ -41,6 +48,14 @@ def crew_report(plan: Strategy) -> list[Block]:
     if brief.weather or brief.is_trail:
         blocks += [Heading("Weather"), f"{weather_words.weather(plan)} {weather_words.up_high(brief)}".strip()]
     return [*blocks, Heading("At each meeting"), Bullets(AT_EACH_MEETING), blanks(TO_FILL_IN)]
+
+
+def _stations_alone(brief: RaceBrief) -> list[Table]:
+    rows = [
+        (one.name, brief.units.distance(one.at_m), exactly(one.cutoff_s, brief) if one.cutoff_s else "")
+        for one in brief.stations
+    ]
+    return [Table(("Station", ">At", ">Cut-off"), rows).without_empty_columns()] if rows else []
 
 
 def _overview(plan: Strategy, finish_s: int) -> str:

@@ -33,6 +33,7 @@ def member_document(member: Member) -> Document:
         "share_plan": member.share_plan,
         "cards": member.cards,
         "settings": member.settings,
+        "signed_in": bool(member.access_token),
     }
 
 
@@ -63,7 +64,7 @@ def roster_csv(roster: Roster) -> str:
 
 def roster_report(roster: Roster) -> list[Block]:
     attention, no_data, fine = roster.needing_attention, roster.having(Need.NO_DATA), roster.having(Need.FINE)
-    rows = [_roster_row(line) for line in roster.lines if line.need is not Need.FINE]
+    rows = [_roster_row(line) for line in roster.lines if line.need is not Need.FINE or line.reasons]
     blocks: list[Block] = [
         Heading(f"Need attention: {len(attention)}. No data: {len(no_data)}. Fine: {len(fine)}."),
         Table([name.capitalize() for name in ROSTER_COLUMNS], rows),

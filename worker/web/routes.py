@@ -14,6 +14,7 @@ from starlette.routing import Route
 from stridewatch.domain.errors import InputError, StoreError
 from stridewatch.worker.runtime import Clock, Runtime, wall_clock
 from stridewatch.worker.usecases.links import holder_of
+from stridewatch.worker.web.app.joining import Joining
 from stridewatch.worker.web.app.routes import App
 from stridewatch.worker.web.pages import PAGES
 from stridewatch.worker.web.webhooks import (
@@ -80,6 +81,7 @@ def routes(runtime: Runtime, service: Service, owner_id: str | None = None, cloc
             Route("/healthz", health),
             Route("/metrics", metrics),
             Route("/pages/{token}/{name}", page),
+            *Joining(runtime, service.request).routes(),
             *App(runtime, service.request, clock).routes(),
         ]
     )

@@ -5,6 +5,7 @@ from hmac import compare_digest
 from typing import Any
 
 from pydantic import SecretStr
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
@@ -20,7 +21,8 @@ async def athletes_in_intervals_webhook(runtime: Runtime, request: Request) -> s
     events = body.get("events")
     if not isinstance(events, list):
         raise HTTPException(400, "events should be a list")
-    return athletes_among(runtime, {str(event.get("athlete_id")) for event in events if isinstance(event, dict)})
+    kinds = [(str(event.get("athlete_id")), str(event.get("type"))) for event in events if isinstance(event, dict)]
+    return await run_in_threadpool(athletes_among, runtime, kinds)
 
 
 async def athletes_in_strava_webhook(runtime: Runtime, request: Request) -> set[str]:
@@ -29,7 +31,7 @@ async def athletes_in_strava_webhook(runtime: Runtime, request: Request) -> set[
     owner = body.get("owner_id")
     if not isinstance(owner, int | str) or not str(owner).isdigit():
         raise HTTPException(400, "owner_id is missing")
-    return athletes_on_strava_as(runtime, str(owner))
+    return await run_in_threadpool(athletes_on_strava_as, runtime, str(owner), str(body.get("subscription_id")))
 
 
 def challenge_in_strava_handshake(request: Request, secret: SecretStr | None) -> str:

@@ -10,16 +10,19 @@ from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import duration, paragraphs, plain
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.build.guide import Zones, for_the_watch, guide, plain_steps
+from stridewatch.domain.plan.rules.weight import closing_race_m
 from stridewatch.domain.plan.week import Plan, Run
 from stridewatch.domain.plan.written import Runner, WrittenPlan, as_plan
 from stridewatch.domain.training.event import RACE_A, WORKOUT
 from stridewatch.domain.workout.amount import Amount
 from stridewatch.domain.workout.draft import WORKOUT_PREFIX, Draft
 from stridewatch.domain.workout.kind import Kind
-from stridewatch.domain.workout.step_text import can_be_written
+from stridewatch.domain.workout.step_text import as_prose, can_be_written
+from stridewatch.domain.workout.title import read_title
 from stridewatch.domain.workout.tree import has_hard_running, is_as_long_as, steps_of
 
 LONGEST_OWN_TITLE = 60  # in characters
+LONGEST_READ_TITLE = 100  # in characters
 SHORTEST_TELLING_TITLE = 9  # in characters; a shorter title, such as "easy", says no more than our name for the run
 WEEKS_AFTER_A_GOAL_RACE = 2  # a plan may go on for so long after its goal
 _PLAIN_TEMPO_TITLES = ("", "tempo", "hard", "threshold")
@@ -92,6 +95,8 @@ def drafts_of(runs: Sequence[Placed], zones: Zones) -> Iterator[Draft]:
 def dated_drafts(written: WrittenPlan, race_m: float | None, race_day: date | None, zones: Zones) -> list[Draft]:
     """Without `race_m`, a race in the plan's last weeks is its goal."""
     plan = as_plan(written, Runner(race_m=race_m or _closing_race_m(written)))
+    if race_day and (unnamed_m := closing_race_m(plan)):  # a race day says that the plan has a race
+        plan = as_plan(written, Runner(race_m=unnamed_m))
     first_day = first_day_for(plan, race_day) if race_day else written.start_of(plan.weeks[0].number)
     if first_day is None:
         raise InputError("The plan has no dates. Add --race-date, as in --race-date 2027-04-18.")
@@ -141,10 +146,13 @@ def _description(run: Run, own_title: str, zones: Zones) -> str:
     steps_fit = is_as_long_as(run.steps, run.amount)
     if run.text and (steps_fit or not run.steps):
         return run.text
+    # A title that had to be cut stays whole here. Where some of it was not understood, no steps go to the watch.
+    if len(run.title) > LONGEST_READ_TITLE and read_title(run.title).unplaced:
+        return as_prose(run.title)
     has_own_steps = len(list(steps_of(run.steps))) > 1 and can_be_written(run.steps) and steps_fit
     is_tempo = run.kind is Kind.HARD and own_title.lower() in _PLAIN_TEMPO_TITLES
     is_plain = is_tempo or run.kind in (Kind.EASY, Kind.LONG)
-    parts = []
+    parts = [as_prose(run.title)] if len(run.title) > LONGEST_OWN_TITLE and not has_own_steps else []
     if is_plain and not has_hard_running(run.steps if has_own_steps else ()):
         parts.append(guide(run, zones).text)
     if run.climb_m:

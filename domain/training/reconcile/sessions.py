@@ -130,13 +130,17 @@ def _session(group: Group) -> Session:
 
 
 def _with_a_correction_first(members: list[Trace]) -> list[Trace]:
-    """A copy that was corrected goes before one that still has the old distance, although it may now be the shorter."""
+    """A copy that was corrected goes before one that still has the old figure, although it may now be the shorter."""
     fullest = members[0].recording
-    if fullest.corrected_from_m:
+    if fullest.corrected_from_m or fullest.corrected_from_s:
         return members
     for member in members[1:]:
-        off_by = difference(member.recording.corrected_from_m, fullest.distance_m)
-        if off_by is not None and off_by <= STALE_WITHIN_SHARE and member.recording.distance_m:
+        copy = member.recording
+        gaps = (
+            difference(copy.corrected_from_m, fullest.distance_m),
+            difference(copy.corrected_from_s, fullest.moving_s),
+        )
+        if any(gap is not None and gap <= STALE_WITHIN_SHARE for gap in gaps):
             return [member, *(other for other in members if other is not member)]
     return members
 

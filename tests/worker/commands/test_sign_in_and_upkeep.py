@@ -69,7 +69,7 @@ def test_the_strava_subscription_is_created_listed_and_removed(world, cli):
 
 def test_doctor_proves_a_write_and_leaves_nothing_behind(world, cli):
     assert (cli("doctor").code, world.sandbox.writes) == (0, [])
-    assert (cli("doctor", "--write-test").code, len(world.sandbox.writes), world.account.events) == (0, 3, {})
+    assert (cli("doctor", "--write-test").code, len(world.sandbox.writes), world.account.events) == (0, 6, {})
     world.sandbox.intervals.alter_write = lambda row: {**row, "description": "cut"}
     result = cli("doctor", "--write-test")
     assert (result.code, "came back altered" in result.text, world.account.events) == (3, True, {})

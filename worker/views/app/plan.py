@@ -1,6 +1,6 @@
 """The weeks of the plan, done against planned, and its options day by day."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
@@ -9,10 +9,12 @@ from stridewatch.domain.ability.performance import STANDARD_M, standard_distance
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.diary import Diary, DiaryWeek, Entry, Standing
 from stridewatch.domain.assessment.next_step import next_step
+from stridewatch.domain.assessment.plan_brief import usual_days
+from stridewatch.domain.assessment.race_brief import may_still_run
 from stridewatch.domain.assessment.review import volumes
-from stridewatch.domain.assessment.timeline import Timeline, date_of
+from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import DAY, WEEK, Days
-from stridewatch.domain.core.finding import Finding, Severity, worst
+from stridewatch.domain.core.finding import Finding, Severity, pattern_of, repeats_a_pattern, worst
 from stridewatch.domain.core.wording import capitalised, count, date_range
 from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.proposals.comparison import ChangedDay, changed_days
@@ -27,7 +29,6 @@ from stridewatch.worker.views.blocks import Figure
 from stridewatch.worker.views.training_charts import weeks_chart
 
 CHARTED_AHEAD = 20 * WEEK
-DAYS_THAT_ARE_USUAL_FROM = 3  # of the last six weeks
 _TITLES = {PUSH: "A new plan", ON_DEMAND: "The coming weeks, re-planned", ASSISTANT: "From your assistant"}
 
 
@@ -47,6 +48,7 @@ class WeekView:
     summary: str
     rows: Sequence[Row]
     warnings: Sequence[Finding]
+    repeated: Mapping[str, int]  # by rule, in how many weeks, where that is a pattern of the plan
     let_stand: Sequence[Finding]
     remarks: Sequence[Finding]
 
@@ -61,6 +63,10 @@ class OptionView:
     @property
     def severity(self) -> Severity | None:
         return worst(one.severity for one in self.warnings) if self.warnings else None
+
+    @property
+    def subjects(self) -> str:
+        return " ".join(dict.fromkeys(one.subject for one in self.warnings))
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +124,8 @@ def plan_view(overview: PlanOverview) -> PlanView:
 def week_views(diary: Diary, assessment: Assessment) -> list[WeekView]:
     rows = sorted(_rows(diary), key=lambda row: row.day)
     verdict = assessment.verdict
-    remarks = [finding for finding in assessment.findings if finding.severity is Severity.INFO]
+    remarks = list({one.code: one for one in reversed(assessment.findings) if one.severity is Severity.INFO}.values())
+    warnings = [one for one in verdict.warnings if not repeats_a_pattern(one, verdict.warnings)]
 
     def of(week: DiaryWeek, findings: Sequence[Finding]) -> list[Finding]:
         return [finding for finding in findings if finding.subject_day in week.days]
@@ -128,7 +135,8 @@ def week_views(diary: Diary, assessment: Assessment) -> list[WeekView]:
             days=week.days,
             summary=_summary(week, diary.line),
             rows=[row for row in rows if row.day in week.days],
-            warnings=of(week, verdict.warnings),
+            warnings=of(week, warnings),
+            repeated={one.code: len(pattern_of(one, verdict.warnings)) for one in of(week, warnings)},
             let_stand=of(week, verdict.let_stand),
             remarks=of(week, remarks),
         )
@@ -137,8 +145,11 @@ def week_views(diary: Diary, assessment: Assessment) -> list[WeekView]:
 
 
 def option_view(proposal: Proposal, assessment: Assessment) -> OptionView:
-    warnings = [finding for finding in assessment.verdict.warnings if finding.subject == proposal.subject]
-    if warnings and not proposal.was_approved:
+    warnings = [
+        finding for finding in assessment.verdict.warnings if finding.subject in (proposal.subject, *proposal.covers)
+    ]
+    warnings.sort(key=lambda finding: finding.subject != proposal.subject)
+    if warnings and not proposal.was_approved and proposal.subject not in _TITLES:
         title = capitalised(warnings[0].headline)
     elif proposal.subject.startswith("health:"):
         title = "Easier days while you recover"
@@ -174,13 +185,11 @@ def preview_view(preview: Preview) -> PreviewView:
 def new_plan_view(assessment: Assessment) -> NewPlanView:
     units, line = assessment.history.athlete.units, assessment.timeline
     goal, mean = next(iter(assessment.races), None), assessment.baseline.four_week_mean
-    run_days = [{date_of(run, week).weekday() for run in week.runs} for week in line.past]
-    usual = frozenset(day for day in range(7) if sum(day in days for days in run_days) >= DAYS_THAT_ARE_USUAL_FROM)
     race_m = goal.distance_m if goal else None
     return NewPlanView(
         race=(STANDARD_M.get(standard_distance_m(race_m) or 0) or units.distance(race_m)) if race_m else "",
         race_date=goal.day if goal else None,
-        weekdays=(usual or USUAL_DAYS) - assessment.history.athlete.blocked.weekdays,
+        weekdays=frozenset(usual_days(line, USUAL_DAYS, line.history.athlete.blocked)),
         weekly=units.rounded(mean.distance_m) if mean.distance_m and not mean.at_least else None,
     )
 
@@ -213,6 +222,14 @@ def _summary(week: DiaryWeek, line: Timeline) -> str:
         return planned or "nothing planned"
     if volume.done_m is None:
         return f"{planned} planned, not read" if planned else "not read"
+    to_come = [one for one in line.still_to_run if one.day in week.days]
+    if to_come_m := sum(line.as_run(one).distance_m for one in to_come if not (one.is_race and line.sizing.by_time)):
+        left = f"{line.measure.distance(to_come_m)} to go"
+        return (
+            f"{'at least ' if volume.at_least else ''}{line.measure.number(volume.done_m)} done, {left}"
+            if volume.done_m
+            else left
+        )
     done = f"{'at least ' if volume.at_least else ''}{line.measure.number(volume.done_m)}"
     return (
         f"{done} of {planned}"
@@ -248,10 +265,11 @@ def _planned_row(entry: Entry, line: Timeline) -> Row:
     event, run, athlete = entry.event, entry.run, line.history.athlete
     amount = run.amount if run else UNKNOWN
     planned = size_of(amount.whole_distance_m, event.moving_s or amount.timed_s, athlete.units)
-    title = event.name or event.sport or "Workout"
+    title = (event.name or event.sport or "Workout") + (" (hidden from them)" if event.is_hidden else "")
     if session := line.done_as.get(event.id):
         return Row(session.day, title, planned, _size_done(session, line), "done", has_a_session=True)
-    if entry.standing is Standing.MISSED:
+    is_under_way = run and run.is_race and may_still_run(run.day, amount.distance_m, line.history.today)
+    if entry.standing is Standing.MISSED and not is_under_way:
         return Row(event.day, title, planned, state="missed")
     if run and athlete.blocked.covers(event.day.weekday(), event.day):
         return Row(event.day, title, planned, state="away")
@@ -259,8 +277,8 @@ def _planned_row(entry: Entry, line: Timeline) -> Row:
 
 
 def _size_done(session: Session, line: Timeline) -> str:
-    is_a_run = session.sport in line.history.athlete.run_sports
-    return size_of(session.distance_m if is_a_run else None, session.moving_s, line.history.athlete.units)
+    goes_by_distance = session.sport in line.history.athlete.run_sports and not line.sizing.by_time
+    return size_of(session.distance_m if goes_by_distance else None, session.moving_s, line.history.athlete.units)
 
 
 def _days_away(assessment: Assessment) -> list[Days]:

@@ -121,7 +121,9 @@ def _headline(review: Review) -> str:
     mean = review.assessment.baseline.four_week_mean
     if not mean.distance_m:
         return "No runs to show yet" if not review.timeline.history.sessions else "Your training"
-    return f"{'At least ' if mean.at_least else ''}{review.assessment.history.athlete.units.rounded(mean.distance_m)} a week"
+    by_time = review.assessment.timeline.sizing.by_time
+    size = duration(mean.moving_s or 0) if by_time else review.assessment.history.athlete.units.rounded(mean.distance_m)
+    return f"{'At least ' if mean.at_least else ''}{size} a week"
 
 
 def _tiles(review: Review) -> Iterator[Tile]:
@@ -131,7 +133,12 @@ def _tiles(review: Review) -> Iterator[Tile]:
     distance = (
         None if week.distance_m is None or (week.at_least and not week.distance_m) else units.distance(week.distance_m)
     )
-    yield Tile("Last week", distance, "at least; not all was read" if week.at_least else duration(week.moving_s or 0))
+    figures = [distance, duration(week.moving_s or 0) if distance else None]
+    if assessment.timeline.sizing.by_time:
+        figures.reverse()
+    climb = f"{units.climb(week.climb_m)} up" if week.climb_m else None
+    beside = ", ".join(filter(None, [figures[1], climb]))
+    yield Tile("Last week", figures[0], "at least; not all was read" if week.at_least else beside)
 
     share = easy_share(assessment.timeline, Days.before(history.today + DAY, MONTH_DAYS))
     yield Tile("Easy share", None if share is None else percent(share), "of four weeks' running time")

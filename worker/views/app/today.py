@@ -7,6 +7,7 @@ from datetime import datetime
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.diary import diary
 from stridewatch.domain.assessment.next_step import worth_saying
+from stridewatch.domain.assessment.race_brief import race_under_way
 from stridewatch.domain.assessment.today import NONE_BEARS_ON_IT, Call, that_it_stands
 from stridewatch.domain.assessment.verdict import NO_PLAN, feed_name
 from stridewatch.domain.core.days import Days
@@ -23,6 +24,7 @@ from stridewatch.worker.views.app.wording import ago, without_commands
 from stridewatch.worker.views.app.workout import WorkoutView, workout_view
 
 MOST_WARNINGS = 2
+NOTHING_PLANNED = "No runs planned yet"
 _CALLS = {Call.SKIP: ("Skip today's run", "stop"), Call.EASE: ("Ease off today", "care")}
 _SAID_BY_THE_HEADLINE = ("Today's run is done.", "No run is planned.", NO_PLAN, "It is race day.")
 
@@ -34,6 +36,7 @@ class DayView:
     why: str
     workouts: Sequence[WorkoutView]
     are_to_be_run: bool
+    needs_a_plan: bool
     next_up: WorkoutView | None
     week: WeekView
     to_look_at: Sequence[Finding]
@@ -49,14 +52,15 @@ def day_view(today: Today, now: datetime) -> DayView:
         [] if assessment.health.is_open else worth_saying(assessment.verdict.warnings, history.today)[:MOST_WARNINGS]
     )
     later = [workout for workout in line.still_to_run if workout.day > history.today]
-    shows_the_next = later and not (today.workouts or assessment.health.is_open)
-    [week] = week_views(diary(Days.week(history.this_week), line.events, history, line), assessment)
+    shows_the_next = later and not (today.workouts or assessment.health.is_open or assessment.verdict.easing)
+    [week] = week_views(diary(Days.week(history.this_week), line.events, history, line, with_hidden=True), assessment)
     return DayView(
         headline=headline,
         tone=tone,
         why=_why(today, to_look_at),
         workouts=[workout_view(workout, line) for workout in today.workouts],
         are_to_be_run=today.advice.call is Call.KEEP,
+        needs_a_plan=headline == NOTHING_PLANNED,
         next_up=workout_view(later[0], line) if shows_the_next else None,
         week=week,
         to_look_at=to_look_at,
@@ -98,7 +102,11 @@ def _first_line(today: Today) -> tuple[str, str]:
         return "Take it easy", "care"
     if any(workout.day == line.history.today for workout in line.workouts):
         return "Today's run is done", "go"
-    return ("No runs planned yet" if assessment.verdict.has_no_plan else "Rest day"), "calm"
+    if not advice.is_checked:
+        return "Not checked in full", "calm"
+    if race_under_way(assessment, None):
+        return "Your race is under way", "calm"
+    return (NOTHING_PLANNED if assessment.verdict.has_no_plan else "Rest day"), "calm"
 
 
 def _why(today: Today, shown_below: Sequence[Finding]) -> str:

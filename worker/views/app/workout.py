@@ -1,5 +1,6 @@
 """A workout, step by step, with this athlete's own targets."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -17,6 +18,8 @@ from stridewatch.domain.workout.step_text import read_steps
 from stridewatch.domain.workout.tree import Node, Repeat, Role, Step, has_hard_running
 from stridewatch.worker.views.app.wording import size_of
 
+LONGEST_HEADING = 20  # characters of a line such as "Main set 5x"
+
 
 @dataclass(frozen=True, slots=True)
 class StepView:
@@ -32,7 +35,6 @@ class WorkoutView:
     size: str
     steps: Sequence[StepView]
     text: str
-    is_text_only_steps: bool
 
 
 def workout_view(workout: Workout, line: Timeline, yardsticks: Yardsticks | None = None) -> WorkoutView:
@@ -42,11 +44,22 @@ def workout_view(workout: Workout, line: Timeline, yardsticks: Yardsticks | None
     if run.time_s and not workout.is_race:
         sizes.append(f"about {duration(run.time_s)}" if run.amount.distance_m else duration(run.time_s))
     steps = [_step_view(node, yardsticks or yardsticks_for(line), units) for node in _steps_of(workout)]
+    return WorkoutView(workout, " · ".join(filter(None, sizes)), steps, _words_of(workout, has_steps=bool(steps)))
+
+
+def _words_of(workout: Workout, has_steps: bool) -> str:
+    """Lines that are shown as steps are left out."""
     text = tidy(workout.event.description)
-    is_only_steps = bool(read_steps(text)) and all(
-        one.lstrip().startswith("-") or len(one) < 20 for one in text.split("\n")
-    )
-    return WorkoutView(workout, " · ".join(filter(None, sizes)), steps, text, is_only_steps)
+    if not (has_steps and read_steps(text)):
+        return text
+    prose = (line for paragraph in text.split("\n\n") for line in paragraph.split("\n") if _is_prose(line, paragraph))
+    return "\n".join(prose)
+
+
+def _is_prose(line: str, paragraph: str) -> bool:
+    if not read_steps(paragraph):
+        return True
+    return not read_steps(line) if line.lstrip().startswith("-") else len(line) > LONGEST_HEADING
 
 
 def _steps_of(workout: Workout) -> Sequence[Node]:
@@ -73,8 +86,10 @@ def _step_view(node: Node, yardsticks: Yardsticks, units: Units) -> StepView:
         target and not isinstance(node.target, Pace) and node.target and "/" in as_shorthand([node], units)
     )
     shown = replace(node, parts=(), target=None if is_said_by_the_target else node.target)
-    what = capitalised(as_shorthand([shown], units).replace(" metres", " m")) or "Run"
-    return StepView(what, target, node.is_hard, [_step_view(part, yardsticks, units) for part in node.parts])
+    what = re.sub(r"(\d\.\d)\d\d\b", r"\1", as_shorthand([shown], units)).replace(" metres", " m")  # 22.531 km is 14 mi
+    return StepView(
+        capitalised(what) or "Run", target, node.is_hard, [_step_view(part, yardsticks, units) for part in node.parts]
+    )
 
 
 def _target(step: Step, yardsticks: Yardsticks, units: Units) -> str:

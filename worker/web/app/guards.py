@@ -31,11 +31,14 @@ def token_in(request: Request) -> str:
     return request.cookies.get(COOKIE, "")
 
 
+def is_https(request: Request) -> bool:
+    return "https" in (request.url.scheme, request.headers.get("X-Forwarded-Proto"))
+
+
 def sign_in(response: Response, request: Request, token: str) -> None:
     """The cookie is lax, since a strict one is not sent after a link from a camera or a message."""
-    is_https = "https" in (request.url.scheme, request.headers.get("X-Forwarded-Proto"))
     response.set_cookie(
-        COOKIE, token, SIGNED_IN_FOR_S, path=COOKIE_PATH, secure=is_https, httponly=True, samesite="lax"
+        COOKIE, token, SIGNED_IN_FOR_S, path=COOKIE_PATH, secure=is_https(request), httponly=True, samesite="lax"
     )
 
 

@@ -1,7 +1,11 @@
 """Memory and health: what is remembered, to add to, correct or withdraw."""
 
+from dataclasses import replace
+
+from stridewatch.domain.core.day_names import weekday_named
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.complaints import open_complaints
+from stridewatch.domain.memory.memo import Topic
 from stridewatch.domain.memory.statement import Answers, in_a_message, statement_in
 from stridewatch.worker.usecases.briefing import assessment_of
 from stridewatch.worker.usecases.memory import correct_memo, forget_memo, list_memory, search_memory
@@ -32,7 +36,13 @@ def page(visit: Visit, query: Form) -> Screen:
 def remember(visit: Visit, form: Form) -> Done:
     if form.text("heading") not in HEADINGS:
         raise InputError("Choose what kind of thing it is.")
-    return record(visit, statement_in([form.text("heading"), form.text("words")], Answers()), is_in_own_words=False)
+    statement = statement_in([form.text("heading"), form.text("words")], Answers())
+    done = record(visit, statement, is_in_own_words=False)
+    if statement.topic is Topic.PREFERENCE and any(
+        weekday_named(word, leniently=True) is not None for word in statement.text.split()
+    ):
+        return replace(done, said=[*done.said, 'To keep a weekday free, add it under "Weekdays without running".'])
+    return done
 
 
 def correct(visit: Visit, form: Form) -> Done:

@@ -72,7 +72,9 @@ def keep(visit: Visit, form: Form) -> Done:
     severity = form.choice("severity", Severity)
     if severity is None:
         return Done(["The plan stays as it is."], then="plan")
-    let_warnings_stand(visit.runtime, visit.athlete_id, form.text("subject"), severity, visit.seat.source, visit.now)
+    let_warnings_stand(
+        visit.runtime, visit.athlete_id, form.text("subject").split(), severity, visit.seat.source, visit.now
+    )
     return Done(["The plan stays. This is not raised again unless it gets worse."], then="plan")
 
 

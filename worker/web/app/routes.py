@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlencode
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from stridewatch.domain.errors import InputError, StaleProposal, StoreError
@@ -21,6 +21,7 @@ from stridewatch.worker.usecases.visitors import Visitor, seat_for, visitor_with
 from stridewatch.worker.views.app.rendering import ASSETS, asset, rendered
 from stridewatch.worker.views.app.wording import without_commands
 from stridewatch.worker.web.app import guards, memory, plan, progress, race, today
+from stridewatch.worker.web.app.answers import guarded, in_a_thread, message, redirect
 from stridewatch.worker.web.app.form import Form
 from stridewatch.worker.web.app.once import Once
 from stridewatch.worker.web.app.visit import Action, Done, NotShared, Page, Screen, Visit
@@ -34,7 +35,6 @@ NOT_SIGNED_IN = (
 )
 NOT_FOUND = "There is no such page."
 NOTHING_YET = "Nothing has been read yet. This page fills once the first sync has run."
-NO_STORE = "Your data cannot be reached just now. Try again in a minute."
 
 
 @dataclass(frozen=True)
@@ -46,29 +46,29 @@ class App:
 
     def routes(self) -> list[Route]:
         return [
-            Route("/home/{token}", _guarded(_in_a_thread(self._sign_in))),
-            Route("/app/", _guarded(_in_a_thread(self._start))),
+            Route("/home/{token}", guarded(in_a_thread(self._sign_in))),
+            Route("/app/", guarded(in_a_thread(self._start))),
             Route("/app/assets/{name}", _asset),
-            Route("/app/roster", _guarded(_in_a_thread(self._roster))),
-            Route("/app/roster", _guarded(self._posted(self._mark_roster_as_seen)), methods=["POST"]),
-            Route("/app/sign-out", _guarded(self._posted(_sign_out)), methods=["POST"]),
-            Route("/app/{athlete}/{page}", _guarded(_in_a_thread(self._page))),
-            Route("/app/{athlete}/{action}", _guarded(self._posted(self._act)), methods=["POST"]),
+            Route("/app/roster", guarded(in_a_thread(self._roster))),
+            Route("/app/roster", guarded(self._posted(self._mark_roster_as_seen)), methods=["POST"]),
+            Route("/app/sign-out", guarded(self._posted(_sign_out)), methods=["POST"]),
+            Route("/app/{athlete}/{page}", guarded(in_a_thread(self._page))),
+            Route("/app/{athlete}/{action}", guarded(self._posted(self._act)), methods=["POST"]),
         ]
 
     def _sign_in(self, request: Request) -> Response:
         token = request.path_params["token"]
         if visitor_with(self.runtime, token) is None:
             raise HTTPException(403, NOT_SIGNED_IN)
-        response = _redirect("/app/")
+        response = redirect("/app/")
         guards.sign_in(response, request, token)
         return response
 
     def _start(self, request: Request) -> Response:
         visitor = self._visitor(request)
         if visitor.has_a_squad:
-            return _redirect("/app/roster")
-        return _redirect(f"/app/{visitor.own_id}/today") if visitor.own_id else _message(NOTHING_YET, 200)
+            return redirect("/app/roster")
+        return redirect(f"/app/{visitor.own_id}/today") if visitor.own_id else message(NOTHING_YET, 200)
 
     def _roster(self, request: Request) -> Response:
         visitor, now = self._coach(request), self.clock()
@@ -78,7 +78,7 @@ class App:
     def _mark_roster_as_seen(self, request: Request, _: Form) -> Response:
         self._coach(request)
         look_at_roster(self.runtime, mark_as_seen=True, now=self.clock())
-        return _redirect("/app/roster")
+        return redirect("/app/roster")
 
     def _page(self, request: Request) -> Response:
         query = parse_qs(request.url.query)
@@ -101,7 +101,7 @@ class App:
             return self._shown(request, came_from, trouble, _status_for(error), failed={name: form})
         self.request_cycle(visit.athlete_id)  # so that the notes follow
         page, _, query = (done.then or came_from).partition("?")
-        return _redirect(f"/app/{visit.athlete_id}/{page}?{urlencode(parse_qs(query) | {'done': [key]}, doseq=True)}")
+        return redirect(f"/app/{visit.athlete_id}/{page}?{urlencode(parse_qs(query) | {'done': [key]}, doseq=True)}")
 
     def _shown(
         self, request: Request, place: str, done: Done | None, status: int = 200, failed: dict[str, Form] | None = None
@@ -159,7 +159,7 @@ def _status_for(error: Exception) -> int:
 
 
 def _sign_out(*_: object) -> Response:
-    response = _message("You are signed out. Your home link signs you in again.", 200)
+    response = message("You are signed out. Your home link signs you in again.", 200)
     guards.sign_out(response)
     return response
 
@@ -169,31 +169,3 @@ def _asset(request: Request) -> Response:
     if name not in ASSETS:
         raise HTTPException(404)
     return Response(asset(name), media_type=ASSETS[name], headers={"Cache-Control": "max-age=3600"})
-
-
-def _in_a_thread(handle: Callable[[Request], Response]) -> Callable[[Request], Awaitable[Response]]:
-    return lambda request: run_in_threadpool(handle, request)
-
-
-def _guarded(handle: Callable[[Request], Awaitable[Response]]) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        try:
-            response = await handle(request)
-        except HTTPException as refusal:
-            response = _message(refusal.detail, refusal.status_code)
-        except StoreError:
-            response = _message(NO_STORE, 503)
-        except InputError as error:
-            response = _message(str(error), 503)
-        response.headers.update(guards.HEADERS)
-        return response
-
-    return endpoint
-
-
-def _message(text: str, status: int) -> Response:
-    return HTMLResponse(rendered("message", text=text, status=status), status)
-
-
-def _redirect(path: str) -> Response:
-    return RedirectResponse(path, 303)
