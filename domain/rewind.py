@@ -10,7 +10,7 @@ from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.core.wording import short_date
 from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.memory.memo import CYCLE, THE_CALENDAR, Memo, Topic
-from stridewatch.domain.proposals.proposal import Proposal
+from stridewatch.domain.proposals.proposal import Proposal, ProposalState
 from stridewatch.domain.training.evidence import Source
 from stridewatch.domain.training.recording import Recording
 
@@ -61,7 +61,10 @@ def rewound_memo(memo: Memo, now: datetime) -> Memo:
 
 
 def rewound_proposal(proposal: Proposal, now: datetime) -> Proposal:
-    return replace(proposal, history=tuple(replace(moment, at=min(moment.at, now)) for moment in proposal.history))
+    """An offer that was made for another day is withdrawn."""
+    rewound = replace(proposal, history=tuple(replace(moment, at=min(moment.at, now)) for moment in proposal.history))
+    is_an_offer = proposal.state is ProposalState.PROPOSED
+    return rewound.then(ProposalState.STALE, now, "it was made under a wrong clock") if is_an_offer else rewound
 
 
 def rewound_checkpoint(checkpoint: Checkpoint, now: datetime) -> Checkpoint:

@@ -1,18 +1,19 @@
-"""The tokens that sign a browser in. A coach who does not run has no rows of their own, so the seeds are marks."""
+"""The tokens that sign a browser in. A coach who does not run has no rows of their own, so each is kept in a mark's name."""
 
 import hmac
 import time
-from base64 import urlsafe_b64encode
 from dataclasses import dataclass
-from secrets import token_hex
+from secrets import token_urlsafe
 
 from stridewatch.storage.database import Database
 from stridewatch.storage.marks import Marks
+from stridewatch.storage.sealing import Sealer
 
 # Any holder but these two is a member's id.
 OPERATOR = "me"  # whoever runs the install
 INVITED = "invited"  # whoever may join the squad
 TOKEN_BYTES = 24
+_LINK = "link:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +22,14 @@ class Links:
 
     def token_of(self, holder: str) -> str:
         if not self._tokens(holder):
-            Marks(self.database).set(_prefix(holder) + token_hex(TOKEN_BYTES), time.time())
+            Marks(self.database).set(
+                _prefix(holder) + self.database.sealer.sealed(token_urlsafe(TOKEN_BYTES)), time.time()
+            )
         return self._tokens(holder)[0]
 
     def holder_of(self, token: str) -> str | None:
         holder = token.partition(".")[0]
-        if not (token.isascii() and token.isprintable()):
+        if not (token.isascii() and token.isprintable()) or ":" in holder:
             return None
         return holder if any(hmac.compare_digest(token, right) for right in self._tokens(holder)) else None
 
@@ -37,12 +40,17 @@ class Links:
         Marks(self.database).forget_all(_prefix(holder))
 
     def _tokens(self, holder: str) -> list[str]:
-        """Where the install has a secret key, a copy of the store alone gives no token away."""
-        key = next(iter(self.database.sealer.keys), "").encode()
-        seeds = Marks(self.database).starting_with(_prefix(holder))
-        secrets = (hmac.digest(key, seed.encode(), "sha256")[:TOKEN_BYTES] for seed in seeds)
-        return [f"{holder}.{urlsafe_b64encode(secret).decode()}" for secret in secrets]
+        sealed = Marks(self.database).starting_with(_prefix(holder))
+        return [f"{holder}.{self.database.sealer.opened(secret)}" for secret in sealed]
+
+
+def resealed_name(name: str, old: Sealer, new: Sealer) -> str:
+    """The name of any other mark comes back as it is."""
+    if not name.startswith(_LINK):
+        return name
+    holder, _, secret = name.removeprefix(_LINK).partition(":")
+    return _prefix(holder) + new.sealed(old.opened(secret))
 
 
 def _prefix(holder: str) -> str:
-    return f"link:{holder}:"
+    return f"{_LINK}{holder}:"

@@ -5,8 +5,9 @@ from sqlmodel import SQLModel
 
 from stridewatch.domain.errors import InputError
 from stridewatch.storage.database import Database
+from stridewatch.storage.links import resealed_name
 from stridewatch.storage.store import SECRET_STATES
-from stridewatch.storage.tables import ATHLETE, MEMBER, STATE
+from stridewatch.storage.tables import ATHLETE, MARK, MEMBER, STATE
 
 BATCH = 1000
 
@@ -22,6 +23,8 @@ def copy_store(source: Database, target: Database) -> int:
                 for row in rows:
                     if table is MEMBER or (table is STATE and row["name"] in SECRET_STATES):
                         row["body"] = target.sealer.sealed(source.sealer.opened(row["body"]))
+                    if table is MARK:
+                        row["name"] = resealed_name(row["name"], source.sealer, target.sealer)
                 new.execute(insert(table), rows)
         return new.scalar(select(func.count()).select_from(ATHLETE)) or 0
 
@@ -35,5 +38,9 @@ def reseal(database: Database) -> int:
                 body = database.sealer.sealed(database.sealer.opened(row["body"]))
                 is_this_row = [key == row[key.name] for key in table.primary_key]
                 connection.execute(update(table).where(*is_this_row).values(body=body))
+                done += 1
+        for name in connection.scalars(select(MARK.c.name)).all():
+            if (anew := resealed_name(name, database.sealer, database.sealer)) != name:
+                connection.execute(update(MARK).where(MARK.c.name == name).values(name=anew))
                 done += 1
     return done

@@ -115,6 +115,19 @@ class World:
         self.account = athlete
         return athlete
 
+    def coach_three_athletes(self):
+        """One has a jump ahead, one is sound, and one has only a stub."""
+        coach, athletes = self.account, [self.sandbox.add_account() for _ in range(3)]
+        coach.coaches = [athlete.id for athlete in athletes]
+        self.account = athletes[0]
+        self.plan_a_jump()
+        self.account = athletes[1]
+        self.run_weeks()
+        self.plan_week(MONDAY)
+        athletes[2].add_stub(at(LAST_WEEK))
+        self.account = coach
+        return athletes
+
     def plan_week(self, monday, km=40):
         return [self.account.plan(monday + day * DAY, "Easy", km / 4) for day in RUN_DAYS]
 

@@ -239,11 +239,21 @@ def read_back_fault(change: Change, event: Event | None) -> str | None:
     return None
 
 
-def entry_after_writing(change: Change, entry: Entry | None, event: Event | None) -> Entry | None:
+def is_our_garbled_write(change: Change, event: Event, answer: Event | None) -> bool:
+    """Whether it was the provider, and not the athlete just after our write, who made the note differ."""
+    assert change.note
+    if answer and (answer.day, answer.name, answer.description) == (event.day, event.name, event.description):
+        return True
+    note = change.note
+    return is_part_of(event, replace(event, day=note.day, name=note.title, description=note.description(change.reply)))
+
+
+def entry_after_writing(change: Change, entry: Entry | None, event: Event | None, answer: Event | None) -> Entry | None:
     if change.note is None or entry is None or event is None:
         return entry
     posted = Posted.read(event)
-    garbled_as = posted.fingerprint if posted and not posted.untouched else None
+    is_garbled = posted and not posted.untouched and is_our_garbled_write(change, event, answer)
+    garbled_as = posted.fingerprint if posted and is_garbled else None
     is_as_before = posted and change.posted and posted.untouched and posted.fingerprint == change.posted.fingerprint
     carried = entry if is_as_before else entry.carrying(change.note)
     entry = replace(carried, standing=Standing.LIVE, event_id=event.id, garbled_as=garbled_as)

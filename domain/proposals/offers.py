@@ -91,6 +91,8 @@ class Offers:
 
     def to_store(self, noted: Collection[str], now: datetime) -> list[Proposal]:
         """Returns the new offers of those notes, and the earlier offers that no longer stand."""
+        if self.assessment.is_partial:  # an offer stands once it is made, so a repair waits for the whole picture
+            noted = [subject for subject in noted if subject.startswith("health:")]
         offered = {proposal.id: proposal for subject, proposal in self.made.items() if subject in noted}
         known = {proposal.id: proposal for proposal in self.stored}
         changed = []

@@ -43,8 +43,11 @@ class Need:
     webhook_at: datetime | None = None
     is_waiting: bool = False  # for an answer to an option, or for a source to come back
     stretch: float = 1  # of every wait, where many share a quota
+    period: timedelta | None = None  # where one was set, need plays no part
 
     def due(self, now: datetime) -> Look | None:
+        if self.period:
+            return None if _is_within(self.period - EARLY_BY, self.cycled_at, now) else Look.CYCLE
         if self._has_passed(self._between_cycles(now), self.cycled_at, now):
             return Look.CYCLE
         gap = self._between_glances(now)

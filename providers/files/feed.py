@@ -40,16 +40,16 @@ class NotesFeed:
     def event(self, event_id: str) -> Event | None:
         return self._notes().get(event_id)
 
-    def create_note(self, note: Note) -> str:
+    def create_note(self, note: Note) -> Event:
         uid = f"{note.key.replace(':', '-')}@{self.owner}.stridewatch"
-        self.update_note(uid, note, reply="")
-        return uid
+        return self.update_note(uid, note, reply="")
 
-    def update_note(self, event_id: str, note: Note, reply: str) -> None:
+    def update_note(self, event_id: str, note: Note, reply: str) -> Event:
         event = Event(
             event_id, NOTE, note.day, note.day, note.title, note.description(), external_id=OUR_PREFIX + note.key
         )
         self._save(self._notes() | {event_id: event})
+        return event
 
     def delete_event(self, event_id: str) -> None:
         self._save({uid: event for uid, event in self._notes().items() if uid != event_id})

@@ -89,11 +89,12 @@ class Intervals:
         reply = self._event_reply(event_id)
         return self._one(reply, rows.event) if reply else None
 
-    def create_note(self, note: Note) -> str:
-        return self._create(_note_fields(note, reply="")).id
+    def create_note(self, note: Note) -> Event:
+        return self._create(_note_fields(note, reply=""))
 
-    def update_note(self, event_id: str, note: Note, reply: str) -> None:
-        self._write("PUT", f"/events/{event_id}", json=_note_fields(note, reply))
+    def update_note(self, event_id: str, note: Note, reply: str) -> Event | None:
+        answer = self._write("PUT", f"/events/{event_id}", json=_note_fields(note, reply))
+        return next(iter(parse_rows([answer.data], rows.event).items), None)
 
     def create_workout(self, draft: Draft) -> Event:
         fields = _workout_fields(draft, present={})

@@ -44,7 +44,7 @@ def test_a_list_is_asked_for_as_the_provider_wants_it(intervals, respx_mock):
 def test_a_note_is_sent_with_a_time_and_our_mark(intervals, respx_mock):
     reply = [{"id": 7, "category": "NOTE", "start_date_local": "2026-02-16T00:00:00"}]
     route = respx_mock.post(f"{URL}/athlete/i1/events/bulk").respond(json=reply)
-    assert intervals.create_note(NOTE) == "7"
+    assert intervals.create_note(NOTE).id == "7"
     [sent] = json.loads(route.calls.last.request.content)
     assert (sent["start_date_local"], sent["external_id"]) == ("2026-02-16T00:00:00", "stridewatch:week:2026-02-16")
 

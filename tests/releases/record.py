@@ -17,6 +17,7 @@ from tests.releases.public_names import example_in, names_in
 from tests.releases.routes import answers_to, requests_for
 from tests.releases.shapes import shape_of
 from tests.releases.stories import STORIES
+from tests.releases.tools import all_tools
 
 # A value for each setting that differs from its default. Nothing is sent to these addresses.
 SAMPLE_SETTINGS = {
@@ -58,6 +59,7 @@ SAMPLE_SETTINGS = {
     "serve.every_s": 600,
     "serve.debounce_s": 5,
     "serve.json_logs": True,
+    "notify.urls": "json://127.0.0.1:9/sample",
 }
 
 
@@ -71,6 +73,7 @@ def record(checkout):
         record_settings(folder)
         with temporary_install():
             commands = all_commands()
+            write_json(folder / "tools.json", all_tools())
         write_commands(folder, commands)
         for story in STORIES:
             record_store(folder / story, story)

@@ -63,7 +63,7 @@ def _enter_a_race(install):
 
 
 def _describe(response):
-    media_type = response.headers["content-type"].partition(";")[0]
+    media_type = response.headers.get("content-type", "").partition(";")[0]
     answer = {"status": response.status_code}
     if response.is_success:
         answer["media_type"] = media_type

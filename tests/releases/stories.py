@@ -93,6 +93,9 @@ def live_by_files(install):
     install.write("config.toml", tomli_w.dumps({"secret_keys": SECRET_KEY, "athlete": {"timezone": "Europe/Lisbon"}}))
     at_now("init", "--write", stdin="\nwatched\nplan.csv\n")
     at_now("tell", "preference", "mornings")
+    install.write("dated.csv", DATED_PLAN)
+    at_now("proposals", "approve", at_now("plan", "push", "dated.csv", "--json").json["id"])
+    succeed("sync", "--if-due", "--now", (NOW + timedelta(minutes=15)).isoformat())
     succeed("links")
 
 
@@ -171,6 +174,8 @@ def _tell_everything():
     at_now("tell", "fuel", "gels, 60 g/h")
     at_now("tell", "kit", "the blue shoes")
     at_now("tell", "goal", "enjoy it")
+    at_now("tell", "long-term", "run at eighty")
+    at_now("tell", "limit", "sat", "3h")
     at_now("tell", "symptom", "fatigue", "--severity", 2)
     at_now("tell", "recovered")
     at_now("tell", "symptom", "soreness", "--severity", 3, "--days", 2, "--gradual", "--worse", "--no-limits")

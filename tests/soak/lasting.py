@@ -2,7 +2,6 @@
 
 from collections import Counter
 from contextlib import contextmanager
-from copy import deepcopy
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -52,9 +51,11 @@ def _live_a_step(season, chance, before_a_cycle, story):
     for deed in deeds:
         deed(world, chance)
     story.append(f"  {world.now:%a %d %b %H:%M} {' '.join(deed.__name__ for deed in deeds[1:])}")
-    for _ in range(chance.randint(1, 4)):
+    for number in range(chance.randint(1, 4)):
         before_a_cycle()
         season.cycle()
+        if number == 0:
+            check_any_all_clear(world)
         world.wait(minutes=15)
     if chance.random() < WRITES_BY_OTHER_WAYS:
         [writer] = chance.choices(list(WRITERS), list(WRITERS.values()))
@@ -79,8 +80,6 @@ class Season:
         with self.nothing_harmed():
             outcome = sync(install.runtime, None, now=install.now)
         self._check_the_pushes(has_a_right_clock)
-        if has_a_right_clock and install is self.world:
-            check_any_all_clear(install)
         return outcome
 
     def settle(self):
@@ -88,8 +87,10 @@ class Season:
         world = self.world
         world.wait(hours=2)  # any wait that a provider asked for
         sign_in_again_if_a_token_was_lost(world)
-        for _ in range(MOST_CYCLES_TO_SETTLE):
+        for number in range(MOST_CYCLES_TO_SETTLE):
             outcome = self.cycle()
+            if number == 0:
+                check_any_all_clear(world)
             world.wait(minutes=11)
             if outcome.status == "ok" and not outcome.writes:
                 return
@@ -118,7 +119,7 @@ class Season:
     def nothing_harmed(self):
         """A workout changes only through a proposal that was approved, and no word of the athlete's is lost."""
         events = self.world.account.events
-        before, self._edited = deepcopy(events), {}
+        before, self._edited = {number: dict(event) for number, event in events.items()}, {}
         yield
         for number, name in self._edited.items():
             assert events.get(number, {}).get("name") == name, f"their edit was overwritten: {name}"

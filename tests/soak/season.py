@@ -2,7 +2,6 @@
 
 import re
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import replace
 from difflib import unified_diff
 from pathlib import Path
@@ -84,6 +83,7 @@ def forget_what_was_noticed(world):
 
 def _forget_which_copies_were_corrected(world):
     """A provider lists only the distance of today, so a new store cannot tell which of two copies was changed."""
+    world.sync(dry_run=True)
     today, pulled = world.now.date(), world.store.pulled
     corrected = [
         copy
@@ -135,11 +135,11 @@ def calendar_of(world):
 
 @contextmanager
 def nothing_of_theirs_touched(world):
-    before = deepcopy(world.account.events)
+    before = {number: dict(event) for number, event in world.account.events.items()}
     replies = {
         number: event["description"].partition("line. (stridewatch ")[2][7:]
         for number, event in before.items()
-        if event in world.notes()
+        if (event["external_id"] or "").startswith("stridewatch:")
     }
     has_approved = any(
         f"\napply {proposal.id}" in reply for reply in replies.values() for proposal in _proposals(world)

@@ -4,9 +4,12 @@ from random import Random
 import pytest
 
 from tests.soak import hazards, life
+from tests.soak.all_clear import check_any_all_clear
+from tests.soak.lasting import live_through_lasting_faults
 from tests.soak.processes import cycle_on_a_full_disk, killed_cycle
 from tests.soak.season import faultless_calendar, live_a_season, nothing_of_theirs_touched, recover, twins
-from tests.world import LAST_WEEK, NEXT_WEEK, at
+from tests.soak.spells import SPELLS, fair_weather
+from tests.world import LAST_WEEK, MONDAY, NEXT_WEEK, at
 
 
 @pytest.mark.parametrize("seed", [0, 1, pytest.param(2, marks=pytest.mark.soak)])
@@ -59,3 +62,18 @@ def test_a_real_process_meets_it_at_every_request_and_commit(hazard, at_least, t
 def test_the_harness_fails_when_a_safeguard_is_broken(broken, hazard, seed, noticed):
     with pytest.raises(AssertionError, match=noticed):
         live_a_season(seed, broken=broken, hazards={hazard: 1})
+
+
+@pytest.mark.parametrize("spell", [spell for spell in SPELLS if spell is not fair_weather])
+def test_a_week_under_each_lasting_fault(spell):
+    assert live_through_lasting_faults(seed=1, weeks=1, spells={spell: 1}) > 10
+
+
+def test_the_harness_notices_a_false_all_clear(world):
+    world.run_weeks()
+    world.plan_week(MONDAY)
+    world.sync()
+    check_any_all_clear(world)
+    world.plan_week(NEXT_WEEK, 80)
+    with pytest.raises(AssertionError, match="false all-clear"):
+        check_any_all_clear(world)

@@ -58,7 +58,7 @@ def command(
         show(["Nothing was written. Cycles only preview until you run `stridewatch init --write`."])
     if preview.feed_path:
         show([f"Notes go to {preview.feed_path}. `stridewatch import FILE` brings in an export."])
-    if sys.stdin.isatty() and confirmed("Run a cycle every 15 minutes from now on?"):
+    if sys.stdin.isatty() and confirmed("Install a timer, so that it runs by itself from now on?"):
         install_timer()
     else:
         show(["Next: `stridewatch schedule` installs a timer, or keep `stridewatch serve` running."])

@@ -12,6 +12,7 @@ from stridewatch.domain.notes.changeset import (
     WriteState,
     entry_after_writing,
     entry_before_writing,
+    is_our_garbled_write,
     propose,
     read_back_fault,
     still_needed,
@@ -85,7 +86,7 @@ class Publisher:
         entry = entry_before_writing(change, board, self.today)
         number = notes.record(write, entry=entry)
         try:
-            event_id, remark = self._execute(change)
+            event_id, answer, remark = self._execute(change)
             write = replace(write.then(WriteState.EXECUTED, self.now, remark), event_id=event_id)
             if entry and event_id and change.posted is None:
                 entry = replace(entry, standing=Standing.LIVE, event_id=event_id)
@@ -94,9 +95,10 @@ class Publisher:
             event, fault = self._read_back(change, event_id)
             keep_what_was_seen(self.store.pulled, event, event_id)
             write = self._concluded(write, event, fault)
-            entry = _entry_as_seen(change, entry, event)
+            entry = _entry_as_seen(change, entry, event, answer)
             has_arrived = change.note and event and not _is_as_before(change, event)
-            if event and has_arrived:
+            is_their_edit = change.note and event and fault and not is_our_garbled_write(change, event, answer)
+            if event and has_arrived and not is_their_edit:
                 published.arrivals.append(Arrival(change, event, is_whole=fault is None))
             if fault and not (has_arrived and self.expects_alterations):
                 published.problems.append(f"The {change.kind} of the note {change.key} was not verified: {fault}.")
@@ -111,19 +113,21 @@ class Publisher:
             published.writes.append(write)
             notes.record(write, number, entry)
 
-    def _execute(self, change: Change) -> tuple[str | None, str]:
-        """Returns the event's id where it is known, and a remark for the journal."""
+    def _execute(self, change: Change) -> tuple[str | None, Event | None, str]:
+        """Returns the event's id and the provider's answer, where they are known, and a remark for the journal."""
         event_id = change.posted.event.id if change.posted else None
+        answer = None
         try:
             if change.note and event_id:
-                self.target.update_note(event_id, change.note, change.reply)
+                answer = self.target.update_note(event_id, change.note, change.reply)
             elif change.note:
-                event_id = self.target.create_note(change.note)
+                answer = self.target.create_note(change.note)
+                event_id = answer.id
             elif event_id:
                 self.target.delete_event(event_id)
         except OutcomeUnknown as error:
-            return event_id, f"outcome unknown: {error}"  # it is never sent again: the read-back decides
-        return event_id, ""
+            return event_id, None, f"outcome unknown: {error}"  # it is never sent again: the read-back decides
+        return event_id, answer, ""
 
     def _read_back(self, change: Change, event_id: str | None) -> tuple[Event | None, str | None]:
         """Returns what is on the calendar now, and what is wrong with it."""
@@ -154,7 +158,7 @@ def _is_as_before(change: Change, event: Event) -> bool:
     return change.posted is not None and not change.posted.damaged and event == change.posted.event
 
 
-def _entry_as_seen(change: Change, entry: Entry | None, event: Event | None) -> Entry | None:
+def _entry_as_seen(change: Change, entry: Entry | None, event: Event | None, answer: Event | None) -> Entry | None:
     if entry and event is None and change.posted is None:
         entry = replace(entry, standing=Standing.ABSENT)  # it never showed, so nobody can have dismissed it
-    return entry_after_writing(change, entry, event)
+    return entry_after_writing(change, entry, event, answer)

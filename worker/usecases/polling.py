@@ -1,7 +1,7 @@
 """Looking at the providers by need, for the daemon, the timer and the fleet. A person's own `sync` always looks."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from stridewatch.domain.core.clock import is_from_the_future
 from stridewatch.domain.core.days import DAY, Days
@@ -14,6 +14,7 @@ from stridewatch.storage.store import Store
 from stridewatch.worker.accounts.lookup import person_on_record, stored_person
 from stridewatch.worker.accounts.parts import parts_of
 from stridewatch.worker.accounts.person import Person
+from stridewatch.worker.config.settings import Settings
 from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.sync.rate_limits import must_wait, remember_rate_limit
 
@@ -31,7 +32,7 @@ class _Looks:
 
 
 def polls_by_need(runtime: Runtime) -> bool:
-    return "every_s" not in runtime.settings.serve.model_fields_set
+    return _is_by_need(runtime.settings)
 
 
 def needs_a_cycle(runtime: Runtime, athlete_id: str | None, now: datetime) -> bool:
@@ -70,6 +71,10 @@ def note_an_activity_webhook(runtime: Runtime, athlete_id: str, now: datetime) -
         store.save_state(_WEBHOOK, now)
 
 
+def _is_by_need(settings: Settings) -> bool:
+    return "every_s" not in settings.serve.model_fields_set
+
+
 def _person(runtime: Runtime, athlete_id: str | None) -> Person | None:
     """It is None where only a cycle can say who is meant, or what is wrong."""
     try:
@@ -90,6 +95,7 @@ def _need_of(person: Person, looks: _Looks, now: datetime) -> Need:
         zone=athlete.zone,
         usual_hours=usual_hours(store.pulled.recordings(Days(today - HABITS_WITHIN, today))),
         is_metered=is_metered,
+        period=None if _is_by_need(person.settings) else timedelta(seconds=person.settings.serve.every_s),
         cycled_at=max((at for at in cycles if at and not is_from_the_future(at, now)), default=None),
         glanced_at=None if is_from_the_future(looks.glanced_at, now) else looks.glanced_at,
         wrote_at=checkpoint.wrote_at if checkpoint else None,

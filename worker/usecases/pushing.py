@@ -7,7 +7,7 @@ from datetime import UTC, datetime, tzinfo
 from hashlib import sha256
 from zoneinfo import ZoneInfo
 
-from stridewatch.domain.core.clock import CLOCK_SLACK
+from stridewatch.domain.core.clock import CLOCK_SLACK, is_from_the_future
 from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.notes.ledger import observe
@@ -89,7 +89,7 @@ def _about_failing(marks: Marks, status: Status, now: datetime) -> list[Push]:
 
 def _about_their_notes(person: Person, now: datetime) -> list[Push]:
     checkpoint = person.store.checkpoint()
-    if checkpoint is None:
+    if checkpoint is None or is_from_the_future(checkpoint.saved_at, now):
         return []
     today = person.athlete.day_at(now)
     days = Days(today - NOTES_WITHIN, today + YEAR)

@@ -14,21 +14,12 @@ from stridewatch.domain.training.athlete import Profile
 from stridewatch.storage.athletes import Account
 from stridewatch.worker.service.daemon import Daemon
 from tests.terminal import eventually, finish
-from tests.world import LAST_WEEK, MONDAY, at
+from tests.world import MONDAY, at
 
 
 @pytest.fixture
 def squad(world, cli):
-    """A coach's athletes: one with a jump, one sound, one with only stubs."""
-    coach, athletes = world.account, [world.sandbox.add_account() for _ in range(3)]
-    coach.coaches = [athlete.id for athlete in athletes]
-    world.account = athletes[0]
-    world.plan_a_jump()
-    world.account = athletes[1]
-    world.run_weeks()
-    world.plan_week(MONDAY)
-    athletes[2].add_stub(at(LAST_WEEK))
-    world.account = coach
+    athletes = world.coach_three_athletes()
     assert len(cli("athletes", "discover", "--add", "--json").json) == 3
     return athletes
 
