@@ -45,8 +45,10 @@ def live_a_month(world, by_oauth, with_webhooks=False, days=28):
             has_news = True
         if with_webhooks and has_news and world.store.checkpoint():
             note_an_activity_webhook(world.runtime, account.id, world.now)
-        # Wellness and our own writes bring webhooks too.
-        is_prompted = with_webhooks and (has_news or (world.now.minute == 0 and world.now.hour in range(6, 22, 2)))
+        # A reply brings a webhook too, and so does wellness, eight times a day.
+        is_prompted = with_webhooks and (
+            has_news or replied_at or (world.now.minute == 0 and world.now.hour in range(6, 22, 2))
+        )
         (sync if is_prompted else sync_if_due)(world.runtime, None, now=world.now)
         month.requests_by_day[world.now.date()] += world.sandbox.count("intervals")
 

@@ -19,7 +19,7 @@ from stridewatch.domain.notes.health_replies import how_it_was_taken
 from stridewatch.domain.training.evidence import Feed
 from stridewatch.worker.usecases.tell import Told
 from stridewatch.worker.usecases.today import Today
-from stridewatch.worker.views.app.plan import WeekView, week_views
+from stridewatch.worker.views.app.weeks import WeekView, week_views
 from stridewatch.worker.views.app.wording import ago, without_commands
 from stridewatch.worker.views.app.workout import WorkoutView, workout_view
 
