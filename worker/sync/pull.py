@@ -11,7 +11,7 @@ from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.evidence import YEAR, Feed, Source, recent_days
 from stridewatch.domain.training.recording import INTERVALS
-from stridewatch.providers.errors import NeedsLogin, ProviderError, RateLimited
+from stridewatch.providers.errors import NeedsLogin, ProviderError, RateLimited, Revoked
 from stridewatch.providers.intervals.client import NAME as INTERVALS_NAME
 from stridewatch.providers.rows import BadRow
 from stridewatch.providers.strava.client import Strava
@@ -137,6 +137,8 @@ def _read(source: Source, reader: Reader, recent: Days, now: datetime, options: 
         # Wellness has a permission of its own, and the rest can do without it.
         if isinstance(error, NeedsLogin) and source.feed in (Feed.ACTIVITIES, Feed.CALENDAR):
             raise
+        if isinstance(error, Revoked):  # all of its cache is erased, so the next good read has to bring the whole year
+            source = replace(source, history_read_on=source.history_read_on and date.min)
         not_before = now + error.wait if isinstance(error, RateLimited) else None
         return source.after_failing(str(error), now, not_before)
 

@@ -5,7 +5,7 @@ from datetime import date
 import httpx
 import icalendar
 
-from stridewatch.domain.core.days import DAY
+from stridewatch.domain.core.days import ALWAYS, DAY
 from stridewatch.providers.files.feed import NotesFeed
 from stridewatch.providers.sandbox import faults
 from stridewatch.worker.usecases.webhooks import athletes_on_strava_as
@@ -160,3 +160,15 @@ def test_no_control_character_of_a_provider_reaches_the_terminal(world, cli):
     assert [
         result.text for result in results if set(HARMFUL).difference("]0;x[2J1m").intersection(result.out + result.err)
     ] == []
+
+
+def test_signing_in_again_on_the_day_of_a_revocation_brings_back_the_whole_year(world):
+    world.link_strava()
+    world.account.upload_to_strava(at(MONDAY - 100 * DAY), 21)
+    world.sync()
+    world.account.revoked = True
+    world.sync()
+    world.account.revoked, world.account.token_swaps = False, 0
+    world.store.forget_state("grant:strava")
+    world.sync()
+    assert [run.distance_m for run in world.store.pulled.recordings(ALWAYS)] == [21_000]
