@@ -40,7 +40,7 @@ def needs_a_cycle(runtime: Runtime, athlete_id: str | None, now: datetime) -> bo
     person = _person(runtime, athlete_id)
     if person is None:
         return True
-    looks = person.store.state(_LOOKS, _Looks) or _Looks()
+    looks = _looks_of(person)
     look = _need_of(person, looks, now).due(now)
     if look is None:
         return False
@@ -51,7 +51,7 @@ def needs_a_cycle(runtime: Runtime, athlete_id: str | None, now: datetime) -> bo
 
 def next_look_at(runtime: Runtime, member_id: str, now: datetime) -> datetime:
     person = stored_person(runtime, member_id)
-    return _need_of(person, person.store.state(_LOOKS, _Looks) or _Looks(), now).next_due(now)
+    return _need_of(person, _looks_of(person), now).next_due(now)
 
 
 def went_well_last_time(runtime: Runtime, athlete_id: str | None) -> bool:
@@ -59,7 +59,7 @@ def went_well_last_time(runtime: Runtime, athlete_id: str | None) -> bool:
     checkpoint = person.store.checkpoint() if person else None
     if person is None or checkpoint is None or checkpoint.problems:
         return False
-    tried_at = (person.store.state(_LOOKS, _Looks) or _Looks()).tried_at
+    tried_at = _looks_of(person).tried_at
     return tried_at is None or tried_at <= checkpoint.saved_at
 
 
@@ -69,6 +69,10 @@ def note_an_activity_webhook(runtime: Runtime, athlete_id: str, now: datetime) -
     noted_at = store.state(_WEBHOOK, datetime)
     if noted_at is None or abs(now - noted_at) > HOUR:
         store.save_state(_WEBHOOK, now)
+
+
+def _looks_of(person: Person) -> _Looks:
+    return person.store.state(_LOOKS, _Looks) or _Looks()
 
 
 def _is_by_need(settings: Settings) -> bool:

@@ -70,19 +70,12 @@ def _summary(week: DiaryWeek, line: Timeline) -> str:
     if volume.done_m is None:
         return f"{planned} planned, not read" if planned else "not read"
     to_come = [one for one in line.still_to_run if one.day in week.days]
+    hedge = "at least " if volume.at_least else ""
     if to_come_m := sum(line.as_run(one).distance_m for one in to_come if not (one.is_race and line.sizing.by_time)):
         left = f"{line.measure.distance(to_come_m)} to go"
-        return (
-            f"{'at least ' if volume.at_least else ''}{line.measure.number(volume.done_m)} done, {left}"
-            if volume.done_m
-            else left
-        )
-    done = f"{'at least ' if volume.at_least else ''}{line.measure.number(volume.done_m)}"
-    return (
-        f"{done} of {planned}"
-        if planned
-        else f"{'at least ' if volume.at_least else ''}{line.measure.distance(volume.done_m)}"
-    )
+        return f"{hedge}{line.measure.number(volume.done_m)} done, {left}" if volume.done_m else left
+    done = f"{hedge}{line.measure.number(volume.done_m)}"
+    return f"{done} of {planned}" if planned else f"{hedge}{line.measure.distance(volume.done_m)}"
 
 
 def planned_in(line: Timeline, days: Days) -> str:
