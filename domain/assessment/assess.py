@@ -29,7 +29,7 @@ from stridewatch.domain.assessment.timeline import Timeline, timeline
 from stridewatch.domain.assessment.triage import triage
 from stridewatch.domain.assessment.verdict import Verdict
 from stridewatch.domain.core.days import WEEK, Blocked, Days
-from stridewatch.domain.core.finding import Finding, Severity, with_unsettled
+from stridewatch.domain.core.finding import Finding, Severity, with_one_cap, with_unsettled
 from stridewatch.domain.core.wording import short_date, whole_name
 from stridewatch.domain.health.level import Health
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
@@ -173,7 +173,8 @@ def assess(
         flagged += undertrained(block, line)
         flagged += race_distance_mismatch(block, line)
 
-    findings = _with_what_cannot_be_cleared(deferred(flagged, follow_ons, today), findings_before, line, evidence)
+    flagged = deferred(with_one_cap(flagged), follow_ons, today)
+    findings = _with_what_cannot_be_cleared(flagged, findings_before, line, evidence)
     return Assessment(
         evidence=evidence,
         timeline=line,

@@ -48,6 +48,7 @@ class Finding:
     detail: str
     advice: str
     conditional: bool = False  # it may be due to data that could not be read
+    cap_m: float | None = None  # where its advice is how long the week's longest run may be
 
     @property
     def key(self) -> str:
@@ -111,6 +112,18 @@ def repeats_a_pattern(finding: Finding, findings: Sequence[Finding]) -> bool:
 def strictest_first(findings: Iterable[Finding]) -> list[Finding]:
     """Among one week's findings, how to resume after a break or a big effort is the stricter advice, so it leads."""
     return sorted(findings, key=lambda finding: _ON_HOW_TO_RESUME.get(finding.code, len(_ON_HOW_TO_RESUME)))
+
+
+def with_one_cap(findings: Sequence[Finding]) -> list[Finding]:
+    """Where several findings cap one week's longest run, they all give the advice of the strictest warning."""
+    warnings = [one for one in findings if one.cap_m and one.severity is not Severity.INFO]
+    strictest = {one.subject: one for one in sorted(warnings, key=lambda one: one.cap_m or 0, reverse=True)}
+
+    def agreeing(finding: Finding) -> Finding:
+        other = strictest.get(finding.subject)
+        return replace(finding, advice=other.advice, cap_m=other.cap_m) if other and finding.cap_m else finding
+
+    return [agreeing(finding) for finding in findings]
 
 
 def _urgency(finding: Finding) -> tuple[int, date, int, str]:

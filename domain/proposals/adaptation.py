@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.checks.blocks import Block
 from stridewatch.domain.assessment.checks.paces import PACES_MOVED
-from stridewatch.domain.assessment.checks.spike import longest_before_m, session_spikes
+from stridewatch.domain.assessment.checks.spike import SPIKE_BROUGHT_TO, session_spikes
 from stridewatch.domain.assessment.deferral import OF_GROWTH
 from stridewatch.domain.assessment.timeline import Timeline, days_of
 from stridewatch.domain.core.finding import Finding, Severity, plan_subject, race_subject
@@ -23,7 +23,6 @@ from stridewatch.domain.proposals.rewrite import alterations, with_unwritable_ru
 from stridewatch.domain.proposals.taper import NO_TAPER, tapered
 
 LAST_WEEK = 2  # counted from this one
-SPIKE_BROUGHT_TO = 1.2  # of the longest run of 30 days; a convention
 OF_TIME = frozenset({"blocked_day", "over_time_limit"})
 # These come from what happened to the athlete, and not from how the plan was written.
 OF_LIFE = frozenset(
@@ -155,7 +154,7 @@ class _Judge:
                 headline=spike.headline,
                 detail=spike.detail,
                 advice=spike.advice,
-                allowed_m=SPIKE_BROUGHT_TO * longest_before_m(line, spike.day),
+                allowed_m=spike.cap_m,
             )
 
 

@@ -118,6 +118,8 @@ def _with_opening(line: Timeline, plan: Plan) -> Plan:
 def block_findings(block: Block, line: Timeline) -> Iterator[Finding]:
     for breach in block.judge(block.plan):
         days = _days_concerned(breach, block)
+        advice = _advice(breach, block, line)
+        caps_a_run = breach.code in ABOUT_THE_LONGEST_RUN and advice == breach.advice
         finding = Finding(
             code=breach.code,
             severity=breach.severity,
@@ -126,8 +128,9 @@ def block_findings(block: Block, line: Timeline) -> Iterator[Finding]:
             last_day=days.last,
             headline=breach.headline,
             detail=breach.detail,
-            advice=_advice(breach, block, line),
+            advice=advice,
             conditional=breach.is_unsure,
+            cap_m=breach.allowed_m if caps_a_run else None,
         )
         yield _with_caveats_of_basis(finding, breach, line)
 

@@ -53,6 +53,7 @@ def missed_long_runs(line: Timeline) -> Iterator[Finding]:
             detail=f"The long runs of {listed(day_name(one.day) for one in planned)} were missed, and "
             f"{day_name(coming.day)} goes on to {rounded(coming_m)}.",
             advice=f"Stop it at {rounded(done_m)}, your longest so far.",
+            cap_m=done_m,
         )
 
 

@@ -16,6 +16,7 @@ from stridewatch.domain.plan.week import Run, Week
 from stridewatch.domain.training.baseline import LONGEST_RUN_DAYS
 
 SMALLEST_RISE_M = 1000
+SPIKE_BROUGHT_TO = 1.2  # of the longest run of 30 days, where it is a warning
 
 WEEKS_LOOKED_BACK = 4
 MOST_PARTIAL_WEEKS = 1  # among those; with more, too many of the days before are not planned yet
@@ -40,11 +41,6 @@ def session_spikes(line: Timeline) -> Iterator[Finding]:
             yield max(reversed(spikes), key=lambda spike: spike.severity.rank)
 
 
-def longest_before_m(line: Timeline, day: date) -> int:
-    days = Days.before(day, LONGEST_RUN_DAYS)
-    return max((run.base_m for week in line.weeks for run in week.runs if date_of(run, week) in days), default=0)
-
-
 def _candidates(week: Week) -> Iterator[Run]:
     """A run that is no longer than an earlier one of its week cannot be a spike."""
     longest_so_far_m = 0
@@ -60,6 +56,7 @@ def _spike(run: Run, day: date, before: Sequence[Run], line: Timeline) -> Findin
     severity = _severity(rise_m, longest_m)
     if severity is None:
         return None
+    cap_m = longest_m * (1 + SPIKE_INFO_SHARE if severity is Severity.INFO else SPIKE_BROUGHT_TO)
     distance = line.measure.distance
     about = "about " if run.estimated else ""
     planned = f"{day_name(day)} has a run of {about}{distance(run.distance_m)}"
@@ -69,7 +66,7 @@ def _spike(run: Run, day: date, before: Sequence[Run], line: Timeline) -> Findin
         detail = f"{planned}, {rise} beyond the longest run or workout of the 30 days before ({distance(longest_m)})."
         if any(earlier.distance_m > longest_m for earlier in before):
             detail += " One oversized run does not count."
-        advice = f"Keep that run near {distance(longest_m * (1 + SPIKE_INFO_SHARE))}."
+        advice = f"Keep that run near {distance(cap_m)}."
     else:
         headline = "no baseline for a run"
         detail = f"{planned}, with no baseline: there is no measured run in the 30 days before."
@@ -83,6 +80,7 @@ def _spike(run: Run, day: date, before: Sequence[Run], line: Timeline) -> Findin
         headline=headline,
         detail=detail,
         advice=advice,
+        cap_m=cap_m or None,
     )
 
 

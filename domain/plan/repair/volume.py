@@ -8,9 +8,10 @@ from stridewatch.domain.core.units import FOOT_M, ByTime, Units
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.repair.ladder import longer_ladders
 from stridewatch.domain.plan.repair.resize import capped, filled, room_m, swapped, trimmed
-from stridewatch.domain.plan.rules.limits import SHARE_FROM_M, SHARE_HIGH_POINTS, share_limit_pct
-from stridewatch.domain.plan.rules.race import needs_its_long_runs
+from stridewatch.domain.plan.rules.limits import FREE_RISE_M, SHARE_FROM_M, SHARE_HIGH_POINTS, share_limit_pct
+from stridewatch.domain.plan.rules.race import long_run_needed_m, needs_its_long_runs
 from stridewatch.domain.plan.week import Plan, Week
+from stridewatch.domain.workout.kind import Kind
 
 EASY_SHARE_OF_LONGEST = 0.8  # no easy run grows beyond this share of the week's longest run
 SMALL_WEEK_M = 20_000
@@ -51,21 +52,42 @@ def cap_long_run(plan: Plan, week: Week, breach: Breach) -> Iterator[list[Week]]
 
 def even_out(plan: Plan, week: Week, breach: Breach) -> Iterator[list[Week]]:
     limit_pct = share_limit_pct(week.distance_m, plan.is_for_an_ultra)
+    earned_m = _earned_long_run_m(plan, week)
     for share_pct in (limit_pct, limit_pct + SHARE_HIGH_POINTS):
         # Move distance from the long run to the easy ones.
-        cap_m = week.distance_m * share_pct / 100
-        yield [filled(plan, capped(plan, week, cap_m), week.training_m, longest_m=cap_m)]
+        even_m = week.distance_m * share_pct / 100
+        shorter = capped(plan, week, max(even_m, earned_m))
+        longest_easy_m = min(even_m, EASY_SHARE_OF_LONGEST * earned_m) if earned_m else even_m
+        yield [filled(plan, shorter, week.training_m, longest_easy_m)]
+
         # Or keep the long run, and grow the week around it.
         balanced_m = 100 * week.longest_m / share_pct + ROUNDING_ROOM_M
         target_m = min(room_m(plan, week), balanced_m)
         yield [filled(plan, week, target_m, longest_m=EASY_SHARE_OF_LONGEST * week.longest_m)]
+
         # Or shorten the long run alone.
         others_m = week.distance_m - week.longest_m
         if others_m >= SHARE_FROM_M * (100 - share_pct) / 100:
-            yield [capped(plan, week, others_m * share_pct / (100 - share_pct))]
+            yield [capped(plan, week, max(others_m * share_pct / (100 - share_pct), earned_m))]
+
     # As a last resort, make the week too small for the share to matter.
-    if breach.severity is Severity.HIGH or week.distance_m < SMALL_WEEK_M:
+    if not earned_m and (breach.severity is Severity.HIGH or week.distance_m < SMALL_WEEK_M):
         yield [trimmed(plan, week, SHARE_FROM_M - 1)]
+
+
+def _earned_long_run_m(plan: Plan, week: Week) -> int:
+    """A share is no reason to cut the long run below what has been run, or to stop it growing towards a race.
+
+    It is 0 where nothing has been run, as in a plan file.
+    """
+    done_m = max(
+        (run.base_m for one in plan.weeks for run in one.runs if one.number < 0 and run.kind is not Kind.RACE),
+        default=0,
+    )
+    if not (done_m and needs_its_long_runs(plan)):
+        return done_m
+    next_step_m = (plan.best_long_run_m(plan.index_of(week)) or 0) + FREE_RISE_M
+    return max(done_m, min(next_step_m, long_run_needed_m(plan)))
 
 
 def cut_back(plan: Plan, week: Week, breach: Breach) -> Iterator[list[Week]]:
