@@ -22,6 +22,7 @@ PULSE_STEP = 5
 class EasyPaces:
     pulse: int
     m_s: tuple[float | None, ...]  # for each day asked for; None where there are too few runs
+    as_run_m_s: tuple[float | None, ...]  # the same, at whatever pulse they were run
 
 
 def easy_paces(logbook: Logbook, days: Sequence[date]) -> EasyPaces | None:
@@ -35,7 +36,11 @@ def easy_paces(logbook: Logbook, days: Sequence[date]) -> EasyPaces | None:
     def at_the_easy_pulse(runs: Sequence[tuple[float, float]]) -> float:
         return median(m_s * (easy_pulse - STANDING_PULSE) / (beats - STANDING_PULSE) for beats, m_s in runs)
 
-    return EasyPaces(easy_pulse, tuple(at_the_easy_pulse(runs) if runs else None for runs in periods))
+    return EasyPaces(
+        easy_pulse,
+        m_s=tuple(at_the_easy_pulse(runs) if runs else None for runs in periods),
+        as_run_m_s=tuple(median(m_s for _, m_s in runs) if runs else None for runs in periods),
+    )
 
 
 def _easy_runs(logbook: Logbook, days: Days) -> list[tuple[float, float]]:

@@ -12,6 +12,7 @@ from stridewatch.domain.ability.racing import (
     BestOfAYear,
     CalendarDays,
     is_named_a_race,
+    is_too_far_for_training,
     may_be_a_race_at_an_easy_effort,
     race_within,
     shows_a_race,
@@ -89,7 +90,7 @@ def judged(runs: Sequence[Session], calendar: CalendarDays = NO_CALENDAR) -> Ite
             continue
         performance = performance_of(run)
         effort = _in_training(run, usual)
-        is_entered = run.is_race or run.ref in on_the_calendar
+        is_entered = run.is_race or run.ref in on_the_calendar or is_too_far_for_training(run)
         if is_entered or is_named_a_race(run):
             performance = race_within(run, usual) or performance
         if is_entered and (effort is not Effort.EASY or may_be_a_race_at_an_easy_effort(run, usual)):

@@ -49,6 +49,8 @@ UNTRIED_BELOW = 0.4  # the longest run, as a share of the race
 DOUBT_IF_UNTRIED = 1.4  # on the slow side
 DOUBT_IF_UNTESTED = 1.4  # on the fast side
 
+SAFE_CHANCE = 2 / 3  # of holding a pace to the finish; a convention
+
 _END_OF_THE_RANGE = NormalDist().inv_cdf(0.9)
 
 
@@ -67,6 +69,12 @@ class Prediction:
         """Returns the chance of that time or better. Each side of the likely time is half of a bell curve."""
         end_s = self.fast_s if goal_s < self.time_s else self.slow_s
         return NormalDist().cdf(_END_OF_THE_RANGE * log(goal_s / self.time_s) / abs(log(end_s / self.time_s)))
+
+    @property
+    def safe_s(self) -> float:
+        """This is the time to set out for. The likely time is no safe one, since half of the results are slower."""
+        towards_the_slow_end = NormalDist().inv_cdf(SAFE_CHANCE) / _END_OF_THE_RANGE
+        return float(self.time_s * (self.slow_s / self.time_s) ** towards_the_slow_end)
 
     @property
     def is_tested(self) -> bool:

@@ -2,7 +2,7 @@
 
 from stridewatch.domain.ability.estimate import Ability
 from stridewatch.domain.ability.performance import STANDARD_M, Performance
-from stridewatch.domain.ability.prediction import THIN_BELOW_RUNS, Prediction
+from stridewatch.domain.ability.prediction import THIN_BELOW_RUNS, Prediction, predict
 from stridewatch.domain.core.days import HOUR_S, WEEK
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import clock_time, count, day_name, duration, listed, short_date
@@ -12,6 +12,7 @@ CHANCE_STEP_PCT = 5
 LONG_SHOT_BELOW = 0.1
 NEARLY_SURE_FROM = 0.95
 MOST_RACES_NAMED = 2
+OUTRUN_BY = 0.03  # of a race's time
 BREAK_FROM = 2 * WEEK
 
 
@@ -70,7 +71,22 @@ def evidence(prediction: Prediction, units: Units) -> str:
         return f"It is scaled from your {listed(efforts)}, which is rough."
     if not efforts:
         efforts = [f"best effort, {_effort(ability.best_effort, ability, units)},"]
-    return f"It rests on your {', '.join(efforts)} and {units.rounded(1000 * ability.training.recent_km)} a week."
+    basis = f"It rests on your {', '.join(efforts)} and {units.rounded(1000 * ability.training.recent_km)} a week."
+    if prediction.rests_on and _is_outrun(prediction.rests_on[0], ability):
+        return f"{basis} {_beyond_the_race(prediction.rests_on[0], ability, units)}"
+    return basis
+
+
+def _is_outrun(race: Performance, ability: Ability) -> bool:
+    return predict(ability, race.distance_m).time_s < (1 - OUTRUN_BY) * race.time_s
+
+
+def _beyond_the_race(race: Performance, ability: Ability, units: Units) -> str:
+    """A runner who reads a time far better than their race needs to know what else it comes from."""
+    best = ability.best_effort
+    shows_more = best.day != race.day and best.level > race.level
+    other = f"Your {_effort(best, ability, units)}" if shows_more else "Your training"
+    return f"{other} shows more than you ran on {short_date(race.day)}."
 
 
 def caveats(prediction: Prediction, units: Units) -> list[str]:
@@ -80,7 +96,7 @@ def caveats(prediction: Prediction, units: Units) -> list[str]:
         return []
     found = []
     if not ability.is_tested:
-        found.append("No race or long hard effort of half a year is on record, so you may well be faster.")
+        found.append("No road race or long hard effort of half a year is on record, so you may well be faster.")
     if prediction.is_far_beyond_the_longest_run:
         found.append(f"Your longest run of half a year is {units.rounded(ability.longest_m)}, far short of this race.")
     if ability.runs < THIN_BELOW_RUNS:

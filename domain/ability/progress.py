@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from math import inf
+from statistics import fmean
 
-from stridewatch.domain.ability.easy_pace import easy_paces
+from stridewatch.domain.ability.easy_pace import EasyPaces, easy_paces
 from stridewatch.domain.ability.estimate import Ability, Logbook
 from stridewatch.domain.ability.performance import STANDARD_M
 from stridewatch.domain.ability.prediction import predict
@@ -37,8 +38,18 @@ def progress(logbook: Logbook, this_week: date, ability: Ability | None) -> Prog
     weeks = [this_week - back * WEEK for back in range(WEEKS_COMPARED, 0, -1)]
     in_a_race = _predicted_gains([*map(logbook.ability, weeks), ability])
     if easy := easy_paces(logbook, [*weeks, this_week]):
-        return Progress(easy.pulse, _gain(easy.m_s, EASY_PACE_GAINS_FROM), in_a_race)
+        return Progress(easy.pulse, _gain_at_the_easy_pulse(easy), in_a_race)
     return Progress(in_a_race=in_a_race)
+
+
+def _gain_at_the_easy_pulse(easy: EasyPaces) -> Gain | None:
+    """A lower pulse counts half, since sleep, the season and the sensor all move it by a few beats."""
+    gain = _gain(easy.m_s, EASY_PACE_GAINS_FROM)
+    first_m_s, *_, latest_m_s = easy.as_run_m_s
+    if not (gain and first_m_s and latest_m_s):
+        return None
+    halfway = fmean([gain.m_s / gain.before_m_s, latest_m_s / first_m_s])
+    return gain if halfway - 1 >= EASY_PACE_GAINS_FROM else None
 
 
 def _predicted_gains(abilities: Sequence[Ability | None]) -> dict[float, Gain]:

@@ -8,7 +8,7 @@ from datetime import date
 from math import exp
 from typing import Self
 
-from stridewatch.domain.ability.measures import flat_speed, lap_speed
+from stridewatch.domain.ability.measures import flat_speed, lap_speed, speed
 from stridewatch.domain.ability.performance import (
     FIVE_K_M,
     SHORTEST_M,
@@ -41,6 +41,7 @@ LARGEST_PART = 0.95
 MOST_SLOW_S = 6 * 60
 RACED_FROM_OF_THE_PEAK = 0.85
 ALWAYS_DRAINING_S = 2.5 * HOUR_S  # a race this long is run at a usual pace and pulse
+NO_TRAINING_RUN_FROM_M = 75_000
 
 _NAMES_TRAINING = re.compile(r"easy|tempo|threshold|interval|long run|workout|progression", re.IGNORECASE)
 _PARKRUN = re.compile(r"park ?run", re.IGNORECASE)
@@ -95,6 +96,10 @@ def may_be_a_race_at_an_easy_effort(run: Session, usual: Figures) -> bool:
     flat_m_s = flat_speed(run)
     is_brisk = bool(flat_m_s and usual.flat_m_s and flat_m_s >= BRISK_SPEED * usual.flat_m_s)
     return is_brisk or (run.moving_s or 0) >= ALWAYS_DRAINING_S
+
+
+def is_too_far_for_training(run: Session) -> bool:
+    return (run.distance_m or 0) >= NO_TRAINING_RUN_FROM_M and speed(run) is not None
 
 
 def shows_a_race(

@@ -42,10 +42,10 @@ class RaceForecast:
 
     @property
     def start_m_s(self) -> float | None:
-        """This is the pace of the likely time, or of a slower goal. A faster goal is decided in the second half."""
+        """This is the safe pace, or that of a slower goal. A faster goal is decided in the second half."""
         if self.prediction is None or self.brief.is_trail or not self.is_fit_to_race:
             return None
-        return self.brief.distance_m / max(self.prediction.time_s, self.brief.setup.main_goal_s or 0)
+        return self.brief.distance_m / max(self.prediction.safe_s, self.brief.setup.main_goal_s or 0)
 
 
 def race_forecast(brief: RaceBrief, assessment: Assessment) -> RaceForecast:

@@ -21,6 +21,7 @@ from stridewatch.domain.core.wording import capitalised, count, duration, listed
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.health.signs import METRICS, readings, usual_range
 from stridewatch.domain.memory.memo import Memory, Topic
+from stridewatch.domain.plan.week import Run
 from stridewatch.domain.training.absence import absences, describe_absence
 from stridewatch.domain.training.baseline import Totals, totals
 from stridewatch.domain.training.event import RACE_A, Event
@@ -29,6 +30,7 @@ from stridewatch.domain.training.history import History
 from stridewatch.domain.training.session import Session
 from stridewatch.domain.training.wellness import Wellness
 from stridewatch.domain.workout.amount import Amount
+from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.planned import Workout, planned_run
 
 JUST_RACED = 2 * WEEK  # for so long, the block to review is the one that the race closed
@@ -153,8 +155,16 @@ def volumes(line: Timeline, days: Days) -> Volumes:
     if done.runs is not None and days.first <= line.history.today:
         done_m = line.sizing.size_m(Amount(done.distance_m or 0), done.moving_s)
     workouts = _planned(line, days)
-    planned_m = sum(line.as_run(workout).distance_m for workout in workouts) if workouts else None
-    return Volumes(days, done_m, planned_m, done.at_least, any(line.as_run(workout).at_least for workout in workouts))
+    runs = [line.as_run(workout) for workout in workouts]
+    sized = [run for run in runs if not _is_an_untimed_race(run)]
+    planned_m = sum(run.distance_m for run in sized) if runs else None
+    is_plan_partial = len(sized) < len(runs) or any(run.at_least for run in runs)
+    return Volumes(days, done_m, planned_m, done.at_least, is_plan_partial)
+
+
+def _is_an_untimed_race(run: Run) -> bool:
+    """In a plan by time, its hours would be a guess from the pace of training."""
+    return run.kind is Kind.RACE and run.estimated and bool(run.amount.distance_m) and not run.amount.timed_s
 
 
 def _unread_days(recent: History, past: Evidence, first_day: date, sessions: Sequence[Session]) -> frozenset[date]:
@@ -202,9 +212,9 @@ def _expected(line: Timeline, volume: Volumes) -> str:
     hedge = "at least " if volume.is_plan_partial else ""
     planned = f"{capitalised(hedge + line.measure.distance(volume.planned_m))} planned."
     if len(volume.days) > 1:
-        return planned
+        return planned if volume.planned_m else "No length is planned."
     names = listed(f'"{whole_name(workout.event.name, "A run")}"' for workout in _planned(line, volume.days))
-    return f"{names}: {planned if volume.planned_m else 'no distance or time given.'}"
+    return f"{names}: {planned}" if volume.planned_m else f"{names}, with no planned length."
 
 
 def _observed(line: Timeline, volume: Volumes, done: Totals) -> str:
@@ -215,8 +225,9 @@ def _observed(line: Timeline, volume: Volumes, done: Totals) -> str:
     hedge = "At least " if volume.at_least else ""
     figures = [f"{hedge}{line.measure.distance(volume.done_m)} in {count(round(done.runs or 0), 'run')}"]
     if done.distance_m and done.moving_s:
-        pace = line.history.athlete.units.pace(1000 * done.moving_s / done.distance_m)
-        figures.append(f"{duration(done.moving_s)} at {pace}")
+        units = line.history.athlete.units
+        other_measure = units.distance(done.distance_m) if line.sizing.by_time else duration(done.moving_s)
+        figures.append(f"{other_measure} at {units.pace(1000 * done.moving_s / done.distance_m)}")
     if volume.share_done is not None:
         figures.append(f"{percent(volume.share_done)} of the plan")
     return ", ".join(figures) + "."

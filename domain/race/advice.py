@@ -2,10 +2,8 @@
 
 import re
 from datetime import time
-from math import ceil
 
 from stridewatch.domain.ability.prediction_words import evidence, outlook_for
-from stridewatch.domain.core.units import EFFORT_M_PER_CLIMB_M, NOMINAL_PACE_S_PER_KM
 from stridewatch.domain.core.wording import clock_time, duration
 from stridewatch.domain.race.brief import RaceBrief, Style
 from stridewatch.domain.race.strategy import (
@@ -17,7 +15,6 @@ from stridewatch.domain.race.times import time_of_day_after
 from stridewatch.domain.race.weather_words import on_threats
 
 SAFER_START_BELOW = 0.4  # the chance of the goal
-SAMPLE_GOAL_STEP_S = 5 * 60
 UPHILL_LOSS_S_PER_KM = 20
 DOWNHILL_GAIN_S_PER_KM = 10
 
@@ -76,8 +73,9 @@ def safer_start(plan: Strategy) -> str | None:
     is_paced_for_the_goal = not any(flag in SLOWER_BY or flag is Flag.GOAL_AGGRESSIVE for flag in plan.flags)
     if not is_paced_for_the_goal or prediction.chance(plan.goal_s) >= SAFER_START_BELOW:
         return None
-    s_per_km = 1000 * prediction.time_s * plan.finish_s / plan.goal_s / brief.distance_m
-    return f"That is a gamble. The safer way is to start at {brief.units.pace(s_per_km)}, and decide after halfway."
+    for_hills_and_weather = plan.finish_s / plan.goal_s
+    pace = brief.units.pace(1000 * prediction.safe_s * for_hills_and_weather / brief.distance_m)
+    return f"These paces gamble on your goal. To be safer, start at {pace} instead, and decide after halfway."
 
 
 def target(plan: Strategy) -> str:
@@ -109,9 +107,7 @@ def _effort_target(plan: Strategy) -> str:
     wanted = "times" if brief.is_trail else "paces"
     if not brief.name:
         return f"{text} For {wanted}, set a goal. On the command line that is --goal."
-    effort_m = brief.distance_m + EFFORT_M_PER_CLIMB_M * brief.total_climb_m
-    sample_s = SAMPLE_GOAL_STEP_S * ceil(NOMINAL_PACE_S_PER_KM * effort_m / 1000 / SAMPLE_GOAL_STEP_S)
-    return f"{text} For {wanted}, add your goal to the race's name, as in: goal {clock_time(sample_s)}."
+    return f'{text} For {wanted}, end the race\'s name with "goal" and your time.'
 
 
 def on_hills(plan: Strategy) -> str:

@@ -21,6 +21,7 @@ OVERSHOOT = "overshoot"
 # All of these are conventions.
 EASY_FOR = 3 * DAY
 EASY_FOR_A_WEEK_ABOVE_SHARE = 2 / 3  # of a week's rise
+SHORTEST_RECOVERY_JUDGED = 4  # days, as after a race of 15 km
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,7 @@ def _too_soon(
             if is_long or _was_hard(run, line):
                 yield _of_a_run_too_soon(run, day, "your break", comeback.easy_days, line)
         for respite in around_races:
-            if (run.distance_m >= UNNAMED_LONG_RUN_M or _was_hard(run, line)) and _follows_a_long_race(day, respite):
+            if _is_too_soon_after_a_race(run, day, respite, line):
                 yield _of_a_run_too_soon(run, day, "your race", respite.days, line)
 
 
@@ -95,9 +96,12 @@ def _was_hard(run: Run, line: Timeline) -> bool:
     return reading is not None and reading.effort is Effort.WORKOUT
 
 
-def _follows_a_long_race(day: date, respite: Respite) -> bool:
-    called_for_rest = respite.rest_until in respite.days
-    return called_for_rest and respite.days.first <= day <= respite.no_long_run_until
+def _is_too_soon_after_a_race(run: Run, day: date, recovery: Respite, line: Timeline) -> bool:
+    """It judges the first half of the recovery. Many run long but easy soon after a race that called for no rest."""
+    if len(recovery.days) < SHORTEST_RECOVERY_JUDGED or not recovery.days.first <= day <= recovery.no_long_run_until:
+        return False
+    called_for_rest = recovery.rest_until in recovery.days
+    return _was_hard(run, line) or (called_for_rest and run.distance_m >= UNNAMED_LONG_RUN_M)
 
 
 def _of_a_run_too_soon(run: Run, day: date, after: str, recovery: Days, line: Timeline) -> Overshoot:

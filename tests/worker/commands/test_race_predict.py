@@ -3,6 +3,7 @@
 import pytest
 
 from stridewatch.domain.core.days import DAY, WEEK
+from stridewatch.domain.core.wording import clock_time
 from tests.runners import TUESDAY, build_base, do_workout, race, repeats, run_easy
 from tests.world import LAST_WEEK, MONDAY, at
 
@@ -189,3 +190,36 @@ def test_a_beginner_who_gets_faster_at_one_pulse_is_improving_and_not_training_h
     world.sync()
     assert {session["effort"] for session in cli("sessions", "--json").json} == {"easy"}
     assert "Improving: at a heart rate of 145" in world.note("week")["description"]
+
+
+def test_the_safe_start_is_held_two_times_in_three_and_the_card_names_the_same(racer, cli):
+    run_easy(racer, LAST_WEEK - 2 * WEEK, km=18)
+    racer.sync()
+    half = predicted(cli, "half")
+    pace_s = half["start_s_per_km"]
+    at_that_pace = predicted(cli, "half", "--goal", clock_time(pace_s * 21.0975))
+    assert at_that_pace["goal_chance"] == pytest.approx(2 / 3, abs=0.02)
+    card = cli.now("race", "card", "--distance", "half", "--goal", clock_time(half["fast_s"] + 30))
+    assert f"To be safer, start at {clock_time(pace_s)}/km instead" in card.text
+
+
+def test_a_prediction_far_better_than_its_race_says_what_shows_more(world, cli):
+    build_base(world, weeks=30)
+    race(world, MONDAY - 20 * WEEK - DAY, 21.1, 112, race=True)
+    world.sync()
+    assert "shows more" not in predicted(cli, "half")["evidence"]
+    world.account.upload(at(TUESDAY), 12, 53, average_heartrate=168, name="Tempo")
+    world.sync()
+    half = predicted(cli, "half")
+    assert half["time_s"] < 105 * 60
+    assert "Your 12 km in 53:00 (10 Feb) shows more than you ran on 28 Sep." in half["evidence"]
+
+
+@pytest.mark.parametrize(("beats_lower", "is_told"), [(3, False), (7, True)])
+def test_a_few_beats_less_at_the_same_pace_are_no_gain(world, beats_lower, is_told):
+    build_base(world, weeks=10, until=MONDAY - 3 * WEEK)
+    build_base(world, weeks=3, until=MONDAY, pace=327, pulse=140 - beats_lower)
+    for day in (1, 3, 5):  # the median of four weeks then tips in the last one
+        run_easy(world, MONDAY - 3 * WEEK + day * DAY, clock="18:00")
+    world.sync()
+    assert ("Improving" in world.note("week")["description"]) is is_told
