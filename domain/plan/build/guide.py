@@ -39,7 +39,9 @@ _ZONES = {
 }
 _ZONES_BY_ROLE = {Role.WARM_UP: (1, 2), Role.COOL_DOWN: (1, 1)}
 
+_NAMES = {Kind.RACE: "Race", Kind.HARD: "Tempo", Kind.LONG: "Long run"}
 EASY_EFFORT = "Slow enough to talk in sentences."
+TEMPO_EFFORT = "Warm up easily, run the middle comfortably hard (a few words at a time), and cool down."
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,51 +67,28 @@ class Zones:
         return NOMINAL_PACE_S_PER_KM
 
 
-@dataclass(frozen=True, slots=True)
-class Guide:
-    name: str
-    purpose: str
-    effort: str
-    target: str  # empty without the athlete's own figures
-    time_s: float  # an estimate
-
-    @property
-    def text(self) -> str:
-        sentences = [self.purpose, self.effort]
-        if self.target:
-            sentences.append(f"{self.target}.")
-        if self.time_s:
-            sentences.append(f"About {duration(self.time_s)} (an estimate).")
-        return " ".join(sentences)
+def name_for(kind: Kind) -> str:
+    return _NAMES.get(kind, "Easy run")
 
 
-def guide(run: Run, zones: Zones) -> Guide:
+def guidance(run: Run, zones: Zones) -> str:
+    """Says what an easy, long or tempo run is for, how to run it, and how long it takes."""
+    is_tempo = run.kind is Kind.HARD
     time_s = _time_at_easy_pace_s(run, zones)
-    if run.kind is Kind.RACE:
-        return Guide(
-            name="Race",
-            purpose="What the plan is for.",
-            effort="Start slower than feels right.",
-            target="",
-            time_s=time_s,
-        )
-    if run.kind is Kind.HARD:
-        return Guide(
-            name="Tempo",
-            purpose="Raises the pace that you can hold.",
-            effort="Warm up easily, run the middle comfortably hard (a few words at a time), and cool down.",
-            target=_target(zones, hard=True),
-            time_s=TEMPO_TIME_FACTOR * time_s,
-        )
-    effort = EASY_EFFORT
-    target = _target(zones, hard=False)
-    if run.kind is Kind.LONG:
+    if is_tempo:
+        sentences = ["Raises the pace that you can hold.", TEMPO_EFFORT]
+        time_s *= TEMPO_TIME_FACTOR
+    elif run.kind is Kind.LONG:
+        sentences = ["Builds endurance.", EASY_EFFORT]
         if time_s > FUEL_FROM_S:
-            effort += " Rehearse drinking and taking carbohydrate."
-        return Guide(name="Long run", purpose="Builds endurance.", effort=effort, target=target, time_s=time_s)
-    return Guide(
-        name="Easy run", purpose="Adds volume and lets you recover.", effort=effort, target=target, time_s=time_s
-    )
+            sentences.append("Rehearse drinking and taking carbohydrate.")
+    else:
+        sentences = ["Adds volume and lets you recover.", EASY_EFFORT]
+    if target := _target(zones, hard=is_tempo):
+        sentences.append(f"{target}.")
+    if time_s:
+        sentences.append(f"About {duration(time_s)} (an estimate).")
+    return " ".join(sentences)
 
 
 def plain_steps(amount: Amount, is_tempo: bool) -> Tree:
@@ -140,10 +119,16 @@ def for_the_watch(steps: Tree, zones: Zones) -> str:
 
 
 def zone_of(step: Step, zones: Zones) -> Band | None:
-    scale = Scale.PACE_ZONE if zones.threshold_m_s else Scale.HEART_ZONE if zones.heart_zones else None
-    ends = _ZONES.get(step.target) if isinstance(step.target, Pace) else None
-    ends = _ZONES_BY_ROLE.get(step.role) if step.target is None else ends
-    return Band(scale, *ends) if scale and ends else None
+    if not (zones.threshold_m_s or zones.heart_zones):
+        return None
+    scale = Scale.PACE_ZONE if zones.threshold_m_s else Scale.HEART_ZONE
+    if isinstance(step.target, Pace):
+        ends = _ZONES.get(step.target)
+    elif step.target is None:
+        ends = _ZONES_BY_ROLE.get(step.role)
+    else:
+        return None
+    return Band(scale, *ends) if ends else None
 
 
 def _time_at_easy_pace_s(run: Run, zones: Zones) -> float:
@@ -156,6 +141,7 @@ def _time_at_easy_pace_s(run: Run, zones: Zones) -> float:
 
 
 def _target(zones: Zones, hard: bool) -> str:
+    """It is empty without the athlete's own figures."""
     targets = []
     if zones.threshold_m_s:
         slow_share, fast_share = HARD_SPEED if hard else EASY_SPEED

@@ -9,7 +9,7 @@ from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import duration, paragraphs, plain
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.plan.build.guide import Zones, for_the_watch, guide, plain_steps
+from stridewatch.domain.plan.build.guide import Zones, for_the_watch, guidance, name_for, plain_steps
 from stridewatch.domain.plan.rules.weight import closing_race_m
 from stridewatch.domain.plan.week import Plan, Run
 from stridewatch.domain.plan.written import Runner, WrittenPlan, as_plan
@@ -94,7 +94,7 @@ def drafts_of(runs: Sequence[Placed], zones: Zones) -> Iterator[Draft]:
 
 def dated_drafts(written: WrittenPlan, race_m: float | None, race_day: date | None, zones: Zones) -> list[Draft]:
     """Without `race_m`, a race in the plan's last weeks is its goal."""
-    plan = as_plan(written, Runner(race_m=race_m or _closing_race_m(written)))
+    plan = as_plan(written, Runner(race_m=race_m or _named_goal_m(written)))
     if race_day and (unnamed_m := closing_race_m(plan)):  # a race day says that the plan has a race
         plan = as_plan(written, Runner(race_m=unnamed_m))
     first_day = first_day_for(plan, race_day) if race_day else written.start_of(plan.weeks[0].number)
@@ -104,7 +104,8 @@ def dated_drafts(written: WrittenPlan, race_m: float | None, race_day: date | No
     return list(drafts_of(runs, zones))
 
 
-def _closing_race_m(written: WrittenPlan) -> float | None:
+def _named_goal_m(written: WrittenPlan) -> float | None:
+    """Of the runs that the last weeks call races, the longest is the goal."""
     from_week = written.weeks[-1] - WEEKS_AFTER_A_GOAL_RACE
     races = [line for line in written.lines if line.kind is Kind.RACE and line.week >= from_week]
     if not races:
@@ -136,7 +137,7 @@ def _name(run: Run, own_title: str, zones: Zones) -> str:
     elif has_words and len(own_title) >= SHORTEST_TELLING_TITLE:
         name = own_title
     else:
-        name = guide(run, zones).name
+        name = name_for(run.kind)
     return f"{name} {amount_text(run.amount, zones.units)}".strip()
 
 
@@ -154,7 +155,7 @@ def _description(run: Run, own_title: str, zones: Zones) -> str:
     is_plain = is_tempo or run.kind in (Kind.EASY, Kind.LONG)
     parts = [as_prose(run.title)] if len(run.title) > LONGEST_OWN_TITLE and not has_own_steps else []
     if is_plain and not has_hard_running(run.steps if has_own_steps else ()):
-        parts.append(guide(run, zones).text)
+        parts.append(guidance(run, zones))
     if run.climb_m:
         parts.append(f"{zones.units.climb(run.climb_m)} of climb.")
     if has_own_steps:

@@ -47,7 +47,7 @@ def with_fuel(planned: Planned, aim: Aim, brief: Brief) -> Planned:
 
 
 def with_climb(week: Sequence[Planned], aim: Aim, brief: Brief, climbs_before_m: Sequence[float]) -> list[Planned]:
-    """The key runs come to climb as the race does, as fast as the weeks before allow."""
+    """The key runs come to climb as the race does, as fast as the weeks before allow. `week` holds no race."""
     if brief.menu != "trail":
         is_rolling = 1000 * brief.climb_m / brief.race_m >= ROLLING_FROM_M_PER_KM and aim.phase is not Phase.BASE
         return [_on_rolling_ground(one) if is_rolling and one.kind is Kind.LONG else one for one in week]
@@ -70,9 +70,7 @@ def with_climb(week: Sequence[Planned], aim: Aim, brief: Brief, climbs_before_m:
         most_m = max(0, one.distance_m - TOKEN_BELOW_M) / EFFORT_M_PER_CLIMB_M
         return one.with_climb(min(climb_m, most_m) // step_m * step_m, brief.units)
 
-    return [
-        one if one.kind is Kind.RACE else climbing(one, climb_m) for one, climb_m in zip(week, climbs_m, strict=True)
-    ]
+    return [climbing(one, climb_m) for one, climb_m in zip(week, climbs_m, strict=True)]
 
 
 def _on_rolling_ground(planned: Planned) -> Planned:
@@ -94,6 +92,6 @@ def _climb_of_its_repeats_m(planned: Planned) -> float:
 
 def _share(planned: Planned, aim: Aim, brief: Brief) -> float:
     is_flat = planned.family in FLAT_FAMILIES or brief.days_to_the_race(aim.number, planned.day) <= FLAT_DAYS_BEFORE
-    if is_flat or planned.kind is Kind.RACE:
+    if is_flat:
         return 0
     return 1 if planned.kind.is_key else EASY_RUN_CLIMB_SHARE
