@@ -6,7 +6,7 @@ from datetime import date
 
 from stridewatch.domain.core.days import DAY, NOTHING_BLOCKED, SATURDAY, WEEK, Blocked
 from stridewatch.domain.core.units import Units
-from stridewatch.domain.plan.week import LONGEST_ROAD_RACE_M, is_trail
+from stridewatch.domain.plan.week import LAST_DAY, LONGEST_ROAD_RACE_M, is_trail
 from stridewatch.domain.training.athlete import Level
 from stridewatch.domain.training.target import Pace
 
@@ -100,7 +100,8 @@ class Brief:
     def run_days(self) -> list[int]:
         days = sorted(set(self.days))
         if len(days) == 7 and self.level is not Level.ADVANCED:
-            days.remove(((6 if self.usual_long_day is None else self.usual_long_day) + 1) % 7)
+            long_day = LAST_DAY if self.usual_long_day is None else self.usual_long_day
+            days.remove((long_day + 1) % 7)  # the day after it is for rest
         return days
 
     @property

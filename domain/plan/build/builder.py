@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
+from math import inf
 
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import clock_time
 from stridewatch.domain.plan.build.brief import Brief
 from stridewatch.domain.plan.build.days import open_days
-from stridewatch.domain.plan.build.library import Library, Phase
+from stridewatch.domain.plan.build.library import Library
 from stridewatch.domain.plan.build.outline import (
     CUTBACK_LONG_RUN_SHARE,
     CUTBACK_SHARE,
@@ -22,7 +23,7 @@ from stridewatch.domain.plan.build.rehearsals import with_climb, with_fuel
 from stridewatch.domain.plan.build.ruler import Ruler
 from stridewatch.domain.plan.build.sessions import Sessions
 from stridewatch.domain.plan.build.week import Layout, Room
-from stridewatch.domain.plan.build.workouts import Planned, Writer
+from stridewatch.domain.plan.build.workouts import GOAL_RACE, Planned, Writer
 from stridewatch.domain.plan.rules.limits import COMPARED_WEEKS, allowed_after, long_run_allowed_after
 from stridewatch.domain.plan.rules.race import long_run_too_short
 from stridewatch.domain.plan.week import LAST_DAY, Plan
@@ -39,6 +40,7 @@ NOT_READY = "This plan is too short or too small to make you ready for its race.
 TUNE_UP_WEEK_SHARE = 0.85
 LONG_RUN_COUNTS_FOR_WEEKS = 4
 TRIES_FOR_A_NEW_WEEK = 4
+VARIED_FROM_RUNS = 5  # of the shortest size. A smaller week may repeat an earlier one.
 AWAY_FROM_SHARE = 1 / 3  # of a week's run days
 MOST_WEEKS_AWAY = 2
 FEWEST_RUNS = 2  # a lighter week keeps so many
@@ -52,7 +54,7 @@ class BuiltWeek:
 
     @property
     def training(self) -> list[Planned]:
-        return [one for one in self.workouts if one.family != "goal"]
+        return [one for one in self.workouts if not one.is_goal_race]
 
     @property
     def size_m(self) -> float:
@@ -117,8 +119,9 @@ def build(brief: Brief, pacer: Pacer, library: Library) -> Built:
     if brief.current_m < RUNNING_FROM_M:
         brief = replace(brief, current_m=0)
     ruler = Ruler(brief.units, brief.is_by_time, pacer.easy_m_s)
-    # On trails a pace means little, so steps go by effort there.
-    pacer = replace(pacer, paces=None, zones=pacer.zones.by_heart_rate_only) if brief.menu == "trail" else pacer
+    if brief.menu == "trail":
+        # On trails a pace means little, so steps go by effort there.
+        pacer = replace(pacer, paces=None, zones=pacer.zones.by_heart_rate_only)
     writer = Writer(ruler, pacer, brief.recipe.race_pace)
     sessions = Sessions(library, writer, is_gentle=brief.level is Level.BEGINNER)
     weeks: list[BuiltWeek] = []
@@ -126,26 +129,28 @@ def build(brief: Brief, pacer: Pacer, library: Library) -> Built:
         is_new_to_running = not brief.current_m and aim.number <= len(WALK_SHARES)
         writer = replace(writer, walk_share=WALK_SHARES[aim.number - 1] if is_new_to_running else 0)
         races = _races(aim, brief, writer)
-        aim = _in_the_light_of(_to_build_on(weeks), aim)
+        aim = _rescaled_to(_to_build_on(weeks), aim)
         room = _room(aim, brief, ruler, weeks, races)
         menu = library.menus[brief.menu][aim.phase]
         # A week that repeats an earlier one is made a little smaller.
         for less in range(TRIES_FOR_A_NEW_WEEK):
             trial = sessions.copy()
-            workouts = Layout(
-                brief, writer, trial, menu, aim, replace(room, volume_m=room.volume_m - less * ruler.step_m)
-            ).workouts()
-            if not _repeats_a_week(workouts, weeks) or room.volume_m < 5 * ruler.shortest_m:
+            smaller = replace(room, volume_m=room.volume_m - less * ruler.step_m)
+            workouts = Layout(brief, writer, trial, menu, aim, smaller).workouts()
+            if not _repeats_a_week(workouts, weeks) or room.volume_m < VARIED_FROM_RUNS * ruler.shortest_m:
                 break
         sessions = trial
-        climbs_m = (
-            [brief.current_climb_m]
-            if brief.current_climb_m is not None and not weeks
-            else [week.climb_m for week in weeks]
-        )
-        workouts = with_climb([with_fuel(one, aim, brief) for one in workouts], aim, brief, climbs_m)
-        weeks.append(BuiltWeek(aim, sorted([*workouts, *races], key=lambda one: one.day), _is_away(aim.number, brief)))
+        workouts = [with_fuel(one, aim, brief) for one in workouts]
+        workouts = with_climb(workouts, aim, brief, _climbs_so_far_m(weeks, brief))
+        by_day = sorted([*workouts, *races], key=lambda one: one.day)
+        weeks.append(BuiltWeek(aim, by_day, _is_away(aim.number, brief)))
     return _with_its_warning(Built(brief, ruler, pacer, weeks))
+
+
+def _climbs_so_far_m(before: Sequence[BuiltWeek], brief: Brief) -> list[float]:
+    if not before and brief.current_climb_m is not None:
+        return [brief.current_climb_m]
+    return [week.climb_m for week in before]
 
 
 def _is_away(week: int, brief: Brief) -> bool:
@@ -154,11 +159,12 @@ def _is_away(week: int, brief: Brief) -> bool:
 
 
 def _to_build_on(before: Sequence[BuiltWeek]) -> Sequence[BuiltWeek]:
-    """After a long absence, the runner builds up afresh."""
+    """Leaves out the weeks of a short absence. A long one counts, so that the runner builds up afresh after it."""
     kept: list[BuiltWeek] = []
     for is_away, in_a_row in groupby(before, key=lambda week: week.is_away):
         weeks = list(in_a_row)
-        kept += [] if is_away and len(weeks) <= MOST_WEEKS_AWAY else weeks
+        if not is_away or len(weeks) > MOST_WEEKS_AWAY:
+            kept += weeks
     return kept
 
 
@@ -166,10 +172,11 @@ def _with_its_warning(built: Built) -> Built:
     """A calendar or a table has no review, so the first day and race day carry the warning."""
     if not any(breach.severity is Severity.HIGH for breach in long_run_too_short(built.plan)):
         return built
-    first, *_ = workouts = [one for week in built.weeks for one in week.workouts]
+    workouts = [one for week in built.weeks for one in week.workouts]
 
     def warned(one: Planned) -> Planned:
-        return replace(one, purpose=f"{NOT_READY} {one.purpose}") if one is first or one is workouts[-1] else one
+        is_at_an_end = one is workouts[0] or one is workouts[-1]
+        return replace(one, purpose=f"{NOT_READY} {one.purpose}") if is_at_an_end else one
 
     return replace(built, weeks=[replace(week, workouts=[*map(warned, week.workouts)]) for week in built.weeks])
 
@@ -178,18 +185,25 @@ def _races(aim: Aim, brief: Brief, writer: Writer) -> list[Planned]:
     days = {brief.date_of(aim.number, day): day for day in range(7)}
     races = [writer.race(days[one.day], one.distance_m, one.name) for one in brief.tune_ups if one.day in days]
     if aim.number == brief.weeks:
-        name = f"Race {brief.units.distance(brief.race_m)}"
-        title = f"{name}, {brief.units.climb(brief.climb_m)} of climb" if brief.climb_m else name
-        race = replace(writer.race(brief.race_day, brief.race_m, title, brief.climb_m), family="goal")
-        if goal := writer.pacer.paces and writer.pacer.paces.goal:
-            race = replace(race, purpose=f"Race day. Goal {clock_time(brief.race_m / goal[1])}.")
-        races.append(race)
+        races.append(_goal_race(brief, writer))
     return races
 
 
-def _in_the_light_of(before: Sequence[BuiltWeek], aim: Aim) -> Aim:
+def _goal_race(brief: Brief, writer: Writer) -> Planned:
+    title = f"Race {brief.units.distance(brief.race_m)}"
+    if brief.climb_m:
+        title += f", {brief.units.climb(brief.climb_m)} of climb"
+    race = replace(writer.race(brief.race_day, brief.race_m, title, brief.climb_m), family=GOAL_RACE)
+    paces = writer.pacer.paces
+    if paces is None or paces.goal is None:
+        return race
+    _, goal_m_s = paces.goal
+    return replace(race, purpose=f"{race.purpose} Goal {clock_time(brief.race_m / goal_m_s)}.")
+
+
+def _rescaled_to(before: Sequence[BuiltWeek], aim: Aim) -> Aim:
     """A lighter week is a share of what the weeks before it came to, and not of what they aimed for."""
-    if not before or not (aim.is_cutback or aim.phase is Phase.TAPER):
+    if not before or not aim.is_lighter:
         return aim
     longest_m = max(week.longest_m for week in before)
     if aim.is_cutback:
@@ -205,32 +219,44 @@ def _in_the_light_of(before: Sequence[BuiltWeek], aim: Aim) -> Aim:
 
 def _room(aim: Aim, brief: Brief, ruler: Ruler, before: Sequence[BuiltWeek], races: Sequence[Planned]) -> Room:
     days = open_days(aim.number, brief, ruler)
-    tune_ups_m = sum(race.size_m for race in races if race.family != "goal")
+    tune_ups_m = sum(race.size_m for race in races if not race.is_goal_race)
     volume_m = aim.volume_m * (TUNE_UP_WEEK_SHARE if tune_ups_m else 1)
     if not races:
         # What a lost day would have held is not crammed into the others.
-        volume_m *= min(1, (len(days) + 0.5) / len(brief.run_days)) if len(days) < len(brief.run_days) else 1
+        volume_m *= min(1, (len(days) + 0.5) / len(brief.run_days))
     whole = _to_build_on(before)
-    recent = whole[-COMPARED_WEEKS:]
-    from_m = max(week.size_m for week in recent) if recent else brief.current_m
+    from_m = max((week.size_m for week in whole[-COMPARED_WEEKS:]), default=brief.current_m)
     allowed_m = allowed_after(from_m, brief.level) - ROUNDING_M
-    fewest_runs = min(FEWEST_RUNS, len(before[-1].training)) if aim.is_cutback else int(aim.number < brief.weeks)
-    if brief.weeks - aim.number == 1 and all(week.size_m <= ruler.shortest_m for week in before) and before:
-        fewest_runs = 0  # even one run would make it the peak
-    least_m = min(fewest_runs * ruler.shortest_m, allowed_m)
-    longest_m = max((week.longest_m for week in whole[-LONG_RUN_COUNTS_FOR_WEEKS:]), default=brief.longest_m)
-    long_m = long_run_allowed_after(round(longest_m)) - ROUNDING_M if longest_m else float("inf")
-    if longest_m and (aim.is_cutback or aim.phase is Phase.TAPER):
-        share = RACE_WEEK_RUN_SHARE if aim.number == brief.weeks else 1
-        long_m = max(ruler.shortest_m, ruler.down(share * longest_m) - ruler.step_m)
-    follows_a_key_run = bool(before) and any(one.day == LAST_DAY and one.kind.is_key for one in before[-1].workouts)
+    least_m = _fewest_runs(aim, brief, ruler, before) * ruler.shortest_m
+    key_days_around = {race.day for race in races}
+    if before and any(one.day == LAST_DAY and one.kind.is_key for one in before[-1].workouts):
+        key_days_around.add(-1)
     return Room(
         days=days,
-        volume_m=max(least_m, min(volume_m, allowed_m)) - tune_ups_m,
-        long_m=long_m,
-        key_days_around=frozenset([*(race.day for race in races), *([-1] if follows_a_key_run else [])]),
+        volume_m=min(max(least_m, volume_m), allowed_m) - tune_ups_m,
+        long_m=_longest_allowed_m(aim, brief, ruler, whole),
+        key_days_around=frozenset(key_days_around),
         has_a_race=bool(races),
     )
+
+
+def _fewest_runs(aim: Aim, brief: Brief, ruler: Ruler, before: Sequence[BuiltWeek]) -> int:
+    weeks_left = brief.weeks - aim.number
+    if weeks_left == 1 and before and all(week.size_m <= ruler.shortest_m for week in before):
+        return 0  # even one run would make it the peak
+    if aim.is_cutback:
+        return min(FEWEST_RUNS, len(before[-1].training))
+    return 1 if weeks_left else 0
+
+
+def _longest_allowed_m(aim: Aim, brief: Brief, ruler: Ruler, before: Sequence[BuiltWeek]) -> float:
+    longest_m = max((week.longest_m for week in before[-LONG_RUN_COUNTS_FOR_WEEKS:]), default=brief.longest_m)
+    if not longest_m:
+        return inf
+    if not aim.is_lighter:
+        return long_run_allowed_after(round(longest_m)) - ROUNDING_M
+    share = RACE_WEEK_RUN_SHARE if aim.number == brief.weeks else 1
+    return max(ruler.shortest_m, ruler.down(share * longest_m) - ruler.step_m)
 
 
 def _repeats_a_week(workouts: Sequence[Planned], before: Sequence[BuiltWeek]) -> bool:

@@ -25,17 +25,17 @@ def concessions(built: Built, breaches: Sequence[Breach]) -> Iterator[str]:
     brief, ruler = built.brief, built.ruler
     rounded = ruler.measure.rounded
     for breach in breaches:
-        if breach.code in TOO_LITTLE_TIME:
-            is_grave = breach.severity is Severity.HIGH
-            verdict = (
-                "This plan does not make you ready to race." if is_grave else "The build-up is thin for this race."
-            )
-            cure = why_it_stays(breach, built.plan) if is_grave else "More weeks or more days would help."
-            yield f"{verdict} {breach.detail} {cure}"
+        if breach.code not in TOO_LITTLE_TIME:
+            continue
+        if breach.severity is Severity.HIGH:
+            yield f"This plan does not make you ready to race. {breach.detail} {why_it_stays(breach, built.plan)}"
+        else:
+            yield f"The build-up is thin for this race. {breach.detail} More weeks or more days would help."
 
     race = race_class(brief.race_m)
+    days = count(len(brief.run_days), "day")
     if race.is_long and len(brief.run_days) < FEWEST_DAYS:
-        yield f"{capitalised(count(len(brief.run_days), 'day'))} a week cannot carry {race.name}, however late it is. It takes three."
+        yield f"{capitalised(days)} a week cannot carry {race.name}, however late it is. It takes three."
     longest = max((one for week in built.weeks for one in week.training), key=lambda one: one.size_m, default=None)
     if longest and not ruler.is_by_time and longest.time_s >= LONGEST_USEFUL_RUN_S and longest.size_m < race.long_run_m:
         yield (
@@ -45,18 +45,16 @@ def concessions(built: Built, breaches: Sequence[Breach]) -> Iterator[str]:
 
     peak_m, wanted_m = max(week.size_m for week in built.weeks), wanted_peak_m(brief, ruler)
     if peak_m < NOTICEABLY_LESS * wanted_m:
-        days_are_full = capacity_m(brief, ruler, longest_m(brief, ruler)) < NOTICEABLY_LESS * wanted_m
-        cause = f"{count(len(brief.run_days), 'day')} cannot hold more in runs of a sensible length"
-        cure = "Another day would help." if days_are_full else "More weeks would help."
-        cause = cause if days_are_full else f"{count(brief.weeks, 'week')} are too few to build up further"
-        yield f"The biggest week is {rounded(peak_m)}, and not {rounded(wanted_m)}: {cause}. {cure}"
+        shortfall = f"The biggest week is {rounded(peak_m)}, and not {rounded(wanted_m)}"
+        if capacity_m(brief, ruler, longest_m(brief, ruler)) < NOTICEABLY_LESS * wanted_m:
+            yield f"{shortfall}: {days} cannot hold more in runs of a sensible length. Another day would help."
+        else:
+            yield f"{shortfall}: {count(brief.weeks, 'week')} are too few to build up further. More weeks would help."
     if left_out := set(brief.days) - set(brief.run_days):
         yield f"{listed(WEEKDAYS[day] for day in left_out)} stays free, since seven days of running are for advanced runners."
-    if (
-        len(built.weeks[0].workouts) < len(brief.run_days)
-        and brief.weeks > 1
-        and built.weeks[0].size_m < len(brief.run_days) * 1.5 * ruler.shortest_m
-    ):
+    first = built.weeks[0]
+    is_small = first.size_m < len(brief.run_days) * 1.5 * ruler.shortest_m
+    if is_small and len(first.workouts) < len(brief.run_days) and brief.weeks > 1:
         yield "Small weeks use fewer days than you offered, so that each run is worth going out for."
     if Phase.BASE not in {week.aim.phase for week in built.weeks}:
         yield "There is no time for a base phase, so the plan sharpens the fitness that you have."

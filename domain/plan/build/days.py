@@ -1,11 +1,10 @@
 """Which days a week has, how much each can hold, and where its key runs go. The figures are coaching conventions."""
 
 from collections.abc import Collection, Sequence
-from datetime import date
 from itertools import combinations
 from math import inf
 
-from stridewatch.domain.core.days import SATURDAY
+from stridewatch.domain.core.days import DAY, SATURDAY
 from stridewatch.domain.plan.build.brief import Brief
 from stridewatch.domain.plan.build.ruler import Ruler
 from stridewatch.domain.plan.rules.limits import SHARE_FROM_M
@@ -30,6 +29,7 @@ def most_s_on(day: int, week: int | None, brief: Brief, usual_s: float = ORDINAR
 def longest_on(
     day: int, week: int | None, brief: Brief, ruler: Ruler, is_long: bool = False, usual_s: float = ORDINARY_RUN_S
 ) -> float:
+    """Returns the size of the longest run that the day can hold. Without `week`, that is in an ordinary week."""
     if is_long:
         usual_s = inf if ruler.is_by_time else ROAD_LONG_RUN_S
     longest_m = ruler.down(ruler.run_in(most_s_on(day, week, brief, usual_s)))
@@ -39,12 +39,17 @@ def longest_on(
     return longest_m
 
 
+def other_run_share(days: int) -> float:
+    """Returns how long another run may be, as a share of the long run, in a week of so many days."""
+    return 1 if days <= 2 else OTHER_RUN_SHARE
+
+
 def capacity_m(brief: Brief, ruler: Ruler, long_m: float) -> float:
     """Returns the most that the runner's days can hold in a week."""
     others = [day for day in brief.run_days if day != brief.long_day]
     if not others:
         return min(long_m, BIGGEST_WEEK_OF_ONE_RUN_M)
-    share = 1 if len(others) == 1 else OTHER_RUN_SHARE
+    share = other_run_share(len(brief.run_days))
     usual_s = [MEDIUM_LONG_RUN_S, *[ORDINARY_RUN_S] * len(others)]
     held_m = (longest_on(day, None, brief, ruler, usual_s=most_s) for day, most_s in zip(others, usual_s, strict=False))
     second_long_m = long_m / 4 if brief.is_for_an_ultra and {SATURDAY, SATURDAY + 1} <= set(brief.run_days) else 0
@@ -53,28 +58,29 @@ def capacity_m(brief: Brief, ruler: Ruler, long_m: float) -> float:
 
 def open_days(week: int, brief: Brief, ruler: Ruler) -> list[int]:
     """These can hold more than a token, lie before the race, and are not taken by another race or the day after it."""
-    raced = {tune_up.day for tune_up in brief.tune_ups}
+    taken = {tune_up.day + days_after * DAY for tune_up in brief.tune_ups for days_after in (0, 1)}
 
     def is_open(day: int) -> bool:
         dated = brief.date_of(week, day)
-        is_free = not brief.blocked.covers(day, dated) and dated not in raced and _days_since_a_race(dated, brief) != 1
-        return (
-            is_free
-            and brief.days_to_the_race(week, day) > 0
-            and longest_on(day, week, brief, ruler) >= ruler.shortest_m
-        )
+        if dated in taken or brief.blocked.covers(day, dated):
+            return False
+        return brief.days_to_the_race(week, day) > 0 and longest_on(day, week, brief, ruler) >= ruler.shortest_m
 
     return [day for day in brief.run_days if is_open(day)]
 
 
-def is_calm(week: int, day: int, brief: Brief, for_a_long_run: bool = False) -> bool:
-    """Whether the day is too near a race for a key run."""
-    if (days_left := _days_to_any_race(week, day, brief)) and days_left <= NO_HARD_RUN_WITHIN_DAYS:
+def is_near_a_race(week: int, day: int, brief: Brief, for_a_long_run: bool = False) -> bool:
+    """Whether the day is too near a race for a key run. After a tune-up, a long run waits half as long as a hard one."""
+    if _days_to_any_race(week, day, brief) <= NO_HARD_RUN_WITHIN_DAYS:
         return True
     dated = brief.date_of(week, day)
-    for tune_up in brief.tune_ups if dated else ():
+    if dated is None:
+        return False
+    for tune_up in brief.tune_ups:
         recovery_days = min(round(tune_up.distance_m / RACED_M_PER_DAY), MOST_RECOVERY_DAYS)
-        if dated and 0 < (dated - tune_up.day).days <= max(1, recovery_days // 2 if for_a_long_run else recovery_days):
+        if for_a_long_run:
+            recovery_days //= 2
+        if 0 < (dated - tune_up.day).days <= max(1, recovery_days):
             return True
     return False
 
@@ -105,13 +111,9 @@ def session_days(days: Sequence[int], count: int, key_days: Collection[int]) -> 
     return []
 
 
-def _days_to_any_race(week: int, day: int, brief: Brief) -> int | None:
+def _days_to_any_race(week: int, day: int, brief: Brief) -> int:
     """Only the last two days before a tune-up count."""
     dated = brief.date_of(week, day)
     to_tune_ups = [(tune_up.day - dated).days for tune_up in brief.tune_ups if dated]
     near = [days for days in to_tune_ups if 0 < days <= NO_HARD_RUN_WITHIN_DAYS]
     return min([*near, brief.days_to_the_race(week, day)])
-
-
-def _days_since_a_race(dated: date | None, brief: Brief) -> int | None:
-    return min(((dated - one.day).days for one in brief.tune_ups if dated and one.day < dated), default=None)

@@ -14,7 +14,7 @@ from stridewatch.domain.plan.rules.mountain import hours_minimum
 from stridewatch.domain.plan.rules.race import race_class
 from stridewatch.domain.training.athlete import Level
 
-FROM_NOTHING_M = 8000  # the first week of someone who does not run yet
+FIRST_WEEK_M = 8000  # of someone who does not run yet
 # The peak is at most twice a small start, and one and a half times a big one.
 SMALL_START_GROWS = 2
 BIG_START_GROWS = 1.5
@@ -66,6 +66,10 @@ class Aim:
     is_between: bool = False  # its long run is a shorter one, and may end fast
     share_of_the_peak: float = 1
 
+    @property
+    def is_lighter(self) -> bool:
+        return self.is_cutback or self.phase is Phase.TAPER
+
 
 def needed_long_m(brief: Brief, ruler: Ruler) -> float:
     race = race_class(brief.race_m)
@@ -75,16 +79,15 @@ def needed_long_m(brief: Brief, ruler: Ruler) -> float:
 
 def opening_m(brief: Brief, ruler: Ruler) -> float:
     """A plan by time opens at no more than the rules take the current distance for."""
-    usual_m = (
-        max(min(brief.current_m, ruler.of_distance(brief.current_m)), ruler.shortest_m)
-        if brief.current_m
-        else FROM_NOTHING_M
-    )
+    if brief.current_m:
+        current_m = min(brief.current_m, ruler.of_distance(brief.current_m))
+        usual_m = max(current_m, ruler.shortest_m)
+    else:
+        usual_m = FIRST_WEEK_M
     if brief.longest_m:
         # On fewer days than the runner is used to, their volume would need runs that they have never done.
-        usual_m = min(
-            usual_m, len(brief.run_days) * max(ruler.shortest_m, long_run_allowed_after(round(brief.longest_m)))
-        )
+        one_run_m = max(ruler.shortest_m, long_run_allowed_after(round(brief.longest_m)))
+        usual_m = min(usual_m, len(brief.run_days) * one_run_m)
     return usual_m
 
 
@@ -117,11 +120,12 @@ def outline(brief: Brief, ruler: Ruler) -> list[Aim]:
     aims = []
     latest = Aim(0, Phase.BASE, opening_m(brief, ruler), _first_long_m(brief, ruler))
     for number, phase in enumerate(phases, 1):
-        latest = built.get(number, latest)
-        lighter = Aim(
-            number, phase, CUTBACK_SHARE * latest.volume_m, CUTBACK_LONG_RUN_SHARE * latest.long_m, is_cutback=True
-        )
-        aims.append(built.get(number, lighter))
+        if number in built:
+            latest = built[number]
+            aims.append(latest)
+        else:
+            long_m = CUTBACK_LONG_RUN_SHARE * latest.long_m
+            aims.append(Aim(number, phase, CUTBACK_SHARE * latest.volume_m, long_m, is_cutback=True))
     for number, share in enumerate(brief.taper, count + 1):
         long_m = TAPER_LONG_RUN_SHARE * share * latest.long_m
         aims.append(Aim(number, Phase.TAPER, share * latest.volume_m, long_m, share_of_the_peak=share))
@@ -174,7 +178,9 @@ def _needed_peak_m(brief: Brief, ruler: Ruler) -> float:
 def _volumes_m(brief: Brief, ruler: Ruler, count: int) -> Sequence[float]:
     """They rise evenly to the peak, unless that is too steep at the start."""
     peak_m = min(wanted_peak_m(brief, ruler), capacity_m(brief, ruler, longest_m(brief, ruler)))
-    start_m = min(opening_m(brief, ruler), peak_m / AT_LEAST_GROWS if peak_m < opening_m(brief, ruler) else peak_m)
+    start_m = opening_m(brief, ruler)
+    if start_m > peak_m:
+        start_m = peak_m / AT_LEAST_GROWS
     rise = (LIMITS[brief.level].warn_rise_pct - RISE_MARGIN_POINTS) / 100
     is_hurried = start_m * (1 + rise) ** (count - 1) < min(peak_m, _needed_peak_m(brief, ruler))
     volumes = [start_m]

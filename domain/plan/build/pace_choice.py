@@ -35,25 +35,27 @@ def choose_paces(
     """`own` are the paces of the runner's tested ability."""
     goal_s = None if brief.is_by_time else goal_s
     doubt = _against_the_goal(brief, goal_s, zones, prediction if own else None) if goal_s else None
-    if own:
-        paces = own if doubt or not goal_s else with_race_pace(own, brief.recipe.race_pace, brief.race_m, goal_s)
-        source = "Paces come from your own running" + (", and race pace from your goal." if paces is not own else ".")
+    paces: Paces | None
+    if own and goal_s and not doubt:
+        paces = _with_the_goal(own, brief, goal_s)
+        source = "Paces come from your own running, and race pace from your goal."
+    elif own:
+        paces = own
+        source = "Paces come from your own running."
     elif goal_s and not doubt:
         paces = _from_the_goal(brief, goal_s)
         source = "Paces come from your goal, which nothing has tested. If they feel too hard, go by the effort."
     else:
         paces = None
-        source = (
-            "Steps go by the zones of your profile."
-            if zones.threshold_m_s or zones.heart_zones
-            else "Steps go by effort."
-        )
-        source += "" if goal_s or brief.is_by_time else " For paces, give --goal."
+        has_zones = zones.threshold_m_s or zones.heart_zones
+        source = "Steps go by the zones of your profile." if has_zones else "Steps go by effort."
+        if not (goal_s or brief.is_by_time):
+            source += " For paces, give --goal."
     return PaceChoice(Pacer(_easy_m_s(brief, zones, paces), zones, paces), source, doubt)
 
 
-def with_race_pace(paces: Paces, pace: Pace, race_m: float, goal_s: int) -> Paces:
-    return replace(paces, goal=(pace, race_m / goal_s))
+def _with_the_goal(paces: Paces, brief: Brief, goal_s: int) -> Paces:
+    return replace(paces, goal=(brief.recipe.race_pace, brief.race_m / goal_s))
 
 
 def _against_the_goal(brief: Brief, goal_s: int, zones: Zones, prediction: Prediction | None) -> str | None:
@@ -67,10 +69,8 @@ def _against_the_goal(brief: Brief, goal_s: int, zones: Zones, prediction: Predi
     easy = zones.usual_s_per_km
     if easy and brief.race_m / goal_s > FASTEST_OVER_EASY[brief.recipe.race_pace] * 1000 / easy:
         return f"{goal} is far beyond an easy pace of {brief.units.pace(easy)}, so the steps go by effort."
-    if (
-        not easy
-        and vdot(brief.race_m, goal_s) > CAPACITY_ON_NO_RUNNING + CAPACITY_A_KM * brief.current_m / 1000 * GROWS
-    ):
+    capacity = CAPACITY_ON_NO_RUNNING + CAPACITY_A_KM * brief.current_m / 1000 * GROWS
+    if not easy and vdot(brief.race_m, goal_s) > capacity:
         return f"{goal} is far beyond what {brief.units.rounded(brief.current_m)} a week suggests, so the steps go by effort."
     return None
 
@@ -78,14 +78,16 @@ def _against_the_goal(brief: Brief, goal_s: int, zones: Zones, prediction: Predi
 def _from_the_goal(brief: Brief, goal_s: int) -> Paces:
     level = Performance(brief.race_date or date.min, brief.race_m, goal_s).level
     is_a_marathon = brief.recipe.race_pace is Pace.MARATHON
-    levels = {pace: level + MARATHON_COSTS * (is_a_marathon - (pace is Pace.MARATHON)) for pace in RACE_PACES}
+    shorter_level = level + MARATHON_COSTS if is_a_marathon else level
+    marathon_level = level if is_a_marathon else level - MARATHON_COSTS
+    levels = {pace: marathon_level if pace is Pace.MARATHON else shorter_level for pace in RACE_PACES}
     paces = Paces({pace: distance_m / time_at(levels[pace], distance_m) for pace, distance_m in RACE_PACES.items()})
-    return with_race_pace(paces, brief.recipe.race_pace, brief.race_m, goal_s)
+    return _with_the_goal(paces, brief, goal_s)
 
 
 def _easy_m_s(brief: Brief, zones: Zones, paces: Paces | None) -> float:
     if easy := paces.of(Pace.EASY) if paces else None:
         return easy.middle_m_s
-    is_known = zones.usual_s_per_km or zones.threshold_m_s
-    usual_s_per_km = EASY_S_PER_KM[brief.level] if brief.current_m else RUN_WALK_S_PER_KM
-    return 1000 / (zones.easy_s_per_km if is_known else usual_s_per_km)
+    if zones.usual_s_per_km or zones.threshold_m_s:
+        return 1000 / zones.easy_s_per_km
+    return 1000 / (EASY_S_PER_KM[brief.level] if brief.current_m else RUN_WALK_S_PER_KM)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
+from typing import Literal
 
 from stridewatch.domain.core.days import SATURDAY
 from stridewatch.domain.plan.build.brief import Brief
@@ -10,10 +11,10 @@ from stridewatch.domain.plan.build.days import (
     BIGGEST_WEEK_OF_ONE_RUN_M,
     MEDIUM_LONG_RUN_S,
     ORDINARY_RUN_S,
-    OTHER_RUN_SHARE,
-    is_calm,
+    is_near_a_race,
     longest_on,
     most_s_on,
+    other_run_share,
     session_days,
     spread_out,
 )
@@ -29,17 +30,21 @@ SESSIONS_FROM_M = 18_000  # a smaller week is all easy
 TWO_SESSIONS_FROM_M = 35_000
 TWO_SESSIONS_FROM_DAYS = 4
 LONG_RUN_FROM_SHARE = 1.2  # of the shortest run. Below it, no run of the week is called long.
-SHARPENER_DAYS_BEFORE = 3
+LONG_RUN_DAYS_BEFORE = 6  # the goal race, at the latest
 SESSION_FROM_SHARE = 1.25  # of the shortest run. A day with less time holds no session.
 
 MEDIUM_LONG_FROM_DAYS = 5
+MEDIUM_LONG_FROM_S = 70 * 60  # a shorter one is written as an ordinary easy run
+MEDIUM_LONG_FOR_LONG_RUNS_M = 30_000  # it is wanted where the race's recipe has long runs of this size
 SECOND_LONG_DAY_SHARE = 0.55  # of the long run
 SECOND_LONG_DAY_FROM_M = 25_000  # of the long run
 # An ordinary easy day weighs 1 in sharing out the week.
 SESSION_WEIGHT = 1.15
 MEDIUM_LONG_WEIGHT = 1.55
 EVE_WEIGHT = 0.75  # before the long run or a race
-DAY_AFTER_WEIGHT = 0.8  # after a key run
+DAY_AFTER_WEIGHT = 0.8  # after a session
+
+_SLACK = 1e-6  # sizes in miles do not add up exactly
 
 
 @dataclass(slots=True)
@@ -49,7 +54,7 @@ class _Slot:
     most_m: float
     weight: float = 1
     session: Session | None = None
-    role: str = "easy"
+    role: Literal["easy", "session", "second long"] = "easy"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +101,7 @@ class Layout:
     def _days(self) -> list[int]:
         """A small week has fewer days, and not token runs."""
         days, shortest_m = self.room.days, self.writer.ruler.shortest_m
-        count = min(len(days), int(self.room.volume_m / shortest_m + 1e-6))
+        count = min(len(days), int(self.room.volume_m / shortest_m + _SLACK))
         needed_m = min(self.aim.needed_long_m, self.room.long_m)
         while count > 3 and max(needed_m, 1.5 * shortest_m) + (count - 1) * shortest_m > self.room.volume_m:
             count -= 1
@@ -109,8 +114,8 @@ class Layout:
         usable = [
             day
             for day in days
-            if not is_calm(number, day, brief, for_a_long_run=True)
-            and brief.days_to_the_race(number, day) > 5
+            if not is_near_a_race(number, day, brief, for_a_long_run=True)
+            and brief.days_to_the_race(number, day) >= LONG_RUN_DAYS_BEFORE
             and all(abs(day - other) > 1 for other in self.room.key_days_around)
         ]
         if self.room.has_a_race or not usable:
@@ -125,16 +130,14 @@ class Layout:
         ruler, volume_m = self.writer.ruler, self.room.volume_m
         limit_pct = self._share_limit_pct(volume_m) - SHARE_MARGIN_POINTS
         usual_m = min(self.aim.long_m, volume_m * limit_pct / 100)
-        stretched_m = min(
-            self.aim.needed_long_m + ruler.step_m * 0.99, volume_m * (limit_pct + SHARE_HIGH_POINTS) / 100
-        )
-        wanted_m = max(
-            usual_m, stretched_m, min(volume_m / len(days) + ruler.step_m, max(self.aim.long_m, volume_m / len(days)))
-        )
+        needed_m = self.aim.needed_long_m + ruler.step_m * 0.99  # so that rounding down still reaches it
+        stretched_m = min(needed_m, volume_m * (limit_pct + SHARE_HIGH_POINTS) / 100)
+        mean_m = volume_m / len(days)
+        above_the_mean_m = min(mean_m + ruler.step_m, max(self.aim.long_m, mean_m))
+        wanted_m = max(usual_m, stretched_m, above_the_mean_m)
         left_by_the_others_m = volume_m - (len(days) - 1) * ruler.shortest_m
-        return max(
-            ruler.shortest_m, ruler.down(min(wanted_m, self.room.long_m, self._most_long_m(day), left_by_the_others_m))
-        )
+        most_m = min(self.room.long_m, self._most_long_m(day), left_by_the_others_m)
+        return max(ruler.shortest_m, ruler.down(min(wanted_m, most_m)))
 
     def _share_limit_pct(self, week_m: float) -> int:
         return share_limit_pct(week_m, self.brief.is_for_an_ultra)
@@ -153,7 +156,7 @@ class Layout:
 
     def _slot(self, day: int, long_day: int | None, long_m: float, days: int) -> _Slot:
         ruler = self.writer.ruler
-        beside_the_long_run_m = (1 if days <= 2 else OTHER_RUN_SHARE) * long_m
+        beside_the_long_run_m = other_run_share(days) * long_m
         most_m = min(longest_on(day, self.aim.number, self.brief, ruler), beside_the_long_run_m or self.room.long_m)
         if days == 1:
             most_m = min(most_m, BIGGEST_WEEK_OF_ONE_RUN_M)
@@ -161,7 +164,7 @@ class Layout:
         return _Slot(day, ruler.shortest_m, max(ruler.shortest_m, most_m), EVE_WEIGHT if is_an_eve else 1)
 
     def _is_light(self) -> bool:
-        return self.aim.is_cutback or self.aim.phase is Phase.TAPER or self.room.has_a_race
+        return self.aim.is_lighter or self.room.has_a_race
 
     def _long_session(self, long_m: float) -> Session | None:
         if not self.aim.is_between or self.brief.level is Level.BEGINNER or self.room.volume_m < SESSIONS_FROM_M:
@@ -170,37 +173,32 @@ class Layout:
 
     def _add_a_second_long_day(self, long_day: int | None, long_m: float) -> None:
         """Before an ultra, the week of the shorter long run teaches running on tired legs."""
-        is_for_them = self.brief.is_for_an_ultra and self.brief.level is not Level.BEGINNER
-        is_the_week = (
-            self.aim.is_between and long_m >= SECOND_LONG_DAY_FROM_M and long_day is not None and long_day >= SATURDAY
-        )
-        for slot in self._slots if is_for_them and is_the_week else ():
-            ruler, number = self.writer.ruler, self.aim.number
-            size_m = ruler.down(
-                min(SECOND_LONG_DAY_SHARE * long_m, self._most_long_m(slot.day), slot.size_m + self._spare_m(long_m))
-            )
-            if (
-                slot.day >= SATURDAY
-                and size_m >= 2 * ruler.shortest_m
-                and not is_calm(number, slot.day, self.brief, True)
-            ):
-                slot.role, slot.size_m, slot.most_m = "second long", size_m, size_m
+        brief, ruler = self.brief, self.writer.ruler
+        if not brief.is_for_an_ultra or brief.level is Level.BEGINNER:
+            return
+        if not self.aim.is_between or long_m < SECOND_LONG_DAY_FROM_M or long_day is None or long_day < SATURDAY:
+            return
+        for slot in self._slots:
+            if slot.day < SATURDAY or is_near_a_race(self.aim.number, slot.day, brief, for_a_long_run=True):
+                continue
+            room_m = min(self._most_long_m(slot.day), slot.size_m + self._spare_m(long_m))
+            size_m = ruler.down(min(SECOND_LONG_DAY_SHARE * long_m, room_m))
+            if size_m >= 2 * ruler.shortest_m:
+                slot.role = "second long"
+                slot.size_m = slot.most_m = size_m
+
+    def _key_days(self, long_day: int | None) -> set[int]:
+        """These are the key runs so far. The long run is taken to have had the same day in the week before."""
+        key_days = {slot.day for slot in self._slots if slot.role != "easy"}
+        return key_days if long_day is None else key_days | {long_day, long_day - 7}
 
     def _add_sessions(self, long_day: int | None, long_m: float, has_a_fast_long_run: bool) -> None:
-        brief, number = self.brief, self.aim.number
+        brief, number, ruler = self.brief, self.aim.number, self.writer.ruler
         menus = self._menus(has_a_fast_long_run)
-        key_days = {*self.room.key_days_around, *(slot.day for slot in self._slots if slot.role != "easy")}
-        if long_day is not None:
-            key_days |= {long_day, long_day - 7}
+        key_days = self._key_days(long_day) | self.room.key_days_around
         if brief.long_day == 0:
-            key_days.add(7)
-        usable = {
-            slot.day: slot
-            for slot in self._slots
-            if not is_calm(number, slot.day, brief)
-            and brief.days_to_the_race(number, slot.day) >= SHARPENER_DAYS_BEFORE
-        }
-        ruler = self.writer.ruler
+            key_days.add(7)  # next week's long run
+        usable = {slot.day: slot for slot in self._slots if not is_near_a_race(number, slot.day, brief)}
         roomy = [
             day for day in usable if longest_on(day, number, brief, ruler) >= SESSION_FROM_SHARE * ruler.shortest_m
         ]
@@ -209,9 +207,7 @@ class Layout:
             days.reverse()  # so that race pace does not follow hard on a long run that ended in it
         for names, day in zip(menus, days, strict=False):
             slot = usable[day]
-            most_m = min(
-                longest_on(day, number, brief, self.writer.ruler), long_m or inf, max(self.room.long_m, slot.most_m)
-            )
+            most_m = min(longest_on(day, number, brief, ruler), long_m or inf, max(self.room.long_m, slot.most_m))
             room_m = min(most_m, slot.size_m + self._spare_m(long_m))
             if session := self.sessions.choose(names, self._week_m(long_m), room_m, self._is_light()):
                 self.sessions.record(names, session, counts=self.aim.phase is Phase.TAPER or not self._is_light())
@@ -230,7 +226,8 @@ class Layout:
         """Gives the families to draw on, for each of the week's sessions."""
         brief, menu, days = self.brief, self.menu, len(self._slots) + 1
         is_race_week = self.aim.number == brief.weeks
-        if self.room.volume_m < (SESSIONS_FROM_M / 2 if is_race_week else SESSIONS_FROM_M) or (self.writer.walk_share):
+        least_m = SESSIONS_FROM_M / 2 if is_race_week else SESSIONS_FROM_M
+        if self.room.volume_m < least_m or self.writer.walk_share:
             return []
         if brief.level is Level.BEGINNER:
             return [] if self.aim.is_cutback or self.room.has_a_race else [menu.gentle]
@@ -246,7 +243,7 @@ class Layout:
         is_needed = long_m + sum(slot.most_m for slot in self._slots) < self.room.volume_m
         is_wanted = (
             days >= MEDIUM_LONG_FROM_DAYS
-            and self.brief.recipe.long_run_m >= 30_000
+            and self.brief.recipe.long_run_m >= MEDIUM_LONG_FOR_LONG_RUNS_M
             and self.aim.phase is not Phase.BASE
         )
         easy = [slot for slot in self._slots if slot.role == "easy"]
@@ -254,7 +251,7 @@ class Layout:
             return
         slot = max(easy, key=lambda slot: min((slot.day - long_day) % 7, (long_day - slot.day) % 7))
         most_m = longest_on(slot.day, self.aim.number, self.brief, self.writer.ruler, usual_s=MEDIUM_LONG_RUN_S)
-        slot.most_m = max(slot.most_m, min(most_m, (1 if days <= 2 else OTHER_RUN_SHARE) * long_m))
+        slot.most_m = max(slot.most_m, min(most_m, other_run_share(days) * long_m))
         session_on = {other.day for other in self._slots if other.session}
         if not is_needed and not {slot.day - 1, slot.day + 1} <= session_on:
             slot.weight = MEDIUM_LONG_WEIGHT
@@ -265,8 +262,8 @@ class Layout:
     def _fill(self, total_m: float) -> None:
         """Deals the total out to the days by their weights, one step at a time."""
         step_m = self.writer.ruler.step_m
-        while sum(slot.size_m for slot in self._slots) + step_m <= total_m + 1e-6:
-            roomy = [slot for slot in self._slots if slot.size_m + step_m <= slot.most_m + 1e-6]
+        while sum(slot.size_m for slot in self._slots) + step_m <= total_m + _SLACK:
+            roomy = [slot for slot in self._slots if slot.size_m + step_m <= slot.most_m + _SLACK]
             if not roomy:
                 return
             min(roomy, key=lambda slot: (slot.size_m + step_m) / slot.weight).size_m += step_m
@@ -275,9 +272,7 @@ class Layout:
         """Strides go on the shortest easy run that does not follow a key run."""
         if self.writer.walk_share:
             return None
-        key_days = {slot.day for slot in self._slots if slot.role != "easy"} | (
-            {long_day, long_day - 7} if long_day is not None else set()
-        )
+        key_days = self._key_days(long_day)
         easy = [
             slot for slot in self._slots if slot.role == "easy" and slot.day - 1 not in key_days and slot.weight <= 1
         ]
@@ -291,32 +286,24 @@ class Layout:
     def _written(self, slot: _Slot, strides_day: int | None) -> Planned:
         writer, session = self.writer, slot.session
         if session:
-            planned = writer.quality(slot.day, session.name, session.family, session.rung, slot.size_m + 1e-6)
-            return (
-                planned
-                if planned.time_s <= self._most_s(slot)
-                else writer.easy(slot.day, writer.ruler.down(slot.size_m))
-            )
+            planned = writer.quality(slot.day, session.name, session.family, session.rung, slot.size_m + _SLACK)
+            if planned.time_s <= self._most_s(slot):
+                return planned
+            return writer.easy(slot.day, writer.ruler.down(slot.size_m))
         if slot.role == "second long":
             return writer.long(slot.day, slot.size_m, "With the other long run, it teaches you to run on tired legs.")
-        if slot.weight == MEDIUM_LONG_WEIGHT and slot.size_m >= writer.ruler.run_in(70 * 60):
-            return replace(
-                writer.easy(slot.day, slot.size_m, purpose="Adds endurance between the long runs."),
-                family="medium",
-            )
-        return (
-            writer.with_strides(slot.day, slot.size_m)
-            if slot.day == strides_day
-            else writer.easy(slot.day, slot.size_m)
-        )
+        if slot.weight == MEDIUM_LONG_WEIGHT and slot.size_m >= writer.ruler.run_in(MEDIUM_LONG_FROM_S):
+            medium = writer.easy(slot.day, slot.size_m, "Adds endurance between the long runs.")
+            return replace(medium, family="medium")
+        if slot.day == strides_day:
+            return writer.with_strides(slot.day, slot.size_m)
+        return writer.easy(slot.day, slot.size_m)
 
     def _long_run(self, day: int, size_m: float, session: Session | None) -> Planned:
         writer = self.writer
         if session and writer.least_m(session.family, session.rung) <= size_m:
             self.sessions.record(self.menu.long, session)
-            return writer.quality(day, session.name, session.family, session.rung, size_m + 1e-6)
-        return (
-            writer.long(day, size_m)
-            if size_m >= LONG_RUN_FROM_SHARE * writer.ruler.shortest_m
-            else writer.easy(day, size_m)
-        )
+            return writer.quality(day, session.name, session.family, session.rung, size_m + _SLACK)
+        if size_m >= LONG_RUN_FROM_SHARE * writer.ruler.shortest_m:
+            return writer.long(day, size_m)
+        return writer.easy(day, size_m)

@@ -21,6 +21,9 @@ LEAST_EASY_SHARE = 0.45  # of a run that ends fast
 STRIDE_M = 100
 STRIDE_S = 20
 STRIDES = {Units.KM: 5, Units.MI: 4}  # with their jogs, these make a round figure
+TIMED_STRIDES = 5  # and these take five minutes
+
+GOAL_RACE = "goal"  # in place of a family
 
 RUN_WALK_EFFORT = "Jog so slowly that you can talk, and walk before you need to."
 STRIDES_EFFORT = "Strides are quick and relaxed, and no sprints."
@@ -42,6 +45,10 @@ class Planned:
     is_at_race_pace: bool = False
     climb_m: float | None = None
     hard_m: float = 0
+
+    @property
+    def is_goal_race(self) -> bool:
+        return self.family == GOAL_RACE
 
     def step_text(self, units: Units) -> str:
         return as_step_text(self.steps, units)
@@ -66,37 +73,26 @@ class Writer:
     race_pace: Pace
     walk_share: float = 0  # of each run, for someone who does not run yet
 
-    def easy(
-        self, day: int, size_m: float, name: str = "Easy", purpose: str = "Adds aerobic volume, and lets you recover."
-    ) -> Planned:
-        kind = Kind.LONG if name == "Long run" else Kind.EASY
-        steps: Tree = (Step(self.ruler.amount(size_m), target=Pace.EASY),)
-        title, effort = f"{name} {self.ruler.in_words(size_m)}", EASY_EFFORT
-        if self.walk_share:
-            steps, title, effort = (self._run_walk(size_m),), f"{title}, as run-walk", RUN_WALK_EFFORT
-        return self._planned(day, kind, str(kind), str(kind), title, purpose, effort, size_m, steps)
+    def easy(self, day: int, size_m: float, purpose: str = "Adds aerobic volume, and lets you recover.") -> Planned:
+        return self._at_easy_pace(day, size_m, Kind.EASY, "Easy", purpose)
 
     def long(self, day: int, size_m: float, purpose: str = "Builds endurance.") -> Planned:
-        return self.easy(day, size_m, "Long run", purpose)
+        return self._at_easy_pace(day, size_m, Kind.LONG, "Long run", purpose)
 
     def with_strides(self, day: int, size_m: float) -> Planned:
         ruler = self.ruler
         if ruler.is_by_time:
-            strides = Repeat(
-                STRIDES[Units.KM],
-                (Step(Amount(timed_s=STRIDE_S), Role.STRIDES), Step(Amount(timed_s=2 * STRIDE_S), Role.RECOVERY)),
-            )
+            times, stride, jog = TIMED_STRIDES, Amount(timed_s=STRIDE_S), Amount(timed_s=2 * STRIDE_S)
+            strides_m = ruler.step_m
         else:
-            strides = Repeat(
-                STRIDES[ruler.units], (Step(Amount(STRIDE_M), Role.STRIDES), Step(Amount(STRIDE_M), Role.RECOVERY))
-            )
-        strides_m = ruler.step_m * (2 if not ruler.is_by_time and ruler.units is Units.KM else 1)
+            times, stride, jog = STRIDES[ruler.units], Amount(STRIDE_M), Amount(STRIDE_M)
+            strides_m = ruler.up(times * 2 * STRIDE_M)
+        strides = Repeat(times, (Step(stride, Role.STRIDES), Step(jog, Role.RECOVERY)))
         steps = (Step(ruler.amount(size_m - strides_m), target=Pace.EASY), strides)
-        title = f"Easy {ruler.in_words(size_m)} with {strides.times} strides"
+        title = f"Easy {ruler.in_words(size_m)} with {times} strides"
         purpose = "Adds aerobic volume, and keeps your legs quick."
-        return self._planned(
-            day, Kind.EASY, "strides", "easy", title, purpose, f"{EASY_EFFORT} {STRIDES_EFFORT}", size_m, steps
-        )
+        effort = f"{EASY_EFFORT} {STRIDES_EFFORT}"
+        return self._planned(day, Kind.EASY, "strides", "easy", title, purpose, effort, size_m, steps)
 
     def work_m(self, rung: Rung) -> float:
         return rung.repeats * self.ruler.of_the_library(rung.work)
@@ -139,22 +135,31 @@ class Writer:
 
     def race(self, day: int, distance_m: float, title: str, climb_m: float = 0) -> Planned:
         time_s = self.pacer.time_s([Step(Amount(distance_m + EFFORT_M_PER_CLIMB_M * climb_m), target=self.race_pace)])
-        size_m = self.ruler.of_distance(distance_m)
-        effort = "Start slower than feels right."
         return Planned(
-            day,
-            Kind.RACE,
-            "race",
-            "race",
-            title,
-            "Race day.",
-            effort,
-            size_m,
-            distance_m,
-            time_s,
+            day=day,
+            kind=Kind.RACE,
+            family="race",
+            type="race",
+            title=title,
+            purpose="Race day.",
+            effort="Start slower than feels right.",
+            size_m=self.ruler.of_distance(distance_m),
+            distance_m=distance_m,
+            time_s=time_s,
             climb_m=climb_m or None,
             hard_m=distance_m,
         )
+
+    def _at_easy_pace(self, day: int, size_m: float, kind: Kind, name: str, purpose: str) -> Planned:
+        title = f"{name} {self.ruler.in_words(size_m)}"
+        if self.walk_share:
+            title += ", as run-walk"
+            effort = RUN_WALK_EFFORT
+            steps: Tree = (self._run_walk(size_m),)
+        else:
+            effort = EASY_EFFORT
+            steps = (Step(self.ruler.amount(size_m), target=Pace.EASY),)
+        return self._planned(day, kind, str(kind), str(kind), title, purpose, effort, size_m, steps)
 
     def _run_walk(self, size_m: float) -> Repeat:
         ruler = self.ruler
