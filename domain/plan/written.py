@@ -15,8 +15,8 @@ from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.tree import Step, Tree, amount_of, hard_part, has_hard_running
 
 GOAL_RACE_MARGIN_SHARE = 0.1  # a race this close to the goal's distance is the goal race
-FRIDAY = 4
 BARE_RACE_MARGIN_SHARE = 0.01  # a run that is not called a race has to be this close
+LATE_FROM_DAY = 4  # Friday, in a week that begins on Monday
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,9 +170,8 @@ def as_plan(written: WrittenPlan, runner: Runner) -> Plan:
 
 def _opens_late(written: WrittenPlan, runs: Sequence[Line], runs_next_week: int) -> bool:
     """A dated plan that begins on a weekend has no first week to hold its second against."""
-    return (
-        written.start is not None and all((run.day or 0) >= FRIDAY for run in runs) and 2 * len(runs) <= runs_next_week
-    )
+    is_late = all((run.day or 0) >= LATE_FROM_DAY for run in runs)
+    return written.start is not None and is_late and 2 * len(runs) <= runs_next_week
 
 
 def as_written(plan: Plan) -> WrittenPlan:

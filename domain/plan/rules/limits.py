@@ -56,11 +56,11 @@ def base_for_m(week: Week, before: Sequence[Week]) -> int:
     return max(best_m, week.held_m) if best_m >= KEPT_UP_SHARE * week.held_m else best_m
 
 
-def allowed_after(from_m: float, level: Level) -> float:
+def allowed_after(from_m: float, level: Level, free_m: int = FREE_RISE_M) -> float:
     """Returns the most that a week may hold after a week of `from_m`."""
     if not from_m:
         return FROM_NOTHING_M
-    return from_m + max(FREE_RISE_M, from_m * LIMITS[level].warn_rise_pct / 100)
+    return from_m + max(free_m, from_m * LIMITS[level].warn_rise_pct / 100)
 
 
 def long_run_allowed_after(best_m: int) -> float:

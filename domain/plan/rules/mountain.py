@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from stridewatch.domain.core.days import HOUR_S
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import capitalised, percent
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.rules.limits import COMPARED_WEEKS, LIMITS, rise_severity
+from stridewatch.domain.plan.rules.limits import COMPARED_WEEKS, allowed_after, rise_severity
 from stridewatch.domain.plan.week import Plan
 
 # These three figures are coaching conventions.
@@ -48,7 +49,7 @@ def climb_jump(plan: Plan) -> Iterator[Breach]:
         from_m = max(1, best_m)  # a rise from zero would be judged by the limit for distance
         if severity := rise_severity(week.climb_m, from_m, plan.level, free_m=FREE_CLIMB_M):
             rise = f"{percent(week.climb_m / from_m - 1)} above" if from_m >= FREE_CLIMB_M else "against"
-            allowed_m = from_m + max(FREE_CLIMB_M, from_m * LIMITS[plan.level].warn_rise_pct / 100)
+            allowed_m = allowed_after(from_m, plan.level, free_m=FREE_CLIMB_M)
             yield Breach(
                 code="climb_jump",
                 severity=severity,
@@ -69,7 +70,7 @@ def ultra_hours_low(plan: Plan) -> Iterator[Breach]:
     race_week = plan.build_up[-1]
     before_race = [*plan.earlier, *plan.weeks[: plan.index_of(race_week)]]
     weeks = before_race[-minimum.within_weeks :]
-    short = [week for week in weeks if week.time_s < minimum.hours * 3600]
+    short = [week for week in weeks if week.time_s < minimum.hours * HOUR_S]
     reached = len(weeks) - len(short)
     if reached >= minimum.weeks:
         return

@@ -99,7 +99,7 @@ def long_run_too_short(plan: Plan) -> Iterator[Breach]:
 
 
 def peak_too_late(plan: Plan) -> Iterator[Breach]:
-    if plan.race_m is None or not race_class(plan.race_m).is_long:
+    if not needs_its_long_runs(plan):
         return
     weeks = plan.build_up
     earlier = weeks[:-LIGHTER_WEEKS]

@@ -6,9 +6,7 @@ from itertools import pairwise
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import capitalised, duration, listed
 from stridewatch.domain.plan.breach import Breach
-from stridewatch.domain.plan.rules.limits import (
-    LIMITS,
-)
+from stridewatch.domain.plan.rules.limits import LIMITS
 from stridewatch.domain.plan.week import LAST_DAY, Plan, Week
 from stridewatch.domain.training.athlete import Level
 

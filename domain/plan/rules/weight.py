@@ -62,8 +62,10 @@ def _trades_length_for_volume(plan: Plan) -> bool:
 
 def closing_race_m(plan: Plan) -> int | None:
     """Finds the race that ends a plan which was given no goal. Judged as training, it would break several rules."""
-    last = plan.weeks[-1].runs[-1] if plan.weeks and plan.weeks[-1].runs and not plan.race_m else None
-    if last is None or last.lumped:
+    if plan.race_m or not plan.weeks or not plan.weeks[-1].runs:
+        return None
+    last = plan.weeks[-1].runs[-1]
+    if last.lumped:
         return None
     is_a_named_distance = any(
         abs(last.distance_m - named_m) < SAME_WITHIN_M for named_m in (HALF_MARATHON_M, MARATHON_M)
