@@ -33,6 +33,24 @@ def done(document):
     return [(action["kind"], action["key"], action["state"]) for action in document["actions"]]
 
 
+def warnings(document):
+    return {finding["code"] for finding in document["findings"] if finding["severity"] != "info"}
+
+
+def level(world):
+    """The health level after another cycle."""
+    return world.sync()["health"]["level"]
+
+
+def today(world, cli, title="Intervals 6 x 800 m", km=10, **fields):
+    """The verdict on such a workout, and its reason."""
+    workout = world.account.plan(world.now.date(), title, km, **fields)
+    world.sync()
+    verdict, text = cli.now("today", "--json").json["verdict"], cli.now("today").text
+    world.delete(workout)
+    return verdict, text
+
+
 class World:
     def __init__(self, home):
         self.home, self.sandbox = home, Sandbox()

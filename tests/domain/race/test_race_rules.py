@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,7 +13,7 @@ from stridewatch.domain.race.goal import goal_in, goal_s
 from stridewatch.domain.race.strategy import strategy
 from stridewatch.worker.views.race_card import card_document, card_report
 
-HALF, MARATHON, TODAY = 21_097.5, 42_195, date(2026, 3, 1)
+HALF, MARATHON = 21_097.5, 42_195
 
 
 def planned(distance_m, goal, style=Style.EVEN, **more):

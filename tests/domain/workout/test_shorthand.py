@@ -161,66 +161,11 @@ def test_the_provider_reads_in_our_text_what_we_meant(workout, units):
     assert (ours.distance_m, ours.timed_s) == (pytest.approx(meant.distance_m, rel=0.001), meant.timed_s)
 
 
-PIECES = [
-    *[
-        "(",
-        "(",
-        ")",
-        ")",
-        ",",
-        "+",
-        "/",
-        ":",
-        "-",
-        "@",
-        "x",
-        "3",
-        "400",
-        "2.5",
-        "8-10",
-        "1:30",
-        "0",
-        "9999999999",
-        "m",
-        "M",
-        "km",
-        "min",
-        "'",
-        "s",
-        "T",
-        "E",
-        "OR",
-        "or",
-        "with",
-        "and",
-        "then",
-        "easy",
-        "jog",
-        "rest",
-    ],
-    *[
-        "wu",
-        "cd",
-        "last",
-        "total",
-        "strides",
-        "bike",
-        "gym",
-        "race",
-        "long",
-        "repeat",
-        "equal",
-        "Z2",
-        "4:30/km",
-        "ft",
-        "between",
-        "walk",
-        "tempo",
-    ],
-    "3 x",
-    "x 4",
-    "\n",
-]
+WORDS = """
+( ( ) ) , + / : - @ x 3 400 2.5 8-10 1:30 0 9999999999 m M km min ' s T E OR or with and then easy jog rest
+wu cd last total strides bike gym race long repeat equal Z2 4:30/km ft between walk tempo
+"""
+PIECES = [*WORDS.split(), "3 x", "x 4", "\n"]
 
 
 @settings(max_examples=600)

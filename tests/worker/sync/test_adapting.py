@@ -10,7 +10,7 @@ from stridewatch.domain.memory.time_limits import sounds_like_a_limit, time_limi
 from stridewatch.providers.sandbox.workout_text import with_steps
 from tests import runners
 from tests.planned_seasons import Season, day_of
-from tests.world import MONDAY, NEXT_WEEK, found
+from tests.world import MONDAY, NEXT_WEEK, found, warnings
 
 TUESDAY, THURSDAY, SATURDAY, SUNDAY = (NEXT_WEEK + days * DAY for days in (1, 3, 5, 6))
 
@@ -22,10 +22,6 @@ def season(world, cli, tmp_path):
 
 def names(season, first, last):
     return {day_of(event): event["name"] for event in season.workouts(first, last)}
-
-
-def warnings(document):
-    return {finding["code"] for finding in document["findings"] if finding["severity"] != "info"}
 
 
 def test_a_built_plan_that_is_followed_needs_no_option_and_reaches_the_watch(world, cli, season):

@@ -4,22 +4,13 @@ import pytest
 
 from stridewatch.domain.core.days import DAY
 from tests.worker.sync.test_health import usual_wellness
-from tests.world import MONDAY, at, found
+from tests.world import MONDAY, at, found, today
 
 
 @pytest.fixture(autouse=True)
 def usual_runs_of_ten_km(world):
     world.run_weeks(40, 40, 40, 40, 40, 40)
     world.sync()
-
-
-def today(world, cli, title="Intervals 6 x 800 m", km=10):
-    """The verdict on such a workout, and its reason."""
-    workout = world.account.plan(world.now.date(), title, km)
-    world.sync()
-    verdict, text = cli.now("today", "--json").json["verdict"], cli.now("today").text
-    world.delete(workout)
-    return verdict, text
 
 
 def be_ill(world, cli, days, way="tell"):
@@ -145,7 +136,7 @@ def test_a_pain_that_is_mentioned_for_over_a_week_is_sent_to_a_professional(worl
     assert cli.now("today").text.count("calf pain") == 1
 
 
-def test_a_second_return_in_one_block_gets_its_note_too(world, cli):
+def test_a_second_return_in_one_block_gets_its_note_too(world):
     for week in (0, 3):
         world.account.mark("SICK", world.now.date() - 3 * DAY, world.now.date() - DAY)
         world.account.plan(world.now.date() + DAY, "Tempo", 10)

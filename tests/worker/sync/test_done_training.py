@@ -3,16 +3,12 @@
 import pytest
 
 from stridewatch.domain.core.days import DAY, WEEK
-from tests.world import LAST_WEEK, MONDAY, NEXT_WEEK, at, found
+from tests.world import LAST_WEEK, MONDAY, NEXT_WEEK, at, found, warnings
 
 
 def steady_until_last_week(world, km=40):
     for back in range(2, 9):
         world.run_week(MONDAY - back * WEEK, km)
-
-
-def warnings(document):
-    return {finding["code"] for finding in document["findings"] if finding["severity"] != "info"}
 
 
 @pytest.mark.parametrize(("ran_km", "is_too_much"), [(44, False), (52, False), (54, True), (64, True)])

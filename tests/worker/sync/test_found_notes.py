@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 
 from stridewatch.providers.sandbox import faults
-from tests.world import MONDAY
+from tests.world import MONDAY, level
 
 
 @pytest.fixture(autouse=True)
@@ -14,10 +14,6 @@ def a_plan(world):
     world.run_weeks()
     world.plan_week(MONDAY)
     world.sync()
-
-
-def level(world):
-    return world.sync()["health"]["level"]
 
 
 def copy_the_store(world, source, target):

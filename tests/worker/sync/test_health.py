@@ -14,7 +14,7 @@ from stridewatch.domain.training.evidence import Evidence
 from stridewatch.providers.intervals import rows as intervals
 from stridewatch.providers.sandbox import faults
 from tests.real_data import needs_real_data, rows
-from tests.world import LAST_WEEK, MONDAY, at, found
+from tests.world import LAST_WEEK, MONDAY, at, found, level
 
 LOW = {"hrv": 44, "restingHR": 57}
 
@@ -28,10 +28,6 @@ def usual_wellness(world, *latest):
             {"hrv": 65, "restingHR": 49, "sleepSecs": 27_000} if back < 7 else {}
         )
         world.account.wellness.append(row | (latest[-back - 1] if back < len(latest) else {}))
-
-
-def level(world):
-    return world.sync()["health"]["level"]
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_no_option_adds_distance_to_the_week_of_a_tune_up_race(world, cli):
     assert (share["severity"], offered(cli)) == ("info", [])
 
 
-def test_a_runner_who_has_stopped_is_offered_no_longer_run(world, cli):
+def test_a_runner_who_has_stopped_is_offered_no_longer_run(world):
     for back in range(3, 7):
         world.run_week(MONDAY - back * WEEK, 16)
     for ahead, long_km in enumerate([5, 5, 6, 7, 8, 8.5]):

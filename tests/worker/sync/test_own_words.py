@@ -4,7 +4,7 @@ import pytest
 
 from stridewatch.domain.core.days import DAY
 from stridewatch.providers.sandbox import faults
-from tests.world import MONDAY, at
+from tests.world import MONDAY, at, level
 
 
 @pytest.fixture(autouse=True)
@@ -12,10 +12,6 @@ def intervals_today(world):
     world.run_weeks()
     world.account.plan(MONDAY, "Intervals 6 x 800 m", 10)
     world.sync()
-
-
-def level(world):
-    return world.sync()["health"]["level"]
 
 
 def answer(world, words, note="week"):

@@ -3,7 +3,7 @@
 import pytest
 
 from stridewatch.domain.core.days import DAY, WEEK
-from tests.world import MONDAY, at, found
+from tests.world import MONDAY, at, found, today
 
 SUNDAY = MONDAY - DAY
 
@@ -13,14 +13,6 @@ def a_steady_runner(world):
     for back in range(1, 8):
         for day, km in [(1, 12), (3, 12), (4, 10), (5, 22)]:
             world.account.upload(at(MONDAY - back * WEEK + day * DAY), km)
-
-
-def today(world, cli, title="Intervals 6 x 800 m", km=10, **fields):
-    workout = world.account.plan(world.now.date(), title, km, **fields)
-    world.sync()
-    verdict, text = cli.now("today", "--json").json["verdict"], cli.now("today").text
-    world.delete(workout)
-    return verdict, text
 
 
 def race_on_sunday(world, km, known_by="calendar"):
