@@ -1,6 +1,5 @@
 """The card's forecast against real finishers, each given their own finish time."""
 
-import csv
 from statistics import mean
 
 import pytest
@@ -11,13 +10,13 @@ from stridewatch.domain.race.brief import RaceBrief, Setup
 from stridewatch.domain.race.strategy import strategy
 from stridewatch.providers.files.gpx import read_course
 from tests.bench.timing import report
-from tests.real_data import ROOT, needs_real_data
+from tests.real_data import ROOT, needs_real_data, read_csv
 
 EVERY = 5  # of the finishers
 
 
 def rows(name):
-    return list(csv.DictReader((ROOT / f"data/races/{name}.csv").read_text(encoding="utf-8").splitlines()))
+    return read_csv(f"data/races/{name}.csv")
 
 
 def utmb():

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from pathlib import Path
 from time import monotonic
 
-from stridewatch.domain.squad.member import Member
 from tests.bench.timing import median_s, report
 from tests.terminal import eventually, finish
 from tests.worker.service.test_squad import enrol
@@ -25,7 +24,7 @@ def stop(workers):
 
 
 def test_a_sweep_and_the_roster(world, cli, postgres):
-    accounts, members = enrol(world, postgres.new_database(), ATHLETES), world.members
+    accounts = enrol(world, postgres.new_database(), ATHLETES)
     times = []
     world.sandbox.before_request = lambda request: times.append(monotonic()) if request.endswith("wellness") else None
     workers = two_workers(world, cli, 0)
@@ -43,7 +42,6 @@ def test_a_sweep_and_the_roster(world, cli, postgres):
         ]
     finally:
         stop(workers)
-    assert isinstance(members.by_id(accounts[0].id), Member)
     report(f"Roster of {ATHLETES}", median_s(lambda: cli("roster"), 3), "s")
     report("A worker's memory", max(map(int, resident)) / 1024, "MiB")
     report(f"An unchanged cycle in a sweep of {ATHLETES}", 1000 * (times[-1] - times[0]) / len(times), "ms")

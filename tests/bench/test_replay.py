@@ -8,5 +8,7 @@ def test_a_year(world, cli):
     live_for(world.account, 1.2)
     world.sync(since=MONDAY - 500 * DAY)
     replay = ("replay", "--from", MONDAY - 365 * DAY, "--to", MONDAY - DAY, "--json")
-    measured = median_s(lambda: cli(*replay), times=1)
+    results = []
+    measured = median_s(lambda: results.append(cli(*replay)), times=1)
+    assert len(results[0].json) == 365
     report("Replay a year", measured, "s")
