@@ -47,6 +47,7 @@ class Checkpoint:
     unread: str | None = None  # what the checks could not see
     lapses: tuple[str, ...] = ()  # that running has stopped or goes on against advice, or that nothing is planned
     wrote_at: datetime | None = None  # the latest note that may get a reply
+    last_run_on: date | None = None  # within two years
 
     @property
     def open_findings(self) -> list[Finding]:
@@ -66,6 +67,7 @@ def checkpoint(
     decisions: Sequence[Override],
     problems: Sequence[str],
     proposals: Sequence[Proposal],
+    last_run_on: date | None,
 ) -> Checkpoint:
     history = assessment.history
     return Checkpoint(
@@ -91,6 +93,8 @@ def checkpoint(
         health_rose_at=_health_rose_at(assessment.health, before, now),
         unread=assessment.verdict.unread,
         lapses=_lapses(assessment),
+        wrote_at=before.wrote_at if before else None,
+        last_run_on=last_run_on,
     )
 
 

@@ -16,7 +16,7 @@ from stridewatch.worker.accounts.parts import parts_of
 from stridewatch.worker.accounts.person import Person
 from stridewatch.worker.runtime import Clock, Runtime, wall_clock
 from stridewatch.worker.sync.applying import Applier
-from stridewatch.worker.sync.assessing import assess_evidence, recent_memory, stored_evidence
+from stridewatch.worker.sync.assessing import assess_evidence, day_of_the_last_run, recent_memory, stored_evidence
 from stridewatch.worker.sync.board import current_board
 from stridewatch.worker.sync.mode import Mode
 from stridewatch.worker.sync.outlook import record_strategies, with_outlook
@@ -129,8 +129,10 @@ def _cycle(runtime: Runtime, person: Person, now: datetime, mode: Mode, options:
     published = write_notes(assessment, board, proposals, publisher, mode)
 
     problems = list(dict.fromkeys([*evidence.problems, *problems, *published.problems]))
-    latest = checkpoint(assessment, before, now, store.overrides(), problems, store.proposals.open())
-    latest = replace(latest, wrote_at=now if published.invites_a_reply else before.wrote_at if before else None)
+    last_run_on = day_of_the_last_run(store, assessment)
+    latest = checkpoint(assessment, before, now, store.overrides(), problems, store.proposals.open(), last_run_on)
+    if published.invites_a_reply:
+        latest = replace(latest, wrote_at=now)
     if mode.is_remembered:
         record_strategies(assessment, store)
         store.memos.add([memo for memo in assessment.memory.memos if memo.id not in replies.memory])

@@ -8,7 +8,7 @@ from enum import IntEnum
 from stridewatch.domain.checkpoint import Checkpoint
 from stridewatch.domain.core.days import DAY
 from stridewatch.domain.core.finding import Severity, Tracked
-from stridewatch.domain.core.wording import count, short_date
+from stridewatch.domain.core.wording import count, day_name, short_date
 from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.memory.complaints import emergency_said_to_be_over
 from stridewatch.domain.memory.memo import Memo, Memory, Topic
@@ -102,12 +102,23 @@ def _line(member: MemberState, now: datetime, seen_at: datetime | None) -> Roste
         news_at.append(latest.health_rose_at or seen_at or now)
     is_learning = any(memo.topic is Topic.ATTEMPT for memo in member.memos) and not latest.baseline.window.runs
     gap = member.trouble or _gap(latest, now, is_learning)
-    # Of someone with no run on record, that is all there is to say.
-    lapses = [*(latest.lapses if latest.baseline.window.runs else ()), *_after_an_emergency(member, now)]
+    lapses = [*_lapses(latest, is_learning), *_after_an_emergency(member, now)]
     reasons += [*lapses, *filter(None, [gap]), *_for_the_record(member, latest)]
     is_new = any(seen_at is None or at > seen_at for at in news_at)
     need = _need(latest.health, warnings, lapses, gap)
     return RosterLine(member.id, member.name, need, reasons, is_new, latest.health.level is HealthLevel.EMERGENCY)
+
+
+def _lapses(latest: Checkpoint, is_learning: bool) -> Sequence[str]:
+    """Of someone with no run in six weeks, that is all there is to say."""
+    if latest.baseline.window.runs:
+        return latest.lapses
+    day = latest.last_run_on
+    if day is None or is_learning or _unread_in_the_window(latest):
+        return ()
+    if day == latest.today:  # the window ends yesterday
+        return latest.lapses
+    return [f"No run since {day_name(day)} {day.year}."]
 
 
 def _after_an_emergency(member: MemberState, now: datetime) -> list[str]:
@@ -117,8 +128,7 @@ def _after_an_emergency(member: MemberState, now: datetime) -> list[str]:
 
 def _for_the_record(member: MemberState, latest: Checkpoint) -> Iterator[str]:
     """These need no action, but a coach should not have to look for them."""
-    still_open = [one for one in latest.findings if not one.closed_at and one.finding.severity is not Severity.INFO]
-    if resting := len(still_open) - len(_warnings(latest)):
+    if resting := len(_open_warnings(latest)) - len(_warnings(latest)):
         yield f"{count(resting, 'warning is', 'warnings are')} snoozed or let stand."
     for memo in member.memos:
         if memo.source.startswith("reply in") and _is_an_approval(memo) and memo.confirmation.startswith("done"):
@@ -146,10 +156,14 @@ def _is_a_remark(memo: Memo) -> bool:
     return memo.is_in_their_own_words and not is_an_order
 
 
+def _open_warnings(latest: Checkpoint) -> list[Tracked]:
+    return [one for one in latest.findings if not one.closed_at and one.finding.severity is not Severity.INFO]
+
+
 def _warnings(latest: Checkpoint) -> list[Tracked]:
+    """These are neither snoozed nor let stand."""
     memory = Memory(latest.memory)
-    still_open = [one for one in latest.findings if not one.closed_at and one.finding.severity is not Severity.INFO]
-    return [one for one in still_open if not memory.mutes(one.finding, latest.today)]
+    return [one for one in _open_warnings(latest) if not memory.mutes(one.finding, latest.today)]
 
 
 def _headlines(warnings: Iterable[Tracked]) -> list[str]:
@@ -174,13 +188,19 @@ def _need(health: Health, warnings: Sequence[Tracked], lapses: Sequence[str], ga
 
 
 def _gap(latest: Checkpoint, now: datetime, is_learning: bool) -> str | None:
-    window = latest.baseline.window
     if abs(now - latest.saved_at) > STALE_AFTER:
         return f"Last read on {short_date(latest.saved_at)}."
-    if window.runs or is_learning:
+    if latest.baseline.window.runs or is_learning:
         return latest.unread
+    if unread := _unread_in_the_window(latest):
+        return unread
+    return latest.unread if latest.last_run_on else "No run in six weeks."
+
+
+def _unread_in_the_window(latest: Checkpoint) -> str | None:
+    window = latest.baseline.window
     if window.unread:
         return f"{count(window.unread, 'activity', 'activities')} withheld: link the watch straight to Intervals.icu."
     if window.unread_days:
         return f"{count(window.unread_days, 'day')} of the last six weeks could not be read."
-    return "No run in six weeks."
+    return None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime
 
-from stridewatch.domain.ability.portrait import Portrait
+from stridewatch.domain.ability.portrait import Portrait, portrayed_days
 from stridewatch.domain.assessment.assess import Assessment, assess
 from stridewatch.domain.assessment.deferral import FOLLOWS_ON_FOR
 from stridewatch.domain.checkpoint import Checkpoint, with_latest_memory
@@ -75,6 +75,18 @@ def foresight(store: Store, athlete: Athlete, now: datetime) -> Callable[[Sequen
         return assess_evidence(store, athlete, now, changed, portrait, memory, before)
 
     return foresee
+
+
+def day_of_the_last_run(store: Store, assessment: Assessment) -> date | None:
+    """Looks beyond the assessment's weeks only for a runner who has no run in them."""
+    if assessment.timeline.portrait.first_run is None:
+        return None
+    history = assessment.history
+    days = portrayed_days(history.today)
+    if not history.runs(days):
+        history = replace(history, sessions=reconcile(store.pulled.recordings(days), store.overrides()).sessions)
+    # An activity that could not be read may have been a later run.
+    return max((run.day for run in (*history.runs(days), *history.unread_runs(days))), default=None)
 
 
 def update_checkpoint(store: Store, athlete: Athlete, now: datetime) -> None:

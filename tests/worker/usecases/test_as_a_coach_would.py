@@ -2,6 +2,8 @@
 
 from datetime import date
 
+import pytest
+
 from stridewatch.domain.core.days import DAY, WEEK
 from stridewatch.domain.memory.statement import Answers, in_a_message, statement_in
 from stridewatch.domain.plan.reading import Hints
@@ -124,3 +126,31 @@ def test_a_pattern_of_the_plan_is_one_thing_to_look_at_and_to_let_stand(world):
         page = client.get(f"{world.account.id}/plan")
         assert ("1 week needs a look" in page.text, "The plan has this in 5 weeks" in page.text) == (True, True)
         assert "to check" not in text_of(send(client, page, "keep"))
+
+
+@pytest.mark.parametrize("weeks", [6, 7, 30])
+def test_an_athlete_who_has_stopped_stays_in_view_with_the_day_of_their_last_run(world, weeks):
+    coached(world)
+    world.wait(weeks=weeks, days=1)
+    need, reasons = roster_line(world)
+    assert (need, reasons.count("No run"), "No run since Sun 15 Feb 2026." in reasons) == ("ATTENTION", 1, True)
+
+
+def test_weeks_that_cannot_be_read_are_no_data_and_not_a_stop(world):
+    coached(world)
+    roster_line(world)
+    world.wait(weeks=8)
+    world.sandbox.fail("activities", faults.status(503))
+    need, reasons = roster_line(world)
+    assert (need, "No run" in reasons) == ("NO_DATA", False)
+
+
+def test_an_athlete_without_any_run_is_no_data_until_the_day_of_their_first(world):
+    coach, athlete = world.account, world.coach_a_new_athlete()
+    world.account = coach
+    add_member(world.runtime, athlete.id)
+    assert roster_line(world) == ("NO_DATA", "No run in six weeks.")
+    athlete.upload(at(MONDAY), 5)
+    world.wait(hours=12)
+    need, reasons = roster_line(world)
+    assert (need, "No run in" in reasons, "No runs are planned ahead." in reasons) == ("ATTENTION", False, True)
