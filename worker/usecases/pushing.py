@@ -26,6 +26,7 @@ from stridewatch.worker.usecases.squad import look_at_roster
 
 FAILING_SINCE = "failing since"
 NOTES_WITHIN = 3 * WEEK  # before today
+MARKS_AN_ADDRESS = 1000  # about two years of pushes
 
 log = logging.getLogger(__name__)
 
@@ -101,10 +102,12 @@ def _send_once(runtime: Runtime, pushes: Sequence[Push], now: datetime) -> None:
     """An address that fails is tried again after the next cycle, and does not hold up the others."""
     if not pushes:
         return
-    marks = Marks(runtime.database)
+    marks, addresses = Marks(runtime.database), runtime.settings.notify.addresses
     with runtime.database.athlete_lock(PUSHED) as was_free:
-        _forget_those_from_the_future(marks, now)
-        for address in runtime.settings.notify.addresses if was_free else ():
+        if not was_free:
+            return
+        _prune(marks, now, keep=MARKS_AN_ADDRESS * len(addresses))
+        for address in addresses:
             with _harmless():
                 for push in sorted(pushes, key=lambda push: not push.is_urgent):
                     if marks.at(_mark(address, push.key)) is None:
@@ -112,10 +115,13 @@ def _send_once(runtime: Runtime, pushes: Sequence[Push], now: datetime) -> None:
                         marks.set(_mark(address, push.key), now.timestamp())
 
 
-def _forget_those_from_the_future(marks: Marks, now: datetime) -> None:
-    """The news that a wrong clock has pushed may come true, and is then pushed again."""
-    pushed = marks.starting_with(PUSHED, after=(now + CLOCK_SLACK).timestamp())
-    marks.forget([PUSHED + name for name in pushed])
+def _prune(marks: Marks, now: datetime, keep: int) -> None:
+    """The oldest marks go by count and not by age, or a clock that is far ahead would have all news pushed again."""
+    pushed = marks.starting_with(PUSHED)
+    # The news that a wrong clock has pushed may come true, and is then pushed again.
+    latest_s = (now + CLOCK_SLACK).timestamp()
+    past = [name for name, at_s in pushed.items() if at_s <= latest_s]
+    marks.forget([PUSHED + name for name in pushed.keys() - past[-keep:]])
 
 
 def _mark(address: str, key: str) -> str:

@@ -6,6 +6,8 @@ import pytest
 from stridewatch.domain.core.days import DAY
 from stridewatch.domain.memory.statement import in_a_message
 from stridewatch.providers.errors import NeedsLogin
+from stridewatch.storage.marks import PUSHED, Marks
+from stridewatch.worker.usecases import pushing
 from stridewatch.worker.usecases.squad import add_member
 from stridewatch.worker.usecases.syncing import sync, sync_squad
 from stridewatch.worker.usecases.tell import tell
@@ -121,3 +123,15 @@ def test_a_coach_gets_one_digest_a_morning(world, phone):
         "Squad: 1 athlete needs you",
         "Look at Sample Ana. Fine: 0.",
     )
+
+
+def test_only_the_latest_pushes_are_remembered_and_none_of_those_is_repeated(world, phone, monkeypatch):
+    monkeypatch.setattr(pushing, "MARKS_AN_ADDRESS", 3)
+    for number in range(5):
+        Marks(world.runtime.database).set(f"{PUSHED}old {number}", number)
+    world.plan_a_jump()
+    cycle(world)
+    assert sorted(phone.titles()) == [WEEK, PLAN]
+    cycle(world, hours=1)
+    kept = list(Marks(world.runtime.database).starting_with(PUSHED))
+    assert (phone.titles(), len(kept), kept[0]) == ([], 3, "old 4")
