@@ -8,14 +8,13 @@ import typer
 
 from stridewatch.domain.health.level import EMERGENCY_ADVICE
 from stridewatch.domain.health.own_words.reading import read
-from stridewatch.domain.programme.answers import expected
 from stridewatch.domain.programme.definition import AnswerKind, Programme, Question
 from stridewatch.domain.programme.enrolment import EnrolmentState
 from stridewatch.domain.programme.learner import Learner
 from stridewatch.worker.commands.athlete_option import chosen_athlete
 from stridewatch.worker.commands.opening import open_runtime
 from stridewatch.worker.commands.options import AsJson, Now, day_option
-from stridewatch.worker.commands.programme_answers import flag, settled
+from stridewatch.worker.commands.programme_answers import asking, flag, settled
 from stridewatch.worker.usecases.programmes import (
     Following,
     LogEntry,
@@ -144,7 +143,7 @@ def _start_command(programme: Programme) -> Callable[..., None]:
 
 
 def _option_for(question: Question) -> Any:
-    option = typer.Option(flag(question), metavar="", help=f"{question.ask} ({expected(question)})")
+    option = typer.Option(flag(question), metavar="", help=asking(question))
     return Annotated[list[str] | None, option] if question.kind is AnswerKind.CHOICES else Annotated[str | None, option]
 
 

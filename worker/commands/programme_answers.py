@@ -7,12 +7,11 @@ import typer
 
 from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError
-from stridewatch.domain.programme import routes
 from stridewatch.domain.programme.answers import conflicts, expected, read_answers, standard_form
 from stridewatch.domain.programme.definition import Programme, Question, RouteRules
 from stridewatch.domain.programme.enrolment import Route
 from stridewatch.domain.programme.facts import all_hold, parts_of
-from stridewatch.domain.programme.routes import questions_on, read_route
+from stridewatch.domain.programme.routes import FEWEST_ROUTES, MOST_ROUTES, questions_on, read_route
 
 
 def flag(question: Question) -> str:
@@ -27,8 +26,8 @@ def settled(
     if is_a_person:
         typed = _interview(programme, dict(typed), is_first_time)
     read = read_answers(programme.questions, typed)
-    problems = [f"{flag(question)} is missing. {_asking(question)}" for question in read.missing]
-    problems += [f"{flag(question)} cannot be {plain(text)!r}. {_asking(question)}" for question, text in read.unclear]
+    problems = [f"{flag(question)} is missing. {asking(question)}" for question in read.missing]
+    problems += [f"{flag(question)} cannot be {plain(text)!r}. {asking(question)}" for question, text in read.unclear]
     problems += conflicts(programme, read)
 
     found: list[Route] = []
@@ -46,7 +45,7 @@ def settled(
     return read.answers, found
 
 
-def _asking(question: Question) -> str:
+def asking(question: Question) -> str:
     return f"{question.ask} ({expected(question)})"
 
 
@@ -56,7 +55,7 @@ def _read_routes(rules: RouteRules, texts: Sequence[str]) -> tuple[list[Route], 
         route, faults = read_route(rules, text)
         found.append(route)
         problems += faults
-    if found and not routes.FEWEST_ROUTES <= len(found) <= routes.MOST_ROUTES:
+    if found and not FEWEST_ROUTES <= len(found) <= MOST_ROUTES:
         problems.append(f'Compare two or three routes, each as --route "{rules.example}"')
     return found, problems
 

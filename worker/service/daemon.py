@@ -2,6 +2,7 @@
 
 import logging
 import time
+from dataclasses import dataclass
 from functools import partial
 from threading import Event, Lock, Thread
 
@@ -24,6 +25,14 @@ NEED_IS_ASKED_EVERY_S = 180
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True, slots=True)
+class _Burst:
+    """Requests that follow each other closely. Its times are on the monotonic clock."""
+
+    began_at: float
+    ends_at: float  # unless another request comes
+
+
 class Daemon:
     def __init__(self, runtime: Runtime, athlete_id: str | None = None) -> None:
         """With an athlete's id it serves that one alone, and otherwise the owner and any squad."""
@@ -35,11 +44,11 @@ class Daemon:
         self._wake = Event()
         self._lock = Lock()
         self._is_stopping = False
-        self._burst: tuple[float, float] | None = (
-            None  # when it began, and when it will have been quiet for long enough
-        )
-        self._every_s = self._period_s = runtime.settings.serve.every_s
-        self._owner_asked_at = self._beat_at = 0.0
+        self._burst: _Burst | None = None
+        self._every_s = runtime.settings.serve.every_s
+        self._period_s = self._every_s  # a squad's quota may stretch it
+        self._owner_asked_at = 0.0
+        self._beat_at = 0.0
 
     @property
     def is_healthy(self) -> bool:
@@ -89,20 +98,21 @@ class Daemon:
 
     def _until_the_next_tick_s(self) -> float:
         if burst := self._burst:
-            return max(0, burst[1] - time.monotonic())
+            return max(0, burst.ends_at - time.monotonic())
         until_due_s = self._every_s - (time.time() - self._owner_asked_at)
         return min(TICK_S, until_due_s if 0 < until_due_s < self._every_s else self._every_s)
 
     def _after_the_burst(self) -> None:
         with self._lock:
             now = time.monotonic()
-            began = self._burst[0] if self._burst else now
-            self._burst = began, min(now, began + LONGEST_BURST_S) + self.runtime.settings.serve.debounce_s
+            began_at = self._burst.began_at if self._burst else now
+            quiet_from = min(now, began_at + LONGEST_BURST_S)
+            self._burst = _Burst(began_at, quiet_from + self.runtime.settings.serve.debounce_s)
         self._wake.set()
 
     def _is_quiet(self) -> bool:
         with self._lock:
-            if self._burst and time.monotonic() >= self._burst[1]:
+            if self._burst and time.monotonic() >= self._burst.ends_at:
                 self._burst = None
             return self._burst is None
 

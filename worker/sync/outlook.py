@@ -64,10 +64,8 @@ def strategy_for(brief: RaceBrief, assessment: Assessment, forecasts: Forecasts 
 def record_strategies(assessment: Assessment, store: Store) -> None:
     """Keeps and logs the strategy of each race that is near, whenever it changes."""
     for day, plan in assessment.outlook.strategies.items():
-        if (
-            day - assessment.history.today <= FORECAST_FROM
-            and store.state(f"strategy:{day}", StrategyRecord) != plan.logged
-        ):
+        is_near = day - assessment.history.today <= FORECAST_FROM
+        if is_near and store.state(f"strategy:{day}", StrategyRecord) != plan.logged:
             store.save_state(f"strategy:{day}", plan.logged)
             log.info("strategy %s", json.dumps({"athlete": store.athlete_id, "day": str(day), **asdict(plan.logged)}))
 
@@ -104,9 +102,8 @@ def _prospect(assessment: Assessment, store: Store) -> Prospect | None:
 def _hikes(assessment: Assessment, store: Store, forecasts: Forecasts) -> Iterator[tuple[date, HikePlan]]:
     history = assessment.history
     near = Days(history.today, history.today + CARD_FROM)
-    for day in sorted(
-        {event.day for event in assessment.timeline.events if event.sport in WALKS and event.day in near}
-    ):
+    walking_days = {event.day for event in assessment.timeline.events if event.sport in WALKS and event.day in near}
+    for day in sorted(walking_days):
         if hike := store.hike(day):
             yield day, hike_in_its_weather(HikePlan(Timetable(hike), history.athlete.units), day, forecasts)
 

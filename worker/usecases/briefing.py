@@ -10,6 +10,7 @@ from stridewatch.domain.proposals.proposal import Proposal
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.sync.assessing import assess_stored
+from stridewatch.worker.usecases.proposals import still_applicable
 from stridewatch.worker.usecases.today import Today, today
 
 
@@ -24,8 +25,7 @@ def briefing(runtime: Runtime, athlete_id: str | None, now: datetime) -> Briefin
     day = today(runtime, athlete_id, now)
     assessment = day.assessment
     proposals = stored_person(runtime, athlete_id).store.proposals.current(since=assessment.history.this_week)
-    events = {event.id: event for event in assessment.timeline.events}
-    still_open = [one for one in reversed(proposals) if one.can_be_applied(events, assessment.history.today)]
+    still_open = still_applicable(reversed(proposals), assessment)
     return Briefing(day, still_open, recollection(assessment.memory, proposals, assessment.history.today))
 
 

@@ -13,7 +13,7 @@ from stridewatch.domain.proposals.proposal import PUSH, Proposal
 from stridewatch.worker.accounts.lookup import stored_person
 from stridewatch.worker.runtime import Runtime
 from stridewatch.worker.sync.assessing import assess_stored, foresight
-from stridewatch.worker.usecases.proposals import proposal_in
+from stridewatch.worker.usecases.proposals import proposal_in, still_applicable
 
 SHOWN_BEHIND = 4 * WEEK
 MOST_TO_UNDO = 3
@@ -60,7 +60,7 @@ def options_for(runtime: Runtime, assessment: Assessment) -> Options:
         return Options()
     proposals = stored_person(runtime, history.athlete.id).store.proposals.current(since=history.today)
     proposals = sorted(proposals, key=lambda proposal: (proposal.history[-1].at, not proposal.covers))[::-1]
-    waiting = [proposal for proposal in proposals if _can_be_applied(proposal, assessment)]
+    waiting = still_applicable(proposals, assessment)
     return Options(
         repairs=without_rivals([proposal for proposal in waiting if proposal.subject != PUSH]),
         new_plans=[proposal for proposal in waiting if proposal.subject == PUSH],
@@ -73,11 +73,5 @@ def preview_of(runtime: Runtime, athlete_id: str | None, proposal_id: str, now: 
     proposal = proposal_in(person.store, proposal_id)
     foresee = foresight(person.store, person.athlete, now)
     before = foresee(())
-    return Preview(
-        proposal, before, audit(proposal.changes, before, foresee) if _can_be_applied(proposal, before) else None
-    )
-
-
-def _can_be_applied(proposal: Proposal, assessment: Assessment) -> bool:
-    events = {event.id: event for event in assessment.timeline.events}
-    return proposal.can_be_applied(events, assessment.history.today)
+    audited = audit(proposal.changes, before, foresee) if still_applicable([proposal], before) else None
+    return Preview(proposal, before, audited)

@@ -114,12 +114,9 @@ def _has_a_new_activity(runtime: Runtime, person: Person, now: datetime) -> bool
     if source is None or must_wait(store, now):
         return False
     today = person.athlete.day_at(now)
+    days = Days(today - GLANCED_BACK, today)
     try:
-        listed = {
-            one.ref
-            for one in source.activities(Days(today - GLANCED_BACK, today)).items
-            if one.day >= today - GLANCED_BACK
-        }
+        listed = {one.ref for one in source.activities(days).items if one.day >= days.first}
     except ProviderError as error:
         remember_rate_limit(store, error, now)
         return False  # the next cycle meets it too, and says so

@@ -1,10 +1,11 @@
 """Deciding on changes to the athlete's workouts."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
+from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.core.wording import plain
 from stridewatch.domain.errors import InputError, StaleProposal
@@ -31,6 +32,11 @@ class Decided:
 
 def list_proposals(runtime: Runtime, athlete_id: str | None) -> list[Proposal]:
     return stored_person(runtime, athlete_id).store.proposals.all()
+
+
+def still_applicable(proposals: Iterable[Proposal], assessment: Assessment) -> list[Proposal]:
+    events = {event.id: event for event in assessment.timeline.events}
+    return [proposal for proposal in proposals if proposal.can_be_applied(events, assessment.history.today)]
 
 
 def approve_proposal(

@@ -129,12 +129,14 @@ def _book_the_next(runtime: Runtime, member_id: str, trouble: str | None) -> Non
     members = Members(runtime.database)
     failures_before, sharers = members.failures_and_sharers(member_id)
     failures = 0 if trouble is None else failures_before + 1
-    every_s = period_s(runtime.settings.serve.every_s, sharers)
-    # A first failure costs no extra wait.
-    due_at = next_due(member_id, time.time(), every_s, max(0, failures - 1))
-    if _is_polled_by_need(runtime, member_id):
-        look_s = next_look_at(runtime, member_id, wall_clock()).timestamp() if trouble is None else 0
-        due_at = look_s or next_due(member_id, time.time(), runtime.settings.serve.every_s, failures)
+    every_s = runtime.settings.serve.every_s
+    if not _is_polled_by_need(runtime, member_id):
+        # A first failure costs no extra wait.
+        due_at = next_due(member_id, time.time(), period_s(every_s, sharers), max(0, failures - 1))
+    elif failures:
+        due_at = next_due(member_id, time.time(), every_s, failures)
+    else:
+        due_at = next_look_at(runtime, member_id, wall_clock()).timestamp()
     members.served(member_id, due_at, failures, trouble)
 
 

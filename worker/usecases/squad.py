@@ -63,11 +63,13 @@ def sign_member_in(runtime: Runtime, token: str, expected_id: str | None = None)
         raise InputError(f"That sign-in was of {profile.id}, and not of {expected_id}. Nothing was changed.")
     members = Members(runtime.database)
     if known := members.by_id(profile.id):
-        members.save(member := replace(known, access_token=token))
+        member = replace(known, access_token=token)
+        members.save(member)
         return member
     if Athletes(runtime.database).by_id(profile.id):
         raise InputError("That account runs this install, so it needs no invitation.")
-    _enrol(runtime, profile, member := Member(profile.id, name=name, access_token=token))
+    member = Member(profile.id, name=name, access_token=token)
+    _enrol(runtime, profile, member)
     return member
 
 

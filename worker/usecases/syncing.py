@@ -49,9 +49,9 @@ def look_again(runtime: Runtime, athlete_id: str, now: datetime) -> Sequence[str
     if latest and timedelta() <= now - latest.saved_at < JUST_LOOKED:
         return latest.problems
     outcome = sync(runtime, athlete_id, now=now)
-    return (
-        ["A check is running already. Look again in a moment."] if outcome.status is Status.BUSY else outcome.problems
-    )
+    if outcome.status is Status.BUSY:
+        return ["A check is running already. Look again in a moment."]
+    return outcome.problems
 
 
 def sync_squad(
@@ -60,10 +60,11 @@ def sync_squad(
     options: PullOptions | None = None,
     now: datetime | None = None,
 ) -> list[Outcome]:
-    member_ids = sorted(everyone(runtime))
-    outcomes = [serve_member(runtime, member_id, clock_at(now), dry_run, options) for member_id in member_ids]
-    if not dry_run:
-        push_the_digest(runtime, clock_at(now)())
-    if not dry_run and any(outcome.status is Status.OK for outcome in outcomes):
+    clock = clock_at(now)
+    outcomes = [serve_member(runtime, member_id, clock, dry_run, options) for member_id in sorted(everyone(runtime))]
+    if dry_run:
+        return outcomes
+    push_the_digest(runtime, clock())
+    if any(outcome.status is Status.OK for outcome in outcomes):
         beat(runtime)
     return outcomes
