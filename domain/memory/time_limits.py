@@ -55,8 +55,14 @@ def _days(text: str) -> Iterator[int | date]:
     if "weekend" in text:
         yield from (SATURDAY, SATURDAY + 1)
     for first, last in _FROM_TO.findall(text):
-        yield from range(_NAMES.index(first), _NAMES.index(last))
+        yield from _weekdays_from(_NAMES.index(first), _NAMES.index(last))
     yield from map(_NAMES.index, _WEEKDAY.findall(text))
     for written in _DATE.findall(text):
         with suppress(ValueError):
             yield date.fromisoformat(written)
+
+
+def _weekdays_from(first: int, last: int) -> list[int]:
+    """A range such as "sun-thu" runs on into the next week."""
+    days_after = (last - first) % len(WEEKDAYS)
+    return [(first + offset) % len(WEEKDAYS) for offset in range(days_after + 1)]

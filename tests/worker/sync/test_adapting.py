@@ -140,6 +140,7 @@ def test_no_run_stays_over_a_time_limit(world, cli, source):
         ("tue,thu 45min", {1: 2700, 3: 2700}),
         ("max an hour on weekdays", dict.fromkeys(range(5), 3600)),
         ("Mon-Wed 1h15", dict.fromkeys(range(3), 4500)),
+        ("sun-thu 45 min", dict.fromkeys((6, 0, 1, 2, 3), 2700)),
         ("45 min on Tuesday and 30 min on Friday", {}),
         ("45 min", {}),
     ],
