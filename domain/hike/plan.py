@@ -27,7 +27,7 @@ class HikePlan:
     def thunder_at(self) -> float | None:
         """It is in the timetable's minutes."""
         begins = next((threat.begins for threat in self.threats if threat.begins), None)
-        return 60 * begins.hour + begins.minute if begins else None
+        return self.table.time_of(begins.time()) if begins else None
 
     @property
     def turnaround(self) -> float:

@@ -15,12 +15,13 @@ from stridewatch.domain.outdoors.water import RESERVE_L, litres
 KCAL_AN_HOUR = 250
 KCAL_STEP = 10  # food is rounded to this
 BACK_WITHIN_MIN = 60  # after the planned finish
-DESCENT_SLACK_MIN = 30  # slower descents put those times back only by what they cost beyond this
 ALARM_AFTER_MIN = 120  # how long past the planned finish the contact at home waits; a convention
+DESCENT_SLACK_MIN = 30  # slower descents put those two times back only by what they cost beyond this
+FLOAT_SLACK_MIN = 1e-9  # so that a start exactly on time is not late by a rounding error
 
 _DAY_MIN = 24 * 60
 _NEXT_DAY_BEFORE = time(3)  # a sunset earlier than this is one after midnight, as in the far north
-FLOAT_SLACK_MIN = 1e-9  # so that a start exactly on time is not late by a rounding error
+_SAME_DAY_BEFORE_THE_START_MIN = 120  # the forecast for a top can begin up to 90 min before the start
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,11 @@ class Timetable:
     def time_at(self, at_m: float) -> float:
         marks_m = [0, *(timed.end_m for timed in self.legs)]
         return interpolated(marks_m, [self.start, *(timed.end for timed in self.legs)], at_m)
+
+    def time_of(self, clock: time) -> int:
+        """A time of day that is well before the start is one after midnight."""
+        earliest = self.start - _SAME_DAY_BEFORE_THE_START_MIN
+        return earliest + (_minutes(clock) - earliest) % _DAY_MIN
 
     @property
     def sunset(self) -> int | None:

@@ -154,6 +154,15 @@ def test_the_weather_at_the_top_changes_the_advice_with_or_without_an_account(wo
     assert world.note("race")["name"] == "Hike: do not go"
 
 
+@pytest.mark.parametrize(("storm_after_h", "turnaround"), [(0, "21:00"), (2, "23:00")])
+def test_thunder_after_midnight_turns_a_night_hike_round_on_that_night(world, cli, storm_after_h, turnaround):
+    day, weather = MONDAY + 2 * DAY, world.sandbox.weather
+    storm_s = datetime(day.year, day.month, day.day, 22, tzinfo=ZoneInfo("CET")).timestamp() + 3600 * storm_after_h
+    weather.today_s, weather.storm_s = world.now.timestamp(), (storm_s, storm_s + 3600)
+    wish = ("hike", "-", "--start=22:00", "--sunset=02:59", "--date", day, "--place=46.5,8.0", "--forecast", "--json")
+    assert cli.now(*wish, stdin=LEGS + "Out and back,16,0,0,,").json["totals"]["turnaround"] == turnaround
+
+
 def test_safety_does_not_rest_on_a_fast_descent(offline):
     table = LEGS + "Summit,8.2,1330,0,,\nDown,8.2,0,1330,,\n"
     plan = offline("hike", "-", "--start=08:00", "--sunset=18:00", "--json", stdin=table).json
