@@ -1,6 +1,6 @@
 """Turns the words beside a figure into the role and the target of its step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from stridewatch.domain.training.target import Band, Pace, Scale, Target, is_hard, says_how_hard
@@ -82,13 +82,17 @@ def with_their_notes(stretches: Sequence[Stretch], lead: Notes) -> list[Stretch]
             replace(one, notes=replace(one.notes, cues=said.cues, targets=said.targets))
             for one, said in zip(stretches, words, strict=True)
         ]
-    stretches = [replace(stretches[0], notes=stretches[0].notes | lead), *stretches[1:]]
-    # "Last" and its like always come before their figure.
-    for at, stretch in enumerate(stretches[:-1]):
-        if portions := stretch.notes.cues & PORTIONS - lead.cues:
-            stretches[at] = replace(stretch, notes=replace(stretch.notes, cues=stretch.notes.cues - portions))
-            stretches[at + 1] = replace(stretches[at + 1], notes=stretches[at + 1].notes | Notes(portions))
-    return list(stretches)
+    first, *others = _with_portions_moved_on(stretches)
+    return [replace(first, notes=first.notes | lead), *others]
+
+
+def _with_portions_moved_on(stretches: Sequence[Stretch]) -> Iterator[Stretch]:
+    """A word such as "last" always comes before its figure, so it belongs to the next stretch."""
+    carried: frozenset[Cue] = frozenset()
+    for stretch in stretches:
+        leaving = frozenset() if stretch is stretches[-1] else stretch.notes.cues & PORTIONS
+        yield replace(stretch, notes=replace(stretch.notes, cues=(stretch.notes.cues - leaving) | carried))
+        carried = leaving
 
 
 def with_its_asides(notes: Notes) -> Notes:

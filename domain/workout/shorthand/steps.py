@@ -190,8 +190,9 @@ class Builder:
             nodes = repeat_of(lead.count, nodes)
 
         own_count = None
+        opens_with_a_portion = said_first.cues == {Cue.FIRST}
         for stretch in with_their_notes(clause.stretches, Notes() if group else said_first):
-            nodes = builder._followed_by(nodes, stretch)
+            nodes = builder._followed_by(nodes, stretch, opens_with_a_portion)
             own_count = own_count or stretch.notes.count
         if count := own_count or (None if group else lead.count):
             nodes = repeat_of(count, nodes) if nodes else nodes
@@ -210,7 +211,7 @@ class Builder:
             return joining.with_parts(whole, repeat, frozenset())
         return [*nodes, *repeat]
 
-    def _followed_by(self, nodes: list[Node], stretch: Stretch) -> list[Node]:
+    def _followed_by(self, nodes: list[Node], stretch: Stretch, opens_with_a_portion: bool) -> list[Node]:
         steps = self._stretch(stretch)
         pause = lone_step(steps)
         if nodes and pause and pause.role in PAUSES and (self.is_repeated or len(nodes) > 1):
@@ -219,7 +220,7 @@ class Builder:
             return joining.with_parts(pause, nodes, frozenset())
         if nodes and not self.is_repeated and (one := joining.restated(nodes[-1], steps)):
             return [*nodes[:-1], one]
-        if nodes and steps and stretch.notes.cues & PORTIONS:
+        if nodes and steps and stretch.notes.cues & PORTIONS and not opens_with_a_portion:
             return with_what_it_includes(nodes, steps, stretch.notes.cues, Joint.INCLUDING)
         return [*nodes, *steps]
 

@@ -52,6 +52,8 @@ TEXTS = {
     "10 km easy, 3 km tempo, 2 km easy": (15, 0, 3, True),
     "15k, 3x3k at half pace": (15, 0, 9, True),
     "10 km long (first 8 km easy, last 2 km fast)": (10, 0, 2, True),
+    "16 km first 5 km easy last 5 km fast": (16, 0, 5, True),
+    "first 3 km easy middle 5 km tempo last 2 km easy": (10, 0, 5, True),
     "Long run with last 5 km fast": (5, 0, 5, False),
     "50 min with 3 km fast": (0, 50, 3, True),
     "Easy 10 km, 55 min": (10, 0, 0, True),
