@@ -101,7 +101,7 @@ def _following(text: str, pairs: _Pairs, factor: float) -> str:
             changed.remove(match)
             edits[step.span] = _figure(text[slice(*step.span)], match[0].length, match[1].length)
     old_length, new_length = (whole_length(side) for side in zip(*pairs, strict=True))
-    if _is_about(title.amount, old_length):
+    if old_length and _is_about(title.amount, old_length):
         factor = (new_length.distance_m + new_length.timed_s) / (old_length.distance_m + old_length.timed_s)
     elif (
         has_hard_running(title.steps)

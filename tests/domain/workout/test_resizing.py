@@ -73,3 +73,7 @@ def test_parts_follow_a_total_that_stands_behind_them():
 def test_a_range_becomes_the_new_length_and_a_list_of_parts_is_never_rescaled():
     assert resized("10-12 km aerobic", 12, 8).name == "8 km aerobic"
     assert resized("12 km, made of:", 12, 8, "3 km warm-up\n5 x 1k at 10k pace\n3 km cool-down") is None
+
+
+def test_a_very_short_workout_whose_title_has_no_figure_keeps_its_title():
+    assert resized("Tempo", 0.7, 0.5) == Wording("Tempo")
