@@ -38,7 +38,8 @@ class Units(StrEnum):
         return f"{', '.join(map(self.number, distances_m))} {self}"
 
     def climb(self, climb_m: float) -> str:
-        return f"{climb_m / FOOT_M:,.0f} ft" if self is Units.MI else f"{climb_m:,.0f} m"
+        unit = "ft" if self is Units.MI else "m"
+        return f"{climb_m / self.climb_metres:,.0f} {unit}"
 
     def temperature(self, temp_c: float) -> str:
         return f"{round(temp_c * 1.8 + 32)} °F" if self is Units.MI else f"{round(temp_c)} °C"

@@ -141,8 +141,9 @@ def legs_of(course: Course, terrain: str) -> tuple[Leg, ...]:
         here = waypoints.get(to_m, [])
         is_a_top = any(abs(top.at_m - to_m) <= TURN_CLEARANCE_M for top in course.tops)
         up_m, down_m = course.climb_between(from_m, to_m)
+        by_number = f"Leg {number}, to the top" if is_a_top else f"Leg {number}"
         leg = Leg(
-            name=here[0].name if here else f"Leg {number}, to the top" if is_a_top else f"Leg {number}",
+            name=here[0].name if here else by_number,
             distance_m=to_m - from_m,
             up_m=up_m,
             down_m=down_m,

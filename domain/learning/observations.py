@@ -40,6 +40,7 @@ def new_observations(
 
 def _race_results(assessment: Assessment, now: datetime) -> Iterator[Memo]:
     timeline = assessment.timeline
+    units = timeline.history.athlete.units
     for race in timeline.workouts:
         run = timeline.done_as.get(race.event.id)
         if not (race.is_race and run and run.distance_m and run.moving_s):
@@ -47,9 +48,9 @@ def _race_results(assessment: Assessment, now: datetime) -> Iterator[Memo]:
         if run.is_from_strava:
             continue  # its figures may not be kept
         name = whole_name(race.event.name, "Race")
-        distance = timeline.history.athlete.units.distance(run.distance_m)
+        distance = units.distance(run.distance_m)
         aim = assessment.outlook.aim_of(race)
-        verdict = against_goal(run, aim.goal_s, aim.distance_m, timeline.history.athlete.units)
+        verdict = against_goal(run, aim.goal_s, aim.distance_m, units)
         yield Memo(
             id=memo_id("result", race.day),
             topic=Topic.RACE_RESULT,

@@ -95,9 +95,8 @@ class Memo:
     until: date | None = None
     severity: Severity | None = None  # up to which a finding was accepted
     codes: tuple[str, ...] = ()  # the rules that were snoozed; none is all
-    state: str = (
-        ""  # of a hypothesis, whether a case supports one, the level of a found note, or an assistant's sort of note
-    )
+    # It is a hypothesis's standing, whether a case supports one, a found note's level, or an assistant's sort of note.
+    state: str = ""
     confirmation: str = ""  # what a reply is told
     forgotten: bool = False
     attempt: Attempt | None = None

@@ -20,7 +20,7 @@ from stridewatch.domain.training.session import Session
 
 FROM_A_RECORDING = "a recording"
 REPORT_WITHIN = 3 * DAY  # a session waits this long for the person's word
-WELL = Health(HealthLevel.UNKNOWN)
+NOT_ASSESSED = Health(HealthLevel.UNKNOWN)
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Learner:
     athlete: Athlete
     memory: Memory
     today: date
-    health: Health = WELL
+    health: Health = NOT_ASSESSED
     unread_days: frozenset[date] = frozenset()
 
     def as_assessed(self, memory: Memory, health: Health, history: History) -> "Learner":
@@ -45,9 +45,12 @@ class Learner:
         return facts_of(self.programme, self.enrolment.answers, self.athlete.units)
 
     @cached_property
+    def _log(self) -> list[Memo]:
+        return [memo for memo in self.memory.on(Topic.ATTEMPT) if memo.subject == self.enrolment.subject]
+
+    @property
     def attempts(self) -> list[Attempt]:
-        memos = self.memory.on(Topic.ATTEMPT)
-        return [memo.attempt for memo in memos if memo.attempt and memo.subject == self.enrolment.subject]
+        return [memo.attempt for memo in self._log if memo.attempt]
 
     @cached_property
     def ladder(self) -> Ladder:
@@ -58,9 +61,8 @@ class Learner:
     @property
     def _days_that_may_hide_a_session(self) -> frozenset[date]:
         """A source that cannot be read hides nothing of someone whose latest session was only reported."""
-        memos = [memo for memo in self.memory.on(Topic.ATTEMPT) if memo.subject == self.enrolment.subject]
-        last_day = max((memo.day for memo in memos), default=None)
-        was_recorded = any(memo.day == last_day and memo.source == FROM_A_RECORDING for memo in memos)
+        last_day = max((memo.day for memo in self._log), default=None)
+        was_recorded = any(memo.day == last_day and memo.source == FROM_A_RECORDING for memo in self._log)
         return self.unread_days if was_recorded else frozenset()
 
     @property

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from stridewatch.domain.core.units import nominal_m
+
 
 @dataclass(frozen=True, slots=True)
 class Amount:
@@ -28,6 +30,11 @@ class Amount:
             at_least=self.at_least,
             spread_m=self.spread_m * repeats,
         )
+
+    @property
+    def rough_m(self) -> float:
+        """This serves only to compare a distance with a time."""
+        return self.distance_m + nominal_m(self.timed_s)
 
     @property
     def whole_distance_m(self) -> float | None:

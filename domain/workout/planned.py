@@ -16,7 +16,7 @@ from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.race_name import race_distance_m
 from stridewatch.domain.workout.step_text import read_steps
 from stridewatch.domain.workout.title import Title, climb_in, read_title
-from stridewatch.domain.workout.tree import Step, Tree, amount_of, hard_part, rough_size_m, steps_of, tree_of
+from stridewatch.domain.workout.tree import Tree, amount_of, hard_part, steps_of, tree_of
 
 # All of these figures are conventions.
 LONG_WITH_A_WORKOUT_M = 16_000  # from here, a run with hard parts that only its prose names is the long run
@@ -90,7 +90,7 @@ def _workout(event: Event, title: Title, fields: Amount) -> Workout:
     # The provider's own reading of the steps is what the watch gets, so it goes before ours.
     steps = tree_of(event.steps) or read_steps(event.description)
     kind = title.kind
-    if kind in (None, Kind.EASY) and rough_size_m([Step(hard_part(steps))]) >= HARD_WORKOUT_M:
+    if kind in (None, Kind.EASY) and hard_part(steps).rough_m >= HARD_WORKOUT_M:
         kind = Kind.HARD
     if kind is None and not steps and describes_a_workout(event.description):
         kind = Kind.LONG if fields.distance_m >= LONG_WITH_A_WORKOUT_M else Kind.HARD

@@ -1,7 +1,7 @@
 """Changes the figures of a workout's text in place, so that all of the athlete's own words stay."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from stridewatch.domain.core.units import MILE_M, Units
@@ -40,21 +40,23 @@ def resized_wording(old: Wording, old_m: float, factor: float, pace_s_per_km: fl
     shorthand = "" if steps or "\n" in old.description.strip() else old.description
     described = _with_its_surroundings(shorthand, old_m, pace_s_per_km)
     nodes = steps or described or _with_its_surroundings(old.name, old_m, pace_s_per_km)
-    has_loose_figures = not (steps or described) and states_a_length(old.description)
     if not nodes:
         return _plain_run(old, old_m, factor, total)
+    if not (steps or described) and states_a_length(old.description):
+        return None  # figures in prose cannot be made to follow
 
     pairs = list(zip(nodes, scaled(nodes, factor, pace_s_per_km), strict=True))
-    new = Wording(_following(old.name, pairs, factor), old.description)
+    name = _following(old.name, pairs, factor)
+    description = old.description
     if steps:
-        new = Wording(new.name, _with_new_counts(_edited(old.description, list(_step_edits(old, pairs))), pairs))
+        description = _with_new_counts(_edited(description, _step_edits(description, pairs)), pairs)
     elif described:
-        new = Wording(new.name, _following(old.description, pairs, factor))
-    texts = [new.name, *[new.description] * bool(described)]
+        description = _following(description, pairs, factor)
+    in_shorthand = [name, description] if described else [name]
     most_m = (1 + AGREES_WITHIN) * factor * max(old_m, size_m(nodes, pace_s_per_km))
-    parts_m = [size_m(laid_out(read_title(text).steps), pace_s_per_km) for text in texts]
+    parts_m = [size_m(laid_out(read_title(text).steps), pace_s_per_km) for text in in_shorthand]
     fits = max(*parts_m, size_m([after for _, after in pairs], pace_s_per_km)) <= most_m
-    return new if fits and not has_loose_figures else None
+    return Wording(name, description) if fits else None
 
 
 def _plain_run(old: Wording, old_m: float, factor: float, total: str) -> Wording | None:
@@ -76,14 +78,14 @@ def _with_its_surroundings(text: str, whole_m: float, pace_s_per_km: float) -> l
     return [*nodes, Step(Amount(round(around_m, -2)))] if around_m >= LEAST_AROUND_M / 2 else nodes
 
 
-def _step_edits(old: Wording, pairs: _Pairs) -> Iterator[_Edit]:
+def _step_edits(text: str, pairs: _Pairs) -> Iterator[_Edit]:
     for before, after in pairs:
         if before == after or not before.span:
             continue
         if isinstance(after, Repeat):
             yield before.span, str(after.times)
         elif after.length.distance_m:
-            unit = old.description[slice(*before.span)].lstrip("0123456789.")
+            unit = text[slice(*before.span)].lstrip("0123456789.")
             unit_m = {"km": 1000, "mi": MILE_M}.get(unit, 1)
             yield before.span, f"{round(after.length.distance_m / unit_m, 2 if unit_m > 1 else 0):g}{unit}"
         else:
@@ -95,7 +97,8 @@ def _following(text: str, pairs: _Pairs, factor: float) -> str:
     changed = [(old, new) for old, new in pairs if isinstance(old, Step) and isinstance(new, Step)]
     title = read_title(text)
     edits: dict[Span, str] = {}
-    for step in laid_out(title.steps):
+    nodes = laid_out(title.steps)
+    for step in nodes:
         match = next((pair for pair in changed if isinstance(step, Step) and _is_the_same(step, pair[0])), None)
         if match and step.span and has_hard_running(title.steps):
             changed.remove(match)
@@ -103,18 +106,11 @@ def _following(text: str, pairs: _Pairs, factor: float) -> str:
     old_length, new_length = (whole_length(side) for side in zip(*pairs, strict=True))
     if old_length and _is_about(title.amount, old_length):
         factor = (new_length.distance_m + new_length.timed_s) / (old_length.distance_m + old_length.timed_s)
-    elif (
-        has_hard_running(title.steps)
-        and len(list(steps_of(laid_out(title.steps)))) == 1
-        and edits.keys() & _spans(title.steps)
-    ):
+    elif len(list(steps_of(nodes))) == 1 and any(node.span in edits for node in title.steps):
         factor = 1  # it names the main part alone
-    total = _total_edit(text, factor)
-    return _with_new_counts(_edited(text, list((dict([total] if total else []) | edits).items())), pairs)
-
-
-def _spans(nodes: Sequence[Node]) -> set[Span | None]:
-    return {node.span for node in nodes}
+    if total := _total_edit(text, factor):
+        edits.setdefault(*total)
+    return _with_new_counts(_edited(text, edits.items()), pairs)
 
 
 def _is_the_same(one: Step, other: Step) -> bool:
@@ -182,7 +178,7 @@ def down_to_the_minute(time_s: float) -> int:
     return 60 * int(time_s / 60 + SLACK_MIN)  # the nudge keeps 29.9999 minutes from becoming 29
 
 
-def _edited(text: str, edits: Sequence[_Edit]) -> str:
+def _edited(text: str, edits: Iterable[_Edit]) -> str:
     for (start, end), new in sorted(edits, reverse=True):
         text = text[:start] + new + text[end:]
     return text

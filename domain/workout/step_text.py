@@ -9,19 +9,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from stridewatch.domain.core.units import MILE_M, Units
-from stridewatch.domain.core.wording import clock_time, paragraphs
+from stridewatch.domain.core.wording import capitalised, clock_time, paragraphs
 from stridewatch.domain.training.target import Band, Pace, Scale, Target, is_hard, says_how_hard
 from stridewatch.domain.workout.amount import Amount
+from stridewatch.domain.workout.shorthand.figures import clock_s
 from stridewatch.domain.workout.shorthand.grammar import notes_in, parse
 from stridewatch.domain.workout.shorthand.tokens import Mark, tokens_in
 from stridewatch.domain.workout.shorthand.vocabulary import Cue
+from stridewatch.domain.workout.shorthand.writing import SECONDS_BELOW, in_units
 from stridewatch.domain.workout.tree import Node, Repeat, Role, Step, Tree, steps_of, with_work_marked
 
 MOST_LINES = 300
 LONGEST_LINE = 200
 MOST_UNKNOWN_WORDS = 2  # a line with more of them and no target is prose
-METRES_BELOW = 2000  # a shorter step is written in metres, unless it is a round number of miles or kilometres
-SECONDS_BELOW = 120
 
 _METRES_PER_UNIT = {"km": 1000.0, "mi": MILE_M, "mtr": 1.0, "meter": 1.0, "meters": 1.0}
 _DISTANCE = rf"(?P<length>\d{{1,6}}(?:\.\d+)?)(?P<unit>{'|'.join(_METRES_PER_UNIT)})"  # "2.5km", "800mtr"
@@ -100,7 +100,8 @@ def _step(line: str, start: int, heading: str) -> Step | None:
     is_described = band or notes.targets
     if not is_described and (_PROSE.search(words) or unknown_words > MOST_UNKNOWN_WORDS):
         return None  # "- take a gel at 45m"
-    cues = notes.cues | notes_in(parse(tokens_in(heading))).cues & {Cue.WARM_UP, Cue.COOL_DOWN}
+    from_the_heading = notes_in(parse(tokens_in(heading))).cues & {Cue.WARM_UP, Cue.COOL_DOWN}
+    cues = notes.cues | from_the_heading
     named = Pace.WALK if Cue.WALK in cues else next((one for one in notes.targets if isinstance(one, Pace)), None)
     return Step(
         _amount(length),
@@ -121,18 +122,13 @@ def _amount(length: re.Match[str]) -> Amount:
 def _band_and_the_rest(words: str) -> tuple[Band | None, str]:
     if pace := _PACE.search(words):
         per_km = 1000 / MILE_M if (pace["per"] or "").lower() == "mi" else 1
-        ends = sorted(round(_seconds(end) * per_km, 1) for end in (pace["low"], pace["high"] or pace["low"]))
+        ends = sorted(round(clock_s(end) * per_km, 1) for end in (pace["low"], pace["high"] or pace["low"]))
         return Band(Scale.S_PER_KM, *ends), words.replace(pace[0], "")
     for scale, pattern in _BANDS.items():
         if band := pattern.search(words):
             ends = sorted(float(end) for end in (band["low"], band["high"] or band["low"]))
             return Band(scale, *ends), words.replace(band[0], "")
     return None, words
-
-
-def _seconds(clock: str) -> int:
-    minutes, seconds = clock.split(":")
-    return 60 * int(minutes) + int(seconds)
 
 
 def can_be_written(nodes: Sequence[Node]) -> bool:
@@ -158,15 +154,14 @@ def _blocks(nodes: Sequence[Node], units: Units) -> Iterator[str]:
 def _line(step: Step, units: Units) -> str:
     cue = step.cue or " ".join(filter(None, [step.role, step.target if isinstance(step.target, Pace) else ""]))
     band = step.aim if isinstance(step.aim, Band) else step.target
-    words = [cue[:1].upper() + cue[1:], written_length(step.length, units), written_band(band, units)]
+    words = [capitalised(cue), written_length(step.length, units), written_band(band, units)]
     return " ".join(["-", *filter(None, words)])
 
 
 def written_length(length: Amount, units: Units) -> str:
     if length.distance_m:
-        in_units = round(length.distance_m / units.metres, 3)
-        is_short = length.distance_m < METRES_BELOW and not (2 * in_units).is_integer()
-        return f"{length.distance_m:.0f}mtr" if is_short else f"{in_units:g}{units}"
+        number = in_units(length.distance_m, units)
+        return f"{length.distance_m:.0f}mtr" if number is None else f"{number:g}{units}"
     time_s = round(length.timed_s)
     if time_s < SECONDS_BELOW and time_s % 60:
         return f"{time_s}s"

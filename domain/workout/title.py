@@ -56,17 +56,22 @@ def read_title(text: str, dialect: Dialect = NO_DIALECT) -> Title:
     if title.kind is Kind.CROSS:
         return title
     has_more_figures = any(character.isdigit() for character in text[LONGEST_TEXT : 10 * LONGEST_TEXT])
+    climb = _climb_among(tokens)
     return replace(
         title,
         amount=title.amount + UNKNOWN if has_more_figures else title.amount,
-        climb_m=next((token.meaning.metres for token in tokens if isinstance(token.meaning, Climb)), None),
+        climb_m=climb.metres if climb else None,
         opening_kind=_opening_kind(tokens),
         unplaced=tuple(text[token.start : token.end] for token in tokens if token.meaning is Mark.UNKNOWN),
     )
 
 
 def climb_in(text: str) -> Climb | None:
-    return next((token.meaning for token in tokens_in(text) if isinstance(token.meaning, Climb)), None)
+    return _climb_among(tokens_in(text))
+
+
+def _climb_among(tokens: Sequence[Token]) -> Climb | None:
+    return next((token.meaning for token in tokens if isinstance(token.meaning, Climb)), None)
 
 
 def first_distance_in(text: str, dialect: Dialect) -> Amount | None:

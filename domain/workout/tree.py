@@ -6,7 +6,6 @@ from enum import StrEnum
 from itertools import groupby
 from math import isclose
 
-from stridewatch.domain.core.units import nominal_m
 from stridewatch.domain.training.event import EventStep
 from stridewatch.domain.training.target import Band, Pace, Scale, Split, Target, is_hard, says_how_hard
 from stridewatch.domain.workout.amount import Amount
@@ -94,15 +93,13 @@ def has_hard_running(nodes: Sequence[Node]) -> bool:
 
 
 def rough_size_m(nodes: Sequence[Node]) -> float:
-    """This serves only to compare a distance with a time."""
-    return sum(times * (step.length.distance_m + nominal_m(step.length.timed_s)) for step, times in steps_of(nodes))
+    return sum(times * step.length.rough_m for step, times in steps_of(nodes))
 
 
 def is_as_long_as(nodes: Sequence[Node], amount: Amount) -> bool:
     """A stated total may count the strides, or leave them out."""
-    stated_m = rough_size_m([Step(amount)])
     totals = (whole_length(nodes), amount_of(nodes))
-    return any(isclose(rough_size_m([Step(total)]), stated_m, rel_tol=SAME_LENGTH_WITHIN) for total in totals)
+    return any(isclose(total.rough_m, amount.rough_m, rel_tol=SAME_LENGTH_WITHIN) for total in totals)
 
 
 def laid_out(nodes: Sequence[Node]) -> list[Node]:

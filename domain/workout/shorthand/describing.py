@@ -5,19 +5,11 @@ from dataclasses import replace
 
 from stridewatch.domain.training.target import Band, Pace, Scale, Target, is_hard, says_how_hard
 from stridewatch.domain.workout.amount import UNKNOWN
-from stridewatch.domain.workout.shorthand.grammar import (
-    Notes,
-    Stretch,
-    notes_in,
-)
+from stridewatch.domain.workout.shorthand.grammar import Notes, Stretch, notes_in
 from stridewatch.domain.workout.shorthand.joining import ENDS, PAUSES
 from stridewatch.domain.workout.shorthand.lengths import PORTIONS
 from stridewatch.domain.workout.shorthand.vocabulary import Cue
-from stridewatch.domain.workout.tree import (
-    Node,
-    Role,
-    Step,
-)
+from stridewatch.domain.workout.tree import Node, Role, Step
 
 # The first cue that a step has gives it its role.
 ROLES = {

@@ -111,9 +111,9 @@ def _ends(match: re.Match[str], read: Callable[[str], float] = number) -> tuple[
     return read(match["low"]), read(match["high"] or match["low"])
 
 
-def _clock(text: str) -> float:
-    first, second = text.split(":")
-    return 60 * int(first) + int(second)
+def clock_s(text: str) -> int:
+    minutes, seconds = text.split(":")
+    return 60 * int(minutes) + int(seconds)
 
 
 def _length(match: re.Match[str]) -> Found | None:
@@ -146,7 +146,7 @@ def _hours_range(match: re.Match[str]) -> Found:
 
 
 def _minutes_to_hours(match: re.Match[str]) -> Found | None:
-    low, high = 60 * number(match["low"]), 60 * _clock(match["high"])
+    low, high = 60 * number(match["low"]), 60 * clock_s(match["high"])
     return (Figure(low, high, Unit.SECOND, match.span()),) if low < high <= WIDEST_RANGE * low else None
 
 
@@ -157,7 +157,7 @@ def _fraction(match: re.Match[str]) -> Found:
 
 
 def _clock_figure(match: re.Match[str]) -> Found:
-    low, high = sorted(_ends(match, _clock))
+    low, high = sorted(_ends(match, clock_s))
     if match["unit"]:
         factor = 60 if match["unit"][0] in "hH" else 1
         return (Figure(low * factor, high * factor, Unit.SECOND, match.span()),)
@@ -174,7 +174,7 @@ def _count(comes_after: bool) -> Callable[[re.Match[str]], Found]:
 
 def _pace(match: re.Match[str]) -> Found:
     per_km = 1 if match["km"] else 1000 / MILE_M
-    low, high = sorted(_ends(match, _clock))
+    low, high = sorted(_ends(match, clock_s))
     return Band(Scale.S_PER_KM, round(low * per_km, 1), round(high * per_km, 1))
 
 
@@ -248,8 +248,8 @@ PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found | None]]] = [
     (rf"{_HEIGHT} ?(?:m ?(?:{_UP}|\+(?! ?\w))|d\+|hm\b(?! pace)|hohenmeter)", _climb),
     (rf"(?:{_UP}:? ?|(?<![\w)])\+(?=\d[\d,. ]?\d)){_HEIGHT} ?(?:m\b|(?P<feet>ft|feet))(?: ?{_UP})?", _climb),
     (rf"(?:{_AT})?{_PACES}{_PER}", _pace),
-    (rf"{_AT}{_PACES}(?![:\d]| ?(?:h|[ap]m\b))", _split(_clock)),
-    (rf"{_CLOCKS} ?pace\b", _split(_clock)),
+    (rf"{_AT}{_PACES}(?![:\d]| ?(?:h|[ap]m\b))", _split(clock_s)),
+    (rf"{_CLOCKS} ?pace\b", _split(clock_s)),
     (rf"{_AT}{_PACES}(?::\d\d)?(?! ?h)", _NOTHING),  # a goal, or a time of day
     (
         rf"{_AFTER_A_DISTANCE}(?:@|at|in) ?(?P<low>\d{{2,3}})(?:-(?P<high>\d{{2,3}}))?{_SECONDS_OF_A_SPLIT}",
@@ -289,10 +289,11 @@ PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found | None]]] = [
     (r"half(?: a|-)? ?mile\b", _named_length(0.5, Unit.MILE)),
     (r"quarter[- ]mile\b", _named_length(0.25, Unit.MILE)),
     (r"(?:one |a )mile\b|mile(?= rep| interval)|(?<=x )mile\b", _named_length(1, Unit.MILE)),
+    # This is a place on the course, or a split.
     (
         r"(?:km|miles?) \d+(?: ?- ?\d+)?\b(?! ?[a-z:.,]*\d| ?[xkm'%])|in \d\d(?:-\d\d)?\b(?! ?[:a-vx-z'])",
         _NOTHING,
-    ),  # a place or a split
+    ),
     (r"1/2 (?=marat)", _always(Cue.HALF_MARATHON)),
     (rf"(?:(?P<whole>\d\d?) )?(?P<over>[13])/(?P<under>[24]) ?(?P<unit>{_UNIT})", _fraction),
     (rf"\d+/\d+\b(?! ?{_UNIT})", _NOTHING),  # a date, or "30/30"

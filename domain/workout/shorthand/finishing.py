@@ -102,14 +102,14 @@ def _with_what_is_left_out(nodes: Sequence[Node], notes: Notes) -> Tree:
     if not running:
         return (Step(UNKNOWN), *nodes)
     first, last = running[0], running[-1]
-    opens_hard = has_hard_running([first]) and (isinstance(first, Repeat) or first.target in _AFTER_A_WARM_UP)
+    opens_hard = _is_work(first) and (isinstance(first, Repeat) or first.target in _AFTER_A_WARM_UP)
     is_in_pieces = (
         isinstance(first, Step) and first.is_hard and lone_step(nodes) is None and all(map(_is_work, running))
     )
     is_one_of_several = (
         Cue.REPETITIONS in notes.cues and lone_step(nodes) is not None and rough_size_m(nodes) <= LONGEST_REPETITION_M
     )
-    if (opens_hard and not _is_a_whole(first)) or (is_in_pieces and not _is_a_whole(first)) or is_one_of_several:
+    if ((opens_hard or is_in_pieces) and not _is_a_whole(first)) or is_one_of_several:
         nodes = [Step(UNKNOWN, Role.WARM_UP), *nodes]
     roles = {step.role for step, _ in steps_of(nodes)}
     if Role.WARM_UP in roles and (_is_work(last) or last is first) and nodes[-1] in (last, *_pauses(nodes)):

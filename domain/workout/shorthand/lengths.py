@@ -51,7 +51,7 @@ class Usage:
     @classmethod
     def of(cls, tokens: Sequence[Token], dialect: Dialect) -> Self:
         figures = [figure for token in tokens if isinstance(token.meaning, tuple) for figure in token.meaning]
-        with_a_unit = [figure for figure in figures if figure.unit not in (Unit.NONE, Unit.CLOCK)]
+        with_a_unit = [figure for figure in figures if figure.unit not in _WITHOUT_A_UNIT]
         in_metres = [one for one in figures if one.unit in (Unit.NONE, Unit.M, Unit.METRE) and one.low >= METRES_FROM]
         return cls(
             dialect=dialect,

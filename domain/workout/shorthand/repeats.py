@@ -4,27 +4,12 @@ from collections.abc import Sequence
 
 from stridewatch.domain.training.target import Pace
 from stridewatch.domain.workout.amount import UNKNOWN
-from stridewatch.domain.workout.shorthand.describing import (
-    OUTSIDE_REPEATS,
-    ROLES,
-)
+from stridewatch.domain.workout.shorthand.describing import OUTSIDE_REPEATS, ROLES
 from stridewatch.domain.workout.shorthand.figures import Count
-from stridewatch.domain.workout.shorthand.grammar import (
-    Choice,
-    Clause,
-    Part,
-    Series,
-    clauses_in,
-    notes_in,
-)
+from stridewatch.domain.workout.shorthand.grammar import Choice, Clause, Part, Series, clauses_in, notes_in
 from stridewatch.domain.workout.shorthand.joining import PAUSES
 from stridewatch.domain.workout.shorthand.vocabulary import Joint
-from stridewatch.domain.workout.tree import (
-    Node,
-    Repeat,
-    Step,
-    steps_of,
-)
+from stridewatch.domain.workout.tree import Node, Repeat, Step, steps_of
 
 
 def repeat_of(count: Count, nodes: Sequence[Node]) -> list[Node]:

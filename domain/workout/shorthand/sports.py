@@ -70,14 +70,13 @@ def _running_in(stage: Series, walks_count: bool, is_another_sport: bool) -> lis
     for joint, phrase in stage.parts:
         assert isinstance(phrase, Choice)
         option = _option_to_run(phrase, walks_count)
-        first = next(clauses_in(option))
-        if notes_in(option).cues & NAME_RUNNING and not _names_another_sport(first, walks_count):
-            is_another_sport = False
-        elif _names_another_sport(first, walks_count):
+        if _names_another_sport(next(clauses_in(option)), walks_count):
             # It is the sport of what came before, unless that stands as a run by itself.
             if not _stands_as_a_run(Series(tuple(kept))):
                 kept = []
             is_another_sport = True
+        elif notes_in(option).cues & NAME_RUNNING:
+            is_another_sport = False
         if not is_another_sport:
             kept.append((joint, Choice((_without_other_sports(option, walks_count),))))
         elif running := [part for part in option.parts[1:] if _is_a_measured_run(part[1])]:

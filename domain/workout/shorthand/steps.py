@@ -15,15 +15,7 @@ from stridewatch.domain.workout.shorthand.describing import (
     with_their_notes,
 )
 from stridewatch.domain.workout.shorthand.figures import Count
-from stridewatch.domain.workout.shorthand.grammar import (
-    Choice,
-    Clause,
-    Notes,
-    Part,
-    Series,
-    Stretch,
-    notes_in,
-)
+from stridewatch.domain.workout.shorthand.grammar import Choice, Clause, Notes, Part, Series, Stretch, notes_in
 from stridewatch.domain.workout.shorthand.joining import ENDS, PAUSES, lone_step
 from stridewatch.domain.workout.shorthand.lengths import PORTIONS, Usage
 from stridewatch.domain.workout.shorthand.repeats import (
@@ -35,15 +27,7 @@ from stridewatch.domain.workout.shorthand.repeats import (
 )
 from stridewatch.domain.workout.shorthand.vocabulary import Cue, Joint
 from stridewatch.domain.workout.shorthand.wholes import describes, with_what_it_includes
-from stridewatch.domain.workout.tree import (
-    Node,
-    Repeat,
-    Role,
-    Step,
-    rough_size_m,
-    steps_of,
-    with_each_step,
-)
+from stridewatch.domain.workout.tree import Node, Repeat, Role, Step, rough_size_m, steps_of, with_each_step
 
 _SEQUENTIAL = (Joint.PLUS, Joint.THEN)
 

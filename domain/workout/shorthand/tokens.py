@@ -85,13 +85,13 @@ def tokens_in(text: str) -> list[Token]:
         # Each count or joint can put what follows one level deeper.
         depth += isinstance(meaning, Count | Joint)
         if depth > MOST_JOINTS:
-            tokens += [
-                Token(Joint.THEN, at, at),
-                Token(Count(0, comes_after=False), at, at),
-            ]  # a step of unknown length
+            # The rest becomes a step of unknown length.
+            tokens += [Token(Joint.THEN, at, at), Token(Count(0, comes_after=False), at, at)]
             break
         at = end
-    return list(_balanced(list(_without_asides_in_prose(list(_with_what_follows(tokens, plain)), plain)), len(plain)))
+    tokens = list(_with_what_follows(tokens, plain))
+    tokens = list(_without_asides_in_prose(tokens, plain))
+    return list(_balanced(tokens, len(plain)))
 
 
 def _plain(text: str) -> str:

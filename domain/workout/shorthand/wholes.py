@@ -7,15 +7,7 @@ from stridewatch.domain.workout.amount import UNKNOWN
 from stridewatch.domain.workout.shorthand import joining
 from stridewatch.domain.workout.shorthand.joining import ENDS
 from stridewatch.domain.workout.shorthand.vocabulary import Cue, Joint
-from stridewatch.domain.workout.tree import (
-    Node,
-    Repeat,
-    Role,
-    Step,
-    amount_of,
-    has_hard_running,
-    steps_of,
-)
+from stridewatch.domain.workout.tree import Node, Repeat, Role, Step, amount_of, has_hard_running, steps_of
 
 
 def with_what_it_includes(nodes: list[Node], inner: list[Node], cues: frozenset[Cue], joint: Joint) -> list[Node]:

@@ -41,11 +41,17 @@ def _written(node: Node, following: Sequence[Node], units: Units) -> str:
     return " ".join(filter(None, words))
 
 
+def in_units(distance_m: float, units: Units) -> float | None:
+    """Returns a step's kilometres or miles, or None where it is written in metres."""
+    number = round(distance_m / units.metres, 3)
+    is_round = (2 * number).is_integer()
+    return number if is_round or distance_m >= METRES_BELOW else None
+
+
 def _length(length: Amount, units: Units) -> str:
     if length.distance_m:
-        in_units = round(length.distance_m / units.metres, 3)
-        is_short = length.distance_m < METRES_BELOW and not (2 * in_units).is_integer()
-        return f"{length.distance_m:.0f} metres" if is_short else f"{in_units:g} {units}"
+        number = in_units(length.distance_m, units)
+        return f"{length.distance_m:.0f} metres" if number is None else f"{number:g} {units}"
     minutes, seconds = divmod(round(length.timed_s), 60)
     if not seconds:
         return f"{minutes} min" if minutes else ""
