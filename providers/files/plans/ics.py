@@ -1,11 +1,11 @@
-"""Reads the events of an iCalendar file as days with a title."""
+"""Reads the events of an iCalendar file as days with a title, and perhaps a length."""
 
 import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import MAXYEAR, date, datetime, time, timezone, tzinfo
+from datetime import MAXYEAR, date, datetime, time, timedelta, timezone, tzinfo
 from itertools import chain, islice
 from typing import Any, TypeGuard
 from zoneinfo import ZoneInfo
@@ -31,6 +31,7 @@ class Entry:
     day: date
     title: str
     description: str
+    length_s: float | None  # None: it lasts all day, or has no readable end
 
 
 def read_entries(text: str) -> list[Entry]:
@@ -69,8 +70,20 @@ def _entries(calendar: Any) -> Iterator[Entry]:
         left_out = _listed(event, "EXDATE")
         if "RECURRENCE-ID" not in event:
             left_out += replaced[str(event.get("UID"))]
+        length_s = _length_s(event)
         for day in _days(event, title, left_out, zone):
-            yield Entry(day, title, str(event.get("DESCRIPTION", "")))
+            yield Entry(day, title, str(event.get("DESCRIPTION", "")), length_s)
+
+
+def _length_s(event: Any) -> float | None:
+    start = event["DTSTART"].dt
+    if not isinstance(start, datetime):
+        return None
+    try:
+        length: timedelta = event["DTEND"].dt - start if "DTEND" in event else event["DURATION"].dt
+        return length.total_seconds()
+    except (KeyError, AttributeError, TypeError, ValueError):
+        return None  # a missing or damaged end does not cost the event its day
 
 
 def _days(event: Any, title: str, left_out: Sequence[date], calendar_zone: tzinfo | None) -> list[date]:

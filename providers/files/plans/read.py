@@ -21,6 +21,7 @@ from stridewatch.domain.workout.tree import Step, amount_of, has_hard_running, i
 from stridewatch.providers.files.disk import decoded, read_bytes
 from stridewatch.providers.files.plans.cells import Cells
 from stridewatch.providers.files.plans.columns import Shape, is_header
+from stridewatch.providers.files.plans.event_lengths import with_event_lengths
 from stridewatch.providers.files.plans.found import Found
 from stridewatch.providers.files.plans.outline import find_listed_plan
 from stridewatch.providers.files.plans.placing import places_by_date
@@ -164,6 +165,7 @@ def _from_a_calendar(text: str, hints: Hints, remarks: Remarks) -> WrittenPlan:
                 place=str(entry.day),
             )
         )
+    lines = with_event_lengths(lines, [entry.length_s for entry in entries], remarks)
     return WrittenPlan(lines, units=cells.unit or Units.KM, start=places.start)
 
 

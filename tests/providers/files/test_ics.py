@@ -1,9 +1,10 @@
-"""The days on which a calendar's events repeat."""
+"""The days on which a calendar's events repeat, and what their lengths say."""
 
 import pytest
 
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.plan.reading import Hints
+from stridewatch.domain.workout.amount import UNKNOWN, Amount
 from stridewatch.providers.files.plans.ics import read_entries
 from stridewatch.providers.files.plans.read import read_plan
 
@@ -88,3 +89,73 @@ def test_an_endless_rule_is_refused(rule, said):
 def test_a_calendar_is_recognised_after_any_number_of_blank_lines():
     content = ("\n" * 300 + calendar(NEW_YORK)).encode("utf-16")
     assert read_plan(content, Hints()).shape == "a calendar"
+
+
+def reading_of(*events):
+    """Each event is a title and its minutes, or a title and its own lines."""
+    body = ""
+    for day, (title, when) in enumerate(events, 10):
+        lines = when if isinstance(when, str) else f"DTSTART:202701{day}T070000\nDURATION:PT{when}M"
+        body += f"BEGIN:VEVENT\nSUMMARY:{title}\n{lines}\nEND:VEVENT\n"
+    return read_plan(f"BEGIN:VCALENDAR\n{body}END:VCALENDAR\n".encode(), Hints())
+
+
+def minutes(reading):
+    return [line.amount.timed_s / 60 or None for line in reading.plan.lines]
+
+
+@pytest.mark.parametrize(
+    "end", ["DTEND;TZID=America/New_York:20270103T084500", "DTEND:20270103T134500Z", "DURATION:PT45M"]
+)
+def test_a_run_without_an_amount_lasts_as_long_as_its_event_in_every_repeat(end):
+    reading = reading_of(("Easy run", f"{NEW_YORK}\n{end}\nRRULE:FREQ=WEEKLY;COUNT=2"))
+    assert [line.amount for line in reading.plan.lines] == [Amount(timed_s=2700)] * 2
+    assert "The event's length is the time of 2 runs with no stated distance or time." in reading.remarks
+
+
+@pytest.mark.parametrize(
+    ("title", "description", "amount"),
+    [("Easy 8 km", "", Amount(8000)), ("Easy 40 min", "", Amount(timed_s=2400)), ("Easy run", "9 km", Amount(9000))],
+)
+def test_a_stated_amount_goes_before_the_events_length(title, description, amount):
+    [line] = reading_of((title, f"{NEW_YORK}\nDURATION:PT45M\nDESCRIPTION:{description}")).plan.lines
+    assert line.amount == amount
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        ("Easy run", "DTSTART;VALUE=DATE:20270103\nDTEND;VALUE=DATE:20270104"),
+        ("Easy run", "DTSTART:20270103T000000\nDTEND:20270103T235900"),
+        ("Easy run", "DTSTART:20270103T080000\nDTEND:20270103T070000"),
+        ("Easy run", "DTSTART:20270103T080000\nDTEND;VALUE=DATE:20270104"),
+        ("Easy run", f"{NEW_YORK}\nDTEND:soon"),
+        ("Easy run", f"{NEW_YORK}\nDURATION:45"),
+        ("Easy run", f"{NEW_YORK}\nDURATION:PT45M\nDURATION:PT50M"),
+        ("Easy run", NEW_YORK),
+        ("Easy run", 5),
+        ("Easy run + gym", 90),
+        ("Dentist", 45),
+        ("Race", 240),
+    ],
+)
+def test_a_length_that_is_not_the_runs_leaves_it_unmeasured(event):
+    assert [line.amount for line in reading_of(event).plan.lines] == [UNKNOWN]
+
+
+@pytest.mark.parametrize("default", [30, 60])
+def test_a_calendars_default_length_is_no_evidence(default):
+    reading = reading_of(*[("Easy run", default)] * 5, ("Yoga", 20), ("Long run", 110))
+    assert minutes(reading) == [None] * 6 + [110]
+    assert f"Events of {default} min are taken as the calendar's default" in " ".join(reading.remarks)
+
+
+def test_an_hour_counts_among_lengths_that_were_chosen():
+    assert minutes(reading_of(("Easy run", 45), ("Tempo", 60), ("Run", 60), ("Long run", 100))) == [45, 60, 60, 100]
+
+
+@pytest.mark.parametrize("stated", ["Jog 25 min", "Easy 4 km"])
+def test_events_that_only_set_time_aside_give_no_run_its_time(stated):
+    reading = reading_of((stated, 75), (stated, 120), ("Long run", 240))
+    assert reading.plan.lines[-1].amount == UNKNOWN
+    assert "outlast" in " ".join(reading.remarks)
