@@ -12,6 +12,7 @@ from stridewatch.domain.workout.shorthand.lengths import Dialect
 from stridewatch.domain.workout.title import Title, climb_in, read_title
 from stridewatch.providers.files.plans.columns import Unit
 from stridewatch.providers.files.plans.reading import OddCell, Remarks
+from stridewatch.providers.files.plans.ticks import planned_part
 from stridewatch.providers.files.tables.sheet import CellError, quoted
 from stridewatch.providers.files.tables.values import is_blank, number
 
@@ -35,7 +36,6 @@ _CLOCK = re.compile(r"(?P<first>\d{1,3}):(?P<second>[0-5]\d)(?::(?P<third>[0-5]\
 _WITH_AN_EXPONENT = re.compile(r"[\d.,]+E[-+]\d+")  # as a spreadsheet writes 1.2E+01
 _WITH_THOUSANDS = re.compile(r"[\d,. ']+")
 _LONE_M = re.compile(r"(?<![\w.,])(?<!x )([1-4]?\d(?:\.\d+)?) ?m\b", re.IGNORECASE)  # "5 m", but not "6 x 30 m"
-_WHAT_WAS_RUN = re.compile(r"\n\W{0,3}(?:[✓✔✅☑]|(?:actual|done|ran|did)\b)", re.IGNORECASE)
 _HAS_A_UNIT = re.compile(r"\d ?M\b")
 _TICK_OR_SYMBOLS_BEFORE = r"^\s*(?:\[[ xX]\]|[^\w\s.,+~≈#?-])+\s*"
 _SYMBOLS_AFTER = r"\s*[^\w\s.,+)'\"%?!]+\s*$"
@@ -63,8 +63,9 @@ class Cells:
 
     def workout(self, cell: str) -> Title:
         """Reads a cell that holds a whole workout, such as "8 km tempo"."""
-        planned, *logged = _WHAT_WAS_RUN.split(cell[:WORKOUT_WITHIN_CHARS], 1)
-        if logged:
+        written = cell[:WORKOUT_WITHIN_CHARS]
+        planned = planned_part(written)
+        if planned != written:
             self.remarks.add("A ticked line below a workout is taken as what was run, and left out.")
         text = _DECORATION.sub("", planned)
         if is_blank(text) or text.lower() == "x":

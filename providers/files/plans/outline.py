@@ -17,9 +17,7 @@ LINE_WITHIN_CHARS = 600
 MOST_DETAILS = 12  # lines below one day
 HEADER = Row(0, ("Week", "Day", "Workout", "Description"))
 
-_LEAD = re.compile(
-    r"(?P<indent>\s*)(?:> ?)?(?P<hashes>#*)\s*(?P<bullet>[-*+•]\s|-(?=\d)|\d\d?[.)]\s)?\s*(?:\[[ xX]\])?\W*?(?=[\w(~]|$)"
-)
+_LEAD = re.compile(r"(?P<indent>\s*)(?:> ?)?(?P<hashes>#*)\s*(?P<bullet>[-*+•]\s|-(?=\d)|\d\d?[.)]\s)?\W*?(?=[\w(~]|$)")
 _EMPHASIS = re.compile(r"\*\*|__|`|(?<![\w)])[*_](?=\w)|(?<=[^\s\d])[*_](?!\w)")
 _MARK = re.compile(r":(?!\d\d)|\t| [-–—|→]+ |[–—]| {2,}")
 _NUMBERED = re.compile(

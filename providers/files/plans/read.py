@@ -25,18 +25,23 @@ from stridewatch.providers.files.plans.event_lengths import with_event_lengths
 from stridewatch.providers.files.plans.found import Found
 from stridewatch.providers.files.plans.outline import find_listed_plan
 from stridewatch.providers.files.plans.placing import places_by_date
-from stridewatch.providers.files.plans.reading import MOST_WEEKS, OddCell, Remarks
+from stridewatch.providers.files.plans.reading import MOST_LISTED, MOST_WEEKS, OddCell, Remarks, first_few
 from stridewatch.providers.files.plans.sections import find_plan
 from stridewatch.providers.files.plans.session_rows import read_sessions
 from stridewatch.providers.files.plans.stated_totals import disagreements
-from stridewatch.providers.files.plans.struck_out import sheet_as_shown, text_as_shown
+from stridewatch.providers.files.plans.struck_out import (
+    sheet_as_shown,
+    text_as_shown,
+    with_what_was_done,
+    without_struck_text,
+)
+from stridewatch.providers.files.plans.ticks import planned_part, sheet_without_ticks, without_ticks
 from stridewatch.providers.files.plans.units import cells_for_calendar, cells_for_table
 from stridewatch.providers.files.plans.week_rows import read_grid, read_totals
 from stridewatch.providers.files.tables.read import read_sheets
 from stridewatch.providers.files.tables.sheet import CellError, Limits, Sheet
 
 LIMITS = Limits()
-MOST_LISTED = 8  # words or rows in one remark
 MOST_ODD_SHARE = 0.18  # of its runs. A file with more odd cells is refused.
 
 _READERS = {
@@ -87,7 +92,7 @@ def _choose(sheets: Sequence[Sheet], hints: Hints, remarks: Remarks) -> Found:
     if not wanted:
         names = ", ".join(plain(sheet.name) for sheet in sheets)
         raise InputError(f"It has no such sheet. Give --sheet one of: {names}.")
-    plans = [found for sheet in wanted if (found := _plan_in(sheet_as_shown(sheet)))]
+    plans = [found for sheet in wanted if (found := _plan_in(sheet_without_ticks(sheet_as_shown(sheet))))]
     if not plans:
         raise InputError(
             "No plan was found in it. It needs a header row such as week,day,type,km, or one with the days "
@@ -120,7 +125,9 @@ def _from_a_table(found: Found, hints: Hints, remarks: Remarks) -> WrittenPlan:
     if found.shape is not Shape.WEEKS:
         remarks.totals |= found.totals
     reader, _ = _READERS[found.shape]
-    return replace(reader(found, cells, hints), units=reported_in)
+    plan = reader(found, cells, hints)
+    lines = [replace(line, title=without_ticks(planned_part(line.title))) for line in plan.lines]
+    return replace(plan, lines=lines, units=reported_in)
 
 
 def _described(found: Found) -> str:
@@ -137,7 +144,11 @@ def _from_a_calendar(text: str, hints: Hints, remarks: Remarks) -> WrittenPlan:
     from stridewatch.providers.files.plans.ics import read_entries
 
     wanted = Days(hints.first_day or date.min, hints.last_day or date.max)
-    entries = [entry for entry in read_entries(text) if entry.day in wanted]
+    entries = [
+        replace(entry, title=title)
+        for entry in read_entries(text)
+        if entry.day in wanted and (title := _event_title(entry.title, remarks)) is not None
+    ]
     if not entries:
         return WrittenPlan([])
     titles = list(dict.fromkeys(entry.title for entry in entries))
@@ -169,6 +180,17 @@ def _from_a_calendar(text: str, hints: Hints, remarks: Remarks) -> WrittenPlan:
     return WrittenPlan(lines, units=cells.unit or Units.KM, start=places.start)
 
 
+def _event_title(written: str, remarks: Remarks) -> str | None:
+    """Returns None for an event that is wholly struck out."""
+    meant = with_what_was_done(written)
+    shown = without_struck_text(meant)
+    title = " ".join(without_ticks(shown).split())
+    if shown == meant:
+        return title
+    remarks.add("Struck-out text in its titles is left out.")
+    return title or None
+
+
 def _event_workout(title: str, description: str, cells: Cells) -> Title:
     workout = with_description(cells.workout(title), description)
     steps = read_steps(description)
@@ -185,23 +207,16 @@ def _sentences(remarks: Remarks, plan: WrittenPlan) -> list[str]:
     sentences = list(remarks.said)
     unknown = list(dict.fromkeys(f'"{plain(word, 25)}"' for word in remarks.unknown_words))
     if unknown:
-        sentences.append(f"Unknown words, counted as easy runs: {_first_few(unknown)}.")
+        sentences.append(f"Unknown words, counted as easy runs: {first_few(unknown)}.")
     sentences += map(str, remarks.odd_cells[:MOST_LISTED])
     unmeasured = [line for line in plan.lines if line.is_run and line.amount.at_least]
     if unmeasured:
-        places = _first_few([f'{line.place} "{plain(line.title, 25)}"'.removesuffix(' ""') for line in unmeasured])
+        places = first_few([f'{line.place} "{plain(line.title, 25)}"'.removesuffix(' ""') for line in unmeasured])
         sentences.append(
             f'Unmeasured, wholly or in part: {count(len(unmeasured), "run")}, in {places}. Their weeks say "at least".'
         )
     sentences += islice(disagreements(plan, remarks.totals), MOST_LISTED)
     if remarks.skipped_rows:
         numbers = [str(number) for number in remarks.skipped_rows]
-        sentences.append(f"Taken as notes, and left out: row {_first_few(numbers)}.")
+        sentences.append(f"Taken as notes, and left out: row {first_few(numbers)}.")
     return sentences
-
-
-def _first_few(items: Sequence[str]) -> str:
-    shown = list(items[:MOST_LISTED])
-    if len(items) > MOST_LISTED:
-        shown.append(f"{len(items) - MOST_LISTED} more")
-    return listed(shown)

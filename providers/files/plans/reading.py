@@ -1,13 +1,15 @@
 """Gathers what we tell the user about how a plan file was read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from stridewatch.domain.core.wording import listed
 from stridewatch.domain.errors import InputError
 from stridewatch.providers.files.tables.sheet import CellError, Row, at_cell
 
 MOST_WEEKS = 520
+MOST_LISTED = 8  # words or rows in one remark
 
 
 class OddCell(CellError):
@@ -34,3 +36,10 @@ class Remarks:
                 yield cell_and_column
             except OddCell as error:
                 self.odd_cells.append(error.located(row, column if header.number else None, header))
+
+
+def first_few(items: Sequence[str]) -> str:
+    shown = list(items[:MOST_LISTED])
+    if len(items) > MOST_LISTED:
+        shown.append(f"{len(items) - MOST_LISTED} more")
+    return listed(shown)
