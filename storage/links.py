@@ -22,9 +22,8 @@ class Links:
 
     def token_of(self, holder: str) -> str:
         if not self._tokens(holder):
-            Marks(self.database).set(
-                _prefix(holder) + self.database.sealer.sealed(token_urlsafe(TOKEN_BYTES)), time.time()
-            )
+            secret = self.database.sealer.sealed(token_urlsafe(TOKEN_BYTES))
+            Marks(self.database).set(_prefix(holder) + secret, time.time())
         return self._tokens(holder)[0]
 
     def holder_of(self, token: str) -> str | None:

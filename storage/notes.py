@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select, true
 
 from stridewatch.domain.notes.changeset import Write
 from stridewatch.domain.notes.ledger import Entry
@@ -35,7 +35,7 @@ class Notes:
     def journal(self, only_unfinished: bool = False) -> dict[int, Write]:
         query = select(JOURNAL.c.number, JOURNAL.c.body).where(JOURNAL.c.athlete_id == self.athlete_id)
         if only_unfinished:
-            query = query.where(JOURNAL.c.unfinished == only_unfinished)
+            query = query.where(JOURNAL.c.unfinished == true())
         with self.database.reading() as connection:
             return {
                 number: decode(Write, body) for number, body in connection.execute(query.order_by(JOURNAL.c.number))

@@ -45,8 +45,8 @@ def text_stream(stream: io.BufferedReader) -> IO[str]:
     # The head may end within a character. Without zeros it is no UTF-16, and can be cut at a line's end.
     whole_lines = head[: head.rfind(b"\n") + 1] if b"\0" not in head else head[: len(head) // 4 * 4]
     encoding = _best_match(whole_lines or head).encoding
-    if _lost_mark(head):
-        encoding = "utf_16_le" if _lost_mark(head) == codecs.BOM_UTF16_LE else "utf_16_be"
+    if mark := _lost_mark(head):
+        encoding = "utf_16_le" if mark == codecs.BOM_UTF16_LE else "utf_16_be"
     return io.TextIOWrapper(stream, "utf_8_sig" if encoding == "utf_8" else encoding, errors="replace")
 
 

@@ -127,12 +127,11 @@ def read_stations(content: bytes, start: time | None) -> tuple[Station, ...]:
     table = _table(content, _STATION_COLUMNS, needed=["name", "km"])
     rows = list(table.rows())
     column = table.columns.get("cutoff")
-    reading = _reading_of([row[column] for row in rows if not is_blank(row[column])] if column is not None else [])
+    reading = _reading_of([row[column] for row in rows if not is_blank(row[column])])
     stations: list[Station] = []
     for row in rows:
-        stations.append(
-            _station(table, row, start, reading, next((one for one in reversed(stations) if one.cutoff_s), None))
-        )
+        before = next((one for one in reversed(stations) if one.cutoff_s), None)
+        stations.append(_station(table, row, start, reading, before))
     return tuple(stations)
 
 
@@ -140,7 +139,7 @@ def _reading_of(cells: Sequence[str]) -> _Reading:
     """A column that is written one way is read one way: "6:00, 19:15, 32:30" or "22h00, 05h15"."""
     with_colons = [_WITH_A_COLON.fullmatch(cell) for cell in cells]
     with_an_h = [_HOURS_AND_MINUTES.fullmatch(cell.lower()) for cell in cells]
-    times_s = [_seconds(time) for time in (*with_colons, *with_an_h) if time]
+    times_s = [_seconds(match) for match in (*with_colons, *with_an_h) if match]
     if not times_s or not (all(with_colons) or all(with_an_h)):
         return _Reading.EACH_BY_ITSELF
     only_grows = times_s == sorted(times_s)
@@ -253,8 +252,8 @@ def _as_elapsed(cell: str, reading: _Reading) -> re.Match[str] | None:
     return _HOURS_AND_MINUTES.fullmatch(cell.lower())
 
 
-def _seconds(time: re.Match[str]) -> float:
-    return 3600.0 * int(time["hours"]) + 60 * int(time["minutes"] or 0)
+def _seconds(match: re.Match[str]) -> float:
+    return 3600.0 * int(match["hours"]) + 60 * int(match["minutes"] or 0)
 
 
 def _on_the_clock_s(cell: str, start: time | None, after_s: float) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import httpx
 
-from stridewatch.domain.core.days import HOUR_S
+from stridewatch.domain.core.days import DAY_S, HOUR_S
 from stridewatch.providers.weather.open_meteo import THUNDERSTORM_CODES
 
 COLDER_C_PER_M = 0.0065
@@ -31,8 +31,7 @@ class WeatherApi:
         params = request.url.params
         if path != "/v1/forecast" or "latitude" not in params or params.get("timeformat") != "unixtime":
             return httpx.Response(400, json={"error": True, "reason": "Bad request"})
-        day_s = 24 * HOUR_S
-        midnight_s = int(self.today_s // day_s * day_s)
+        midnight_s = int(self.today_s // DAY_S * DAY_S)
         hours = 24 * int(params["forecast_days"])
         times = [midnight_s + hour * HOUR_S for hour in range(hours)]
         height_m = float(params.get("elevation", 0))

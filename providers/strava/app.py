@@ -49,9 +49,7 @@ class AppClient:
         )
         athlete = data.get("athlete")
         owner = athlete.get("id") if isinstance(athlete, dict) else None
-        if owner:
-            owner = str(owner)
-        return tokens, owner
+        return tokens, str(owner) if owner else None
 
     def revoke(self, tokens: Tokens) -> None:
         auth = (self.app.client_id, self.app.client_secret)

@@ -82,9 +82,8 @@ def _summed_up(messages: _Messages) -> _Message:
     moments = [moment for sample in samples if (moment := _moment(sample.get("timestamp")))]
     set_moments = [moment for moment in moments if moment >= CLOCK_IS_SET_FROM] or moments
     sampled_s = (set_moments[-1] - set_moments[0]).total_seconds() if set_moments else 0
-    lapped_m, lapped_s = (
-        sum(_figure(lap, name) or 0 for lap in laps) for name in ("total_distance", "total_timer_time")
-    )
+    lapped_m = sum(_figure(lap, "total_distance") or 0 for lap in laps)
+    lapped_s = sum(_figure(lap, "total_timer_time") or 0 for lap in laps)
     sampled_m = max((_figure(sample, "distance") or 0 for sample in samples), default=0)
     pulses = [pulse for sample in samples if (pulse := _figure(sample, "heart_rate"))]
     named = next((one for one in (*messages["sport"], *laps) if "sport" in one), {})

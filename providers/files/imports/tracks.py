@@ -99,7 +99,7 @@ def _recording(element: str, record: Record, track: _Track, zone: ZoneInfo, foun
     assert track.start
     start = track.start
     way_m = sum(lap.distance_m or 0 for lap in track.laps) or track.distance_m
-    elapsed_s = ((track.end or track.start) - track.start).total_seconds()
+    elapsed_s = ((track.end or start) - start).total_seconds()
     moving_s = sum(lap.moving_s for lap in track.laps) or track.moving_s or elapsed_s
     sport = _named_sport(record)
     if sport is None:

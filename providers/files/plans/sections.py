@@ -50,10 +50,13 @@ def _totals_in(summaries: Sequence[Section]) -> Iterator[tuple[int, str]]:
     for section in summaries:
         column = section.columns["total"] if section.columns["total"] is not None else section.columns["distance"]
         for row in section.rows:
-            label = row[section.columns.week]
-            week = int(label) if label.isdecimal() and len(label) < 4 else headings.week_in(label)
+            week = _week_labelled(row[section.columns.week])
             if week is not None and column not in section.columns.timed:
                 yield week, row[column]
+
+
+def _week_labelled(label: str) -> int | None:
+    return int(label) if label.isdecimal() and len(label) < 4 else headings.week_in(label)
 
 
 @dataclass(slots=True)
@@ -113,11 +116,7 @@ class _Tables:
             )
             # One total below the last of several weeks is that of the whole plan.
             is_of_a_week = section.columns.shape is Shape.SESSIONS and any("w" in cell.lower() for cell in row.filled)
-            week = (
-                (int(label) if label.isdecimal() and len(label) < 4 else headings.week_in(label))
-                if is_of_a_week
-                else None
-            )
+            week = _week_labelled(label) if is_of_a_week else None
         if week is not None:
             in_its_column = row[section.columns["distance"]] if section and not row.is_prose else ""
             self.totals[week] = in_its_column or " ".join(row.filled)

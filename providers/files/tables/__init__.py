@@ -1,1 +1,1 @@
-"""Reads people's tables, in CSV, Markdown or XLSX. `read` is the way in."""
+"""Reads people's tables, in CSV, Markdown, HTML or XLSX. `read` is the way in."""
