@@ -40,12 +40,9 @@ def card_note(plan: Strategy, assessment: Assessment, readiness: Note, option: O
     predicted = advice.predicted(brief) if plan.clock else None
     stations = [_stations(plan, most) for most in (MOST_STATIONS, *FEWER_STATIONS)] if brief.is_trail else [""]
     course = stations[0] or (None if Flag.INJURY in plan.flags else _splits(plan))
-    fuelling, weather, build_up = (
-        fuel_words.fuelling(plan),
-        weather_words.weather(plan),
-        _build_up(assessment, readiness.day),
-    )
-    loading = fuel_words.loading(plan)
+    fuelling, loading = fuel_words.fuelling(plan), fuel_words.loading(plan)
+    weather = weather_words.weather(plan)
+    build_up = _build_up(assessment, readiness.day)
     to_print = f"To print it: stridewatch race card --date {readiness.day} --html card.html"
     body = paragraphs(
         _cautions(plan, assessment),

@@ -7,7 +7,7 @@ from stridewatch.domain.core.days import WEEK
 from stridewatch.domain.core.finding import Severity
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.memory.complaints import open_complaints
-from stridewatch.domain.memory.memo import CYCLE, Memo, Memory, Topic, memo_id
+from stridewatch.domain.memory.memo import CYCLE, THE_CALENDAR, Memo, Memory, Topic, memo_id
 from stridewatch.domain.memory.spells import day_of_health_note
 from stridewatch.domain.notes.health_note import TITLES
 from stridewatch.domain.notes.ledger import Board, Entry, Standing
@@ -26,7 +26,7 @@ def found_note_memos(board: Board, memory: Memory, today: date, now: datetime) -
         new_id = memo_id(Topic.FOUND_NOTE, key, level)
         if new_id not in memory and _is_unexplained(posted, board.entries[key], level, memory, today):
             advice = posted.body.partition("\n\n")[0]
-            yield Memo(new_id, Topic.FOUND_NOTE, today, advice, "the calendar", now, subject=key, state=level)
+            yield Memo(new_id, Topic.FOUND_NOTE, today, advice, THE_CALENDAR, now, subject=key, state=level)
 
     for memo in memory.on(Topic.FOUND_NOTE):
         if _is_taken_down(memo.subject, board):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stridewatch.domain.core.wording import listed
+from stridewatch.domain.core.wording import capitalised, listed
 from stridewatch.domain.health.level import IF_SUDDEN_OR_SEVERE, Concern, Health, HealthLevel
 from stridewatch.domain.health.own_words.reading import read, reported_alone
 from stridewatch.domain.memory.complaints import (
@@ -48,7 +48,7 @@ def in_own_words(memo: Memo, words: str, memory: Memory, is_in_a_health_note: bo
     if (standing or is_in_a_health_note) and read(memo.text).is_about_health:
         ending = f"recovered, or if I misread you: {TAKES_BACK}" if meant and meant[-1].is_our_reading else "recovered"
         return replace(memo, confirmation=f"{KEPT}. The advice stands until you reply: {ending}")
-    return replace(memo, confirmation=f"{KEPT}. {how_it_was_taken(memo)}")
+    return replace(memo, confirmation=f"{KEPT}. {_how_it_was_taken(memo)}")
 
 
 def as_an_answer(memo: Memo, words: str, meant: Sequence[OpenComplaint], memory: Memory) -> Memo:
@@ -74,7 +74,12 @@ def without_its_advice(confirmation: str) -> str:
     return f"{lead_in}{took}{rest.partition('.')[0]}." if took else confirmation
 
 
-def how_it_was_taken(memo: Memo) -> str:
+def acknowledgement(memo: Memo) -> str:
+    """Returns what someone is told of a report that they made outside a note. It may be empty."""
+    return capitalised(memo.confirmation) or _how_it_was_taken(memo)
+
+
+def _how_it_was_taken(memo: Memo) -> str:
     """It is empty for a memo that is not read for symptoms."""
     if memo.topic not in (Topic.SYMPTOM, Topic.TEXT):
         return ""
@@ -98,7 +103,7 @@ def said_back(memo: Memo) -> str:
         return ""
     found = complaints[-1]
     concern = Concern(found.level, memo.day, reason="", rules_out_all_sport=found.complaint.rules_out_all_sport)
-    sentences = [how_it_was_taken(memo), Health(found.level, (concern,)).advice]
+    sentences = [_how_it_was_taken(memo), Health(found.level, (concern,)).advice]
     if found.can_be_taken_back:
         sentences.append(f"If I misread you, reply: {TAKES_BACK}")
     return " ".join(sentences)

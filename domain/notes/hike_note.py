@@ -24,20 +24,23 @@ def hike_note(day: date, plan: HikePlan, assessment: Assessment) -> Note:
     messages = [finding.message for finding in warnings[:MOST_WARNINGS]]
     is_too_unwell = assessment.health.rules_out_running or assessment.health.rules_out_all_sport
     severity = Severity.HIGH if is_too_unwell else worst(finding.severity for finding in warnings)
-    weather = words.weather(plan)
+    legs, weather = _legs(table), words.weather(plan)
     supplies = f"Water: {words.water(plan)}. Food: {table.food_kcal} kcal."
     body = paragraphs(
         health_step(assessment),
         *messages,
         _overview(plan),
-        _legs(table),
+        legs,
         supplies,
         weather,
         _next_step(plan, is_too_unwell, is_dangerous=severity is Severity.HIGH),
     )
-    title = f"Hike: back by {time_of_day_text(table.finish)}"
-    if is_too_unwell or any(threat.hazard.is_grave for threat in plan.threats):
-        title = "Hike: do not go" if is_too_unwell else "Hike: dangerous weather"
+    if is_too_unwell:
+        title = "Hike: do not go"
+    elif any(threat.hazard.is_grave for threat in plan.threats):
+        title = "Hike: dangerous weather"
+    else:
+        title = f"Hike: back by {time_of_day_text(table.finish)}"
     return Note(
         key=f"{race_subject(day)}-hike",
         day=day,
@@ -45,7 +48,7 @@ def hike_note(day: date, plan: HikePlan, assessment: Assessment) -> Note:
         body=body,
         severity=severity,
         cuts=(
-            *left_out(_legs(table)),
+            *left_out(legs),
             (weather, CREDIT if plan.weather else ""),
             *left_out(*reversed(messages[1:]), supplies),
         ),

@@ -18,8 +18,8 @@ from stridewatch.domain.training.event import NOTE, Event
 
 _SEAL = re.compile(r"^Reply below this line\. \(stridewatch (?P<hash>[0-9a-f]{6})\)", re.MULTILINE)
 _BETWEEN_SENTENCES = re.compile(r"(?<=\.) (?=[A-Z])")
-
 _OPTION = re.compile(r"^(Option \w+):.*", re.DOTALL)
+
 SEAL_LENGTH = len("\n\nReply below this line. (stridewatch 000000)")
 LONGEST_BODY = 900  # characters, which is about one screen of a phone
 
@@ -45,17 +45,16 @@ class Note:
         return replace(self, body=body, cuts=())
 
     def within(self, longest: int) -> "Note":
-        """It goes beyond its cuts if it must, and keeps its opening and its next step before all else."""
+        """Fits a calendar that truncates notes. If its cuts are not enough, whole paragraphs go, by `_rank`."""
         note = self.fitted(longest)
         if len(note.body) <= longest:
             return note
         opening, *others = [_OPTION.sub(r"\1 is on your Plan page.", text) for text in note.body.split("\n\n")]
-        sentences = _BETWEEN_SENTENCES.split(opening)
-        if note.key.startswith("health:"):
-            sentences = [opening]  # its advice is told whole
-        kept = {0: shorten(sentences[0], longest, placeholder="...")}
-        # An option is never asked about without a word on where to read it.
+        if not note.key.startswith("health:"):  # health advice is told whole
+            opening = _BETWEEN_SENTENCES.split(opening)[0]
+        kept = {0: shorten(opening, longest, placeholder="...")}
         for index, text in sorted(enumerate(others, 1), key=lambda pair: _rank(pair[1])):
+            # An option is never asked about without a word on where to read it.
             is_unexplained = "reply: apply" in text and not any(one.startswith("Option ") for one in kept.values())
             if not is_unexplained and len(paragraphs(*kept.values(), text)) <= longest:
                 kept[index] = text
@@ -112,7 +111,7 @@ def fingerprint(key: str, day: date, title: str, body: str) -> str:
 
 
 def _rank(paragraph: str) -> int:
-    """Where room is very short, the lowest is kept first."""
+    """The lowest is kept first. It goes by the words, because a note that is read from the calendar has only those."""
     if paragraph.startswith("Option "):
         return 0
     return 1 if paragraph.startswith(("Next:", "Your reply")) or "When it is over" in paragraph else 2

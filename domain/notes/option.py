@@ -24,11 +24,12 @@ class Option:
     @property
     def cuts(self) -> tuple[Cut, ...]:
         """A reply approves all of it, so it is told in full wherever there is room."""
-        summary, briefest = self._summary(NAMED_IN_A_SUMMARY), self._summary(1)
         if len(self.proposal.changes) <= NAMED_IN_A_SUMMARY:
             return ()
-        shorter = ((self._changes, summary),) if len(summary) < len(self._changes) else ()
-        return (*shorter, (summary if shorter else self._changes, briefest))
+        whole, summary, briefest = self._changes, self._summary(NAMED_IN_A_SUMMARY), self._summary(1)
+        if len(summary) < len(whole):
+            return (whole, summary), (summary, briefest)
+        return ((whole, briefest),)
 
     @property
     def _changes(self) -> str:

@@ -43,12 +43,12 @@ class Arrival:
 
 @dataclass(frozen=True, slots=True)
 class Survival:
-    """It is stored."""
+    """How our notes have come back from the calendar. It is stored between cycles."""
 
     strikes: int = 0  # cycles in a row in which a note came back altered
     since: datetime | None = None
     is_lasting: bool = False
-    longest: int | None = None  # description that survives, where they are cut
+    longest: int | None = None  # the characters of a description that survive, if the calendar cuts them
     was_told: bool = False
 
     @property

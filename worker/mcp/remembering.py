@@ -6,10 +6,10 @@ from mcp.server.elicitation import ElicitationResult
 from mcp.server.mcpserver import Context, Elicit, Resolve
 from pydantic import BaseModel, Field
 
-from stridewatch.domain.core.wording import capitalised, listed
+from stridewatch.domain.core.wording import listed
 from stridewatch.domain.memory.assistant_notes import LONGEST_NOTE, Sort
 from stridewatch.domain.memory.statement import LONGEST_TEXT, relayed
-from stridewatch.domain.notes.health_replies import how_it_was_taken
+from stridewatch.domain.notes.health_replies import acknowledgement
 from stridewatch.worker.mcp import shapes
 from stridewatch.worker.mcp.consent import Answer, Form, NotAsked, answer_in, question
 from stridewatch.worker.mcp.desk import AtTheDesk, explained
@@ -98,10 +98,7 @@ def tell(
         )
     return ToldResult(
         urgent=next(filter(None, (statement.emergency_warning for statement in statements)), None),
-        understood=[
-            capitalised(memo.confirmation) or how_it_was_taken(memo) or f"Kept as: {memo.topic}."
-            for memo in told.recorded[:MOST_ENTRIES]
-        ],
+        understood=[acknowledgement(memo) or f"Kept as: {memo.topic}." for memo in told.recorded[:MOST_ENTRIES]],
         recorded=[memo_shape(memo) for memo in told.recorded[:MOST_ENTRIES]],
         health=shapes.health_shape(told.health),
         next=step,

@@ -1,7 +1,6 @@
 """What was recorded of a report, and the advice that follows from it."""
 
-from stridewatch.domain.core.wording import capitalised
-from stridewatch.domain.notes.health_replies import how_it_was_taken
+from stridewatch.domain.notes.health_replies import acknowledgement
 from stridewatch.domain.notes.note import without_repeats
 from stridewatch.worker.usecases.tell import Told
 from stridewatch.worker.views.blocks import Block
@@ -9,7 +8,7 @@ from stridewatch.worker.views.blocks import Block
 
 def told_report(told: Told) -> list[Block]:
     recorded = [f"Recorded {memo.id}, {memo.topic}: {memo.text}" for memo in told.recorded]
-    taken = [capitalised(memo.confirmation) or how_it_was_taken(memo) for memo in told.recorded]
+    taken = [acknowledgement(memo) for memo in told.recorded]
     blocks: list[Block] = [*recorded, *filter(None, taken)]
     health = told.health
     if health.is_open and any(memo.ends for memo in told.recorded):

@@ -12,10 +12,10 @@ from stridewatch.domain.assessment.today import NONE_BEARS_ON_IT, Call, that_it_
 from stridewatch.domain.assessment.verdict import NO_PLAN, feed_name
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.finding import Finding
-from stridewatch.domain.core.wording import capitalised, day_name, listed
+from stridewatch.domain.core.wording import day_name, listed
 from stridewatch.domain.health.level import HealthLevel
 from stridewatch.domain.memory.memo import Topic
-from stridewatch.domain.notes.health_replies import how_it_was_taken
+from stridewatch.domain.notes.health_replies import acknowledgement
 from stridewatch.domain.training.evidence import Feed
 from stridewatch.worker.usecases.tell import Told
 from stridewatch.worker.usecases.today import Today
@@ -73,7 +73,7 @@ def how_it_was_heard(told: Told, is_in_own_words: bool) -> list[str]:
     """The page itself gives the advice that follows."""
     said = []
     for memo in told.recorded:
-        taken = capitalised(memo.confirmation) or how_it_was_taken(memo)
+        taken = acknowledgement(memo)
         was_read_as_nothing = memo.topic is Topic.TEXT and not (memo.confirmation or memo.ends or memo.supersedes)
         if was_read_as_nothing and not taken.startswith("I took"):
             taken = (
