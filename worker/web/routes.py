@@ -14,6 +14,7 @@ from starlette.routing import Route
 from stridewatch.domain.errors import InputError, StoreError
 from stridewatch.worker.runtime import Clock, Runtime, wall_clock
 from stridewatch.worker.usecases.links import holder_of
+from stridewatch.worker.web.app.guards import PRIVATE
 from stridewatch.worker.web.app.joining import Joining
 from stridewatch.worker.web.app.routes import App
 from stridewatch.worker.web.pages import PAGES
@@ -22,8 +23,6 @@ from stridewatch.worker.web.webhooks import (
     athletes_in_strava_webhook,
     challenge_in_strava_handshake,
 )
-
-_PRIVATE = {"Cache-Control": "no-store", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
 
 
 class Service(Protocol):
@@ -93,7 +92,7 @@ def _page(runtime: Runtime, owner_id: str | None, token: str, name: str) -> Resp
         if athlete_id is None or name not in PAGES:
             raise HTTPException(404)
         page = PAGES[name]
-        return Response(page.render(runtime, athlete_id), media_type=page.media_type, headers=_PRIVATE)
+        return Response(page.render(runtime, athlete_id), media_type=page.media_type, headers=PRIVATE)
     except StoreError:
         raise HTTPException(503) from None  # a calendar app may drop a feed that is "not found"
     except InputError:

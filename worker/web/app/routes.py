@@ -36,6 +36,8 @@ NOT_SIGNED_IN = (
 NOT_FOUND = "There is no such page."
 NOTHING_YET = "Nothing has been read yet. This page fills once the first sync has run."
 
+FormHandler = Callable[[Request, Visitor, Form], Response]
+
 
 @dataclass(frozen=True)
 class App:
@@ -71,12 +73,13 @@ class App:
         return redirect(f"/app/{visitor.own_id}/today") if visitor.own_id else message(NOTHING_YET, 200)
 
     def _roster(self, request: Request) -> Response:
-        visitor, now = self._coach(request), self.clock()
+        visitor, now = self._visitor(request), self.clock()
+        _require_a_squad(visitor)
         roster = look_at_roster(self.runtime, mark_as_seen=False, now=now)
         return HTMLResponse(rendered("roster", **_frame(request, visitor), roster=roster, today=now.date()))
 
-    def _mark_roster_as_seen(self, request: Request, _: Form) -> Response:
-        self._coach(request)
+    def _mark_roster_as_seen(self, request: Request, visitor: Visitor, _: Form) -> Response:
+        _require_a_squad(visitor)
         look_at_roster(self.runtime, mark_as_seen=True, now=self.clock())
         return redirect("/app/roster")
 
@@ -84,10 +87,11 @@ class App:
         query = parse_qs(request.url.query)
         [key, *_] = query.pop("done", [""])
         done = self.once.answer(key, guards.token_in(request))
-        return self._shown(request, f"{request.path_params['page']}?{urlencode(query, doseq=True)}", done)
+        place = f"{request.path_params['page']}?{urlencode(query, doseq=True)}"
+        return self._shown(request, self._visitor(request), place, done)
 
-    def _act(self, request: Request, form: Form) -> Response:
-        visit, name = self._visit(request, self._visitor(request)), request.path_params["action"]
+    def _act(self, request: Request, visitor: Visitor, form: Form) -> Response:
+        visit, name = self._visit(request, visitor), request.path_params["action"]
         if name not in ACTIONS:
             raise HTTPException(404, NOT_FOUND)
         came_from = form.text("from") if form.text("from").partition("?")[0] in PAGES else "today"
@@ -98,16 +102,21 @@ class App:
             raise
         except (InputError, ProviderError) as error:
             trouble = Done([without_commands(str(error)) or str(error)], is_trouble=True)
-            return self._shown(request, came_from, trouble, _status_for(error), failed={name: form})
+            return self._shown(request, visitor, came_from, trouble, _status_for(error), failed={name: form})
         self.request_cycle(visit.athlete_id)  # so that the notes follow
         page, _, query = (done.then or came_from).partition("?")
         return redirect(f"/app/{visit.athlete_id}/{page}?{urlencode(parse_qs(query) | {'done': [key]}, doseq=True)}")
 
     def _shown(
-        self, request: Request, place: str, done: Done | None, status: int = 200, failed: dict[str, Form] | None = None
+        self,
+        request: Request,
+        visitor: Visitor,
+        place: str,
+        done: Done | None,
+        status: int = 200,
+        failed: dict[str, Form] | None = None,
     ) -> Response:
         """`place` is a page with its query. A form that has `failed` comes back as it was filled in."""
-        visitor = self._visitor(request)
         visit = self._visit(request, visitor)
         name, _, query = place.partition("?")
         if name not in PAGES:
@@ -122,10 +131,10 @@ class App:
         values = {"tab": screen.tab, "today": visit.today, "units": visit.seat.athlete.units, **screen.values}
         return HTMLResponse(rendered(screen.template, **frame, **values), status)
 
-    def _posted(self, handle: Callable[[Request, Form], Response]) -> Callable[[Request], Awaitable[Response]]:
+    def _posted(self, handle: FormHandler) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
-            await run_in_threadpool(self._visitor, request)  # before a stranger's upload is read
-            return await run_in_threadpool(handle, request, await guards.checked_form(request))
+            visitor = await run_in_threadpool(self._visitor, request)  # before a stranger's upload is read
+            return await run_in_threadpool(handle, request, visitor, await guards.checked_form(request))
 
         return endpoint
 
@@ -135,17 +144,16 @@ class App:
             raise HTTPException(403, NOT_SIGNED_IN)
         return visitor
 
-    def _coach(self, request: Request) -> Visitor:
-        visitor = self._visitor(request)
-        if not visitor.has_a_squad:
-            raise HTTPException(404, NOT_FOUND)
-        return visitor
-
     def _visit(self, request: Request, visitor: Visitor) -> Visit:
         seat = seat_for(self.runtime, visitor, request.path_params["athlete"])
         if seat is None:
             raise HTTPException(404, NOT_FOUND)
         return Visit(self.runtime, seat, self.clock())
+
+
+def _require_a_squad(visitor: Visitor) -> None:
+    if not visitor.has_a_squad:
+        raise HTTPException(404, NOT_FOUND)
 
 
 def _frame(request: Request, visitor: Visitor) -> dict[str, object]:
