@@ -248,9 +248,7 @@ def _baseline(assessment: Assessment) -> BaselineShape:
 
 
 def _open_proposal(proposal: Proposal) -> OpenProposal:
-    changes = [change.summary for change in proposal.changes[:MOST_CHANGES_NAMED]]
-    if more := len(proposal.changes) - len(changes):
-        changes.append(f"and {more} more")
+    changes = shapes.summaries(proposal.changes, MOST_CHANGES_NAMED)
     return OpenProposal(
         id=proposal.id, state=proposal.state, changes=changes, reason=proposal.reason or "Offered by stridewatch."
     )

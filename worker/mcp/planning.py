@@ -20,7 +20,6 @@ from stridewatch.worker.mcp.desk import AtTheDesk
 from stridewatch.worker.mcp.racing import Goal
 from stridewatch.worker.mcp.shapes import FindingShape, HealthShape, Result, km
 from stridewatch.worker.usecases import plan_build
-from stridewatch.worker.usecases.briefing import assessment_of
 from stridewatch.worker.usecases.plan_check import check_plan_text
 from stridewatch.worker.usecases.plan_inputs import AboutTheRunner
 from stridewatch.worker.usecases.suggestions import Suggestion, suggest_adaptation, suggest_changes, suggest_plan
@@ -148,7 +147,7 @@ def check_plan(
             for one in checked.weeks
         ],
         findings=_plan_findings(checked.breaches, checked.plan),
-        gaps=shapes.gaps_in(assessment_of(desk.shown, desk.athlete_id, desk.now)),
+        gaps=shapes.gaps_now(desk),
     )
 
 
@@ -197,7 +196,7 @@ def build_plan(
         gave_way=list(new.gave_way),
         see_a_doctor_first_if=list(HEALTH_SCREEN),
         proposal=_result(suggestion) if suggestion else None,
-        gaps=shapes.gaps_in(assessment_of(desk.shown, desk.athlete_id, desk.now)),
+        gaps=shapes.gaps_now(desk),
     )
 
 
@@ -219,13 +218,10 @@ def _result(suggestion: Suggestion) -> ProposalResult:
 
 def _proposal(suggestion: Suggestion) -> ProposalShape:
     audit, proposal = suggestion.audit, suggestion.proposal
-    changes = [change.summary for change in audit.changes[:MOST_CHANGES_NAMED]]
-    if more := len(audit.changes) - len(changes):
-        changes.append(f"and {more} more")
     return ProposalShape(
         id=proposal.id if proposal else None,
         state="proposed" if proposal else "refused" if audit.crossings else "nothing to change",
-        changes=changes,
+        changes=shapes.summaries(audit.changes, MOST_CHANGES_NAMED),
         weeks=[
             WeekChange(start=start, before_km=km(old_m), after_km=km(new_m)) for start, old_m, new_m in audit.weeks_m
         ],

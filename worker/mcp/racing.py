@@ -16,7 +16,6 @@ from stridewatch.worker.mcp import shapes
 from stridewatch.worker.mcp.desk import AtTheDesk
 from stridewatch.worker.mcp.shapes import Result
 from stridewatch.worker.usecases import race_card as cards
-from stridewatch.worker.usecases.briefing import assessment_of
 from stridewatch.worker.usecases.hike import HikeWish, plan_hike
 from stridewatch.worker.usecases.race_inputs import AboutTheRace
 from stridewatch.worker.usecases.race_predict import predict_race
@@ -92,7 +91,7 @@ def predict(desk: AtTheDesk, distance: Distance = None, goal: Goal = None, day: 
         slow=clock_time(found.slow_s) if found else None,
         goal_chance=None if chance is None else round(chance, 2),
         text=shapes.markdown(forecast_report(forecast)),
-        gaps=shapes.gaps_in(assessment_of(desk.shown, desk.athlete_id, desk.now)),
+        gaps=shapes.gaps_now(desk),
     )
 
 
@@ -118,7 +117,7 @@ def race_card(
         finish=clock_time(plan.finish_s) if plan.finish_s else None,
         flags=list(plan.flags),
         text=shapes.markdown(crew_report(plan) if for_the_crew else card_report(plan)),
-        gaps=shapes.gaps_in(assessment_of(desk.shown, desk.athlete_id, desk.now)),
+        gaps=shapes.gaps_now(desk),
     )
 
 

@@ -1,7 +1,7 @@
 """The parts that several tools' results share. A field's name holds its unit, and null is unknown."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from pydantic import BaseModel, Field
@@ -10,10 +10,12 @@ from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.core.finding import Finding, Severity
 from stridewatch.domain.health.level import Health, HealthLevel
 from stridewatch.domain.memory.memo import Memo, Topic
+from stridewatch.domain.proposals.proposal import Alteration
 from stridewatch.domain.training.baseline import Totals
 from stridewatch.domain.training.evidence import Feed
 from stridewatch.worker.mcp.conduct import DATA_NOTICE, STRAVA_GAP
-from stridewatch.worker.mcp.desk import with_arguments, with_tools
+from stridewatch.worker.mcp.desk import Desk, with_arguments, with_tools
+from stridewatch.worker.usecases.briefing import assessment_of
 from stridewatch.worker.views.blocks import Block
 from stridewatch.worker.views.markdown import as_markdown
 
@@ -77,6 +79,11 @@ def markdown(blocks: Iterable[Block]) -> str:
     return with_arguments(with_tools(as_markdown(blocks).replace("\\`", "`")))
 
 
+def summaries(changes: Sequence[Alteration], most: int) -> list[str]:
+    named = [change.summary for change in changes[:most]]
+    return [*named, f"and {len(changes) - most} more"] if len(changes) > most else named
+
+
 def finding_shape(finding: Finding) -> FindingShape:
     return FindingShape(code=finding.code, severity=finding.severity, day=finding.day, message=finding.message)
 
@@ -113,3 +120,8 @@ def gaps_in(assessment: Assessment) -> list[str]:
     if Feed.STRAVA in assessment.evidence.sources and any(session.unread for session in history.sessions):
         gaps.append(STRAVA_GAP)
     return [gap for gap in gaps if gap]
+
+
+def gaps_now(desk: Desk) -> list[str]:
+    """It is for a tool whose use case returns no assessment."""
+    return gaps_in(assessment_of(desk.shown, desk.athlete_id, desk.now))
