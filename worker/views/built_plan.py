@@ -59,7 +59,8 @@ def _document(week: BuiltWeek, one: Planned, units: Units) -> dict[str, Any]:
 
 def built_file(path: Path, new: NewPlan, with_details: bool) -> bytes:
     built = new.built
-    if path.suffix.lower() in PAGE_SUFFIXES:
+    suffix = path.suffix.lower()
+    if suffix in PAGE_SUFFIXES:
         weeks = [block for week in built.weeks for block in _week_in_full(week, built)]
     else:
         header, *rows = _rows(built, built.brief.units)
@@ -70,9 +71,7 @@ def built_file(path: Path, new: NewPlan, with_details: bool) -> bytes:
         _review(new, weeks),
         built.pacer.zones,
         race_day=built.brief.race_date,
-        rows=_workbook_rows(built, with_details)
-        if path.suffix.lower() == ".xlsx"
-        else _rows(built, Units.KM, with_details),
+        rows=_workbook_rows(built, with_details) if suffix == ".xlsx" else _rows(built, Units.KM, with_details),
     )
 
 

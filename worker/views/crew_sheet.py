@@ -29,25 +29,19 @@ def crew_report(plan: Strategy) -> list[Block]:
     heading = Heading(f"Crew sheet: {title(brief, '')}")
     if Flag.INJURY in plan.flags:
         return [heading, "There are no times for this race at present. Ask the runner."]
+    closing: list[Block] = [Heading("At each meeting"), Bullets(AT_EACH_MEETING), blanks(TO_FILL_IN)]
     if plan.finish_s is None:
         no_times = (
             "Arrival times need a goal. Set one, or add it to the race's name. On the command line that is --goal."
         )
-        return [
-            heading,
-            no_times,
-            *_stations_alone(brief),
-            Heading("At each meeting"),
-            Bullets(AT_EACH_MEETING),
-            blanks(TO_FILL_IN),
-        ]
+        return [heading, no_times, *_stations_alone(brief), *closing]
     blocks: list[Block] = [heading]
     if cautions := [words for flag, words in advice.cautions(plan).items() if flag in FLAGS_FOR_THE_CREW]:
         blocks.append(Bullets(cautions))
     blocks += [_overview(plan, plan.finish_s), _meetings(plan), " ".join(_legend(plan))]
     if brief.weather or brief.is_trail:
         blocks += [Heading("Weather"), f"{weather_words.weather(plan)} {weather_words.up_high(brief)}".strip()]
-    return [*blocks, Heading("At each meeting"), Bullets(AT_EACH_MEETING), blanks(TO_FILL_IN)]
+    return [*blocks, *closing]
 
 
 def _stations_alone(brief: RaceBrief) -> list[Table]:

@@ -18,6 +18,7 @@ OUTCOMES = {
     Outcome.OFF_PACE: "Off pace",
     Outcome.CUT_SHORT: "Cut short",
 }
+NO_REPEATS = "The laps do not show the hard steps one by one. Start the workout on your watch, or press lap at each."
 
 
 def execution_document(review: Review) -> Document:
@@ -43,8 +44,12 @@ def execution_report(review: Review) -> Iterator[Block]:
     yield Bullets(lines)
     if run and run.reps:
         yield repeats_table(run, units)
-    elif run and run.work and run.reps is None:
-        yield "The laps do not show the hard steps one by one. Start the workout on your watch, or press lap at each."
+    elif lacks_repeats(run):
+        yield NO_REPEATS
+
+
+def lacks_repeats(run: Execution | None) -> bool:
+    return bool(run and run.work and run.reps is None)
 
 
 def repeats_table(run: Execution, units: Units) -> Table:

@@ -23,7 +23,10 @@ ROOM_ABOVE = 1.05
 
 
 def weeks_chart(line: Timeline, days: Days, until: date, flagged: Collection[date] = ()) -> Iterator[Figure]:
-    """It goes on from those days `until` a later one. The weeks that begin on a `flagged` day stand out."""
+    """The bars run from the start of `days` to `until`, and the mean is of the last four whole weeks up to their end.
+
+    The weeks that begin on a `flagged` day stand out.
+    """
     starts = list(Days(days.first, until))[::7]
     weeks = [volumes(line, Days.week(start)) for start in starts]
     highest = max(max(week.done_m or 0, week.planned_m or 0) for week in weeks)

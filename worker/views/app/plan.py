@@ -9,6 +9,8 @@ from stridewatch.domain.ability.performance import STANDARD_M, standard_distance
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.next_step import next_step
 from stridewatch.domain.assessment.plan_brief import usual_days
+from stridewatch.domain.assessment.review import volumes
+from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.finding import Finding, Severity, worst
 from stridewatch.domain.core.wording import capitalised, count, date_range
@@ -17,7 +19,7 @@ from stridewatch.domain.proposals.comparison import ChangedDay, changed_days
 from stridewatch.domain.proposals.proposal import ASSISTANT, ON_DEMAND, PUSH, Proposal
 from stridewatch.worker.usecases.plan_build import USUAL_DAYS
 from stridewatch.worker.usecases.plan_overview import PlanOverview, Preview
-from stridewatch.worker.views.app.weeks import WeekView, planned_in, week_views
+from stridewatch.worker.views.app.weeks import WeekView, planned_size, week_views
 from stridewatch.worker.views.blocks import Figure
 from stridewatch.worker.views.training_charts import weeks_chart
 
@@ -111,13 +113,14 @@ def preview_view(preview: Preview) -> PreviewView:
     proposal, audit, before = preview.proposal, preview.audit, preview.assessment
     option = option_view(proposal, before)
     days = Days(proposal.first_day, proposal.last_day)
-    week_start, after = before.history.athlete.week_start, audit.after if audit else before
+    after = audit.after if audit else before
+    week_start = before.history.athlete.week_start
     replaced = sum(change.before is not None for change in proposal.changes)
     summary = f"{date_range(days)}: {count(len(proposal.changes), 'change')}."
     if replaced:
         summary += f" {count(replaced, 'planned run gives', 'planned runs give')} way to it; Undo brings them back."
     weeks = [
-        (f"{date_range(Days.week(start))} · {planned_in(after.timeline, Days.week(start))}", list(of_the_week))
+        (_week_title(Days.week(start), after.timeline), list(of_the_week))
         for start, of_the_week in groupby(option.days, key=lambda changed: week_start(changed.day))
     ]
     return PreviewView(
@@ -141,6 +144,10 @@ def new_plan_view(assessment: Assessment) -> NewPlanView:
         weekdays=frozenset(usual_days(line, USUAL_DAYS, line.history.athlete.blocked)),
         weekly=units.rounded(mean.distance_m) if mean.distance_m and not mean.at_least else None,
     )
+
+
+def _week_title(week: Days, line: Timeline) -> str:
+    return f"{date_range(week)} · {planned_size(volumes(line, week), line.measure)}"
 
 
 def _first_lines(assessment: Assessment, weeks: Sequence[WeekView]) -> tuple[str, str]:

@@ -16,10 +16,10 @@ from stridewatch.domain.core.wording import capitalised, clock_time, duration, p
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.reconcile.sessions import Doubt
 from stridewatch.domain.training.session import Session
-from stridewatch.worker.views.app.wording import size_of
+from stridewatch.worker.views.app.wording import size_of, title_of
 from stridewatch.worker.views.app.workout import WorkoutView, workout_view
 from stridewatch.worker.views.blocks import Figure, Table
-from stridewatch.worker.views.execution import OUTCOMES, lap_length, repeats_table
+from stridewatch.worker.views.execution import OUTCOMES, lacks_repeats, lap_length, repeats_table
 from stridewatch.worker.views.training_charts import fitness_chart, weeks_chart
 from stridewatch.worker.views.trend import easy_pace_chart, prediction_chart
 
@@ -111,7 +111,7 @@ def day_view(review: Review) -> DayView:
                 planned=workout_view(run.workout, line, run.yardsticks) if run and run.workout else None,
                 repeats=_repeats(run, athlete.units) if run and run.reps else None,
                 laps=_laps(session, athlete.units) if session.sport in athlete.run_sports else None,
-                lacks_repeats=bool(run and run.work and run.reps is None),
+                lacks_repeats=lacks_repeats(run),
             )
         )
     return DayView(review, OUTCOMES.get(review.outcome) or (views[0].row.title if views else "Nothing recorded"), views)
@@ -176,7 +176,7 @@ def _both(doubt: Doubt, sessions: Sequence[Session]) -> list[Session]:
 
 def _row(session: Session, athlete: Athlete, run: Execution | None) -> SessionRow:
     if session.unread:
-        return SessionRow(session, "An activity that could not be read", f"{session.start_local:%H:%M}")
+        return SessionRow(session, title_of(session), f"{session.start_local:%H:%M}")
     units = athlete.units
     figures = [size_of(session.distance_m, None, units), size_of(None, session.moving_s, units)]
     if session.sport in athlete.run_sports and session.distance_m and session.moving_s:
@@ -186,7 +186,7 @@ def _row(session: Session, athlete: Athlete, run: Execution | None) -> SessionRo
     outcome = run.outcome if run else Outcome.UNKNOWN
     return SessionRow(
         session,
-        title=session.name or session.sport or "Activity",
+        title=title_of(session),
         figures=" · ".join(filter(None, figures)),
         outcome=OUTCOMES.get(outcome, ""),
         is_a_miss=outcome not in (Outcome.AS_PLANNED, Outcome.UNKNOWN),

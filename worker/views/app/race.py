@@ -41,18 +41,19 @@ def race_view(ahead: RacesAhead) -> RaceView:
         climb = f"{units.climb(setup.course.climb_m)} of climb" if setup.course.has_heights else "no heights"
         course = f"{units.distance(setup.course.distance_m)}, {climb}"
     findings = assessment.verdict.warnings_until(chosen.day) if chosen else []
+    to_race_by = None if health.rules_out_running else forecast  # no times or paces for someone who must not run
     return RaceView(
         chosen=chosen,
         others=[race for race in ahead.races if race is not chosen],
         distance=units.distance(forecast.brief.distance_m) if forecast else "",
-        tiles=list(_tiles(forecast)) if forecast and not health.rules_out_running else (),
-        sentences=list(_sentences(forecast)) if forecast and not health.rules_out_running else (),
+        tiles=list(_tiles(to_race_by)) if to_race_by else (),
+        sentences=list(_sentences(to_race_by)) if to_race_by else (),
         health=health.advice if health.rules_out_running else None,
         warnings=[finding for finding in findings if finding.is_about_a_race],
         setup=setup,
         goals=", ".join(map(clock_time, setup.goals_s)),
         course=course,
-        paces=list(paces_report(forecast)) if forecast and not health.rules_out_running else (),
+        paces=list(paces_report(to_race_by)) if to_race_by else (),
     )
 
 

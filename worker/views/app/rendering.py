@@ -17,6 +17,7 @@ from stridewatch.worker.views.app.wording import (
     without_commands,
 )
 from stridewatch.worker.views.built_plan import HEALTH_SCREEN
+from stridewatch.worker.views.execution import NO_REPEATS
 from stridewatch.worker.views.page import templates
 
 ASSETS = {"page.css": "text/css", "app.css": "text/css", "icon.svg": "image/svg+xml"}
@@ -47,5 +48,7 @@ def asset(name: str) -> bytes:
 def _environment() -> Environment:
     environment = templates()
     environment.filters.update({function.__name__: function for function in _FILTERS})
-    environment.globals.update(guidance=guidance, Need=Need, HEALTH_SCREEN=HEALTH_SCREEN, GARMIN_CREDIT=GARMIN_CREDIT)
+    environment.globals.update(
+        guidance=guidance, Need=Need, HEALTH_SCREEN=HEALTH_SCREEN, GARMIN_CREDIT=GARMIN_CREDIT, NO_REPEATS=NO_REPEATS
+    )
     return environment

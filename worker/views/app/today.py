@@ -14,7 +14,8 @@ from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.finding import Finding
 from stridewatch.domain.core.wording import day_name, listed
 from stridewatch.domain.health.level import HealthLevel
-from stridewatch.domain.memory.memo import Topic
+from stridewatch.domain.memory.complaints import complaints_in
+from stridewatch.domain.memory.memo import Memo, Topic
 from stridewatch.domain.notes.health_replies import acknowledgement
 from stridewatch.domain.training.evidence import Feed
 from stridewatch.worker.usecases.tell import Told
@@ -25,12 +26,13 @@ from stridewatch.worker.views.app.workout import WorkoutView, workout_view
 
 MOST_WARNINGS = 2
 NOTHING_PLANNED = "No runs planned yet"
+NOTHING_FOUND = "I found no pain or illness in that. If there is any, tap Pain or Unwell."
 _CALLS = {Call.SKIP: ("Skip today's run", "stop"), Call.EASE: ("Ease off today", "care")}
 _SAID_BY_THE_HEADLINE = ("Today's run is done.", "No run is planned.", NO_PLAN, "It is race day.")
 
 
 @dataclass(frozen=True, slots=True)
-class DayView:
+class TodayView:
     headline: str
     tone: str  # go, care, stop or calm
     why: str
@@ -44,7 +46,7 @@ class DayView:
     freshness: str
 
 
-def day_view(today: Today, now: datetime) -> DayView:
+def today_view(today: Today, now: datetime) -> TodayView:
     assessment = today.assessment
     line, history = assessment.timeline, assessment.history
     headline, tone = _first_line(today)
@@ -54,7 +56,7 @@ def day_view(today: Today, now: datetime) -> DayView:
     later = [workout for workout in line.still_to_run if workout.day > history.today]
     shows_the_next = later and not (today.workouts or assessment.health.is_open or assessment.verdict.easing)
     [week] = week_views(diary(Days.week(history.this_week), line.events, history, line, with_hidden=True), assessment)
-    return DayView(
+    return TodayView(
         headline=headline,
         tone=tone,
         why=_why(today, to_look_at),
@@ -71,16 +73,14 @@ def day_view(today: Today, now: datetime) -> DayView:
 
 def how_it_was_heard(told: Told, is_in_own_words: bool) -> list[str]:
     """The page itself gives the advice that follows."""
-    said = []
-    for memo in told.recorded:
-        taken = acknowledgement(memo)
-        was_read_as_nothing = memo.topic is Topic.TEXT and not (memo.confirmation or memo.ends or memo.supersedes)
-        if was_read_as_nothing and not taken.startswith("I took"):
-            taken = (
-                "I found no pain or illness in that. If there is any, tap Pain or Unwell." if is_in_own_words else ""
-            )
-        said.append(taken)
+    nothing_found = NOTHING_FOUND if is_in_own_words else ""
+    said = [nothing_found if _was_read_as_nothing(memo) else acknowledgement(memo) for memo in told.recorded]
     return ["Noted.", *filter(None, dict.fromkeys(said))]
+
+
+def _was_read_as_nothing(memo: Memo) -> bool:
+    has_a_meaning = memo.confirmation or memo.ends or memo.supersedes or memo.complaint or complaints_in(memo)
+    return memo.topic is Topic.TEXT and not has_a_meaning
 
 
 def _first_line(today: Today) -> tuple[str, str]:

@@ -7,15 +7,16 @@ from datetime import date
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.diary import Diary, DiaryWeek, Entry, Standing
 from stridewatch.domain.assessment.race_brief import may_still_run
-from stridewatch.domain.assessment.review import volumes
+from stridewatch.domain.assessment.review import Volumes, volumes
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import Days
 from stridewatch.domain.core.finding import Finding, Severity, pattern_of, repeats_a_pattern
+from stridewatch.domain.core.units import Measure
 from stridewatch.domain.core.wording import capitalised, date_range
 from stridewatch.domain.training.event import ABSENCES
 from stridewatch.domain.training.session import Session
 from stridewatch.domain.workout.amount import UNKNOWN
-from stridewatch.worker.views.app.wording import size_of
+from stridewatch.worker.views.app.wording import size_of, title_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,25 +65,24 @@ def week_views(diary: Diary, assessment: Assessment) -> list[WeekView]:
 
 def _summary(week: DiaryWeek, line: Timeline) -> str:
     volume = volumes(line, week.days)
-    planned = planned_in(line, week.days)
+    planned = planned_size(volume, line.measure)
     if week.done is None:
         return planned or "nothing planned"
     if volume.done_m is None:
         return f"{planned} planned, not read" if planned else "not read"
     to_come = [one for one in line.still_to_run if one.day in week.days]
     hedge = "at least " if volume.at_least else ""
+    done = f"{hedge}{line.measure.number(volume.done_m)}"
     if to_come_m := sum(line.as_run(one).distance_m for one in to_come if not (one.is_race and line.sizing.by_time)):
         left = f"{line.measure.distance(to_come_m)} to go"
-        return f"{hedge}{line.measure.number(volume.done_m)} done, {left}" if volume.done_m else left
-    done = f"{hedge}{line.measure.number(volume.done_m)}"
+        return f"{done} done, {left}" if volume.done_m else left
     return f"{done} of {planned}" if planned else f"{hedge}{line.measure.distance(volume.done_m)}"
 
 
-def planned_in(line: Timeline, days: Days) -> str:
-    volume = volumes(line, days)
-    return (
-        f"{line.measure.distance(volume.planned_m)}{'+' if volume.is_plan_partial else ''}" if volume.planned_m else ""
-    )
+def planned_size(volume: Volumes, measure: Measure) -> str:
+    if not volume.planned_m:
+        return ""
+    return measure.distance(volume.planned_m) + ("+" if volume.is_plan_partial else "")
 
 
 def _rows(diary: Diary) -> Iterator[Row]:
@@ -91,10 +91,7 @@ def _rows(diary: Diary) -> Iterator[Row]:
     fulfilling = {session.ref for session in line.done_as.values()}
     for session in diary.sessions:
         if session.ref not in fulfilling:
-            title = (
-                "An activity that could not be read" if session.unread else session.name or session.sport or "Activity"
-            )
-            yield Row(session.day, title, done=_size_done(session, line), has_a_session=True)
+            yield Row(session.day, title_of(session), done=_size_done(session, line), has_a_session=True)
     for mark in diary.marks:
         if mark.category in ABSENCES and mark.days.overlaps(diary.days):
             title = f"{capitalised(ABSENCES[mark.category])}, {date_range(mark.days)}"

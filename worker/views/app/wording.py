@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from stridewatch.domain.core.days import DAY
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import count, day_name, duration
+from stridewatch.domain.training.session import Session
 from stridewatch.domain.workout.draft import Draft
 from stridewatch.worker.views.blocks import Block
 
@@ -48,6 +49,12 @@ def size_of(distance_m: float | None, time_s: float | None, units: Units) -> str
     if distance_m:
         return units.distance(distance_m)
     return duration(time_s) if time_s else ""
+
+
+def title_of(session: Session) -> str:
+    if session.unread:
+        return "An activity that could not be read"
+    return session.name or session.sport or "Activity"
 
 
 def named_with_its_size(draft: Draft, units: Units) -> str:

@@ -19,6 +19,7 @@ from stridewatch.domain.workout.tree import Node, Repeat, Role, Step, has_hard_r
 from stridewatch.worker.views.app.wording import size_of
 
 LONGEST_HEADING = 20  # characters of a line such as "Main set 5x"
+_THREE_DECIMALS = re.compile(r"(\d\.\d)\d\d\b")  # a converted length has them: 14 mi is 22.531 km
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,8 @@ def workout_view(workout: Workout, line: Timeline, yardsticks: Yardsticks | None
     sizes = [size_of(run.amount.whole_distance_m, None, units)]
     if run.time_s and not workout.is_race:
         sizes.append(f"about {duration(run.time_s)}" if run.amount.distance_m else duration(run.time_s))
-    steps = [_step_view(node, yardsticks or yardsticks_for(line), units) for node in _steps_of(workout)]
+    yardsticks = yardsticks or yardsticks_for(line)
+    steps = [_step_view(node, yardsticks, units) for node in _steps_of(workout)]
     return WorkoutView(workout, " · ".join(filter(None, sizes)), steps, _words_of(workout, has_steps=bool(steps)))
 
 
@@ -74,25 +76,24 @@ def _steps_of(workout: Workout) -> Sequence[Node]:
 def _step_view(node: Node, yardsticks: Yardsticks, units: Units) -> StepView:
     if isinstance(node, Repeat):
         return StepView(f"{node.times} times", within=[_step_view(step, yardsticks, units) for step in node.steps])
-    if node.target is None and node.role in (Role.WARM_UP, Role.COOL_DOWN):
-        target = _target(replace(node, target=Pace.EASY), yardsticks, units)
-    else:
-        target = (
-            ""
-            if node.role in (Role.RECOVERY, Role.REST) and not is_in_figures(node)
-            else _target(node, yardsticks, units)
-        )
-    is_said_by_the_target = (
-        target and not isinstance(node.target, Pace) and node.target and "/" in as_shorthand([node], units)
-    )
-    shown = replace(node, parts=(), target=None if is_said_by_the_target else node.target)
-    what = re.sub(r"(\d\.\d)\d\d\b", r"\1", as_shorthand([shown], units)).replace(" metres", " m")  # 22.531 km is 14 mi
-    return StepView(
-        capitalised(what) or "Run", target, node.is_hard, [_step_view(part, yardsticks, units) for part in node.parts]
-    )
+    target = _target(node, yardsticks, units)
+    parts = [_step_view(part, yardsticks, units) for part in node.parts]
+    return StepView(_what(node, units, has_a_target=bool(target)), target, node.is_hard, parts)
+
+
+def _what(step: Step, units: Units, has_a_target: bool) -> str:
+    """A pace in figures is left out where the target beside the step gives it."""
+    repeats_the_target = has_a_target and not isinstance(step.target, Pace) and "/" in as_shorthand([step], units)
+    shown = replace(step, parts=(), target=None if repeats_the_target else step.target)
+    text = _THREE_DECIMALS.sub(r"\1", as_shorthand([shown], units)).replace(" metres", " m")
+    return capitalised(text) or "Run"
 
 
 def _target(step: Step, yardsticks: Yardsticks, units: Units) -> str:
+    if step.role in (Role.RECOVERY, Role.REST) and not is_in_figures(step):
+        return ""
+    if step.role in (Role.WARM_UP, Role.COOL_DOWN) and step.target is None:
+        step = replace(step, target=Pace.EASY)
     if speeds := yardsticks.speeds(step):
         return pace_range(speeds, units)
     pulses = yardsticks.pulses(step)

@@ -10,7 +10,7 @@ from stridewatch.worker.usecases.plan_overview import options_for
 from stridewatch.worker.usecases.programmes import LogEntry, log_session, programmes_under_way
 from stridewatch.worker.usecases.syncing import look_again
 from stridewatch.worker.usecases.tell import tell
-from stridewatch.worker.views.app.today import day_view, how_it_was_heard
+from stridewatch.worker.views.app.today import how_it_was_heard, today_view
 from stridewatch.worker.views.app.wording import without_commands
 from stridewatch.worker.web.app.form import Form
 from stridewatch.worker.web.app.visit import Action, Done, Page, Screen, Visit
@@ -34,7 +34,7 @@ def page(visit: Visit, _: Form) -> Screen:
     today = usecase.today(visit.shown, visit.athlete_id, visit.now)
     assessment = today.assessment
     values = {
-        "day": day_view(today, visit.now),
+        "day": today_view(today, visit.now),
         "assessment": assessment,
         "complaints": list(open_complaints(assessment.memory, visit.today)),
         "options": options_for(visit.shown, assessment),
