@@ -1,6 +1,7 @@
 """Memory and health: what is remembered, to add to, correct or withdraw."""
 
 from dataclasses import replace
+from functools import partial
 
 from stridewatch.domain.core.day_names import weekday_named
 from stridewatch.domain.errors import InputError
@@ -12,7 +13,7 @@ from stridewatch.worker.usecases.memory import correct_memo, forget_memo, list_m
 from stridewatch.worker.usecases.programmes import programmes_under_way
 from stridewatch.worker.views.app.memory import HEADINGS, found_memos, memory_groups
 from stridewatch.worker.web.app.form import Form
-from stridewatch.worker.web.app.today import record
+from stridewatch.worker.web.app.reporting import record, with_any_warning
 from stridewatch.worker.web.app.visit import Action, Done, Page, Screen, Visit
 
 
@@ -48,11 +49,14 @@ def remember(visit: Visit, form: Form) -> Done:
 def correct(visit: Visit, form: Form) -> Done:
     if not form.text("words"):
         raise InputError("Write what it should say, or withdraw it.")
+    return with_any_warning(in_a_message(form.text("words")), partial(_correct, visit, form))
+
+
+def _correct(visit: Visit, form: Form) -> Done:
     correct_memo(
         visit.runtime, visit.athlete_id, _entry_id(visit, form), form.text("words"), visit.now, visit.seat.source
     )
-    warning = in_a_message(form.text("words")).emergency_warning
-    return Done([warning or "Corrected."], is_trouble=bool(warning))
+    return Done(["Corrected."])
 
 
 def withdraw(visit: Visit, form: Form) -> Done:

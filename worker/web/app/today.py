@@ -1,18 +1,19 @@
 """Today: the verdict, the workout, and how the athlete feels."""
 
 from dataclasses import replace
+from functools import partial
 
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.complaints import open_complaints
-from stridewatch.domain.memory.statement import Answers, Statement, in_a_message, statement_in
+from stridewatch.domain.memory.statement import Answers, in_a_message, statement_in
 from stridewatch.worker.usecases import today as usecase
 from stridewatch.worker.usecases.plan_overview import options_for
 from stridewatch.worker.usecases.programmes import LogEntry, log_session, programmes_under_way
 from stridewatch.worker.usecases.syncing import look_again
-from stridewatch.worker.usecases.tell import tell
-from stridewatch.worker.views.app.today import how_it_was_heard, today_view
+from stridewatch.worker.views.app.today import today_view
 from stridewatch.worker.views.app.wording import without_commands
 from stridewatch.worker.web.app.form import Form
+from stridewatch.worker.web.app.reporting import record, with_any_warning
 from stridewatch.worker.web.app.visit import Action, Done, Page, Screen, Visit
 
 # One tap says these words.
@@ -65,18 +66,11 @@ def answer(visit: Visit, form: Form) -> Done:
     return record(visit, replace(statement, place=form.text("place")[:40]), is_in_own_words=False)
 
 
-def record(visit: Visit, statement: Statement, is_in_own_words: bool) -> Done:
-    warning = statement.emergency_warning
-    try:
-        told = tell(visit.runtime, visit.athlete_id, statement, visit.now, visit.seat.source)
-    except InputError:
-        if warning:  # no fault of ours may stand in its way
-            return Done([warning, "That could not be saved."], is_trouble=True)
-        raise
-    return Done([warning] if warning else how_it_was_heard(told, is_in_own_words), is_trouble=bool(warning))
-
-
 def log(visit: Visit, form: Form) -> Done:
+    return with_any_warning(in_a_message(form.text("remark")), partial(_log, visit, form))
+
+
+def _log(visit: Visit, form: Form) -> Done:
     entry = LogEntry(
         met=form.yes_or_no("met"),
         feeling=form.whole_number("feeling", "The feeling", 1, 5),
@@ -88,8 +82,7 @@ def log(visit: Visit, form: Form) -> Done:
     if entry.met is None and not entry.fright:
         raise InputError("Say whether you managed the step.")
     log_session(visit.runtime, visit.athlete_id, form.text("programme"), entry, visit.now)
-    warning = in_a_message(entry.remark).emergency_warning
-    return Done([warning or "Logged."], is_trouble=bool(warning))
+    return Done(["Logged."])
 
 
 def refresh(visit: Visit, _: Form) -> Done:
