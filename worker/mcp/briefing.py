@@ -232,7 +232,9 @@ def _today_shape(found: days.Today, with_descriptions: bool) -> TodayShape:
 
 
 def _run_in_brief(run: Session) -> str:
-    return f"{run.day} {run.day:%a}: {quoted(run.name)}, {km(run.distance_m)} km, {shapes.minutes(run.moving_s)} min"
+    distance = "distance unknown" if run.distance_m is None else f"{km(run.distance_m)} km"
+    time = "time unknown" if run.moving_s is None else f"{shapes.minutes(run.moving_s)} min"
+    return f"{run.day} {run.day:%a}: {quoted(run.name)}, {distance}, {time}"
 
 
 def _baseline(assessment: Assessment) -> BaselineShape:

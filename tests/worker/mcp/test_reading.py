@@ -99,6 +99,13 @@ def test_the_briefing_agrees_with_the_cycle_and_says_when_it_is_old(world):
     assert any("Call `sync`" in gap for gap in host("briefing")["gaps"])
 
 
+def test_the_briefing_says_which_figure_of_a_run_is_unknown(world):
+    world.account.upload(at(MONDAY - DAY), 10, 50, distance=None, name="Treadmill")
+    world.sync()
+    [run] = Host.of(world)("briefing")["last_10_days"]
+    assert run.endswith("Treadmill, distance unknown, 50 min")
+
+
 def test_the_briefing_stays_small_however_much_there_is(world, host):
     for day in range(300):
         world.account.plan(MONDAY + day * DAY, "Intervals " + "é" * 200, 5 + day % 40, description="x" * 5000)

@@ -14,6 +14,7 @@ from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.core.units import Units
 from stridewatch.domain.core.wording import capitalised, clock_time, duration, percent
 from stridewatch.domain.training.athlete import Athlete
+from stridewatch.domain.training.baseline import Totals
 from stridewatch.domain.training.reconcile.sessions import Doubt
 from stridewatch.domain.training.session import Session
 from stridewatch.worker.views.app.wording import size_of, title_of
@@ -121,24 +122,17 @@ def _headline(review: Review) -> str:
     mean = review.assessment.baseline.four_week_mean
     if not mean.distance_m:
         return "No runs to show yet" if not review.timeline.history.sessions else "Your training"
-    by_time = review.assessment.timeline.sizing.by_time
-    size = duration(mean.moving_s or 0) if by_time else review.assessment.history.athlete.units.rounded(mean.distance_m)
+    if review.assessment.timeline.sizing.by_time and mean.moving_s:
+        size = duration(mean.moving_s)
+    else:
+        size = review.assessment.history.athlete.units.rounded(mean.distance_m)
     return f"{'At least ' if mean.at_least else ''}{size} a week"
 
 
 def _tiles(review: Review) -> Iterator[Tile]:
     assessment = review.assessment
     history, baseline = assessment.history, assessment.baseline
-    units, week = history.athlete.units, baseline.latest_week
-    distance = (
-        None if week.distance_m is None or (week.at_least and not week.distance_m) else units.distance(week.distance_m)
-    )
-    figures = [distance, duration(week.moving_s or 0) if distance else None]
-    if assessment.timeline.sizing.by_time:
-        figures.reverse()
-    climb = f"{units.climb(week.climb_m)} up" if week.climb_m else None
-    beside = ", ".join(filter(None, [figures[1], climb]))
-    yield Tile("Last week", figures[0], "at least; not all was read" if week.at_least else beside)
+    yield _last_week(baseline.latest_week, history.athlete.units, assessment.timeline.sizing.by_time)
 
     share = easy_share(assessment.timeline, Days.before(history.today + DAY, MONTH_DAYS))
     yield Tile("Easy share", None if share is None else percent(share), "of four weeks' running time")
@@ -154,6 +148,17 @@ def _tiles(review: Review) -> Iterator[Tile]:
     likely = review.trend.predictions[-1] if review.trend.predictions else None
     remark = f"{roughly(likely.fast_s)} to {roughly(likely.slow_s)}, if run now" if likely else "needs more running"
     yield Tile(capitalised(STANDARD_M[review.trend.distance_m]), roughly(likely.time_s) if likely else None, remark)
+
+
+def _last_week(week: Totals, units: Units, by_time: bool) -> Tile:
+    distance = time = None
+    if week.distance_m is not None and (week.distance_m or not week.at_least):  # "at least 0 km" says nothing
+        distance = units.distance(week.distance_m)
+        time = None if week.moving_s is None else duration(week.moving_s)
+    figure, other = (time, distance) if by_time else (distance, time)
+    climb = f"{units.climb(week.climb_m)} up" if week.climb_m else None
+    beside = ", ".join(filter(None, [other, climb]))
+    return Tile("Last week", figure, "at least; not all was read" if week.at_least else beside)
 
 
 def _charts(review: Review) -> Iterator[tuple[str, Figure]]:
