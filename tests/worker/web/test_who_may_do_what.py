@@ -168,6 +168,11 @@ def test_no_input_ends_in_a_crash(world, client, plan, junk):
         assert client.post(plan.url.join(action), data=fields_of(plan, "apply") | values).status_code < 500
 
 
+def test_no_form_without_its_fields_ends_in_a_crash(client, plan):
+    for action in ACTIONS:
+        assert client.post(plan.url.join(action), data={"csrf": fields_of(plan, "apply")["csrf"]}).status_code < 500
+
+
 def test_a_member_reaches_only_their_own_pages(world, squad):
     ana, ben, _ = squad
     with served(world) as site, site.client(ben.id) as client:

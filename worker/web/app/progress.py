@@ -32,13 +32,17 @@ def day_page(visit: Visit, query: Form) -> Screen:
 
 
 def merge(visit: Visit, form: Form) -> Done:
-    merge_sessions(visit.runtime, visit.athlete_id, form.texts("recording"))
+    merge_sessions(visit.runtime, visit.athlete_id, _recordings(form))
     return Done(["Those count as one session now."])
 
 
 def split(visit: Visit, form: Form) -> Done:
-    counted = split_sessions(visit.runtime, visit.athlete_id, form.texts("recording"))
+    counted = split_sessions(visit.runtime, visit.athlete_id, _recordings(form))
     return Done([f"Those count as {count(len(counted.found.sessions), 'separate session')} from now on."])
+
+
+def _recordings(form: Form) -> list[str]:
+    return required(form.texts("recording") or None, "the recordings")
 
 
 PAGES: dict[str, Page] = {"progress": page, "sessions": sessions_page, "day": day_page}
