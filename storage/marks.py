@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from math import inf
 
 from sqlalchemy import case, delete, func, select, text, update
 
@@ -26,12 +25,12 @@ class Marks:
         with self.database.writing() as connection:
             upsert(connection, MARK, [{"name": name, "at": at}])
 
-    def starting_with(self, prefix: str, after: float = -inf) -> dict[str, float]:
+    def starting_with(self, prefix: str) -> dict[str, float]:
         """Gives them by the rest of their names, the earliest first."""
         query = select(MARK.c.name, MARK.c.at).where(MARK.c.name.startswith(prefix, autoescape=True))
         with self.database.reading() as connection:
             rows = connection.execute(query.order_by(MARK.c.at, MARK.c.name))
-            return {name.removeprefix(prefix): at for name, at in rows if name.startswith(prefix) and at > after}
+            return {name.removeprefix(prefix): at for name, at in rows if name.startswith(prefix)}
 
     def forget(self, names: Collection[str]) -> None:
         if names:

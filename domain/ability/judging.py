@@ -73,7 +73,7 @@ def _is_uphill(workout: Workout) -> bool:
 
 
 def _is_the_whole_workout(work: Sequence[Step], workout: Workout) -> bool:
-    whole_m = rough_size_m([Step(workout.amount or amount_of(workout.steps))])
+    whole_m = (workout.amount or amount_of(workout.steps)).rough_m
     return len(work) == 1 and bool(work[0].length) and rough_size_m(work) >= WHOLE_WORKOUT_FROM * whole_m
 
 

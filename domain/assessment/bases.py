@@ -25,6 +25,7 @@ from stridewatch.domain.training.baseline import LONGEST_RUN_DAYS
 from stridewatch.domain.workout.kind import Kind
 
 HELD_WITHIN_WEEKS = 8
+AFTER_A_RACE_WEEKS = 6
 WEEKS_THAT_HOLD = 2  # a volume was held if so many weeks reached it
 # A week with no plan is an overshoot once it rises by more than both of these.
 UNPLANNED_RISE_SHARE = 0.5
@@ -35,11 +36,13 @@ def with_bases(line: Timeline, level: Level) -> Timeline:
     """Marks each week with the volume held before it, and each overshoot with what it was meant to be."""
     so_far = [*line.earlier, *line.past, line.ahead[0]]
     done = [(date_of(run, week), run) for week in so_far for run in week.runs if run.done]
+    race_weeks = [week.number for week in line.weeks if week.goal_race]
     weeks = []
     for week in line.weeks:
         before = [earlier for earlier in so_far if 0 < week.number - earlier.number <= HELD_WITHIN_WEEKS]
         if before:
-            week = replace(week, held_m=_held_m(before, line))
+            follows_a_race = any(0 < week.number - number <= AFTER_A_RACE_WEEKS for number in race_weeks)
+            week = replace(week, held_m=_held_m(before, line), follows_a_race=follows_a_race)
         if before and week.number <= 0 and _is_all_read(before[-COMPARED_WEEKS:], line):
             runs = tuple(_marked(run, date_of(run, week), done, line) for run in week.runs)
             week = replace(week, runs=runs, meant_m=_meant_for_the_week_m(week, before, line, level))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from stridewatch.domain.race.goal import goal_in, main_goal_of
 from stridewatch.domain.training.athlete import Athlete, PlanBy
 from stridewatch.domain.training.event import WORKOUT, Event
 from stridewatch.domain.workout.kind import Kind
@@ -32,6 +33,13 @@ def is_planned_by_time(workouts: Sequence[Workout], athlete: Athlete) -> bool:
     amounts = [workout.amount for workout in workouts if workout.event.category == WORKOUT and workout.amount]
     only_a_time = [amount for amount in amounts if not amount.distance_m]
     return len(only_a_time) > BY_TIME_ABOVE_SHARE * len(amounts)
+
+
+def goal_speed(race: Workout) -> float | None:
+    """It is that of the goal in the race's own text."""
+    distance_m = race.amount.distance_m
+    goal_s = main_goal_of(goal_in((race.event.name, race.event.description), distance_m)) if distance_m else None
+    return distance_m / goal_s if goal_s else None
 
 
 def _each_race_once(workouts: list[Workout]) -> list[Workout]:

@@ -1,5 +1,6 @@
 """How the runs of some days went, each against the workout that it fulfilled."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,23 +8,27 @@ from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.ability.execution import Execution
 from stridewatch.domain.ability.fast_laps import fast_laps
 from stridewatch.domain.ability.judging import execution
+from stridewatch.domain.ability.paces import RACE_PACES, Paces
+from stridewatch.domain.ability.performance import standard_distance_m
 from stridewatch.domain.ability.portrait import UNKNOWN_READING
 from stridewatch.domain.ability.targets import Yardsticks
 from stridewatch.domain.ability.usual import Figures
+from stridewatch.domain.assessment.calendar_runs import goal_speed
+from stridewatch.domain.assessment.long_races import with_races_whole
 from stridewatch.domain.assessment.pairing import size_of_run_m
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import Days
-from stridewatch.domain.training.recording import Lap, mean_heart_rate
-from stridewatch.domain.training.session import Session
+from stridewatch.domain.training.session import Session, joined
 from stridewatch.domain.workout.planned import Workout
 
 WHOLE_FROM = 0.9  # of its workout. A shorter run may go on in another recording.
 KNOWN_FROM = 0.7  # of the time
+_AT_THE_GOAL = re.compile(r"\b(?:goal|target|gmp)\b", re.IGNORECASE)
 
 
 def executions(line: Timeline, days: Days) -> list[Execution]:
     workouts = {line.done_as[one.event.id].ref: one for one in line.workouts if one.event.id in line.done_as}
-    runs = [run for run in line.history.runs(days) if not run.unread]
+    runs = [run for run in with_races_whole(line.history.runs(days), line.planned(days)) if not run.unread]
     found = []
     taken_in: set[str] = set()
     for run in sorted(runs, key=lambda run: run.ref not in workouts):
@@ -79,22 +84,21 @@ def _falls_short(run: Session, workout: Workout, line: Timeline) -> bool:
     return not workout.is_race and size_of_run_m(run, line.sizing) < WHOLE_FROM * line.sizing.size_m(workout.amount)
 
 
+def _with_the_goal(paces: Paces | None, workout: Workout, line: Timeline) -> Paces | None:
+    race = next((one for one in line.workouts if one.is_goal_race and one.day > workout.day), None)
+    goal_m_s = race and goal_speed(race)
+    if not (paces and race and goal_m_s):
+        return paces
+    race_m = standard_distance_m(race.amount.distance_m)
+    named = next((pace for pace, distance_m in RACE_PACES.items() if distance_m == race_m), None)
+    return replace(paces, goal=(named, goal_m_s)) if named else paces
+
+
 def _execution(run: Session, parts: Sequence[Session], workout: Workout | None, line: Timeline) -> Execution:
     portrait = line.portrait
     yardsticks = yardsticks_for(line, portrait.reading(run).usual)
+    if workout and _AT_THE_GOAL.search(workout.event.name):
+        yardsticks = replace(yardsticks, paces=_with_the_goal(yardsticks.paces, workout, line))
     efforts = [effort for part in parts if (effort := portrait.reading(part).effort)]
     hardest = max(efforts, key=list(Effort).index, default=None)
-    return execution(_joined(run, parts) if len(parts) > 1 else run, workout, hardest, yardsticks)
-
-
-def _joined(run: Session, parts: Sequence[Session]) -> Session:
-    """People save a warm-up apart from its workout."""
-    wholes = [Lap(part.distance_m, part.moving_s or 1, part.heart_rate) for part in parts]
-    return replace(
-        run,
-        distance_m=sum(part.distance_m or 0 for part in parts),
-        moving_s=sum(part.moving_s or 0 for part in parts),
-        climb_m=sum(part.climb_m or 0 for part in parts),
-        heart_rate=mean_heart_rate(wholes),
-        laps=tuple(lap for part, whole in zip(parts, wholes, strict=True) for lap in part.laps or (whole,)),
-    )
+    return execution(joined(run, parts) if len(parts) > 1 else run, workout, hardest, yardsticks)

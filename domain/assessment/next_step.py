@@ -62,7 +62,7 @@ def next_step(assessment: Assessment, in_private: bool = False) -> str:
 def _step_while_blind(history: History) -> str:
     unread = next((session.unread for session in history.sessions if session.unread), None)
     cure = f": {cure_for(unread, history.athlete.means)}" if unread else ""
-    if not (cure or history.athlete.means.can_reply):
+    if not cure and history.awaits_an_export:
         cure = ": import a new export"
     return f"Nothing is judged until your activities can be read{cure}."
 
@@ -92,6 +92,8 @@ def _what_is_lacking(assessment: Assessment) -> str | None:
         return "Enjoy the rest after your race."
     if verdict.has_no_plan:
         return "Put your coming runs on the calendar to have them checked."
+    if verdict.unread and history.awaits_an_export:
+        return f"{verdict.unread} Import a new export, and until then go by how you feel."
     if unknown := verdict.unread or verdict.unsized:
         return f"{unknown} Until that is known, go by how you feel."
     return None

@@ -7,6 +7,7 @@ from statistics import mean
 from stridewatch.domain.ability.prediction import Prediction, predict
 from stridewatch.domain.ability.trail import predict_on_trails
 from stridewatch.domain.assessment.assess import Assessment
+from stridewatch.domain.assessment.long_races import may_still_run
 from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.memory.memo import Topic
@@ -14,13 +15,13 @@ from stridewatch.domain.plan.rules.limits import HIGH_VOLUME_M
 from stridewatch.domain.plan.rules.race import race_class
 from stridewatch.domain.race.brief import Form, RaceBrief, Setup
 from stridewatch.domain.race.goal import goal_in, start_in
+from stridewatch.domain.training.baseline import WINDOW_DAYS, totals
 from stridewatch.domain.workout.planned import Workout
 
 CARD_FROM = 10 * DAY  # before the race
 BIGGEST_WEEKS = 4  # only these make the weekly distance, so that a taper does not count
 LONG_RUN_WITHIN_DAYS = 42
 MOST_LONG_RUN_NEEDED_M = 30_000  # even before an ultra
-SLOWEST_M_A_DAY = 60_000  # of a race that goes on through the night
 LONGEST_RACE_DAYS = 9
 AS_FAR_FROM = 0.9  # an earlier race of this share of the distance counts as one that far
 
@@ -43,10 +44,6 @@ def race_under_way(assessment: Assessment, day: date | None) -> Workout | None:
         if is_open and may_still_run(race.day, race.amount.distance_m, today):
             return race
     return None
-
-
-def may_still_run(day: date, distance_m: float, today: date) -> bool:
-    return today <= day + (distance_m // SLOWEST_M_A_DAY) * DAY
 
 
 def distance_of(race: Workout, setup: Setup) -> float | None:
@@ -104,7 +101,6 @@ def _form(brief: RaceBrief, assessment: Assessment) -> Form:
     has_runs = portrait.first_run is not None
     raced_m = max([portrait.longest_race_m, *_raced_on_the_calendar_m(assessment)])
     weekly_m = _weekly_m(assessment)
-    is_volume_known = has_runs and not assessment.baseline.window.at_least
     is_too_soon = assessment.comeback is not None and (brief.day or history.today) in assessment.comeback.easy_days
     # With no runs on record nothing is known, so nothing is held against the athlete.
     return Form(
@@ -112,7 +108,9 @@ def _form(brief: RaceBrief, assessment: Assessment) -> Form:
         easy_s_per_km=history.usual_pace_s_per_km,
         has_raced=not has_runs or bool(raced_m or assessment.memory.on(Topic.RACE_RESULT)),
         has_raced_this_far=not has_runs or raced_m >= AS_FAR_FROM * brief.distance_m,
-        is_undertrained=is_volume_known and _is_training_short(brief, assessment, weekly_m),
+        is_undertrained=has_runs
+        and _is_volume_known(brief, assessment)
+        and _is_training_short(brief, assessment, weekly_m),
         health_is_open=health.is_open or is_too_soon,
         health_advice=health.advice if health.rules_out_running else "",
     )
@@ -127,6 +125,14 @@ def _raced_on_the_calendar_m(assessment: Assessment) -> list[float]:
 def _weekly_m(assessment: Assessment) -> float:
     distances_m = sorted(week.distance_m or 0 for week in assessment.baseline.weeks)
     return mean(distances_m[-BIGGEST_WEEKS:])
+
+
+def _is_volume_known(brief: RaceBrief, assessment: Assessment) -> bool:
+    """Days that go unread so near the race can add nothing, and must not take a caution off the card."""
+    history = assessment.history
+    too_late_from = (brief.day or history.today) - CARD_FROM
+    in_time = replace(history, unread_days=frozenset(day for day in history.unread_days if day < too_late_from))
+    return not totals(in_time, Days.before(history.today, WINDOW_DAYS)).at_least
 
 
 def _is_training_short(brief: RaceBrief, assessment: Assessment, weekly_m: float) -> bool:

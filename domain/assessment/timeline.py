@@ -12,6 +12,7 @@ from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.ability.measures import pulse
 from stridewatch.domain.ability.portrait import Portrait
 from stridewatch.domain.assessment.calendar_runs import is_planned_by_time, planned_runs
+from stridewatch.domain.assessment.long_races import may_still_run, with_races_whole
 from stridewatch.domain.assessment.pairing import pair
 from stridewatch.domain.core.days import ALWAYS, DAY, WEEK, Days
 from stridewatch.domain.core.units import Measure
@@ -30,6 +31,7 @@ from stridewatch.domain.workout.title import read_title
 # All of these are conventions.
 LATEST_WEEKS = 3
 MISSED_BELOW = 0.5  # of a week's plan
+RECOVERY_WEEKS = 2  # after a goal race, in which a run that is left out is rest
 AWAY_FROM_DAYS = 4  # an empty week with so many days of marked absence is meant to be empty
 UNWELL_FROM_DAYS = 3
 UNREAD_FROM_DAYS = 4  # an empty week with so many unread days is unknown, and not a week off
@@ -132,7 +134,10 @@ class Timeline:
             return []
         away = [*self.spells, *(event.days for event in self.marked)]
         away += [Days(day, day) for day in history.athlete.blocked.dates if day in days]
-        return [workout for workout in self.not_run if workout.day in days and not _is_within(workout.day, away)]
+        not_run = [workout for workout in self.not_run if workout.day in days and not _is_within(workout.day, away)]
+        return [
+            one for one in not_run if not (one.is_race and may_still_run(one.day, one.amount.distance_m, history.today))
+        ]
 
 
 class _Entry(NamedTuple):
@@ -160,7 +165,7 @@ def timeline(
     first_day = history.this_week - WINDOW_WEEKS * WEEK
     workouts = planned_runs(events, history.athlete, first_day)
     sizing = Sizing(history.usual_pace_s_per_km, by_time=is_planned_by_time(workouts, history.athlete))
-    sessions = history.runs(Days(first_day, today).padded(1))
+    sessions = with_races_whole(history.runs(Days(first_day, today).padded(1)), workouts)
     fulfilled = pair(sessions, workouts, sizing, today)
     done_as = {workout.event.id: sessions[index] for index, workout in fulfilled.items()}
     unfulfilled = [workout for workout in workouts if workout.event.id not in done_as]
@@ -322,10 +327,13 @@ def _is_missed(week: Week, line: Timeline) -> bool:
     days_gone = Days(days.first, min(days.last, line.history.today - DAY))
     if week.at_least or week.is_race_week or line.history.count_unread_days(days_gone):
         return False
+    index = line.index_of(days.first)
+    if any(earlier.goal_race for earlier in line.weeks[max(0, index - RECOVERY_WEEKS) : index]):
+        return False
     planned_m = sum(line.sizing.size_m(workout.amount) for workout in line.planned(days))
     if _count_within(days, line.unwell) >= UNWELL_FROM_DAYS:
         # People who fall ill often clear their plan.
-        earlier_m = [earlier.training_m for earlier in line.weeks[: line.index_of(days.first)]]
+        earlier_m = [earlier.training_m for earlier in line.weeks[:index]]
         planned_m = max([planned_m, *earlier_m[-LATEST_WEEKS:]])
     return week.distance_m < MISSED_BELOW * planned_m
 

@@ -8,6 +8,7 @@ from enum import StrEnum
 from stridewatch.domain.ability.effort import Effort
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.bearing import bears_on
+from stridewatch.domain.assessment.race_brief import race_under_way
 from stridewatch.domain.assessment.timeline import Timeline, date_of
 from stridewatch.domain.assessment.verdict import DOCTOR_FIRST, NO_PLAN
 from stridewatch.domain.core.days import DAY, WEEK, Days
@@ -99,6 +100,8 @@ def _health_first(runs: Sequence[Run], health: Health) -> Advice:
 
 def _without_a_run(assessment: Assessment) -> str:
     line, verdict = assessment.timeline, assessment.verdict
+    if race := race_under_way(assessment, None):
+        return f"Your race began on {day_name(race.day)}, and has no recording yet."
     if any(workout.day == line.history.today for workout in line.workouts):
         opening = "Today's run is done."
     elif not assessment.evidence.calendar_is_current:
@@ -112,6 +115,8 @@ def _against_racing(assessment: Assessment) -> Iterator[str]:
     today = assessment.history.today
     if assessment.comeback and today in assessment.comeback.easy_days:
         yield "You are coming back from illness or injury, so do not race it: jog it, or stay at home."
+    elif assessment.comeback and assessment.comeback.awaits_its_first_hard_run(assessment.timeline):
+        yield "It is your first hard run since illness or injury. Run it well within yourself, or leave it out."
     for respite in assessment.respites:
         if today in respite.days:
             yield f"{respite.cause} Run this one well within yourself."

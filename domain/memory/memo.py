@@ -15,7 +15,7 @@ from stridewatch.domain.memory.attempt import Attempt
 from stridewatch.domain.memory.time_limits import time_limits
 
 CYCLE = "the cycle"  # the source of a memo that nobody told us
-THE_CALENDAR = "the calendar"  # the source of a goal that nobody has stated
+THE_CALENDAR = "the calendar"  # the source of a found note, and of a goal that nobody has stated
 A_CORRECTION = "a correction"
 OWN_PAGE = "their own page"  # the source of what an athlete has entered there
 COACHS_PAGE = "the coach's page"
@@ -207,7 +207,8 @@ class Memory:
                 continue
             if memo.topic is Topic.ACCEPTED and memo.subject == finding.subject:
                 return True
-            if memo.until and today < memo.until and (not memo.codes or finding.code in memo.codes):
+            covers_its_rule = finding.code in memo.codes or (memo.topic is Topic.SNOOZE and not memo.codes)
+            if memo.until and today < memo.until and covers_its_rule:
                 return True
         return False
 

@@ -120,10 +120,13 @@ def _preparation(assessment: Assessment, race: Readiness) -> list[str]:
 
 
 def _recent_volume(assessment: Assessment, brief: RaceBrief) -> str:
-    weeks = assessment.baseline.weeks[-RECENT_WEEKS:]
+    weeks = [week for week in assessment.baseline.weeks[-RECENT_WEEKS:] if week.distance_m or not week.at_least]
+    if not weeks:
+        return "Your last four weeks are not known."
     hedge = "at least " if any(week.at_least for week in weeks) else ""
     distances = brief.units.series(week.distance_m or 0 for week in weeks)
-    return f"Your last four weeks: {hedge}{distances}."
+    unknown = f", and {RECENT_WEEKS - len(weeks)} not known" if len(weeks) < RECENT_WEEKS else ""
+    return f"Your last four weeks: {hedge}{distances}{unknown}."
 
 
 def _climb(assessment: Assessment, brief: RaceBrief) -> str | None:
@@ -131,6 +134,8 @@ def _climb(assessment: Assessment, brief: RaceBrief) -> str | None:
         return None
     most_m = max(week.climb_m or 0 for week in assessment.baseline.weeks)
     course = brief.units.climb(brief.total_climb_m)
+    if not most_m:
+        return f"The course climbs {course}; your recent runs show no climb."
     return f"The course climbs {course}; your biggest recent week had {brief.units.climb(most_m)}."
 
 

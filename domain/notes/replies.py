@@ -146,6 +146,7 @@ def _after_ok(memo: Memo, reply: Reply, entry: Entry) -> Memo:
             topic=Topic.ACCEPTED,
             subject=key,
             severity=_silenced_up_to(entry),
+            codes=entry.topics,
             until=entry.day + ACCEPTED_FOR,
             confirmation="the plan stays, and this is not raised again unless it gets worse.",
         )

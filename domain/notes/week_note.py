@@ -36,12 +36,12 @@ from stridewatch.domain.workout.kind import Kind
 from stridewatch.domain.workout.planned import Workout
 from stridewatch.domain.workout.shorthand.writing import as_shorthand
 from stridewatch.domain.workout.title import read_title
-from stridewatch.domain.workout.tree import Step, hard_part, has_hard_running, laid_out, rough_size_m
+from stridewatch.domain.workout.tree import hard_part, has_hard_running, laid_out
 
 MOST_FINDINGS = 3
 LONGEST_RUN_NAME = 50  # characters
 _CURES = {
-    Feed.STRAVA: "Check your Strava subscription, then run: stridewatch connect strava",
+    Feed.STRAVA: "Check your Strava subscription, then run: stridewatch connect strava (or import its free export)",
     Feed.FOLDER: "Check the setting files.watch.",
 }
 
@@ -124,11 +124,11 @@ def _goal_question(assessment: Assessment) -> str | None:
 
 
 def _outage_note(assessment: Assessment) -> Note | None:
+    history = assessment.history
     body = outages(assessment)
-    if not body:
-        return None
-    this_week = assessment.history.this_week
-    return Note(week_key(this_week), this_week, "Your training cannot be read", body)
+    if not body and history.awaits_an_export and history.sessions and not assessment.timeline.is_blind:
+        body = f"Nothing is known after {day_name(history.sessions[-1].day)}. Import a new export."
+    return Note(week_key(history.this_week), history.this_week, "Your training cannot be read", body) if body else None
 
 
 def _title(last_week: WeekReview, findings: Sequence[Finding], noted: Collection[str], is_clear: bool) -> str:
@@ -145,7 +145,8 @@ def _title(last_week: WeekReview, findings: Sequence[Finding], noted: Collection
 def _findings_worth_saying(assessment: Assessment) -> list[Finding]:
     if assessment.timeline.is_blind or assessment.health.rules_out_running:
         return []
-    return worth_saying(assessment.verdict.warnings, assessment.history.today)
+    warnings = [one for one in assessment.verdict.warnings if not assessment.waits_for_recovery(one.day)]
+    return worth_saying(warnings, assessment.history.today)
 
 
 def _visible_to_the_athlete(findings: Sequence[Finding], assessment: Assessment) -> list[Finding]:
@@ -218,7 +219,7 @@ def _key_run(planned: Sequence[Workout], assessment: Assessment) -> str:
     hard = [workout for workout in planned if workout.kind is Kind.HARD]
     if not hard or any(workout.is_race for workout in planned):
         return ""
-    biggest = max(hard, key=lambda workout: rough_size_m([Step(hard_part(workout.steps))]))
+    biggest = max(hard, key=lambda workout: hard_part(workout.steps).rough_m)
     repeats = [node for node in laid_out(biggest.steps) if has_hard_running([node])]
     is_named = read_title(whole_name(biggest.event.name, "", LONGEST_RUN_NAME)).kind is Kind.HARD
     name = biggest.event.name if is_named else as_shorthand(repeats, assessment.history.athlete.units)
@@ -237,7 +238,8 @@ def _prospect(assessment: Assessment) -> str | None:
         return None
     if any(event.is_hidden and event.day == prospect.day for event in assessment.timeline.events):
         return None
-    return outlook_for(prospect.prediction, prospect.goal_s)
+    is_the_coachs_to_judge = assessment.history.athlete.is_coached
+    return outlook_for(prospect.prediction, None if is_the_coachs_to_judge else prospect.goal_s)
 
 
 def _improving(assessment: Assessment) -> str | None:

@@ -59,7 +59,7 @@ def week_review(timeline: Timeline, week_start: date, lenient: bool = False) -> 
     sentences: list[str | None] = [figures]
     if away:
         sentences.append(f"You were {listed(map(describe_absence, away))}.")
-    elif planned and not lenient and not _went_as_planned(timeline, days, done_m, planned_m):
+    elif planned and not (lenient or has_raced) and not _went_as_planned(timeline, days, done_m, planned_m):
         sentences.append(_against_plan(timeline, days, _planned_volume(planned, planned_m, timeline.measure)))
     if not has_raced:
         sentences += [_against_baseline(timeline, week), _easy_share(timeline, days)]
@@ -161,7 +161,7 @@ def _what_was_run(history: History, days: Days, week: Totals, by_time: bool) -> 
     lacks_a_time = any(run.moving_s is None for run in runs)
     lacks_a_climb = any(run.climb_m is None for run in runs)
     distance = _hedged(units.distance(week.distance_m or 0), bool(gaps))
-    time = _hedged(duration(week.moving_s or 0), bool(gaps) or lacks_a_time)
+    time = _hedged(duration(week.moving_s), bool(gaps) or lacks_a_time) if week.moving_s else "time unknown"
 
     details = [count(len(runs), "run")]
     if week.moving_s and not by_time:
@@ -192,10 +192,14 @@ def _gaps(history: History, days: Days, week: Totals) -> list[str]:
 
 def _against_baseline(timeline: Timeline, week: Totals) -> str | None:
     days = Days.week(week.start)
-    begins_later = not timeline.history.runs(Days(date.min, week.start - 2 * WEEK - DAY))
-    if begins_later or recovery_on(days.first, timeline):
+    begins_later = not timeline.history.runs(Days(date.min, week.start - 3 * WEEK - DAY))
+    if (
+        begins_later
+        or recovery_on(days.first, timeline)
+        or timeline.weeks[timeline.index_of(week.start)].follows_a_race
+    ):
         return None
-    usual = four_week_mean(timeline.history, week.start + WEEK)
+    usual = four_week_mean(timeline.history, week.start)
     week_m = timeline.sizing.size_m(Amount(week.distance_m or 0), week.moving_s)
     usual_m = timeline.sizing.size_m(Amount(usual.distance_m or 0), usual.moving_s)
     if week.at_least or usual.at_least or not (week_m and usual_m):
@@ -204,7 +208,7 @@ def _against_baseline(timeline: Timeline, week: Totals) -> str | None:
     if abs(change) < STANDS_OUT_FROM:
         return None
     direction = "Up" if change > 0 else "Down"
-    return f"{direction} {percent(abs(change))} on your 4-week average ({timeline.measure.distance(usual_m)})."
+    return f"{direction} {percent(abs(change))} on the average of the 4 weeks before ({timeline.measure.distance(usual_m)})."
 
 
 def _easy_share(timeline: Timeline, days: Days) -> str | None:

@@ -80,6 +80,7 @@ class Week:
     left_out_m: int = 0  # of the running week: what was planned for days that have passed, and not run
     interruption: Interruption | None = None
     held_m: int = 0  # the weekly distance that was held in the eight weeks before it, and not lost to illness
+    follows_a_race: bool = False  # a goal race lies in the six weeks before it
 
     @property
     def base_m(self) -> int:
@@ -189,6 +190,11 @@ class Plan:
     @property
     def is_for_an_ultra(self) -> bool:
         return (self.race_m or 0) > LONGEST_ROAD_RACE_M
+
+    @cached_property
+    def past_runs(self) -> list[Run]:
+        """These are the runs of the finished weeks, races aside. A plan file has none."""
+        return [run for week in self.weeks if week.number < 0 for run in week.runs if run.kind is not Kind.RACE]
 
     def index_of(self, week: Week) -> int:
         return week.number - self.weeks[0].number

@@ -146,7 +146,7 @@ class _Judge:
 
     def _spikes(self, plan: Plan) -> Iterator[Breach]:
         line = replace(self.line, weeks=plan.weeks)
-        for spike in session_spikes(line):
+        for spike in (one for one in session_spikes(line) if one.cap_m):  # a race has none
             yield Breach(
                 code=spike.code,
                 severity=spike.severity,

@@ -67,7 +67,8 @@ def _eating(plan: Strategy) -> str:
         return f"{rate}, in small bites from the first hour on. {reminder}"
     if len(servings) > MOST_SERVINGS_LISTED:
         every_s = (servings[-1].at_s - servings[0].at_s) / (len(servings) - 1)
-        return f"{rate}: a serving about every {duration(every_s)}, and in all {packed(servings)}. {reminder}"
+        in_all = f", and in all {packed(servings)}" if plan.finish_s else ", for as long as it takes"
+        return f"{rate}: a serving about every {duration(every_s)}{in_all}. {reminder}"
 
     def when(name: str) -> str:
         steps = (step for step in servings if step.product and step.product.name == name)

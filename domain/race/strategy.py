@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
+from stridewatch.domain.core.units import EFFORT_M_PER_CLIMB_M
 from stridewatch.domain.outdoors.course import HILLY_M_PER_KM, interpolated
 from stridewatch.domain.outdoors.weather import EXTREME_C, HOT_ABOVE_C, Conditions
 from stridewatch.domain.plan.rules.race import ROAD_CLASSES, race_class
@@ -16,7 +17,7 @@ from stridewatch.domain.training.athlete import Level
 A_GOAL_SHARE = 0.98  # of the B goal's time
 C_GOAL_SHARE = 1.05
 # Until a hard effort has tested the prediction, a 5K, a 10K, a half and a marathon
-# are believed down to these shares of the easy pace.
+# are believed down to these shares of the easy pace. Someone who is short of training is believed to hold only that pace.
 FASTEST_SHARE_OF_EASY_PACE = dict(zip(ROAD_CLASSES, (0.70, 0.73, 0.77, 0.80), strict=True))
 
 LEAST_HEAT_LOSS_S_PER_KM = 10  # as soon as it is hot
@@ -191,7 +192,8 @@ def _supported_s(brief: RaceBrief, form: Form) -> float | None:
         return prediction.time_s if goal_s < prediction.fast_s else goal_s
     if brief.is_trail or not form.easy_s_per_km:
         return goal_s
-    fastest_s = FASTEST_SHARE_OF_EASY_PACE[race_class(brief.distance_m)] * form.easy_s_per_km * brief.distance_m / 1000
+    share = 1 if form.is_undertrained else FASTEST_SHARE_OF_EASY_PACE[race_class(brief.distance_m)]
+    fastest_s = share * form.easy_s_per_km * brief.distance_m / 1000
     if goal_s >= min(fastest_s, prediction.fast_s if prediction else fastest_s):
         return goal_s
     return prediction.time_s if prediction else fastest_s
@@ -275,7 +277,8 @@ def _rough_clock(brief: RaceBrief, form: Form, target_s: float | None) -> Clock 
     elif form.prediction:
         roughly_s = form.prediction.time_s
     else:
-        roughly_s = (form.easy_s_per_km or 0) * brief.distance_m / 1000
+        effort_m = brief.distance_m + EFFORT_M_PER_CLIMB_M * brief.total_climb_m
+        roughly_s = (form.easy_s_per_km or 0) * effort_m / 1000
     return clock_for(brief, Style.EVEN, roughly_s) if roughly_s else None
 
 

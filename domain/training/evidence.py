@@ -1,5 +1,6 @@
 """What was pulled, and how far it can be trusted."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
@@ -10,7 +11,7 @@ from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.training.reconcile.sessions import Override, reconcile
-from stridewatch.domain.training.recording import STRAVA, Recording, Unread
+from stridewatch.domain.training.recording import EXPORT, STRAVA, Recording, Unread
 from stridewatch.domain.training.session import Session
 from stridewatch.domain.training.sport import ON_FOOT, family
 from stridewatch.domain.training.wellness import Wellness
@@ -195,10 +196,11 @@ def started_by(recordings: Iterable[Recording], now: datetime, athlete: Athlete)
 def placeholders_for(erased: set[str], around: Sequence[Recording], overrides: Sequence[Override]) -> list[Recording]:
     """Gives a bare mark for each session that erasing those recordings would hide, so that its day reads unread."""
     taken = {recording.ref for recording in around}
+    exported = Counter(recording.day for recording in around if recording.provider == EXPORT)
     placeholders = []
     for session in reconcile(around, overrides).sessions:
         if erased.issuperset(session.recordings):
-            placeholder = _placeholder(session.day, taken)
+            placeholder = _placeholder(session.day, taken, number=exported[session.day] + 1)
             taken.add(placeholder.ref)
             placeholders.append(placeholder)
     return placeholders
@@ -214,8 +216,8 @@ def without_strava(recordings: Sequence[Recording], overrides: Sequence[Override
     return [*(one for one in recordings if one.ref not in withheld), *marks]
 
 
-def _placeholder(day: date, taken: set[str]) -> Recording:
-    number = 1
+def _placeholder(day: date, taken: set[str], number: int) -> Recording:
+    """Its number counts on from what exports hold of that day, so that only a later export can stand in for it."""
     while f"{STRAVA}:expired-{day}-{number}" in taken:
         number += 1
     midnight = datetime.combine(day, time())

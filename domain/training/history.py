@@ -32,6 +32,11 @@ class History:
     def has_garmin_data(self) -> bool:
         return any(session.from_garmin for session in self.sessions)
 
+    @property
+    def awaits_an_export(self) -> bool:
+        """Without an account, which is also why nobody can reply, no cycle brings the latest days by itself."""
+        return self.today in self.unread_days and not self.athlete.means.can_reply
+
     @cached_property
     def _runs(self) -> list[Session]:
         return [session for session in self.sessions if session.sport in self.athlete.run_sports]

@@ -1,9 +1,10 @@
 """A session is what the checks count: one effort, made from all of its recordings."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
-from stridewatch.domain.training.recording import STRAVA, Lap, Unread
+from stridewatch.domain.training.recording import STRAVA, Lap, Unread, mean_heart_rate
 from stridewatch.domain.training.signals import NO_SIGNALS, Signals
 
 MOST_ELAPSED_PER_MOVING_IN_A_RACE = 1.3  # beyond it, the recording was left running
@@ -58,3 +59,16 @@ class Session:
     def reason(self) -> str:
         reasons = self.reasons or ("recorded once",)
         return "; ".join((*reasons, *self.flaws))
+
+
+def joined(run: Session, parts: Sequence[Session]) -> Session:
+    """Gives that run the figures of all the parts, as where a warm-up was saved apart from its workout."""
+    wholes = [Lap(part.distance_m, part.moving_s or 1, part.heart_rate) for part in parts]
+    return replace(
+        run,
+        distance_m=sum(part.distance_m or 0 for part in parts),
+        moving_s=sum(part.moving_s or 0 for part in parts),
+        climb_m=sum(part.climb_m or 0 for part in parts),
+        heart_rate=mean_heart_rate(wholes),
+        laps=tuple(lap for part, whole in zip(parts, wholes, strict=True) for lap in part.laps or (whole,)),
+    )

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
+from stridewatch.domain.assessment.long_races import may_still_run
 from stridewatch.domain.assessment.race_brief import (
     brief_for,
     distance_of,
     for_the_athlete,
-    may_still_run,
     next_race,
     race_under_way,
 )
@@ -47,7 +47,7 @@ def race_card(runtime: Runtime, athlete_id: str | None, wish: CardWish, now: dat
     course = wish.race.course()
     distance_m = race_m(wish.race.distance, wish.units) if wish.race.distance else None
     is_on_a_calendar = distance_m is None and course is None
-    if wish.day and not (wish.for_the_crew and is_on_a_calendar):
+    if wish.day and not is_on_a_calendar:
         lasting_m = (distance_m or (course.distance_m if course else 0)) if wish.for_the_crew else 0
         if not may_still_run(wish.day, lasting_m, local_date(now)):
             raise InputError(f"{wish.day} has passed. Give the date of a race that is still to come.")
@@ -74,7 +74,7 @@ def _with_their_history(
     if distance_m:
         brief = RaceBrief(distance_m, Setup(), day=wish.day)
     else:
-        race = (wish.for_the_crew and race_under_way(assessment, wish.day)) or next_race(assessment, wish.day)
+        race = race_under_way(assessment, wish.day) or next_race(assessment, wish.day)
         setup = person.store.race_setup(race.day)
         distance_m = distance_of(race, setup) or (course.distance_m if course else None)
         if not distance_m:

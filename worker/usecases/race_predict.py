@@ -7,7 +7,7 @@ from datetime import date, datetime
 from stridewatch.domain.ability.performance import TEN_K_M
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.forecast import RaceForecast, race_forecast
-from stridewatch.domain.assessment.race_brief import for_the_athlete, next_race
+from stridewatch.domain.assessment.race_brief import for_the_athlete, next_race, race_under_way
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.race.brief import RaceBrief, Setup
 from stridewatch.domain.race.goal import goals_s, race_m
@@ -58,6 +58,8 @@ def races_ahead(runtime: Runtime, athlete_id: str | None, day: date | None, now:
     person = stored_person(runtime, athlete_id)
     assessment = assess_stored(person.store, person.athlete, now)
     races = [workout for workout in assessment.timeline.still_to_run if workout.is_race]
+    if under_way := race_under_way(assessment, None):
+        races.insert(0, under_way)
     chosen = next((race for race in races if race.day == day), races[0] if races else None)
     brief = stored_brief(chosen, assessment, person.store) if chosen else None
     if chosen is None:

@@ -39,6 +39,8 @@ def _gaps(assessment: Assessment, athlete_id: str | None) -> list[str]:
     whose = f" --athlete {athlete_id}" if athlete_id else ""
     if failed := [source.feed for source in assessment.sources if source.problem]:
         return [f"The latest sync could not read: {', '.join(failed)}. `stridewatch status{whose}` has the cause."]
+    if assessment.history.awaits_an_export:
+        return ["Your latest runs are known only once you import a new export."]
     if assessment.history.today in assessment.history.unread_days:
         return [f"The store has not been synced today; `stridewatch sync{whose}` does that."]
     return []

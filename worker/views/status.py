@@ -154,7 +154,7 @@ def _gaps(totals: Totals) -> str:
     if totals.unscored:
         gaps.append(f"{totals.unscored} without a load")
     if totals.unread_days:
-        gaps.append(f"{totals.unread_days} days not read")
+        gaps.append(f"{count(totals.unread_days, 'day')} not read")
     return ", ".join(gaps)
 
 

@@ -9,7 +9,8 @@ from itertools import pairwise
 from math import inf
 from statistics import mean
 
-from stridewatch.domain.core.finding import Severity
+from stridewatch.domain.core.days import HOUR_S
+from stridewatch.domain.core.finding import PATTERN_FROM_WEEKS, Severity
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import (
     COMPARED_WEEKS,
@@ -20,10 +21,12 @@ from stridewatch.domain.plan.rules.limits import (
     long_run_allowed_after,
     share_limit_pct,
 )
+from stridewatch.domain.plan.rules.mountain import hours_minimum
 from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M
 from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.training.athlete import Level
-from stridewatch.domain.workout.race_name import MARATHON_M
+from stridewatch.domain.workout.kind import Kind
+from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
 
 # All of these are conventions.
 WEEKS_THAT_SET_THE_LEVEL = 3
@@ -32,6 +35,8 @@ ADVANCED_FROM_M = 70_000
 RISING_PCT = 110  # of the first week of a stretch without a cutback
 FEWEST_WEEKS_OF_A_HABIT = 2
 ROUNDING_M = 100
+BARELY_OVER_M = 500  # for a long run
+RUN_LONG_BY = 0.03  # as a share of what a week has run so far
 DIP_PCT = 92  # of the week before
 TAPER_WEEKS = 3
 FEWEST_DAYS_AROUND_IT = 3
@@ -76,9 +81,19 @@ def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> B
         return _as_info(breach, "The race asks for a long run of this size.")
     if breach.code == "long_run_jump" and breach.week and _is_barely_over(breach.week, plan):
         return _as_info(breach, "The difference is no more than rounding.")
+    if breach.code == "volume_jump" and breach.week and _is_over_by_what_was_run(breach, breach.week):
+        return _as_info(breach, "The difference is no more than runs that came out a little long.")
+    if breach.code == "volume_jump" and breach.week and _is_less_than_its_race(breach.week):
+        return _as_info(breach, "That is little beside the race.")
+    if breach.code == "climb_jump" and breach.week and _is_hilly_through_a_race(breach, breach.week):
+        return _as_info(breach, "That is because of a race.")
+    if breach.code == "ultra_hours_low" and _has_the_hours_in_all(breach.basis, plan):
+        return _as_info(breach, "Their hours in all are enough.", advice="Keep to the plan.")
     if breach.code in _WAIVED_AT_HIGH_VOLUME and plan.peak and plan.peak.training_m > HIGH_VOLUME_M:
         return replace(breach, severity=Severity.INFO, advice=KNOWN_METHOD)
     if breach.code == "start_too_high" and not _is_a_jump_too(breach, breaches):
+        if breach.week and breach.week.follows_a_race:
+            return _as_info(breach, "That average holds the rest after your race.")
         milder = Severity.WARN if breach.severity is Severity.HIGH else Severity.INFO
         return replace(breach, severity=milder, detail=f"{breach.detail} You have run a week near it lately.")
     return breach
@@ -119,7 +134,28 @@ def _follows_a_break(stretch: Sequence[Week], plan: Plan) -> bool:
 
 
 def _is_barely_over(week: Week, plan: Plan) -> bool:
-    return week.longest_m - long_run_allowed_after(plan.best_long_run_m(plan.index_of(week)) or 0) < ROUNDING_M
+    return week.longest_m - long_run_allowed_after(plan.best_long_run_m(plan.index_of(week)) or 0) < BARELY_OVER_M
+
+
+def _is_over_by_what_was_run(breach: Breach, week: Week) -> bool:
+    done_m = sum(run.distance_m for run in week.runs if run.done)
+    return week.training_m - (breach.allowed_m or 0) <= RUN_LONG_BY * done_m
+
+
+def _is_less_than_its_race(week: Week) -> bool:
+    return week.goal_race is not None and week.training_m < min(week.goal_race.distance_m, HALF_MARATHON_M)
+
+
+def _is_hilly_through_a_race(breach: Breach, week: Week) -> bool:
+    return sum(run.climb_m or 0 for run in week.runs if run.kind is not Kind.RACE) <= (breach.allowed_m or 0)
+
+
+def _has_the_hours_in_all(weeks: Sequence[Week], plan: Plan) -> bool:
+    """One week too few is no lack where the others were well over the minimum."""
+    minimum = hours_minimum(plan.race_m or 0)
+    needed_s = minimum.hours * HOUR_S
+    reached = sum(week.time_s >= needed_s for week in weeks)
+    return reached >= minimum.weeks - 1 and sum(week.time_s for week in weeks) >= minimum.within_weeks * needed_s
 
 
 def _is_short_through_rest(week: Week) -> bool:
@@ -141,6 +177,8 @@ def _is_routine(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> bool:
     if breach.code == "back_to_back" and not breach.week.hard_days:
         # Of runs with no title only the longest counts as long, so past pairs are known by their size.
         done_in = [week for week in past if week in done_in or _has_a_long_pair(week)]
+    if breach.code == "back_to_back" and done_in and len(of_this_rule) >= PATTERN_FROM_WEEKS:
+        return True  # it is how the plan is built, and the athlete has gone along with it
     trained = [week for week in past if week.runs]
     if len(done_in) < max(FEWEST_WEEKS_OF_A_HABIT, len(trained) / 2):
         return False
@@ -160,5 +198,5 @@ def _is_rising(stretch: Sequence[Week]) -> bool:
     return 100 * stretch[-1].distance_m > RISING_PCT * stretch[0].distance_m
 
 
-def _as_info(breach: Breach, why: str) -> Breach:
-    return replace(breach, severity=Severity.INFO, detail=f"{breach.detail} {why}")
+def _as_info(breach: Breach, why: str, advice: str | None = None) -> Breach:
+    return replace(breach, severity=Severity.INFO, detail=f"{breach.detail} {why}", advice=advice or breach.advice)

@@ -9,6 +9,7 @@ from stridewatch.domain.assessment.timeline import Timeline, date_of
 from stridewatch.domain.core.days import DAY, Days
 from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.core.wording import day_name, listed
+from stridewatch.domain.plan.rules.limits import days_to_recover
 from stridewatch.domain.plan.week import Run
 from stridewatch.domain.workout.kind import Kind
 
@@ -16,8 +17,6 @@ AFTER_A_RACE = "hard_after_race"
 BEFORE_A_RACE = "hard_before_race"
 _HEADLINES = {AFTER_A_RACE: "too hard, too soon after the race", BEFORE_A_RACE: "too hard, too close to the race"}
 
-RACED_M_PER_DAY = 3000  # each so much that was raced takes a day, before the next hard run
-MOST_RECOVERY_DAYS = 14
 REST_AFTER_M = 30_000  # the first days after such a race are for rest
 REST_FOR = 3 * DAY
 A_DAY_OF_SLACK_FROM = 5  # days. The rule of thumb is too rough to warn of the last day of so many.
@@ -45,7 +44,7 @@ def recovery_on(day: date, line: Timeline) -> Respite | None:
 def _recovery(race: Run, day: date, line: Timeline) -> Respite:
     reading = line.portrait.readings.get(race.ref or "")
     raced_m = reading.race.distance_m if reading and reading.race else race.amount.distance_m
-    length = min(round(raced_m / RACED_M_PER_DAY), MOST_RECOVERY_DAYS)
+    length = days_to_recover(raced_m)
     next_hard_day = day + length * DAY
     return Respite(
         code=AFTER_A_RACE,

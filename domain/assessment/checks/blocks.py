@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from stridewatch.domain.assessment.bearing import ABOUT_THE_LONGEST_RUN
 from stridewatch.domain.assessment.checks.allowances import KNOWN_METHOD, with_allowances
 from stridewatch.domain.assessment.checks.caveats import with_caveats
+from stridewatch.domain.assessment.checks.spike import FOR_A_BIG_TUNE_UP
 from stridewatch.domain.assessment.timeline import Timeline, days_of
 from stridewatch.domain.core.days import WEEK, Days
 from stridewatch.domain.core.finding import Finding, plan_subject, race_subject
@@ -170,4 +171,6 @@ def _advice(breach: Breach, block: Block, line: Timeline) -> str:
         runs = tuple(run for run in runs if run.distance_m == breach.week.longest_m)
     if all(run.done for run in runs):
         return "That is done now, so keep the next days easy."
+    if breach.code in ABOUT_THE_LONGEST_RUN and breach.week.longest_is_a_race:
+        return FOR_A_BIG_TUNE_UP
     return breach.advice

@@ -19,7 +19,11 @@ def cure_for(unread: Unread, means: Means) -> str:
     if unread is Unread.WITHHELD:
         return "they are only on Strava, whose data no assistant may see, so link your watch straight to Intervals.icu"
     if unread is Unread.EXPIRED:
-        return "connect Strava again" if means.has_commands else f"ask {WHOEVER_RUNS_IT} to connect Strava again"
+        return (
+            "connect Strava again, or import its export"
+            if means.has_commands
+            else f"ask {WHOEVER_RUNS_IT} to connect Strava again"
+        )
     if_never_runs = " (if they are never runs, switch off the setting athlete.stubs_are_runs)"
     return f"link your watch straight to Intervals.icu{if_never_runs if means.has_commands else ''}"
 

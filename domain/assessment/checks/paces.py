@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from stridewatch.domain.ability.execution_words import pace_at
 from stridewatch.domain.ability.repacing import Repacer
+from stridewatch.domain.assessment.calendar_runs import goal_speed
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import DAY
 from stridewatch.domain.core.finding import Finding, Severity, plan_subject
 from stridewatch.domain.core.wording import day_name
-from stridewatch.domain.race.goal import goal_in, main_goal_of
 from stridewatch.domain.training.target import is_hard
 from stridewatch.domain.workout.draft import WORKOUT_PREFIX
 from stridewatch.domain.workout.planned import Workout
@@ -27,10 +27,7 @@ def repacer_for(line: Timeline) -> Repacer | None:
     if line.portrait.paces is None:
         return None
     race = next((one for one in line.still_to_run if one.is_goal_race and one.amount.distance_m), None)
-    goals_s = goal_in((race.event.name, race.event.description), race.amount.distance_m) if race else ()
-    goal_s = main_goal_of(goals_s)
-    goal_m_s = race.amount.distance_m / goal_s if race and goal_s else None
-    return Repacer(line.portrait.paces, goal_m_s)
+    return Repacer(line.portrait.paces, goal_speed(race) if race else None)
 
 
 def paces_moved(line: Timeline) -> Iterator[Finding]:

@@ -14,10 +14,14 @@ from stridewatch.domain.core.wording import day_name, percent
 from stridewatch.domain.plan.rules.limits import SPIKE_HIGH_SHARE, SPIKE_INFO_SHARE, SPIKE_WARN_SHARE
 from stridewatch.domain.plan.week import Run, Week
 from stridewatch.domain.training.baseline import LONGEST_RUN_DAYS
+from stridewatch.domain.workout.kind import Kind
 
 SMALLEST_RISE_M = 1000
 SPIKE_BROUGHT_TO = 1.2  # of the longest run of 30 days, where it is a warning
 
+FOR_A_BIG_TUNE_UP = (
+    "That race is a big step. Go in rested, run it well within yourself, and take a light week after it."
+)
 WEEKS_LOOKED_BACK = 4
 MOST_PARTIAL_WEEKS = 1  # among those; with more, too many of the days before are not planned yet
 
@@ -71,6 +75,8 @@ def _spike(run: Run, day: date, before: Sequence[Run], line: Timeline) -> Findin
         headline = "no baseline for a run"
         detail = f"{planned}, with no baseline: there is no measured run in the 30 days before."
         advice = "Start short and easy."
+    if run.kind is Kind.RACE and severity is not Severity.INFO:
+        headline, advice, cap_m = "a race goes far beyond your longest run", FOR_A_BIG_TUNE_UP, 0
     return Finding(
         code="session_spike",
         severity=severity,

@@ -7,7 +7,7 @@ from math import inf
 from stridewatch.domain.core.days import DAY, SATURDAY
 from stridewatch.domain.plan.build.brief import Brief
 from stridewatch.domain.plan.build.ruler import Ruler
-from stridewatch.domain.plan.rules.limits import SHARE_FROM_M
+from stridewatch.domain.plan.rules.limits import SHARE_FROM_M, days_to_recover
 
 ORDINARY_RUN_S = 90 * 60
 MEDIUM_LONG_RUN_S = 120 * 60
@@ -18,8 +18,6 @@ BIGGEST_WEEK_OF_ONE_RUN_M = SHARE_FROM_M - 1000  # in a bigger week, that run wo
 # In the last week before a race, runs are at most so many minutes long, by the days that are left.
 LAST_DAYS_MIN = {1: 25, 2: 35, 3: 45, 4: 50, 5: 50, 6: 60}
 NO_HARD_RUN_WITHIN_DAYS = 2  # before a race
-RACED_M_PER_DAY = 3000  # of recovery, as the calendar's check has it
-MOST_RECOVERY_DAYS = 14
 
 
 def most_s_on(day: int, week: int | None, brief: Brief, usual_s: float = ORDINARY_RUN_S) -> float:
@@ -77,7 +75,7 @@ def is_near_a_race(week: int, day: int, brief: Brief, for_a_long_run: bool = Fal
     if dated is None:
         return False
     for tune_up in brief.tune_ups:
-        recovery_days = min(round(tune_up.distance_m / RACED_M_PER_DAY), MOST_RECOVERY_DAYS)
+        recovery_days = days_to_recover(tune_up.distance_m)
         if for_a_long_run:
             recovery_days //= 2
         if 0 < (dated - tune_up.day).days <= max(1, recovery_days):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil, floor
+from statistics import median
 
 from stridewatch.domain.core.units import NOMINAL_PACE_S_PER_KM, ByTime
 from stridewatch.domain.plan.rules.limits import (
@@ -26,6 +27,7 @@ STANDS_OUT_FROM_SHARE = 0.33  # a longest run with this share of its week is the
 MOST_RUN_DAYS = 6  # filling a week leaves one day free
 MOST_SHARE_CORRECTIONS = 4  # in trimming one week
 MOST_ADDITIONS = 19  # in filling one week
+MOST_OVER_A_USUAL_RUN = 1.3  # for an easy run that fills a week, where the usual run is known
 
 # Distances are whole metres, so a whole number of miles is slightly off. These keep it from losing a step or a minute.
 _SLACK_IN_STEPS = 1e-3
@@ -209,6 +211,8 @@ def _is_an_unnamed_long_run(run: Run, week: Week) -> bool:
 def filled(plan: Plan, week: Week, target_m: float, longest_m: float) -> Week:
     """Adds easy running up to the target. The easy runs grow as far as `longest_m`, and then a free day gets one."""
     step_m = step_for(plan, week)
+    if done_m := [run.distance_m for run in plan.past_runs if run.distance_m]:
+        longest_m = min(longest_m, MOST_OVER_A_USUAL_RUN * median(done_m))
     for _ in range(MOST_ADDITIONS):
         lacking_m = round_down(target_m - week.training_m, step_m)
         if lacking_m <= 0:

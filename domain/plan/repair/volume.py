@@ -11,7 +11,6 @@ from stridewatch.domain.plan.repair.resize import capped, filled, room_m, swappe
 from stridewatch.domain.plan.rules.limits import FREE_RISE_M, SHARE_FROM_M, SHARE_HIGH_POINTS, share_limit_pct
 from stridewatch.domain.plan.rules.race import long_run_needed_m, needs_its_long_runs
 from stridewatch.domain.plan.week import Plan, Week
-from stridewatch.domain.workout.kind import Kind
 
 EASY_SHARE_OF_LONGEST = 0.8  # no easy run grows beyond this share of the week's longest run
 SMALL_WEEK_M = 20_000
@@ -80,10 +79,7 @@ def _earned_long_run_m(plan: Plan, week: Week) -> int:
 
     It is 0 where nothing has been run, as in a plan file.
     """
-    done_m = max(
-        (run.base_m for one in plan.weeks for run in one.runs if one.number < 0 and run.kind is not Kind.RACE),
-        default=0,
-    )
+    done_m = max((run.base_m for run in plan.past_runs), default=0)
     if not (done_m and needs_its_long_runs(plan)):
         return done_m
     next_step_m = (plan.best_long_run_m(plan.index_of(week)) or 0) + FREE_RISE_M

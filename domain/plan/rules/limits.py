@@ -32,6 +32,8 @@ LONG_RUN_RISE_PCT = 20
 SPIKE_INFO_SHARE = 0.1
 SPIKE_WARN_SHARE = 0.3
 SPIKE_HIGH_SHARE = 1.0
+RACED_M_PER_DAY = 3000  # each so much that was raced takes a day, before the next hard run
+MOST_RECOVERY_DAYS = 14
 HIGH_VOLUME_M = 70_000  # above this, respected marathon plans stop at 26 km
 CUTBACK_PCT = 85  # a cutback is at most this much of the week before
 
@@ -53,7 +55,10 @@ def base_for_m(week: Week, before: Sequence[Week]) -> int:
         best_m = max(best_m, earlier.base_m)
         if following and following.interruption and following.interruption is not earlier.interruption:
             best_m = round(following.interruption.value * best_m)
-    return max(best_m, week.held_m) if best_m >= KEPT_UP_SHARE * week.held_m else best_m
+    kept_up_m = round(KEPT_UP_SHARE * week.held_m)
+    if best_m >= kept_up_m:
+        return max(best_m, week.held_m)
+    return kept_up_m if week.follows_a_race else best_m  # the rest after a race was earned, and takes little away
 
 
 def allowed_after(from_m: float, level: Level, free_m: int = FREE_RISE_M) -> float:
@@ -65,6 +70,10 @@ def allowed_after(from_m: float, level: Level, free_m: int = FREE_RISE_M) -> flo
 
 def long_run_allowed_after(best_m: int) -> float:
     return max(best_m + FREE_RISE_M, best_m * (100 + LONG_RUN_RISE_PCT) / 100)
+
+
+def days_to_recover(raced_m: float) -> int:
+    return min(round(raced_m / RACED_M_PER_DAY), MOST_RECOVERY_DAYS)
 
 
 def rise_severity(distance_m: float, from_m: float, level: Level, free_m: int = FREE_RISE_M) -> Severity | None:

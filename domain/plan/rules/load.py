@@ -39,21 +39,23 @@ def volume_jump(plan: Plan) -> Iterator[Breach]:
             continue
         best_m = base_for_m(week, before)
         if severity := rise_severity(week.training_m, best_m, plan.level):
-            against = _weeks_compared(before, best_m, plan)
+            against = _weeks_compared(week, before, best_m, plan)
             yield _rise_breach("volume_jump", severity, plan, week, from_m=best_m, against=against, basis=before)
 
 
-def _weeks_compared(before: list[Week], base_m: int, plan: Plan) -> str:
+def _weeks_compared(week: Week, before: list[Week], base_m: int, plan: Plan) -> str:
     """A week of which nothing is known has no figure, so it is not shown as a zero."""
-    biggest_m = max(week.training_m for week in before)
-    if base_m < biggest_m and any(week.interruption is Interruption.UNWELL for week in before):
+    biggest_m = max(one.training_m for one in before)
+    if base_m < biggest_m and any(one.interruption is Interruption.UNWELL for one in before):
         return f"the {plan.units.rounded(base_m)} to resume from after your break"
     if base_m < biggest_m:
         return f"the {plan.units.rounded(base_m)} that you had built up to (one oversized week does not count)"
+    if biggest_m < base_m < week.held_m:
+        return f"the {plan.units.rounded(base_m)} to resume from after your race"
     if base_m > biggest_m:
         return f"the {plan.units.rounded(base_m)} that you held within the last eight weeks"
-    known = [week for week in before if week.training_m or not week.partial]
-    figures = plan.units.series(week.training_m for week in known)
+    known = [one for one in before if one.training_m or not one.partial]
+    figures = plan.units.series(one.training_m for one in known)
     weeks = "week" if len(known) == len(before) else "known week"
     what = f"the {weeks}" if len(known) == 1 else f"the best of the {len(known)} {weeks}s"
     return f"{what} before ({figures})"

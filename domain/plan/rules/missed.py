@@ -22,7 +22,7 @@ def missed_week(plan: Plan) -> Iterator[Breach]:
             continue
         if missed and week.runs:
             before_the_gap = plan.weeks[: index - len(missed)]
-            trained = [earlier for earlier in before_the_gap if earlier.runs]
+            trained = [earlier for earlier in before_the_gap if earlier.training_m and not earlier.is_race_week]
             completed = [earlier for earlier in trained if earlier.interruption is not Interruption.AWAY] or trained
             if completed or len(missed) >= REBUILD_FROM_WEEKS:
                 yield _restart(plan, week, completed, missed)

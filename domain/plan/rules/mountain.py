@@ -57,7 +57,7 @@ def climb_jump(plan: Plan) -> Iterator[Breach]:
                 headline=f"climb jumps to {climb(week.climb_m)}",
                 detail=f"{capitalised(week.name)} has {climb(week.climb_m)} of climb, {rise} the best of the weeks before "
                 f"({climb(best_m)}); the limit is {climb(allowed_m)}.",
-                advice="Take one of its runs on flatter ground.",
+                advice=f"Bring it down to {climb(allowed_m)}, by taking runs on flatter ground.",
                 basis=tuple(before),
                 allowed_m=allowed_m,
             )

@@ -10,7 +10,7 @@ from operator import attrgetter
 from stridewatch.domain.core.days import DAY_S, HOUR_S
 from stridewatch.domain.training.reconcile.grouping import Group, Grouping
 from stridewatch.domain.training.reconcile.trace import Tolerance, Trace, difference
-from stridewatch.domain.training.recording import CSV, INTERVALS, STRAVA
+from stridewatch.domain.training.recording import CSV, EXPORT, INTERVALS, STRAVA, Unread
 from stridewatch.domain.training.sport import ON_A_BIKE
 
 SAME_START_S = 60
@@ -223,7 +223,19 @@ def _starting_with(stub: Trace, others: list[Trace]) -> Trace | None:
     return min(readable or close, key=apart_s, default=None)
 
 
-IN_ORDER = (shared_id, overlap, left_running, zone_fault, same_day, stub_start)
+def exported_since(grouping: Grouping) -> None:
+    """An activity that was erased with Strava's data has left its day and its number. An export brings it back."""
+    for mark in grouping.leads():
+        recording = mark.recording
+        if recording.unread not in (Unread.EXPIRED, Unread.WITHHELD):
+            continue
+        that_day = [other for other in grouping.near(mark, 0, DAY_S - 1) if other.recording.provider == EXPORT]
+        number = int(recording.id.rpartition("-")[2])
+        if number <= len(that_day):
+            grouping.join(that_day[number - 1].ref, mark.ref, "an export holds what was erased")
+
+
+IN_ORDER = (shared_id, overlap, left_running, zone_fault, same_day, stub_start, exported_since)
 
 
 def _is_placed(trace: Trace) -> bool:

@@ -92,6 +92,7 @@ _RACES = (
     rf"(?:(?:(?:3|5|10) ?(?:km?)?|hmp?|mp) ?(?:[-/]|to) ?){{0,3}}(?P<race>{_RACE}|1 ?mile|10 ?mile|1500 ?m?|3000 ?m?)"
 )
 _HEIGHT = r"(?P<height>\d{1,2}[,. ]\d{3}|\d+(?:\.\d)?k|\d+)"  # "1,200", "1.2k", "600"
+_LOWER_HEIGHT = r"(?P<lower>(?:\d{1,2},\d{3}|\d{3,5})-)?"  # of a range, whose top counts
 _UP = r"(?:d\+|(?:of )?(?:vert|climb|gain|ascent|elev|desnivel)[a-z]*)"
 _MONTH = r"(?:jan|feb|mar(?!a)|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 
@@ -201,7 +202,8 @@ def _climb(match: re.Match[str]) -> Found:
     written = match["height"].lower()
     height = 1000 * number(written[:-1]) if written.endswith("k") else number(re.sub(r"\D", "", written))
     unit_m = FOOT_M if match.groupdict().get("feet") else 1
-    return Climb(height * unit_m, unit_m, match.span("height"))
+    start = match.start("lower" if match.groupdict().get("lower") else "height")
+    return Climb(height * unit_m, unit_m, (start, match.end("height")))
 
 
 def _named_length(length: float, unit: Unit) -> Callable[[re.Match[str]], Found]:
@@ -244,9 +246,11 @@ PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found | None]]] = [
         _NOTHING,
     ),
     (rf"{_RANGE} ?(?:s|secs?|seconds?|min)(?: ?/ ?\w+| per \w+)? (?=slower|faster|quicker)", _NOTHING),
-    (rf"{_HEIGHT} ?(?P<feet>ft|feet)\b(?: ?{_UP})?", _climb),
-    (rf"{_HEIGHT} ?(?:m ?(?:{_UP}|\+(?! ?\w))|d\+|hm\b(?! pace)|hohenmeter)", _climb),
+    (rf"{_LOWER_HEIGHT}{_HEIGHT} ?(?P<feet>ft|feet)\b(?: ?{_UP})?", _climb),
+    (rf"(?=\d\d?,?\d{{3}}'|\d+' ?{_UP}){_HEIGHT}(?P<feet>')(?!')(?: ?{_UP})?", _climb),  # too many to be minutes
+    (rf"{_LOWER_HEIGHT}{_HEIGHT} ?(?:m ?(?:{_UP}|\+(?! ?\w))|d\+|hm\b(?! pace)|hohenmeter)", _climb),
     (rf"(?:{_UP}:? ?|(?<![\w)])\+(?=\d[\d,. ]?\d)){_HEIGHT} ?(?:m\b|(?P<feet>ft|feet))(?: ?{_UP})?", _climb),
+    (rf"{_HEIGHT} (?:of )?vert\b", _NOTHING),  # no length, and it may be feet or metres
     (rf"(?:{_AT})?{_PACES}{_PER}", _pace),
     (rf"{_AT}{_PACES}(?![:\d]| ?(?:h|[ap]m\b))", _split(clock_s)),
     (rf"{_CLOCKS} ?pace\b", _split(clock_s)),

@@ -17,7 +17,7 @@ from stridewatch.domain.workout.amount import UNKNOWN
 from stridewatch.domain.workout.described import with_description
 from stridewatch.domain.workout.step_text import read_steps
 from stridewatch.domain.workout.title import Title
-from stridewatch.domain.workout.tree import Step, amount_of, has_hard_running, is_as_long_as, rough_size_m
+from stridewatch.domain.workout.tree import amount_of, has_hard_running, is_as_long_as, rough_size_m
 from stridewatch.providers.files.disk import decoded, read_bytes
 from stridewatch.providers.files.plans.cells import Cells
 from stridewatch.providers.files.plans.columns import Shape, is_header
@@ -194,7 +194,7 @@ def _event_title(written: str, remarks: Remarks) -> str | None:
 def _event_workout(title: str, description: str, cells: Cells) -> Title:
     workout = with_description(cells.workout(title), description)
     steps = read_steps(description)
-    if has_hard_running(steps) and rough_size_m(steps) >= rough_size_m([Step(workout.amount)]):
+    if has_hard_running(steps) and rough_size_m(steps) >= workout.amount.rough_m:
         workout = replace(workout, amount=amount_of(steps), steps=steps)  # "5 km tempo" leaves out the warm-up
     elif steps and is_as_long_as(steps, workout.amount):
         workout = replace(workout, steps=steps)

@@ -39,3 +39,43 @@ def test_a_plan_by_time_invents_no_hours_for_its_race(world, cli):
     week, session = (cli.now("review", span).text for span in ("week", "session"))
     assert "Expected: At least 2 h planned." in week
     assert "of the plan" not in week + session
+
+
+def finish_a_marathon(world, weeks_ago):
+    day = MONDAY - weeks_ago * WEEK - DAY
+    build_base(world, until=day + DAY - WEEK, km=16)
+    world.account.plan(day, "Marathon", 42.195, category="RACE_A")
+    race(world, day, 42.3, 215)
+
+
+@pytest.mark.parametrize(("km", "is_a_jump"), [(30, False), (64, True)])
+def test_after_the_rest_that_a_race_earns_the_runner_resumes_at_half(world, km, is_a_jump):
+    finish_a_marathon(world, weeks_ago=2)
+    world.plan_week(LAST_WEEK, 16)
+    world.plan_week(MONDAY, km)
+    messages = [one["message"] for one in found(world.sync()) if one["severity"] != "info"]
+    assert any("32 km to resume from after your race" in message for message in messages) is is_a_jump
+    assert bool(messages) is is_a_jump
+    assert not any("run-walk" in message or "about 0 km" in message for message in messages)
+
+
+@pytest.mark.parametrize(("second_start", "result"), [("20:10", "Race: 28:10:00"), ("23:30", "Race: 97 km recorded")])
+def test_a_race_that_outlasts_a_watch_is_one_race(world, second_start, result):
+    build_base(world)
+    day = MONDAY - 3 * DAY
+    world.account.plan(day, "Mountain race", 161, category="RACE_A")
+    world.sync()
+    world.account.upload(at(day, "05:00"), 97, 15 * 60, elapsed_time=15 * 3600)
+    world.account.upload(at(day, second_start), 65, 13 * 60, elapsed_time=13 * 3600)
+    world.sync()
+    assert world.note("race")["name"] == result
+
+
+def test_a_race_that_goes_on_past_midnight_keeps_its_card_and_is_not_missed(world, cli):
+    build_base(world)
+    world.account.plan(MONDAY - DAY, "Night race, goal 30:00:00", 161, category="RACE_A")
+    assert not found(world.sync(), "missed_run")
+    assert "Your race began on Sun 15 Feb" in cli.now("today").text
+    assert "Night race" in cli.now("race", "card").text
+    world.wait(days=3)
+    assert found(world.sync(), "missed_run")

@@ -51,3 +51,11 @@ def test_an_option_lets_the_long_run_grow_towards_a_marathon(world):
     plan_a_race(world, (1, 3), 42.195, 20, 22, 24, 20)
     world.sync()
     assert offered_long_runs_km(world)[:3] == [14, 17, 20]
+
+
+def test_an_option_does_not_double_an_easy_run_to_mend_a_share(world):
+    train(world, (1, 3), 7.5, 15)
+    plan_a_race(world, (1, 3), 21.0975, 26, 28, 22)
+    world.sync()
+    changes = [change for one in world.store.proposals.all() for change in one.changes]
+    assert max(change.after.distance_m or 0 for change in changes if change.after.day.weekday() < 6) <= 10_000

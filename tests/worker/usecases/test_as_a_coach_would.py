@@ -154,3 +154,11 @@ def test_an_athlete_without_any_run_is_no_data_until_the_day_of_their_first(worl
     world.wait(hours=12)
     need, reasons = roster_line(world)
     assert (need, "No run in" in reasons, "No runs are planned ahead." in reasons) == ("ATTENTION", False, True)
+
+
+def test_the_chance_of_a_coached_athletes_goal_is_left_to_their_coach(world):
+    athlete = coached(world)
+    athlete.plan(MONDAY + 9 * WEEK, "Half, goal 1:15", 21.1, category="RACE_A")
+    roster_line(world)
+    [note] = [note["description"] for note in athlete.notes if "week" in note["external_id"]]
+    assert ("points to about" in note, "your goal" in note) == (True, False)

@@ -6,7 +6,7 @@ from datetime import date
 
 from stridewatch.domain.assessment.assess import Assessment
 from stridewatch.domain.assessment.diary import Diary, DiaryWeek, Entry, Standing
-from stridewatch.domain.assessment.race_brief import may_still_run
+from stridewatch.domain.assessment.long_races import may_still_run
 from stridewatch.domain.assessment.review import Volumes, volumes
 from stridewatch.domain.assessment.timeline import Timeline
 from stridewatch.domain.core.days import Days
@@ -88,7 +88,7 @@ def planned_size(volume: Volumes, measure: Measure) -> str:
 def _rows(diary: Diary) -> Iterator[Row]:
     line = diary.line
     yield from (_planned_row(entry, line) for entry in diary.workouts)
-    fulfilling = {session.ref for session in line.done_as.values()}
+    fulfilling = {ref for session in line.done_as.values() for ref in session.recordings}
     for session in diary.sessions:
         if session.ref not in fulfilling:
             yield Row(session.day, title_of(session), done=_size_done(session, line), has_a_session=True)

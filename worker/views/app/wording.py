@@ -37,7 +37,7 @@ def ago(then: datetime, now: datetime) -> str:
 def how_soon(day: date, today: date) -> str:
     days = (day - today).days
     if days <= 1:
-        return "today" if days <= 0 else "tomorrow"
+        return {0: "today", 1: "tomorrow"}.get(days, "under way")
     return f"in {days} days" if days <= DAYS_ARE_COUNTED_UP_TO else f"in {count(round(days / 7), 'week')}"
 
 
