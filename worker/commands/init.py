@@ -9,7 +9,14 @@ from stridewatch.domain.errors import InputError
 from stridewatch.domain.training.athlete import HealthNotes
 from stridewatch.worker.commands.options import Now, confirmed, parse_day
 from stridewatch.worker.commands.sync import report
-from stridewatch.worker.usecases.setting_up import Answers, plan_needs_a_race_date, set_up_so_far, start, try_out
+from stridewatch.worker.usecases.setting_up import (
+    Answers,
+    mistake_in,
+    plan_needs_a_race_date,
+    set_up_so_far,
+    start,
+    try_out,
+)
 from stridewatch.worker.usecases.timer import install_timer
 from stridewatch.worker.views.output import progress_bar, show
 from stridewatch.worker.views.setting_up import preview_report
@@ -21,6 +28,10 @@ WITHOUT_AN_ACCOUNT = (
     "You then bring each new export yourself, you answer notes on its pages, and there are no wellness checks. Strava's API "
     "needs a paid subscription; its export does not."
 )
+ABOUT_THE_ATHLETE = {
+    "timezone": ("Your time zone, as in Europe/Lisbon", "UTC"),
+    "units": ("Do you count in km or mi? Bare numbers in your plan are read so", "km"),
+}
 
 
 def command(
@@ -37,6 +48,8 @@ def command(
     if answers is None:
         show([WITHOUT_AN_ACCOUNT])
         answers = _ask_for_files()
+        if sys.stdin.isatty():  # a script's answers go by their order
+            answers |= _ask_about_the_athlete()
     with progress_bar() as progress:
         preview = try_out(answers, progress, now)
     if preview.outcome.checkpoint:
@@ -71,7 +84,7 @@ def _ask_for_key() -> Answers | None:
     if so_far.has_a_key and not may_replace_it:
         return {}
     typer.echo(WHERE_THE_KEY_IS)
-    hint = "Enter keeps the saved one" if so_far.has_a_key else "Enter if you have none"
+    hint = "Enter keeps the saved one" if so_far.has_a_key else "Enter if you have none, or only Strava"
     try:
         key = typer.prompt(
             f"Intervals.icu API key ({hint})", default="", show_default=False, hide_input=sys.stdin.isatty()
@@ -94,6 +107,16 @@ def _ask_for_files() -> Answers:
             question = "The plan has no dates. On which day is its race? (as in 2027-04-18)"
             files["race_date"] = str(typer.prompt(question, value_proc=parse_day))
     return {"files": files}
+
+
+def _ask_about_the_athlete() -> Answers:
+    athlete = {}
+    for name in set_up_so_far().unset_of_the_athlete:
+        question, default = ABOUT_THE_ATHLETE[name]
+        while mistake := mistake_in({"athlete": {name: (typed := typer.prompt(question, default=default).strip())}}):
+            typer.echo(mistake)
+        athlete[name] = typed
+    return {"athlete": athlete} if athlete else {}
 
 
 def _ask_about_health(so_far: HealthNotes) -> HealthNotes:

@@ -22,6 +22,7 @@ Answers = dict[str, Any]  # in the shape of config.toml
 class SetUpSoFar:
     has_a_key: bool
     key_is_in_the_file: bool  # and not only in the environment
+    unset_of_the_athlete: list[str]  # the settings that only an account could tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,20 @@ class Started:
 def set_up_so_far() -> SetUpSoFar:
     settings = load_settings()
     in_the_file = read_config(settings.home).get("intervals", {})
-    return SetUpSoFar(has_a_key=settings.intervals.credential is not None, key_is_in_the_file="api_key" in in_the_file)
+    given = {"timezone": settings.athlete.timezone, "units": settings.athlete.units}
+    return SetUpSoFar(
+        has_a_key=settings.intervals.credential is not None,
+        key_is_in_the_file="api_key" in in_the_file,
+        unset_of_the_athlete=[name for name, value in given.items() if value is None],
+    )
+
+
+def mistake_in(answers: Answers) -> str | None:
+    try:
+        load_settings(answers)
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def plan_needs_a_race_date(answers: Answers) -> bool:

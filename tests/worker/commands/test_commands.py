@@ -1,4 +1,8 @@
+import os
+import pty
 import stat
+import subprocess
+import termios
 import tomllib
 from copy import deepcopy
 
@@ -7,6 +11,7 @@ import pytest
 from stridewatch.domain.core.days import DAY
 from stridewatch.providers.sandbox import faults
 from stridewatch.worker.cli import COMMANDS
+from tests.terminal import PROGRAM, eventually
 from tests.world import LAST_WEEK, at
 
 
@@ -46,6 +51,29 @@ def test_init_shows_what_it_found_and_writes_only_with_permission(world, cli, an
     assert tomllib.loads(config.read_text())["write_notes"] == (answer == "y")
     assert {stat.S_IMODE(path.stat().st_mode) for path in world.home.iterdir()} == {0o600}
     assert cli.now("sync").code == 0
+
+
+def test_init_without_an_account_asks_at_a_terminal_for_the_zone_and_the_units(offline, tmp_path):
+    keyboard, terminal = pty.openpty()
+    (plan := tmp_path / "plan.csv").write_text("date,distance\n2026-02-17,5\n")
+    words = [PROGRAM, "init", "--no-write", "--now", "2026-02-16T12:00:00Z"]
+    with subprocess.Popen(
+        words, stdin=terminal, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, start_new_session=True
+    ) as process:
+        try:
+            # The key's prompt drops whatever is typed before it, or with it.
+            eventually(lambda: not termios.tcgetattr(terminal)[3] & termios.ECHO)
+            os.write(keyboard, b"\n")
+            eventually(lambda: termios.tcgetattr(terminal)[3] & termios.ECHO)
+            os.write(keyboard, f"\n{plan}\nDenver\nAmerica/Denver\nmiles\nn\n".encode())
+            text = " ".join(process.communicate(timeout=60)[0].decode().split())
+        finally:
+            process.kill()
+            os.close(keyboard)
+            os.close(terminal)
+    assert "such as America/Denver" in text
+    assert "time zone America/Denver, distances in mi" in text
+    assert "Runs planned ahead: 1" in text
 
 
 def test_init_saves_nothing_for_a_wrong_key(world, cli):
