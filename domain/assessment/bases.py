@@ -26,26 +26,31 @@ from stridewatch.domain.workout.kind import Kind
 
 HELD_WITHIN_WEEKS = 8
 AFTER_A_RACE_WEEKS = 6
+MOST_IDLE_WEEKS = 3  # after a race. More is a break like any other.
 WEEKS_THAT_HOLD = 2  # a volume was held if so many weeks reached it
 # A week with no plan is an overshoot once it rises by more than both of these.
 UNPLANNED_RISE_SHARE = 0.5
 UNPLANNED_RISE_M = 8000
+
+# The same goes for a week's climb, whether it had a plan or not.
+CLIMB_RISE_SHARE = 1.0
+CLIMB_RISE_M = 1000
+FEWEST_WEEKS_OF_CLIMB = 4
 
 
 def with_bases(line: Timeline, level: Level) -> Timeline:
     """Marks each week with the volume held before it, and each overshoot with what it was meant to be."""
     so_far = [*line.earlier, *line.past, line.ahead[0]]
     done = [(date_of(run, week), run) for week in so_far for run in week.runs if run.done]
-    race_weeks = [week.number for week in line.weeks if week.goal_race]
     weeks = []
     for week in line.weeks:
         before = [earlier for earlier in so_far if 0 < week.number - earlier.number <= HELD_WITHIN_WEEKS]
         if before:
-            follows_a_race = any(0 < week.number - number <= AFTER_A_RACE_WEEKS for number in race_weeks)
-            week = replace(week, held_m=_held_m(before, line), follows_a_race=follows_a_race)
+            week = replace(week, held_m=_held_m(before, line), follows_a_race=_follows_a_race(week, line))
         if before and week.number <= 0 and _is_all_read(before[-COMPARED_WEEKS:], line):
             runs = tuple(_marked(run, date_of(run, week), done, line) for run in week.runs)
             week = replace(week, runs=runs, meant_m=_meant_for_the_week_m(week, before, line, level))
+            week = replace(week, meant_climb_m=_meant_climb_m(week, before, line))
         weeks.append(week)
     return replace(line, weeks=weeks)
 
@@ -67,6 +72,25 @@ def _held_m(before: Sequence[Week], line: Timeline) -> int:
     lost_until = max((spell.last for spell in breaks), default=date.min)
     volumes_m = sorted(trained_m(week) for week in before if days_of(week).first > lost_until)
     return volumes_m[-WEEKS_THAT_HOLD] if len(volumes_m) >= WEEKS_THAT_HOLD else 0
+
+
+def _follows_a_race(week: Week, line: Timeline) -> bool:
+    before = [one for one in line.weeks if 0 < week.number - one.number <= AFTER_A_RACE_WEEKS]
+    race = next((one for one in reversed(before) if one.goal_race), None)
+    return race is not None and sum(not one.runs for one in before if one.number > race.number) <= MOST_IDLE_WEEKS
+
+
+def climbed_m(week: Week) -> float:
+    return sum(run.climb_m or 0 for run in week.runs if run.done and run.kind is not Kind.RACE)
+
+
+def _meant_climb_m(week: Week, before: Sequence[Week], line: Timeline) -> float | None:
+    """Returns None unless the climb is far above both its plan and the weeks before. Zero may be a watch without heights."""
+    known_m = [earlier.climb_m for earlier in before if earlier.climb_m]
+    if len(known_m) < FEWEST_WEEKS_OF_CLIMB:
+        return None
+    meant_m = max(*known_m, sum(workout.climb_m or 0 for workout in line.planned(days_of(week))))
+    return meant_m if climbed_m(week) - meant_m > max(CLIMB_RISE_SHARE * meant_m, CLIMB_RISE_M) else None
 
 
 def _is_all_read(weeks: Sequence[Week], line: Timeline) -> bool:

@@ -43,8 +43,11 @@ class Comeback:
         return round_up(max(longest_m, min(self.usual_m, TOKEN_BELOW_M)), self.step_m)
 
     def awaits_its_first_hard_run(self, line: Timeline) -> bool:
-        since = line.planned(Days(self.easy_days.last + DAY, line.history.today))
-        return not any(line.as_run(one).kind.is_hard and one.event.id in line.done_as for one in since)
+        since = Days(self.easy_days.last + DAY, line.history.today)
+        efforts = (line.portrait.reading(run).effort for run in line.history.runs(since))
+        if any(effort and effort.is_hard for effort in efforts):
+            return False
+        return not any(line.as_run(one).kind.is_hard and one.event.id in line.done_as for one in line.planned(since))
 
     def rules_out_a_race(self, distance_m: float, day: date) -> bool:
         """On the easy days a race can only be jogged, and only if it is no longer than a usual run."""

@@ -29,11 +29,10 @@ def with_races_whole(runs: Sequence[Session], workouts: Sequence[Workout]) -> Se
 
 def _parts_of(race: Workout, runs: Sequence[Session]) -> list[Session]:
     race_m = race.amount.distance_m
-    first = next(
-        (run for run in runs if run.day == race.day and (run.distance_m or 0) >= LEAST_FIRST_PART * race_m), None
-    )
-    if first is None or not is_cut_short(first, race_m):
+    that_day = [run for run in runs if run.day == race.day and (run.distance_m or 0) >= LEAST_FIRST_PART * race_m]
+    if not that_day or not all(is_cut_short(run, race_m) for run in that_day):
         return []
+    first = that_day[0]
     parts = [first]
     for run in runs[runs.index(first) + 1 :]:
         if run.start_local - _end_of(parts[-1]) > LONGEST_GAP:

@@ -41,7 +41,8 @@ def race_under_way(assessment: Assessment, day: date | None) -> Workout | None:
     line, today = assessment.timeline, assessment.history.today
     for race in line.planned(Days.before(today, LONGEST_RACE_DAYS)):
         is_open = race.is_race and race.event.id not in line.done_as and day in (None, race.day)
-        if is_open and may_still_run(race.day, race.amount.distance_m, today):
+        is_called_off = line.was_unwell(Days(race.day, today))
+        if is_open and not is_called_off and may_still_run(race.day, race.amount.distance_m, today):
             return race
     return None
 

@@ -31,7 +31,6 @@ from stridewatch.domain.workout.title import read_title
 # All of these are conventions.
 LATEST_WEEKS = 3
 MISSED_BELOW = 0.5  # of a week's plan
-RECOVERY_WEEKS = 2  # after a goal race, in which a run that is left out is rest
 AWAY_FROM_DAYS = 4  # an empty week with so many days of marked absence is meant to be empty
 UNWELL_FROM_DAYS = 3
 UNREAD_FROM_DAYS = 4  # an empty week with so many unread days is unknown, and not a week off
@@ -327,13 +326,10 @@ def _is_missed(week: Week, line: Timeline) -> bool:
     days_gone = Days(days.first, min(days.last, line.history.today - DAY))
     if week.at_least or week.is_race_week or line.history.count_unread_days(days_gone):
         return False
-    index = line.index_of(days.first)
-    if any(earlier.goal_race for earlier in line.weeks[max(0, index - RECOVERY_WEEKS) : index]):
-        return False
     planned_m = sum(line.sizing.size_m(workout.amount) for workout in line.planned(days))
     if _count_within(days, line.unwell) >= UNWELL_FROM_DAYS:
         # People who fall ill often clear their plan.
-        earlier_m = [earlier.training_m for earlier in line.weeks[:index]]
+        earlier_m = [earlier.training_m for earlier in line.weeks[: line.index_of(days.first)]]
         planned_m = max([planned_m, *earlier_m[-LATEST_WEEKS:]])
     return week.distance_m < MISSED_BELOW * planned_m
 

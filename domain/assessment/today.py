@@ -101,8 +101,8 @@ def _health_first(runs: Sequence[Run], health: Health) -> Advice:
 def _without_a_run(assessment: Assessment) -> str:
     line, verdict = assessment.timeline, assessment.verdict
     if race := race_under_way(assessment, None):
-        return f"Your race began on {day_name(race.day)}, and has no recording yet."
-    if any(workout.day == line.history.today for workout in line.workouts):
+        opening = f"Your race began on {day_name(race.day)}, and has no recording yet."
+    elif any(workout.day == line.history.today for workout in line.workouts):
         opening = "Today's run is done."
     elif not assessment.evidence.calendar_is_current:
         opening = "The plan could not be read, so a run may be planned that is not shown here."

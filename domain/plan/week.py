@@ -77,10 +77,11 @@ class Week:
     missed: bool = False  # less than half of its plan was run
     unread: int = 0  # activities that may be runs
     meant_m: int | None = None  # of a week that went much too far: what its plan and the weeks before it stood for
+    meant_climb_m: float | None = None  # the same, for its climb
     left_out_m: int = 0  # of the running week: what was planned for days that have passed, and not run
     interruption: Interruption | None = None
     held_m: int = 0  # the weekly distance that was held in the eight weeks before it, and not lost to illness
-    follows_a_race: bool = False  # a goal race lies in the six weeks before it
+    follows_a_race: bool = False  # it leads back from the rest after a goal race
 
     @property
     def base_m(self) -> int:
@@ -110,7 +111,8 @@ class Week:
 
     @cached_property
     def climb_m(self) -> float | None:
-        known = [run.climb_m for run in self.runs if run.climb_m is not None and not run.is_goal_race]
+        """This leaves out every race, since nobody can choose a flatter way round one."""
+        known = [run.climb_m for run in self.runs if run.climb_m is not None and run.kind is not Kind.RACE]
         return sum(known) if known else None
 
     @property

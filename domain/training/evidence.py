@@ -11,7 +11,7 @@ from stridewatch.domain.core.days import DAY, WEEK, Days
 from stridewatch.domain.training.athlete import Athlete
 from stridewatch.domain.training.event import Event
 from stridewatch.domain.training.reconcile.sessions import Override, reconcile
-from stridewatch.domain.training.recording import EXPORT, STRAVA, Recording, Unread
+from stridewatch.domain.training.recording import EXPORT, STRAVA, Recording, Unread, is_only_stravas
 from stridewatch.domain.training.session import Session
 from stridewatch.domain.training.sport import ON_FOOT, family
 from stridewatch.domain.training.wellness import Wellness
@@ -196,9 +196,11 @@ def started_by(recordings: Iterable[Recording], now: datetime, athlete: Athlete)
 def placeholders_for(erased: set[str], around: Sequence[Recording], overrides: Sequence[Override]) -> list[Recording]:
     """Gives a bare mark for each session that erasing those recordings would hide, so that its day reads unread."""
     taken = {recording.ref for recording in around}
-    exported = Counter(recording.day for recording in around if recording.provider == EXPORT)
+    sessions = reconcile(around, overrides).sessions
+    stravas = [session for session in sessions if is_only_stravas(session.recordings)]
+    exported = Counter(one.day for one in stravas for ref in one.recordings if ref.startswith(f"{EXPORT}:"))
     placeholders = []
-    for session in reconcile(around, overrides).sessions:
+    for session in sessions:
         if erased.issuperset(session.recordings):
             placeholder = _placeholder(session.day, taken, number=exported[session.day] + 1)
             taken.add(placeholder.ref)

@@ -1,6 +1,6 @@
 """A recording is one provider's record of an activity."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
@@ -138,3 +138,8 @@ def _too_far(distance_m: float, time_s: float, sport: str | None) -> bool:
     if fastest_m_s is None or not time_s:
         return False
     return distance_m / time_s > fastest_m_s
+
+
+def is_only_stravas(refs: Iterable[str]) -> bool:
+    """Whether each of them came by its API or its export."""
+    return all(ref.partition(":")[0] in (STRAVA, EXPORT) for ref in refs)

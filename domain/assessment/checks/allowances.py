@@ -14,6 +14,7 @@ from stridewatch.domain.core.finding import PATTERN_FROM_WEEKS, Severity
 from stridewatch.domain.plan.breach import Breach
 from stridewatch.domain.plan.rules.limits import (
     COMPARED_WEEKS,
+    FREE_RISE_M,
     HIGH_VOLUME_M,
     SHARE_HIGH_POINTS,
     SMALL_WEEK_SHARE_PCT,
@@ -25,8 +26,7 @@ from stridewatch.domain.plan.rules.mountain import hours_minimum
 from stridewatch.domain.plan.sizing import UNNAMED_LONG_RUN_M
 from stridewatch.domain.plan.week import Plan, Week
 from stridewatch.domain.training.athlete import Level
-from stridewatch.domain.workout.kind import Kind
-from stridewatch.domain.workout.race_name import HALF_MARATHON_M, MARATHON_M
+from stridewatch.domain.workout.race_name import MARATHON_M
 
 # All of these are conventions.
 WEEKS_THAT_SET_THE_LEVEL = 3
@@ -81,19 +81,17 @@ def with_allowances(breach: Breach, breaches: Sequence[Breach], plan: Plan) -> B
         return _as_info(breach, "The race asks for a long run of this size.")
     if breach.code == "long_run_jump" and breach.week and _is_barely_over(breach.week, plan):
         return _as_info(breach, "The difference is no more than rounding.")
-    if breach.code == "volume_jump" and breach.week and _is_over_by_what_was_run(breach, breach.week):
-        return _as_info(breach, "The difference is no more than runs that came out a little long.")
-    if breach.code == "volume_jump" and breach.week and _is_less_than_its_race(breach.week):
+    if breach.code == "volume_jump" and breach.week and _is_small_beside_what_was_run(breach, breach.week):
+        return _as_info(breach, "With so much of the week run, the difference is too small to matter.")
+    if breach.code == "volume_jump" and breach.week and _is_small_beside_its_race(breach, breach.week):
         return _as_info(breach, "That is little beside the race.")
-    if breach.code == "climb_jump" and breach.week and _is_hilly_through_a_race(breach, breach.week):
-        return _as_info(breach, "That is because of a race.")
     if breach.code == "ultra_hours_low" and _has_the_hours_in_all(breach.basis, plan):
         return _as_info(breach, "Their hours in all are enough.", advice="Keep to the plan.")
     if breach.code in _WAIVED_AT_HIGH_VOLUME and plan.peak and plan.peak.training_m > HIGH_VOLUME_M:
         return replace(breach, severity=Severity.INFO, advice=KNOWN_METHOD)
     if breach.code == "start_too_high" and not _is_a_jump_too(breach, breaches):
         if breach.week and breach.week.follows_a_race:
-            return _as_info(breach, "That average holds the rest after your race.")
+            return _as_info(breach, "That is through the rest after your race.", advice="Build back gently.")
         milder = Severity.WARN if breach.severity is Severity.HIGH else Severity.INFO
         return replace(breach, severity=milder, detail=f"{breach.detail} You have run a week near it lately.")
     return breach
@@ -137,17 +135,14 @@ def _is_barely_over(week: Week, plan: Plan) -> bool:
     return week.longest_m - long_run_allowed_after(plan.best_long_run_m(plan.index_of(week)) or 0) < BARELY_OVER_M
 
 
-def _is_over_by_what_was_run(breach: Breach, week: Week) -> bool:
+def _is_small_beside_what_was_run(breach: Breach, week: Week) -> bool:
     done_m = sum(run.distance_m for run in week.runs if run.done)
     return week.training_m - (breach.allowed_m or 0) <= RUN_LONG_BY * done_m
 
 
-def _is_less_than_its_race(week: Week) -> bool:
-    return week.goal_race is not None and week.training_m < min(week.goal_race.distance_m, HALF_MARATHON_M)
-
-
-def _is_hilly_through_a_race(breach: Breach, week: Week) -> bool:
-    return sum(run.climb_m or 0 for run in week.runs if run.kind is not Kind.RACE) <= (breach.allowed_m or 0)
+def _is_small_beside_its_race(breach: Breach, week: Week) -> bool:
+    is_less_than_the_race = week.goal_race is not None and week.training_m < week.goal_race.distance_m
+    return is_less_than_the_race and week.training_m - (breach.allowed_m or 0) <= FREE_RISE_M
 
 
 def _has_the_hours_in_all(weeks: Sequence[Week], plan: Plan) -> bool:

@@ -171,6 +171,6 @@ def _advice(breach: Breach, block: Block, line: Timeline) -> str:
         runs = tuple(run for run in runs if run.distance_m == breach.week.longest_m)
     if all(run.done for run in runs):
         return "That is done now, so keep the next days easy."
-    if breach.code in ABOUT_THE_LONGEST_RUN and breach.week.longest_is_a_race:
+    if breach.code == "long_run_jump" and breach.week.longest_is_a_race:
         return FOR_A_BIG_TUNE_UP
     return breach.advice

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from stridewatch.domain.ability.effort import Effort
-from stridewatch.domain.assessment.bases import is_far_beyond, planned_m, trained_m
+from stridewatch.domain.assessment.bases import climbed_m, is_far_beyond, planned_m, trained_m
 from stridewatch.domain.assessment.comeback import Comeback
 from stridewatch.domain.assessment.respite import Respite
 from stridewatch.domain.assessment.timeline import Timeline, date_of, days_of
@@ -21,10 +21,6 @@ OVERSHOOT = "overshoot"
 # All of these are conventions.
 EASY_FOR = 3 * DAY
 EASY_FOR_A_WEEK_ABOVE_SHARE = 2 / 3  # of a week's rise
-# A week's climb is an overshoot once it rises by more than both of these.
-CLIMB_RISE_SHARE = 1.0
-CLIMB_RISE_M = 1000
-FEWEST_WEEKS_OF_CLIMB = 4
 SHORTEST_RECOVERY_JUDGED = 4  # days, as after a race of 15 km
 
 
@@ -73,8 +69,8 @@ def overshoot(line: Timeline, comeback: Comeback | None, around_races: Sequence[
 def _overshoots(week: Week, line: Timeline) -> Iterator[Overshoot]:
     if week.meant_m:
         yield _of_a_week(week, week.meant_m, line)
-    elif hills := _of_its_climb(week, line):
-        yield hills
+    elif week.meant_climb_m and not any(run.meant_m for run in week.runs):
+        yield _of_its_climb(week, week.meant_climb_m, line)
     for run in week.runs:
         if run.meant_m:
             yield _of_a_run(run, run.meant_m, date_of(run, week), line)
@@ -141,22 +137,14 @@ def _of_a_week(week: Week, meant_m: int, line: Timeline) -> Overshoot:
     )
 
 
-def _of_its_climb(week: Week, line: Timeline) -> Overshoot | None:
-    before = [one for one in (*line.earlier, *line.past) if one.number < week.number]
-    known_m = [one.climb_m for one in before if one.climb_m and not (one.partial or one.at_least)]
-    hilly = [run for run in week.runs if run.done and run.climb_m and run.kind is not Kind.RACE]
-    if len(known_m) < FEWEST_WEEKS_OF_CLIMB or not hilly:
-        return None
-    planned_climb_m = sum(workout.climb_m or 0 for workout in line.planned(days_of(week)))
-    meant_m, done_m = max(*known_m, planned_climb_m), sum(run.climb_m or 0 for run in hilly)
-    if done_m - meant_m <= max(CLIMB_RISE_SHARE * meant_m, CLIMB_RISE_M):
-        return None
-    climb, which = line.measure.climb, "last" if week.number < 0 else "this"
+def _of_its_climb(week: Week, meant_m: float, line: Timeline) -> Overshoot:
+    climb, is_over = line.measure.climb, week.number < 0
+    which = "last" if is_over else "this"
     return Overshoot(
-        last_day=max(date_of(run, week) for run in hilly) if week.number == 0 else days_of(week).last,
+        last_day=days_of(week).last if is_over else max(date_of(run, week) for run in week.runs if run.done),
         severity=Severity.WARN,
         headline=f"the climb {which} week was a big jump",
-        detail=f"You climbed {climb(done_m)} {which} week, against {climb(max(known_m))} at most in the weeks before.",
+        detail=f"You climbed {climb(climbed_m(week))} {which} week, over twice as much as in any of the weeks before.",
         build_on=f"Keep the next runs flat, and build on from {climb(meant_m)} a week.",
     )
 

@@ -42,7 +42,9 @@ def session_spikes(line: Timeline) -> Iterator[Finding]:
             if spike := _spike(run, day, before, line):
                 spikes.append(with_caveats(spike, line, basis, before, run.estimated))
         if spikes:
-            yield max(reversed(spikes), key=lambda spike: spike.severity.rank)
+            # A warning of a run that can be shortened goes before one of a race.
+            to_shorten = [spike for spike in spikes if spike.cap_m and spike.severity is not Severity.INFO]
+            yield max(reversed(to_shorten or spikes), key=lambda spike: spike.severity.rank)
 
 
 def _candidates(week: Week) -> Iterator[Run]:
@@ -75,8 +77,9 @@ def _spike(run: Run, day: date, before: Sequence[Run], line: Timeline) -> Findin
         headline = "no baseline for a run"
         detail = f"{planned}, with no baseline: there is no measured run in the 30 days before."
         advice = "Start short and easy."
-    if run.kind is Kind.RACE and severity is not Severity.INFO:
-        headline, advice, cap_m = "a race goes far beyond your longest run", FOR_A_BIG_TUNE_UP, 0
+    if run.kind is Kind.RACE:
+        headline, cap_m = "a race goes beyond your longest run", 0
+        advice = "Start it gently." if severity is Severity.INFO else FOR_A_BIG_TUNE_UP
     return Finding(
         code="session_spike",
         severity=severity,

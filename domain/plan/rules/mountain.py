@@ -41,7 +41,7 @@ def climb_jump(plan: Plan) -> Iterator[Breach]:
         if not any(run.climb_m for run in week.runs if not run.done):
             continue
         before = plan.before(index, COMPARED_WEEKS)
-        known_m = [earlier.climb_m for earlier in before if earlier.climb_m is not None]
+        known_m = [earlier.meant_climb_m or earlier.climb_m for earlier in before if earlier.climb_m is not None]
         # Where most of those weeks state no climb, it is unknown and not zero.
         if len(known_m) <= len(before) / 2:
             continue

@@ -10,7 +10,7 @@ from operator import attrgetter
 from stridewatch.domain.core.days import DAY_S, HOUR_S
 from stridewatch.domain.training.reconcile.grouping import Group, Grouping
 from stridewatch.domain.training.reconcile.trace import Tolerance, Trace, difference
-from stridewatch.domain.training.recording import CSV, EXPORT, INTERVALS, STRAVA, Unread
+from stridewatch.domain.training.recording import CSV, EXPORT, INTERVALS, STRAVA, Unread, is_only_stravas
 from stridewatch.domain.training.sport import ON_A_BIKE
 
 SAME_START_S = 60
@@ -229,7 +229,10 @@ def exported_since(grouping: Grouping) -> None:
         recording = mark.recording
         if recording.unread not in (Unread.EXPIRED, Unread.WITHHELD):
             continue
-        that_day = [other for other in grouping.near(mark, 0, DAY_S - 1) if other.recording.provider == EXPORT]
+        exported = [other for other in grouping.near(mark, 0, DAY_S - 1) if other.recording.provider == EXPORT]
+        that_day = [
+            one for one in exported if is_only_stravas(member.ref for member in grouping.group(one.ref).members)
+        ]
         number = int(recording.id.rpartition("-")[2])
         if number <= len(that_day):
             grouping.join(that_day[number - 1].ref, mark.ref, "an export holds what was erased")

@@ -247,7 +247,7 @@ PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found | None]]] = [
     ),
     (rf"{_RANGE} ?(?:s|secs?|seconds?|min)(?: ?/ ?\w+| per \w+)? (?=slower|faster|quicker)", _NOTHING),
     (rf"{_LOWER_HEIGHT}{_HEIGHT} ?(?P<feet>ft|feet)\b(?: ?{_UP})?", _climb),
-    (rf"(?=\d\d?,?\d{{3}}'|\d+' ?{_UP}){_HEIGHT}(?P<feet>')(?!')(?: ?{_UP})?", _climb),  # too many to be minutes
+    (rf"(?=\d\d?,?\d{{3}}'|[3-9]\d\d' ?{_UP}){_HEIGHT}(?P<feet>')(?!')(?: ?{_UP})?", _climb),  # too many to be minutes
     (rf"{_LOWER_HEIGHT}{_HEIGHT} ?(?:m ?(?:{_UP}|\+(?! ?\w))|d\+|hm\b(?! pace)|hohenmeter)", _climb),
     (rf"(?:{_UP}:? ?|(?<![\w)])\+(?=\d[\d,. ]?\d)){_HEIGHT} ?(?:m\b|(?P<feet>ft|feet))(?: ?{_UP})?", _climb),
     (rf"{_HEIGHT} (?:of )?vert\b", _NOTHING),  # no length, and it may be feet or metres

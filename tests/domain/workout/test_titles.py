@@ -64,6 +64,7 @@ def test_paces_and_climbs_convert_the_right_way():
         ("90', 800' vert", 244, 0, 90),
         ("4h, 3000-4000 ft", 1219, 0, 240),
         ("2h, 600-800 m D+", 800, 0, 120),
+        ("15' easy + 30' climb + 15' easy", None, 0, 60),
         ("3h, 2k vert", None, 0, 180),
         ("3 km + 800m + 3 km", None, 6.8, 0),
     ],

@@ -79,3 +79,26 @@ def test_a_race_that_goes_on_past_midnight_keeps_its_card_and_is_not_missed(worl
     assert "Night race" in cli.now("race", "card").text
     world.wait(days=3)
     assert found(world.sync(), "missed_run")
+
+
+def test_a_month_without_a_run_is_a_break_even_after_a_race(world):
+    finish_a_marathon(world, weeks_ago=4)
+    world.plan_week(MONDAY, 32)
+    assert "high" in {one["severity"] for one in found(world.sync(), "volume_jump")}
+
+
+def test_a_warm_up_is_no_part_of_a_whole_marathon(world):
+    build_base(world)
+    world.account.plan(MONDAY - DAY, "Marathon", 42.195, category="RACE_A")
+    world.account.upload(at(MONDAY - DAY, "08:00"), 4.5)
+    race(world, MONDAY - DAY, 42.3, 205, elapsed_time=205 * 60)
+    world.sync()
+    assert world.note("race")["name"] == "Race: 3:25:00"
+
+
+def test_a_race_that_fell_into_an_injury_is_not_under_way(world, cli):
+    build_base(world)
+    world.account.mark("INJURED", LAST_WEEK, MONDAY - DAY)
+    world.account.plan(MONDAY - DAY, "Night race", 161, category="RACE_B")
+    world.sync()
+    assert "Your race began" not in cli.now("today").text

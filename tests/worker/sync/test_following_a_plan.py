@@ -3,7 +3,7 @@
 import pytest
 
 from stridewatch.domain.core.days import DAY, WEEK
-from tests.runners import TUESDAY, build_base, do_workout, every_km, race
+from tests.runners import TUESDAY, WARM_UP, build_base, do_workout, every_km, race, repeats
 from tests.world import LAST_WEEK, MONDAY, NEXT_WEEK, RUN_DAYS, at, found
 
 
@@ -75,10 +75,13 @@ def test_a_runner_who_is_short_of_training_is_not_paced_for_a_goal_that_nothing_
     assert card["finish_s"] > 21.0975 * 360
 
 
-def test_a_race_is_taken_gently_as_the_first_hard_run_after_illness(world, cli):
+@pytest.mark.parametrize("has_run_hard", [False, True])
+def test_a_race_is_taken_gently_as_the_first_hard_run_after_illness(world, cli, has_run_hard):
     build_base(world, until=LAST_WEEK - WEEK)
     world.account.mark("SICK", LAST_WEEK - 5 * DAY, LAST_WEEK - DAY)
-    world.account.upload(at(MONDAY - 2 * DAY), 6)
+    world.account.upload_laps(at(MONDAY - 2 * DAY), repeats(1, 270, 270) if has_run_hard else [WARM_UP])
     world.account.plan(MONDAY, "Half", 21.1, category="RACE_B")
     world.sync()
-    assert "Ease. It is race day. It is your first hard run since illness" in cli.now("today").text
+    assert (
+        "Ease. It is race day. It is your first hard run since illness" in cli.now("today").text
+    ) is not has_run_hard

@@ -65,3 +65,16 @@ def test_whatever_waits_for_an_export_asks_for_one(exporter, cli):
     cli.now("sync")
     assert "Nothing is known after Sun 15 Feb. Import a new export." in feed(exporter)
     assert "once you import a new export" in cli.now("today").text
+
+
+def test_the_export_of_a_run_that_was_never_lost_stands_in_for_no_other(world, cli, tmp_path):
+    world.link_strava()
+    world.account.upload(at(LAST_WEEK), 10)
+    morning = world.account.upload_to_strava(at(LAST_WEEK), 10)
+    world.account.upload_to_strava(at(LAST_WEEK, "18:00"), 6)
+    world.sync()
+    world.account.revoked = True
+    world.wait(hours=7)
+    world.sync()
+    import_runs(cli, tmp_path, (morning["id"], LAST_WEEK, 10))
+    assert last_week(world) == (10_000, 1)

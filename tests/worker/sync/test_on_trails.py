@@ -33,7 +33,7 @@ def test_a_big_tune_up_is_a_race_to_take_gently_and_no_run_to_shorten(world):
     document = world.sync()
     advice = {found(document, code)[0]["message"].rpartition(". ")[2] for code in ("long_run_jump", "session_spike")}
     assert advice == {"Go in rested, run it well within yourself, and take a light week after it."}
-    assert found(document, "climb_jump")[0]["severity"] == "info"
+    assert not found(document, "climb_jump")
 
 
 @pytest.mark.parametrize(("big_week_h", "severity"), [(13, "info"), (9.5, "warn")])
@@ -50,3 +50,24 @@ def test_an_effort_plan_counts_out_no_food_for_a_time_that_nobody_knows(world, c
     world.sync()
     card = cli.now("race", "card", "--distance", "100mi", "--fuel", "a gel every 30 min").text
     assert ("for as long as it takes" in card, "in all" in card) == (True, False)
+
+
+def test_climb_that_went_too_far_is_no_base_for_the_next_week(world):
+    climb_for_weeks(world, 1200, 1200, 1200, 1200, 1200, 3600)
+    for day in RUN_DAYS:
+        world.account.plan(MONDAY + day * DAY, "Hills, 900 m D+", 15)
+    assert "(1,200 m)" in found(world.sync(), "climb_jump")[0]["message"]
+
+
+def test_a_weeks_climb_does_not_hide_a_run_that_went_much_too_far(world):
+    climb_for_weeks(world, *[600] * 6)
+    world.plan_week(LAST_WEEK, 80)
+    world.account.upload(at(LAST_WEEK + 4 * DAY), 32, total_elevation_gain=1800)
+    assert "you ran 32 km" in found(world.sync(), "overshoot")[0]["message"]
+
+
+def test_a_tune_up_does_not_hide_a_training_run_that_goes_too_far(world):
+    world.run_weeks()
+    world.account.plan(MONDAY + DAY, "Easy", 16)
+    world.account.plan(MONDAY + 6 * DAY, "Race", 40, category="RACE_B")
+    assert found(world.sync(), "session_spike")[0]["message"].endswith("Keep that run near 12 km.")
