@@ -18,7 +18,7 @@ class Model:
 
 
 # `python -m tests.ability.fit` prints this.
-FITTED = Model(weights=(0.163, 0.647, 0.251, 0.041, -0.061, 0.066), fast_by=0.079, slow_by=0.113)
+FITTED = Model(weights=(0.162, 0.647, 0.251, 0.041, -0.061, 0.066), fast_by=0.079, slow_by=0.112)
 
 USUAL_WEEK_KM = 40
 KM_ADDED = 5  # so that an empty week has a logarithm
