@@ -175,9 +175,13 @@ def _person_without_an_account(runtime: Runtime, now: datetime) -> Person:
             log.warning(
                 "Without a key this starts afresh. The data of %s stays, and comes back with the key.", owner_id
             )
-        account = Account(Profile(NO_ACCOUNT, get_localzone_name() or "UTC", Units.KM), now.date())
+        account = Account(profile_without_an_account(), now.date())
         athletes.save(account, login=NO_ACCOUNT)
     return person_of(runtime, account.profile)
+
+
+def profile_without_an_account() -> Profile:
+    return Profile(NO_ACCOUNT, get_localzone_name() or "UTC", Units.KM)
 
 
 def _with_todays_profile(runtime: Runtime, account: Account | None, member: Member | None, now: datetime) -> Person:

@@ -11,6 +11,7 @@ from stridewatch.worker.commands.options import Now, confirmed, parse_day
 from stridewatch.worker.commands.sync import report
 from stridewatch.worker.usecases.setting_up import (
     Answers,
+    guesses_about_the_athlete,
     mistake_in,
     plan_needs_a_race_date,
     set_up_so_far,
@@ -28,10 +29,7 @@ WITHOUT_AN_ACCOUNT = (
     "You then bring each new export yourself, you answer notes on its pages, and there are no wellness checks. Strava's API "
     "needs a paid subscription; its export does not."
 )
-ABOUT_THE_ATHLETE = {
-    "timezone": ("Your time zone, as in Europe/Lisbon", "UTC"),
-    "units": ("Do you count in km or mi? Bare numbers in your plan are read so", "km"),
-}
+ABOUT_THE_ATHLETE = {"timezone": "Your time zone", "units": "Do you and your plan count in km or mi?"}
 
 
 def command(
@@ -110,13 +108,17 @@ def _ask_for_files() -> Answers:
 
 
 def _ask_about_the_athlete() -> Answers:
-    athlete = {}
-    for name in set_up_so_far().unset_of_the_athlete:
-        question, default = ABOUT_THE_ATHLETE[name]
-        while mistake := mistake_in({"athlete": {name: (typed := typer.prompt(question, default=default).strip())}}):
-            typer.echo(mistake)
-        athlete[name] = typed
+    athlete = {name: _ask_for_a_setting(name, guess) for name, guess in guesses_about_the_athlete().items()}
     return {"athlete": athlete} if athlete else {}
+
+
+def _ask_for_a_setting(name: str, guess: str) -> str:
+    while True:
+        typed: str = typer.prompt(ABOUT_THE_ATHLETE[name], default=guess).strip()
+        mistake = mistake_in({"athlete": {name: typed}})
+        if mistake is None:
+            return typed
+        typer.echo(mistake)
 
 
 def _ask_about_health(so_far: HealthNotes) -> HealthNotes:

@@ -7,7 +7,7 @@ from typing import Any
 
 from stridewatch.domain.errors import InputError
 from stridewatch.domain.training.athlete import Athlete, HealthNotes
-from stridewatch.worker.accounts.lookup import current_person, person_or_newcomer
+from stridewatch.worker.accounts.lookup import current_person, person_or_newcomer, profile_without_an_account
 from stridewatch.worker.accounts.parts import lives_by_files, plan_file_of
 from stridewatch.worker.config.file import add_to_config, config_path, read_config
 from stridewatch.worker.cycle import Outcome, run_cycle
@@ -22,7 +22,6 @@ Answers = dict[str, Any]  # in the shape of config.toml
 class SetUpSoFar:
     has_a_key: bool
     key_is_in_the_file: bool  # and not only in the environment
-    unset_of_the_athlete: list[str]  # the settings that only an account could tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +42,17 @@ class Started:
 def set_up_so_far() -> SetUpSoFar:
     settings = load_settings()
     in_the_file = read_config(settings.home).get("intervals", {})
-    given = {"timezone": settings.athlete.timezone, "units": settings.athlete.units}
     return SetUpSoFar(
         has_a_key=settings.intervals.credential is not None,
         key_is_in_the_file="api_key" in in_the_file,
-        unset_of_the_athlete=[name for name, value in given.items() if value is None],
     )
+
+
+def guesses_about_the_athlete() -> dict[str, str]:
+    """Gives the settings that only an account could tell and that are not set, as they are taken without one."""
+    settings, newcomer = load_settings().athlete, profile_without_an_account()
+    guesses = {"timezone": str(newcomer.timezone), "units": str(newcomer.units)}
+    return {name: guess for name, guess in guesses.items() if getattr(settings, name) is None}
 
 
 def mistake_in(answers: Answers) -> str | None:

@@ -53,7 +53,8 @@ def test_init_shows_what_it_found_and_writes_only_with_permission(world, cli, an
     assert cli.now("sync").code == 0
 
 
-def test_init_without_an_account_asks_at_a_terminal_for_the_zone_and_the_units(offline, tmp_path):
+def test_init_without_an_account_asks_at_a_terminal_for_the_zone_and_the_units(offline, tmp_path, monkeypatch):
+    monkeypatch.setenv("TZ", "Asia/Tokyo")
     keyboard, terminal = pty.openpty()
     (plan := tmp_path / "plan.csv").write_text("date,distance\n2026-02-17,5\n")
     words = [PROGRAM, "init", "--no-write", "--now", "2026-02-16T12:00:00Z"]
@@ -71,6 +72,7 @@ def test_init_without_an_account_asks_at_a_terminal_for_the_zone_and_the_units(o
             process.kill()
             os.close(keyboard)
             os.close(terminal)
+    assert "Your time zone [Asia/Tokyo]" in text
     assert "such as America/Denver" in text
     assert "time zone America/Denver, distances in mi" in text
     assert "Runs planned ahead: 1" in text
