@@ -89,6 +89,10 @@ class Source:
             self, problem=problem, not_before=not_before, down_since=down_since, failed_at=now, is_switched_off=False
         )
 
+    def with_its_cache_erased(self) -> "Source":
+        """Its next good read has to bring the whole year."""
+        return replace(self, history_read_on=self.history_read_on and date.min)
+
     def switched_off(self, today: date) -> "Source":
         """From today on nothing is expected of it. What an outage before that has hidden stays hidden."""
         return self._expected_until(today - DAY)

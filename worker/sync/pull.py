@@ -137,8 +137,8 @@ def _read(source: Source, reader: Reader, recent: Days, now: datetime, options: 
         # Wellness has a permission of its own, and the rest can do without it.
         if isinstance(error, NeedsLogin) and source.feed in (Feed.ACTIVITIES, Feed.CALENDAR):
             raise
-        if isinstance(error, Revoked):  # all of its cache is erased, so the next good read has to bring the whole year
-            source = replace(source, history_read_on=source.history_read_on and date.min)
+        if isinstance(error, Revoked):
+            source = source.with_its_cache_erased()
         not_before = now + error.wait if isinstance(error, RateLimited) else None
         return source.after_failing(str(error), now, not_before)
 

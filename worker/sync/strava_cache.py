@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from stridewatch.domain.core.days import Days
-from stridewatch.domain.training.evidence import STRAVA_CACHE, placeholders_for
+from stridewatch.domain.training.evidence import STRAVA_CACHE, Feed, placeholders_for
 from stridewatch.domain.training.recording import STRAVA
 from stridewatch.providers.errors import Revoked
 from stridewatch.providers.rows import BadRow
@@ -25,6 +25,8 @@ class StravaReader:
         try:
             bad_rows = activities.read(days)
         except Revoked:
+            # This comes first, since the process may be killed before the pull saves its sources.
+            self.store.save_sources([self.store.sources()[Feed.STRAVA].with_its_cache_erased()])
             erase_cache(self.store, self.today)
             raise
         self.store.set_strava_owner(self.strava.owner)

@@ -4,10 +4,12 @@ from datetime import date
 
 import httpx
 import icalendar
+import pytest
 
 from stridewatch.domain.core.days import ALWAYS, DAY
 from stridewatch.providers.files.feed import NotesFeed
 from stridewatch.providers.sandbox import faults
+from stridewatch.storage.store import Store
 from stridewatch.worker.usecases.webhooks import athletes_on_strava_as
 from tests.runners import repeats
 from tests.world import LAST_WEEK, MONDAY, at
@@ -162,12 +164,21 @@ def test_no_control_character_of_a_provider_reaches_the_terminal(world, cli):
     ] == []
 
 
-def test_signing_in_again_on_the_day_of_a_revocation_brings_back_the_whole_year(world):
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_signing_in_again_on_the_day_of_a_revocation_brings_back_the_whole_year(world, monkeypatch, is_killed):
     world.link_strava()
     world.account.upload_to_strava(at(MONDAY - 100 * DAY), 21)
     world.sync()
     world.account.revoked = True
-    world.sync()
+    save_sources = Store.save_sources
+
+    def unless_the_cache_is_erased(store, sources):
+        if not (is_killed and store.pulled.recordings(ALWAYS)[0].unread):
+            save_sources(store, sources)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Store, "save_sources", unless_the_cache_is_erased)
+        world.sync()
     world.account.revoked, world.account.token_swaps = False, 0
     world.store.forget_state("grant:strava")
     world.sync()
